@@ -6,18 +6,18 @@ from random import Random
 
 from pydantic import TypeAdapter
 
+from piton_engine.packs import core_pack
+from piton_engine.play_methods import act
+from piton_engine.protocol.messages import Request
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.exported import read_export
 from piton_rules import solo
 from piton_rules.model.character import STATS
 from piton_rules.model.forms import Action, Movement
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Drop, Face, Passage, Region, Spot
 from piton_rules.model.situation import Situation, Token
-from piton_service.core_methods import act
-from piton_service.packs import core_pack
-from piton_service.profiles.api import profile_for
-from piton_service.profiles.exported import read_export
-from piton_service.protocol import Request
-from piton_service.rpc import Session
 
 REQUEST = TypeAdapter(Request)
 PACES = ("creep", "half", "full", "double")

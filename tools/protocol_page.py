@@ -2,11 +2,11 @@
 
 import json
 
+from piton_engine.protocol import faults
+from piton_engine.version import PROTOCOL
 from piton_rules import limits as rules
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
-from piton_service import faults
 from piton_service.server import connection, limits
-from piton_service.version import PROTOCOL
 from tools.schemas import Schema
 from tools.typescript import method_types, type_of
 

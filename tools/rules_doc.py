@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from piton_rules.lengths import show_number
+from piton_engine.house import mistakes as limits
+from piton_engine.house.check import KINDS
+from piton_engine.house.editor.grids import values_under
+from piton_engine.house.editor.pages import IN_SIX_VALUES, falling_preview
+from piton_engine.house.overlay import Place, value_at
+from piton_engine.house.prose import told
+from piton_engine.house.steps import VERBS
+from piton_engine.house.wording import about, shown
+from piton_engine.packs import core_pack
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
 from piton_rules.model.pack import Kind, ModifierRule, Pack
-from piton_service.house import mistakes as limits
-from piton_service.house.check import KINDS
-from piton_service.house.editor.grids import values_under
-from piton_service.house.editor.pages import IN_SIX_VALUES, falling_preview
-from piton_service.house.overlay import Place, value_at
-from piton_service.house.prose import told
-from piton_service.house.steps import VERBS
-from piton_service.house.wording import about, shown
-from piton_service.packs import core_pack
+from piton_rules.text.lengths import show_number
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = (DOCS / "rules.md", DOCS / "house-rules.md")

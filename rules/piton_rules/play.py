@@ -3,34 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from piton_rules.dice import Dice, NeedDiceError
-from piton_rules.errors import NeedSheetsError, RefusedError, UnknownUnitsError
+from piton_rules.core import approval, falls, stuck, trips
+from piton_rules.core.dice import Dice, NeedDiceError
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.outcomes import outcome_of
+from piton_rules.dialogs import climb_dialog, other_actions, party, region_form
+from piton_rules.in_six.rows import answers, mishaps
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
-from piton_rules.names import known
+from piton_rules.movement import follow_on, moves, world_events
 from piton_rules.progress import climb, slips
-from piton_rules.table import (
-    answers,
-    approval,
-    deeds,
-    dialog,
-    events,
-    falls,
-    mishaps,
-    moves,
-    party,
-    regions,
-    settle,
-    stuck,
-    trips,
-)
-from piton_rules.table.form import Form
-from piton_rules.table.game import Game
-from piton_rules.table.outcomes import outcome_of
+from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
+from piton_rules.text.names import known
 
 
 def _answer_approval(game: Game, question: Question, _form: Form) -> None:
@@ -51,7 +40,7 @@ ANSWERS: dict[str, Callable[[Game, Question, Form], None]] = {
     "free": stuck.answer_free,
     "fall": falls.answer_fall,
     "unit": falls.answer_units,
-    "wave": settle.answer_wave,
+    "wave": follow_on.answer_wave,
     "approve": _answer_approval,
     "leap": climb.answer_leap,
     "graze": slips.answer_graze,
@@ -100,24 +89,24 @@ def _set_units(game: Game) -> None:
 PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
     "go": party.go,
     "answer": _answer,
-    "changed": events.changed,
+    "changed": world_events.changed,
     "moved": moves.moved,
     "units": _set_units,
-    **dict.fromkeys(deeds.DEEDS, deeds.do_deed),
+    **dict.fromkeys(other_actions.DEEDS, other_actions.do_deed),
 }
 GM_ACTIONS: dict[str, Callable[[Game], None]] = {
     "fall": _fall,
-    "repair-region": regions.repair_region,
-    "tick": events.tick,
-    "turn": events.turn,
-    "gone": events.gone,
+    "repair-region": region_form.repair_region,
+    "tick": world_events.tick,
+    "turn": world_events.turn,
+    "gone": world_events.gone,
 }
 ACTIONS = PLAYER_ACTIONS | GM_ACTIONS
 OFFERS: dict[str, Callable[[Game, Form], None]] = {
-    "open": dialog.offer_dialog,
-    "states": dialog.offer_states,
+    "open": climb_dialog.offer_dialog,
+    "states": climb_dialog.offer_states,
     "fall": falls.offer_fall,
-    "region": regions.offer_region,
+    "region": region_form.offer_region,
 }
 
 
@@ -131,9 +120,9 @@ def act(
     action = action if kind == action.kind else replace(action, kind=kind)
     game = Game(pack, situation, characters, action, Dice(dice))
     try:
-        events.tidy(game)
+        world_events.tidy(game)
         ACTIONS[kind](game)
-        settle.settle(game)
+        follow_on.settle(game)
         return outcome_of(game)
     except NeedSheetsError as need:
         return Outcome(need_sheets=need.tokens)
@@ -145,7 +134,7 @@ def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character],
     """The form for an action's tokens, with the values so far. It raises NeedSheetsError for sheets that it lacks."""
     game = Game(pack, situation, characters, action, Dice(DiceSource()))
     form = Form(action.form)
-    events.tidy(game)
+    world_events.tidy(game)
     try:
         OFFERS[known(action.kind, OFFERS, "action.kind")](game, form)
     except UnknownUnitsError as error:

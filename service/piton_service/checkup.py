@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from piton_service.version import PROTOCOL, VERSION
+from piton_engine.version import PROTOCOL, VERSION
 
 WAIT_SECONDS = 4
 

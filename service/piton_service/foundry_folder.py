@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
-from piton_rules.errors import BadInputError, RefusedError
+from piton_rules.text.errors import BadInputError, RefusedError
 from piton_service import bundle
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from platformdirs import user_config_path
 
-from piton_rules.errors import RefusedError
+from piton_rules.text.errors import RefusedError
 
 
 def key_file() -> Path:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from piton_rules.errors import BadInputError
+from piton_rules.text.errors import BadInputError
 
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 

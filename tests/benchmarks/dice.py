@@ -4,10 +4,10 @@ from time import process_time
 
 import d20
 
-from piton_rules.dice import Dice, parse_formula
-from piton_rules.falling import fall_formula
+from piton_engine.packs import core_pack
+from piton_rules.core.dice import Dice, parse_formula
+from piton_rules.core.falling_chart import fall_formula
 from piton_rules.model.outcome import DiceSource
-from piton_service.packs import core_pack
 
 
 def measure():

@@ -3,11 +3,11 @@
 from statistics import median
 from time import perf_counter
 
+from piton_engine.frames import read_call, write_result
+from piton_engine.packs import core_pack
+from piton_engine.play_methods import Characters
+from piton_engine.sheets.api import profile_for
 from piton_rules import play
-from piton_service.core_methods import Characters
-from piton_service.packs import core_pack
-from piton_service.profiles.api import profile_for
-from piton_service.server.frames import read_call, write_result
 from tests.benchmarks.rig import actions
 
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from piton_engine.version import PROTOCOL, VERSION
 from piton_service.paths import MODULE, WEB
-from piton_service.version import PROTOCOL, VERSION
 from tests.browser.harness import Table, token
 
 STUB_BROWSER = """({vendor, permission}) => {

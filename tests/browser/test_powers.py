@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from piton_service.packs import core_pack
+from piton_engine.packs import core_pack
 from tests.browser.climbers import climber, face, fill, flag, height, open_dialog, press, tick
 from tests.browser.harness import item, uid
 

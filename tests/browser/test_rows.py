@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from piton_service.packs import core_pack
+from piton_engine.packs import core_pack
 from tests.browser.caves import BEYOND, FOOT, TOP, answer, before, conditions, failing, go, held, open_dialog
 from tests.browser.harness import item, token
 

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from piton_service.profiles.api import character, profile_for
-from piton_service.profiles.model import Sheet
-from piton_service.profiles.snapshot import at
+from piton_engine.sheets.api import character, profile_for
+from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.snapshot import at
 from tests.browser.harness import region, token, uid
 from tests.profiles import actors as a
 from tests.profiles.actors import HEROES, changed, effect, thing

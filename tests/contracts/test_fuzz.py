@@ -8,18 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_rules.dice import Dice, parse_formula
-from piton_rules.errors import PitonError
-from piton_rules.lengths import parse_centimetres, parse_feet
+from piton_engine.frames import id_of, read_call, write_error, write_result
+from piton_engine.methods import METHODS
+from piton_engine.packs import core_pack
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import profile_for
+from piton_rules.core.dice import Dice, parse_formula
 from piton_rules.limits import MAX_FEET
 from piton_rules.model.outcome import DiceSource
 from piton_rules.play import ACTIONS, OFFERS
+from piton_rules.text.errors import PitonError
+from piton_rules.text.lengths import parse_centimetres, parse_feet
 from piton_service.contracts import schema
-from piton_service.methods import METHODS
-from piton_service.packs import core_pack
-from piton_service.profiles.api import profile_for
-from piton_service.rpc import Session
-from piton_service.server.frames import id_of, read_call, write_error, write_result
 from piton_service.server.limits import MAX_DEPTH, LimitError, check_shape
 from tests import workload
 from tests.client import frame

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator
 
-from piton_rules.errors import PitonError
+from piton_engine.frames import SMALL_BYTES, read_call
+from piton_engine.methods import METHODS
+from piton_engine.protocol.faults import VersionError
+from piton_rules.text.errors import PitonError
 from piton_service.contracts import schema, validator
-from piton_service.faults import VersionError
-from piton_service.methods import METHODS
 from piton_service.paths import SCHEMAS
-from piton_service.server.frames import SMALL_BYTES, read_call
 from tests.contract import check_frame
 from tests.contracts.generator import spoilt, valid
 

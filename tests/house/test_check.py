@@ -4,14 +4,14 @@ from typing import get_args
 
 import pytest
 
-from piton_rules.errors import BadInputError
+from piton_engine.house.accept import accept
+from piton_engine.house.api import pack_for
+from piton_engine.house.model import HouseRules
+from piton_engine.house.steps import VERBS
+from piton_engine.packs import core_pack
 from piton_rules.model.pack import Verb
 from piton_rules.packs import core_data
-from piton_service.house.accept import accept
-from piton_service.house.api import pack_for
-from piton_service.house.model import HouseRules
-from piton_service.house.steps import VERBS
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
 
 CHANCES = {"creep": 4, "half": 3, "full": 2, "double": 1}
 FALL = {"do": "fall"}

@@ -5,9 +5,9 @@ import shlex
 
 import pytest
 
-from piton_service.house.files import read_text
-from piton_service.house.presets import presets
-from piton_service.packs import core_pack
+from piton_engine.house.files import read_text
+from piton_engine.house.presets import presets
+from piton_engine.packs import core_pack
 from tests.house.test_files import piton
 from tools.rules_doc import DOCS, PAGES, refreshed
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from piton_service.house.api import pack_for
-from piton_service.house.editor.model import HouseEdit, HouseExport
-from piton_service.house.editor.pages import PAGES, page_of
-from piton_service.house.methods import edit_house, export_house
-from piton_service.house.model import HouseRules
-from piton_service.house.wording import about, spoken
+from piton_engine.house.api import pack_for
+from piton_engine.house.editor.model import HouseEdit, HouseExport
+from piton_engine.house.editor.pages import PAGES, page_of
+from piton_engine.house.methods import edit_house, export_house
+from piton_engine.house.model import HouseRules
+from piton_engine.house.wording import about, spoken
 
 CELL = ("climb", "terrains", "wall", "chance", "half")
 DEBRIS = ("rows", "wall.str", "steps", 0, "steps", 0, "amount")

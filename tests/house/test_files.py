@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from piton_rules.errors import BadInputError
-from piton_rules.falling import fall_formula
-from piton_rules.insix import failed_rows, parse_modifiers
-from piton_service.house.api import load_pack
-from piton_service.house.files import read_file, read_text, write_text
-from piton_service.house.model import HouseRules
-from piton_service.packs import core_pack
+from piton_engine.house.api import load_pack
+from piton_engine.house.files import read_file, read_text, write_text
+from piton_engine.house.model import HouseRules
+from piton_engine.packs import core_pack
+from piton_rules.core.falling_chart import fall_formula
+from piton_rules.in_six.roll import failed_rows, parse_modifiers
+from piton_rules.text.errors import BadInputError
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 TEXT = SAMPLE.read_text("utf-8")

@@ -9,17 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from piton_rules.errors import PitonError
+from piton_engine.house.accept import accept, whole
+from piton_engine.house.editor.model import HouseEdit, HouseExport
+from piton_engine.house.editor.pages import PAGES
+from piton_engine.house.files import read_text, write_text
+from piton_engine.house.methods import edit_house, export_house
+from piton_engine.house.model import HouseRules
+from piton_engine.house.outline import outline
+from piton_engine.house.overlay import changed, leaves
+from piton_engine.house.shape import pack_schema
 from piton_rules.packs import core_data
-from piton_service.house.accept import accept, whole
-from piton_service.house.editor.model import HouseEdit, HouseExport
-from piton_service.house.editor.pages import PAGES
-from piton_service.house.files import read_text, write_text
-from piton_service.house.methods import edit_house, export_house
-from piton_service.house.model import HouseRules
-from piton_service.house.outline import outline
-from piton_service.house.overlay import changed, leaves
-from piton_service.house.shape import pack_schema
+from piton_rules.text.errors import PitonError
 
 SEEDED = settings(max_examples=200, derandomize=True, database=None, deadline=None)
 SAMPLE = Path(__file__).with_name("sample.toml").read_text("utf-8")

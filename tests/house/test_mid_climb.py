@@ -2,10 +2,10 @@
 
 import pytest
 
-from piton_rules.errors import BadInputError
+from piton_engine.house.accept import accept
+from piton_engine.packs import core_pack
 from piton_rules.model.place import Face
-from piton_service.house.accept import accept
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
 from tests.progress.cliffs import buttons, cliff, figures, giant, go, height
 from tests.rules.world import World
 

@@ -8,20 +8,20 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
+from piton_engine.house.accept import accept
+from piton_engine.house.shape import Shape
+from piton_engine.house.steps import VERBS
+from piton_engine.packs import core_pack
 from piton_rules import solo
-from piton_rules.errors import PitonError
 from piton_rules.model.character import STATS, Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.pack import Verb
 from piton_rules.model.place import Face, Passage
+from piton_rules.model.progress import ClimberForm
 from piton_rules.model.state import State
 from piton_rules.play import act, offer
-from piton_rules.progress.model import ClimberForm
-from piton_service.house.accept import accept
-from piton_service.house.shape import Shape
-from piton_service.house.steps import VERBS
-from piton_service.packs import core_pack
+from piton_rules.text.errors import PitonError
 
 PARTY = ("ada", "bo", "cy")
 TERRAINS = {"cave": ["crawl", "choke", "slot"], "climb": ["wall", "ceiling", "shaft"]}

@@ -7,15 +7,15 @@ from itertools import product
 
 import pytest
 
+from piton_engine.packs import core_pack
 from piton_rules import play, solo
-from piton_rules.dice import parse_formula
+from piton_rules.core.dice import parse_formula
+from piton_rules.in_six.odds import attempt_odds
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.pack import Row, Step
 from piton_rules.model.place import Face, Passage
-from piton_rules.odds.attempt import attempt_odds
-from piton_service.packs import core_pack
 
 CORE = core_pack()
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=4)

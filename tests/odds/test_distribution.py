@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_rules.dice import Dice, Formula, parse_formula
-from piton_rules.errors import BadInputError
-from piton_rules.falling import fall_formula
+from piton_engine.packs import core_pack
+from piton_rules.core.dice import Dice, Formula, parse_formula
+from piton_rules.core.distribution import bounds, check_odds_feet, distribution, margins, mean, reach
+from piton_rules.core.falling_chart import fall_formula
 from piton_rules.model.outcome import DiceSource
-from piton_rules.odds.distribution import bounds, check_odds_feet, distribution, margins, mean, reach
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
 
 pools = st.lists(st.tuples(st.integers(1, 2), st.integers(1, 4)), max_size=2).map(tuple)
 sums = st.builds(Formula, pools, st.integers(-6, 6), st.just(1))

@@ -8,19 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from piton_engine.house.api import load_pack
+from piton_engine.packs import core_pack
+from piton_engine.planner.example import EXAMPLE
+from piton_engine.planner.forecast import Forecaster, forecast
+from piton_engine.planner.methods import plan_region
+from piton_engine.planner.model import Plan, PlanMember, PlanRegion, PlanStretch
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import profile_for
 from piton_rules import play, solo
-from piton_rules.errors import BadInputError
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.place import Drop, Face, Passage, Region
-from piton_service.house.api import load_pack
-from piton_service.packs import core_pack
-from piton_service.planner.example import EXAMPLE
-from piton_service.planner.forecast import Forecaster, forecast
-from piton_service.planner.methods import plan_region
-from piton_service.planner.model import Plan, PlanMember, PlanRegion, PlanStretch
-from piton_service.profiles.api import profile_for
-from piton_service.rpc import Session
+from piton_rules.text.errors import BadInputError
 
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=15)
 CEILING = PlanStretch("climb", angle="ceiling", height="40 ft", pace="double")

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_rules.dice import Formula, parse_formula
-from piton_rules.errors import BadInputError
-from piton_rules.odds.distribution import margins
-from piton_rules.odds.race import race
+from piton_rules.core.dice import Formula, parse_formula
+from piton_rules.core.distribution import margins
+from piton_rules.progress.race import race
+from piton_rules.text.errors import BadInputError
 
 
 def judge(margin):

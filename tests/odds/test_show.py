@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from piton_rules.dice import parse_formula
+from piton_engine.packs import core_pack
+from piton_rules.core.chances import chance, fall_chances, pace_chances
+from piton_rules.core.dice import parse_formula
+from piton_rules.in_six.odds import attempt_odds
 from piton_rules.model.character import Character
-from piton_rules.odds.attempt import attempt_odds
-from piton_rules.odds.show import chance, fall_chances, pace_chances
-from piton_service.packs import core_pack
 
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=5)
 

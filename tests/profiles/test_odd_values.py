@@ -6,12 +6,12 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_rules.errors import PitonError
-from piton_service.profiles.api import character, profile_for
-from piton_service.profiles.describe import summary
-from piton_service.profiles.exported import read_export
-from piton_service.profiles.model import Sheet
-from piton_service.profiles.report import in_lines, report
+from piton_engine.sheets.api import character, profile_for
+from piton_engine.sheets.describe import summary
+from piton_engine.sheets.exported import read_export
+from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.report import in_lines, report
+from piton_rules.text.errors import PitonError
 from tests.profiles.actors import HEROES, effect, thing
 
 PLAIN = st.booleans() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=8)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from piton_service.profiles.api import Profile, actor_from_json, character, profile_for
-from piton_service.profiles.catalog import laid_over_generic
-from piton_service.profiles.model import Sheet
+from piton_engine.sheets.api import Profile, actor_from_json, character, profile_for
+from piton_engine.sheets.catalog import laid_over_generic
+from piton_engine.sheets.model import Sheet
 from tests.profiles import actors as a
 from tests.profiles.actors import HEROES, changed, creature, effect, thing
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from piton_rules.model.place import Face
-from piton_rules.progress.model import ClimberForm
+from piton_rules.model.progress import ClimberForm
 from tests.rules.world import World
 
 

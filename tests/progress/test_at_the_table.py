@@ -3,10 +3,10 @@
 import pytest
 
 from piton_rules import play
-from piton_rules.errors import RefusedError
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.situation import Settings
+from piton_rules.text.errors import RefusedError
 from tests.progress.cliffs import cliff, giant, go, height, said
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from piton_rules.errors import BadInputError, RefusedError
+from piton_engine.packs import core_pack
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop
 from piton_rules.model.situation import Scene, Settings
 from piton_rules.model.state import Climber, Condition
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError, RefusedError
 from tests.progress.cliffs import buttons, cliff, figures, form, go, height, ruled, said
 from tests.rules.world import World
 

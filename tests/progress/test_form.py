@@ -2,11 +2,11 @@
 
 import pytest
 
+from piton_engine.packs import core_pack
+from piton_rules.core.form import Form
 from piton_rules.model.character import Character, Gear
+from piton_rules.model.progress import ClimberForm
 from piton_rules.progress.climber_form import fill_in
-from piton_rules.progress.model import ClimberForm
-from piton_rules.table.form import Form
-from piton_service.packs import core_pack
 
 
 def filled(values, **sheet):

@@ -6,11 +6,11 @@ import icepool
 import pytest
 from icepool import d
 
-from piton_rules.errors import RefusedError
+from piton_engine.packs import core_pack
 from piton_rules.model.character import Character
 from piton_rules.model.place import Face
 from piton_rules.progress.odds import climb_race
-from piton_service.packs import core_pack
+from piton_rules.text.errors import RefusedError
 from tests.progress.cliffs import buttons, cliff, figures, form, go, ruled
 
 FALLEN = -1

@@ -2,8 +2,8 @@
 
 import pytest
 
-from piton_rules.errors import RefusedError
 from piton_rules.model.character import Gear
+from piton_rules.text.errors import RefusedError
 from tests.progress.cliffs import buttons, cliff, figures, form, giant, go, height, said
 
 RUNNER = form("wall-run", skill=0, outside=("wall-kick",), linked={"athletics": 9})

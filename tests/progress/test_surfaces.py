@@ -2,11 +2,11 @@
 
 import pytest
 
-from piton_rules.errors import BadInputError
+from piton_engine.packs import core_pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.situation import Settings
 from piton_rules.progress.surface import parse_traits, surface_for
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
 from tests.progress.cliffs import buttons, cliff, figures, form, go, height, said
 from tests.rules.world import World
 

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from piton_rules.errors import RefusedError
+from piton_rules.dialogs.other_actions import DEEDS
+from piton_rules.in_six import attempt
+from piton_rules.in_six.rows import runner
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.model.state import State
-from piton_rules.table import attempts, steps
-from piton_rules.table.deeds import DEEDS
+from piton_rules.text.errors import RefusedError
 from tests.rules.world import SCORES, World
 
 STATE = TypeAdapter(State)
@@ -85,13 +86,13 @@ def wind_down(world, random):
 @pytest.fixture
 def failures(monkeypatch):
     """Every failure that is resolved, as (the original failure, who resolves it)."""
-    seen, resolve = [], steps.resolve_failure
+    seen, resolve = [], runner.resolve_failure
 
     def watched(game, mishap):
         seen.append((mishap.chain, mishap.token))
         return resolve(game, mishap)
 
-    for module in (steps, attempts):
+    for module in (runner, attempt):
         monkeypatch.setattr(module, "resolve_failure", watched)
     return seen
 

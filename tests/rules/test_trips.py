@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from piton_rules.dice import Dice, Formula
-from piton_rules.errors import BadInputError, RefusedError
+from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Gear
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.state import Condition, Harm
+from piton_rules.text.errors import BadInputError, RefusedError
 from tests.rules.world import World, only_fails
 
 

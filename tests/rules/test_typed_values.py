@@ -2,12 +2,12 @@
 
 import pytest
 
-from piton_rules.dice import Dice, parse_formula, working
-from piton_rules.errors import BadInputError
-from piton_rules.insix import parse_modifiers
-from piton_rules.lengths import parse_feet
+from piton_engine.packs import core_pack
+from piton_rules.core.dice import Dice, parse_formula, working
+from piton_rules.in_six.roll import parse_modifiers
 from piton_rules.model.outcome import DiceSource
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_feet
 
 
 @pytest.mark.parametrize(

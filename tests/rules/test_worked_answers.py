@@ -2,15 +2,15 @@
 
 import pytest
 
+from piton_engine.packs import core_pack
 from piton_rules import play, solo
-from piton_rules.errors import BadInputError
-from piton_rules.falling import fall_formula
-from piton_rules.insix import angle_for, size_for
+from piton_rules.core.falling_chart import fall_formula
+from piton_rules.in_six.roll import angle_for, size_for
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Face, Passage
-from piton_service.packs import core_pack
+from piton_rules.text.errors import BadInputError
 from tests.rules.world import SCORES
 
 PACK = core_pack()

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import count, pairwise
 
+from piton_engine.packs import core_pack
 from piton_rules import play, solo
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Movement
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Flooring, Region, Spot
 from piton_rules.model.situation import Combat, Situation, Token
-from piton_service.packs import core_pack
 
 SCORES = {"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}
 SIZE = 100

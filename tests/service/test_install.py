@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import platformdirs
 import pytest
 
+from piton_engine.version import VERSION
 from piton_service import bundle, foundry_folder
-from piton_service.version import VERSION
 
 
 @pytest.fixture

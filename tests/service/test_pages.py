@@ -2,9 +2,9 @@
 
 import pytest
 
+from piton_engine.version import VERSION
 from piton_service.server.app import make_app
 from piton_service.server.options import Options
-from piton_service.version import VERSION
 from tests.process import KEY
 
 

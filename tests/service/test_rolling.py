@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from piton_service.version import VERSION
+from piton_engine.version import VERSION
 from tests.process import PITON
 
 HERO = "--stats con=12,str=10,dex=14,int=8,wis=11,cha=16"

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 from aiohttp import WSMsgType
 
+from piton_engine.methods import METHODS
 from piton_service.contracts import schema
-from piton_service.methods import METHODS
 from piton_service.server.app import make_app
 from piton_service.server.options import Options
 from tests import workload

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import field
 from typing import Literal
 
+from piton_rules.model.progress import ClimberForm
 from piton_rules.model.record import Record, record
-from piton_rules.progress.model import ClimberForm
 
 Stat = Literal["con", "str", "dex", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = ("con", "str", "dex", "int", "wis", "cha")

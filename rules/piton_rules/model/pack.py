@@ -6,8 +6,8 @@ from typing import Literal
 from piton_rules.limits import MAX_FACES, MAX_FEET
 from piton_rules.model.character import Stat
 from piton_rules.model.place import SCORE, TYPED, Landing
+from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
-from piton_rules.progress.model import ProgressRules
 
 FEET = within(0, MAX_FEET)
 STEPS = at_most(20)

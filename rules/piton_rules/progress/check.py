@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from piton_rules.dice import Formula
+from piton_rules.core.dice import Formula
+from piton_rules.core.distribution import bounds
 from piton_rules.model.character import Character
 from piton_rules.model.place import Face
-from piton_rules.odds.distribution import bounds
+from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import powers_of, skill_of
-from piton_rules.progress.model import ProgressRules
 from piton_rules.progress.surface import Surface, stepped, surface_for
 
 

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from piton_rules.lengths import EPSILON
+from piton_rules.core import conditions, trips
+from piton_rules.core.courses import face_on
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.ground import level_with
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Signal, Tally
+from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.state import Question, Trip
-from piton_rules.progress import marks, standing
-from piton_rules.progress.check import Check
-from piton_rules.progress.climber import refusals
-from piton_rules.progress.contest import ask_about, asked_about, to_beat, total_of
-from piton_rules.progress.model import ProgressQuestion
-from piton_rules.progress.odds import needs_no_check
-from piton_rules.progress.slips import slip
-from piton_rules.progress.ways import (
+from piton_rules.progress import next_check, route_history
+from piton_rules.progress.approaches import (
     CHECK,
     GUARANTEE,
     KEEP,
@@ -25,11 +24,12 @@ from piton_rules.progress.ways import (
     swing_feet,
     ways_for,
 )
-from piton_rules.table import conditions, trips
-from piton_rules.table.courses import face_on
-from piton_rules.table.form import Form
-from piton_rules.table.game import Game
-from piton_rules.table.ground import level_with
+from piton_rules.progress.check import Check
+from piton_rules.progress.climber import refusals
+from piton_rules.progress.contest import ask_about, asked_about, to_beat, total_of
+from piton_rules.progress.odds import needs_no_check
+from piton_rules.progress.slips import slip
+from piton_rules.text.lengths import EPSILON
 
 # One press of Keep climbing makes at most this many checks, so that the card stays readable.
 LONGEST_RUN = 50
@@ -42,9 +42,9 @@ def set_out(game: Game, token: str) -> None:
         for why in refusals(game.pack.progress, game.character(token).form):
             game.say(token, f"{why} It does not count.", "note")
     way = trip.pace if trip.pace in ways_for(game, token, trip) else CHECK
-    trip = replace(trip, stage="going", pace=way, progress=standing.state_of(trip))
+    trip = replace(trip, stage="going", pace=way, progress=next_check.state_of(trip))
     game.set_trip(token, trip)
-    check = standing.check_on(game, token, trip)
+    check = next_check.check_on(game, token, trip)
     if needs_no_check(check, game.character(token)):
         game.say(token, "Has a climb speed, and needs no check.", "good")
         _gain(game, token, check, feet_left(trip))
@@ -63,7 +63,7 @@ def _run(game: Game, token: str, check: Check) -> None:
     """Check once or, when keeping on, until the end or a decision."""
     for _ in range(LONGEST_RUN):
         trip = trips.own_trip(game, token)
-        check = check._replace(helpers=standing.helpers_of(game, token, trip))
+        check = check._replace(helpers=next_check.helpers_of(game, token, trip))
         _check(game, token, trip, check)
         if not _keeps_on(game, token) or check.hopeless:
             return
@@ -77,16 +77,16 @@ def _keeps_on(game: Game, token: str) -> bool:
 def _use_check(game: Game, token: str, *, counts: bool = True) -> None:
     """Spend the round's check, and any total that was typed for it. One that `counts` uses up help and wall-run."""
     trip = trips.own_trip(game, token)
-    game.set_trip(token, replace(trip, progress=replace(standing.state_of(trip), total=None)))
-    marks.spend(game, token, trip.course.route)
+    game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), total=None)))
+    route_history.spend(game, token, trip.course.route)
     if counts and trip.pace != KEEP:
-        conditions.end(game, token, standing.is_help)
-    if counts and "wall-run" in standing.powers(game, token):
-        marks.set_tried(game, token, trip.course.route, True)
+        conditions.end(game, token, next_check.is_help)
+    if counts and "wall-run" in next_check.powers(game, token):
+        route_history.set_tried(game, token, trip.course.route, True)
 
 
 def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
-    state, label = standing.state_of(trip), "Climbing"
+    state, label = next_check.state_of(trip), "Climbing"
     if trip.pace == WALL_RUN:
         check, label = check._replace(skill=state.run_up), check.rules.powers["wall-run"].linked
     total, mine = total_of(game, token, check.formula, label, state.total)
@@ -105,7 +105,7 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
     game.say(token, f"{contest}: gains {game.show(feet) if gain else 'nothing'}.", "good" if gain else "plain", shown)
     _gain(game, token, check, feet)
     still = game.trip(token)
-    if still and feet_left(still) and "leap-higher" in standing.powers(game, token) and _leap_feet(check, asked):
+    if still and feet_left(still) and "leap-higher" in next_check.powers(game, token) and _leap_feet(check, asked):
         buttons = [Button("Leap", "answer", "leap"), Button("Stay", "answer", "no")]
         text = f"Leap {game.show(_leap_feet(check, asked))} further, and rest for the next round?"
         ask_about(game, game.question("leap", token, text, buttons), asked)
@@ -113,22 +113,22 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
 
 def _gain(game: Game, token: str, check: Check, feet: float) -> None:
     """Move a climber on, and finish the climb if that is far enough."""
-    trip, own = trips.own_trip(game, token), standing.powers(game, token)
+    trip, own = trips.own_trip(game, token), next_check.powers(game, token)
     course = trip.course
     ends = feet >= feet_left(trip) - EPSILON
     trip = replace(trip, done=course.feet if ends else trip.done + feet)
     trips.show_progress(game, token, trip, trip.done)
     if feet and "climb-path" in own:
-        marks.show_path(game, token, trip, standing.state_of(trip).left_out)
+        route_history.show_path(game, token, trip, next_check.state_of(trip).left_out)
     if not ends:
         trips.place(game, token, trip.done)
         return
     game.say(token, f"{trips.finished_text(course)}.", "good")
-    marks.set_tried(game, token, course.route, False)
+    route_history.set_tried(game, token, course.route, False)
     if check.surface.opposed and "victorious-climber" in own:
         game.tallies.append(Tally(token, "momentum", check.rules.victory_momentum))
         game.add(token, f"Gains {check.rules.victory_momentum} momentum.")
-    if standing.state_of(trip).anchor and not level_with(course.end.elevation, face_on(trip).bottom):
+    if next_check.state_of(trip).anchor and not level_with(course.end.elevation, face_on(trip).bottom):
         game.add(token, "Holds on there.")
         trips.place(game, token, trip.done)
         game.signals.append(Signal("finish", token))
@@ -144,12 +144,12 @@ def _leap_feet(check: Check, about: ProgressQuestion) -> float:
 
 def answer_leap(game: Game, question: Question, _form: Form) -> None:
     token, trip = question.token, trips.own_trip(game, question.token)
-    check = standing.check_on(game, token, trip)
+    check = next_check.check_on(game, token, trip)
     if game.action.option == "leap":
         feet = _leap_feet(check, asked_about(question))
         game.say(token, f"Leaps {game.show(feet)} further.", "good")
         if check.rules.leap_rest:
-            marks.spend(game, token, trip.course.route, rest=check.rules.leap_rest)
+            route_history.spend(game, token, trip.course.route, rest=check.rules.leap_rest)
         _gain(game, token, check, feet)
     if _keeps_on(game, token) and not game.fighting(token) and not conditions.pinned(game, token):
         _run(game, token, check)
@@ -158,8 +158,8 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
 
 def read_surface(game: Game, token: str, trip: Trip) -> None:
     """Study a surface, which risks and gains nothing."""
-    check = standing.check_on(game, token, trip)._replace(helpers=0, tool_die=0)
-    total, mine = total_of(game, token, check.formula, "Reading", standing.state_of(trip).total)
+    check = next_check.check_on(game, token, trip)._replace(helpers=0, tool_die=0)
+    total, mine = total_of(game, token, check.formula, "Reading", next_check.state_of(trip).total)
     against, theirs = to_beat(game, token, trip, check)
     seen = total > against
     learns = "sees what is loose and what will hold" if seen else "learns nothing"

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character
-from piton_rules.names import slug
-from piton_rules.progress.model import ClimberForm, Power, ProgressRules
+from piton_rules.model.progress import ClimberForm, Power, ProgressRules
+from piton_rules.text.names import slug
 
 
 def skill_of(character: Character) -> int:

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from piton_rules.errors import BadInputError
+from piton_rules.core.form import Form
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Button, Group, Line
-from piton_rules.names import known, slug, split_list
+from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, ProgressRules
 from piton_rules.progress.climber import linked_skill, refusals, tier_of, tools_on_sheet
-from piton_rules.progress.model import MAX_MOMENTUM, ClimberForm, Power, ProgressRules
-from piton_rules.progress.standing import whole_number
-from piton_rules.table.form import Form
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.names import known, slug, split_list
 
 
 def _outside(rules: ProgressRules) -> dict[str, str]:
@@ -59,7 +58,7 @@ def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberFo
 
     def number(name: str, label: str, default: int | None, hint: str = "", group: str = "", **most: int) -> int | None:
         try:
-            return whole_number(form, name, label, default, hint, group, **most)
+            return form.whole_number(name, label, default, hint, group, **most)
         except BadInputError as error:
             problems.append(str(error))
             return None

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from piton_rules.dice import Formula, working
-from piton_rules.errors import DamagedQuestionError
+from piton_rules.core.dice import Formula, working
+from piton_rules.core.game import Game
 from piton_rules.model.outcome import Roll
+from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.state import Question, Trip
 from piton_rules.progress.check import Check
-from piton_rules.progress.model import ProgressQuestion
 from piton_rules.progress.surface import show_traits
-from piton_rules.table.game import Game
+from piton_rules.text.errors import DamagedQuestionError
 
 
 def _summed(roll: Roll) -> str:

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from piton_rules.errors import BadInputError
+from piton_rules.core import trips
+from piton_rules.core.courses import face_on
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.state import Trip
-from piton_rules.odds.race import Race
-from piton_rules.progress import faces, feats, standing
-from piton_rules.progress.check import Check
-from piton_rules.progress.climber import refusals
-from piton_rules.progress.odds import check_chances, race_chances, race_for
-from piton_rules.progress.ways import (
+from piton_rules.progress import next_check, power_actions, surface_form
+from piton_rules.progress.approaches import (
     CHECK,
     GUARANTEE,
     KEEP,
@@ -23,28 +22,29 @@ from piton_rules.progress.ways import (
     swing_feet,
     ways_for,
 )
-from piton_rules.table import trips
-from piton_rules.table.courses import face_on
-from piton_rules.table.form import Form
-from piton_rules.table.game import Game
+from piton_rules.progress.check import Check
+from piton_rules.progress.climber import refusals
+from piton_rules.progress.odds import check_chances, race_chances, race_for
+from piton_rules.progress.race import Race
+from piton_rules.text.errors import BadInputError
 
 
 def _first(game: Game, token: str, trip: Trip, way: str) -> Check:
-    check = standing.check_on(game, token, trip)
-    return check._replace(skill=standing.state_of(trip).run_up) if way == WALL_RUN else check
+    check = next_check.check_on(game, token, trip)
+    return check._replace(skill=next_check.state_of(trip).run_up) if way == WALL_RUN else check
 
 
 def _race(game: Game, token: str, trip: Trip, way: str) -> Race:
     """Help lasts for one press: every check of Keep climbing, and otherwise only the first."""
     if needs_no_roll(game, token, trip):
         return Race(1.0, 1.0, [])
-    later = standing.check_on(game, token, trip, helped=way == KEEP)
+    later = next_check.check_on(game, token, trip, helped=way == KEEP)
     return race_for(later, feet_left(trip), _first(game, token, trip, way))
 
 
 def _odds(game: Game, party: Mapping[str, Trip], way: str) -> tuple[Chance, ...]:
     """Nothing is shown for a climb past the limit of exact odds, or for a total that is already known."""
-    if any(standing.state_of(trip).total is not None for trip in party.values()):
+    if any(next_check.state_of(trip).total is not None for trip in party.values()):
         return ()
     (token, lead), *others = party.items()
     single = () if others or way == KEEP else check_chances(_first(game, token, lead, way))
@@ -61,7 +61,7 @@ def _way_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
     if all(needs_no_roll(game, member, trip) for member, trip in party.items()):
         return [Button("Go", "go", CHECK, "No roll is needed", main=True, default=True)]
     ways = set.intersection(*[set(ways_for(game, member, trip)) for member, trip in party.items()])
-    typed = standing.state_of(lead).total
+    typed = next_check.state_of(lead).total
 
     def rolled(way: str) -> str:
         return "" if others else str(_first(game, token, lead, way).formula) if typed is None else f"Total {typed}"
@@ -78,7 +78,7 @@ def _way_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
     if WALL_RUN in ways:
         buttons.append(Button(label("wall-run"), "go", WALL_RUN, rolled(WALL_RUN), _odds(game, party, WALL_RUN), True))
     if GUARANTEE in ways:
-        buttons.append(free(GUARANTEE, label("guarantee"), sure_feet(standing.check_on(game, token, lead))))
+        buttons.append(free(GUARANTEE, label("guarantee"), sure_feet(next_check.check_on(game, token, lead))))
     if SWING in ways:
         buttons.append(free(SWING, "Swing", swing_feet(game, token)))
     return [*buttons, Button("Read the surface", "go", READ, "It risks and gains nothing")]
@@ -87,12 +87,14 @@ def _way_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
 def offer_ways(game: Game, form: Form, party: Mapping[str, Trip], ready: Mapping[str, Trip]) -> None:
     """Add each member's dice, and a button for each way in which those who are ready can go on."""
     token, lead = next(iter(party.items()))
-    form.lines.insert(1, Line(f"{faces.in_words(game, face_on(lead), standing.check_on(game, token, lead).surface)}."))
+    form.lines.insert(
+        1, Line(f"{surface_form.in_words(game, face_on(lead), next_check.check_on(game, token, lead).surface)}.")
+    )
     if ready:
         form.buttons += _way_buttons(game, ready)
     describing = any(group.open for group in form.groups)
     for token, trip in party.items():
-        name, check = game.token(token).name, standing.check_on(game, token, trip)
+        name, check = game.token(token).name, next_check.check_on(game, token, trip)
         if len(party) == 1:
             form.groups.append(
                 Group(token, "Your check", check.parts().capitalize(), open=bool(ready) and not describing)
@@ -105,16 +107,16 @@ def offer_ways(game: Game, form: Form, party: Mapping[str, Trip], ready: Mapping
             form.lines.append(Line(f"{why} It does not count.", name, "bad"))
     token = next(iter(party))
     if len(party) == 1 and trips.under_way(game, token):
-        quiet = "quiet-climber" in standing.powers(game, token)
+        quiet = "quiet-climber" in next_check.powers(game, token)
         but = f", except {', '.join(game.pack.progress.quiet_skills)}" if quiet else ""
         form.lines.append(Line(f"While climbing, no other check that needs hands is allowed{but}.", tone="note"))
 
 
 def offer_extras(game: Game, form: Form, token: str, *, in_use: bool) -> None:
     """Add the bonus that some feats ask for and, where the progress rules are `in_use`, the way to the form."""
-    if any(button.kind in feats.NEED_A_BONUS for button in form.buttons):
+    if any(button.kind in power_actions.NEED_A_BONUS for button in form.buttons):
         try:
-            feats.read_bonus(form)
+            power_actions.read_bonus(form)
         except BadInputError as error:
             form.lines.append(Line(str(error), tone="bad"))
     if in_use and game.token(token).actor:

@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import prod
 
-from piton_rules.errors import RefusedError
-from piton_rules.lengths import show_number
+from piton_rules.core.chances import chance, exact
+from piton_rules.core.distribution import check_odds_feet, margins
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face
-from piton_rules.odds.distribution import check_odds_feet, margins
-from piton_rules.odds.race import Race, race
-from piton_rules.odds.show import chance, exact
 from piton_rules.progress.check import Check, barred, check_for
 from piton_rules.progress.climber import tools_of
+from piton_rules.progress.race import Race, race
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import show_number
 
 
 def race_for(check: Check, feet: float, first: Check | None = None) -> Race:

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from piton_rules.dice import Formula
+from piton_rules.core import trips
+from piton_rules.core.approval import approve_or_decline
+from piton_rules.core.courses import face_on
+from piton_rules.core.dice import Formula
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.ground import level_with
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Damage, Result
+from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.state import Question
-from piton_rules.progress import standing
+from piton_rules.progress import next_check
+from piton_rules.progress.approaches import pause
 from piton_rules.progress.climber import linked_skill
 from piton_rules.progress.contest import ask_about, asked_about, total_of
-from piton_rules.progress.model import ProgressQuestion
-from piton_rules.progress.ways import pause
-from piton_rules.table import trips
-from piton_rules.table.courses import face_on
-from piton_rules.table.form import APPROVE_OR_DECLINE, Form
-from piton_rules.table.game import Game
-from piton_rules.table.ground import level_with
 
 
 def slip(game: Game, token: str, about: ProgressQuestion) -> None:
@@ -27,7 +28,7 @@ def slip(game: Game, token: str, about: ProgressQuestion) -> None:
         return
     trips.place(game, token, trip.done)
     trips.show_progress(game, token, trip, trip.done)
-    if "grazing-grip" not in standing.powers(game, token):
+    if "grazing-grip" not in next_check.powers(game, token):
         _ask_catch(game, token, about)
         return
     miss = about.against - about.total
@@ -69,13 +70,13 @@ def answer_catch(game: Game, question: Question, form: Form) -> None:
     if game.action.option != "catch":
         _lose_hold(game, token)
         return
-    skill = standing.whole_number(form, "skill", rules.catch_skill, _catch_skill(game, token)) or 0
-    typed = standing.whole_number(form, "total", "Total rolled elsewhere", None)
+    skill = form.whole_number("skill", rules.catch_skill, _catch_skill(game, token)) or 0
+    typed = form.whole_number("total", "Total rolled elsewhere", None)
     if typed is None or not game.needs_approval():
         _catch(game, token, about.against, skill, typed)
         return
     text = f"Needs approval. A {rules.catch_skill} total of {typed}, rolled elsewhere."
-    ask_about(game, game.question("claimed-catch", token, text, APPROVE_OR_DECLINE), replace(about, total=typed))
+    ask_about(game, game.question("claimed-catch", token, text, approve_or_decline()), replace(about, total=typed))
 
 
 def answer_claimed_catch(game: Game, question: Question, _form: Form) -> None:

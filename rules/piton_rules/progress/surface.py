@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from piton_rules.dice import Formula
-from piton_rules.errors import BadInputError
+from piton_rules.core.dice import Formula
 from piton_rules.model.place import Face
-from piton_rules.names import known, slug, split_list
-from piton_rules.progress.model import ProgressRules
+from piton_rules.model.progress import ProgressRules
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.names import known, slug, split_list
 
 _REPEATED = re.compile(r"(.+?)(?:\s*[=:*\N{MULTIPLICATION SIGN}]\s*|\s+x?\s*)([-+]?[0-9]{1,9})", re.IGNORECASE)
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from piton_rules.errors import BadInputError, PitonError
+from piton_engine.version import VERSION
+from piton_rules.text.errors import BadInputError, PitonError
 from piton_service.cli import pack
 from piton_service.cli.check import check
 from piton_service.cli.doctor import doctor
@@ -13,7 +14,6 @@ from piton_service.cli.module import install, package
 from piton_service.cli.roll import cave, climb, fall
 from piton_service.cli.serve import serve
 from piton_service.cli.sheet import sheet
-from piton_service.version import VERSION
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (serve, install, package, doctor, cave, climb):

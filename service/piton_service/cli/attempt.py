@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from piton_rules import solo
-from piton_rules.insix import parse_modifiers
+from piton_rules.in_six.roll import parse_modifiers
 from piton_rules.model.forms import Action, Chance, Value
 from piton_rules.model.pack import Kind
-from piton_rules.names import known
+from piton_rules.text.names import known
 from piton_service.cli import card
 from piton_service.cli.rolling import Solo, exact_odds, print_json
 

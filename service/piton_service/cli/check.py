@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from piton_rules.errors import BadInputError
 from piton_rules.limits import MAX_SCORE
+from piton_rules.text.errors import BadInputError
 from piton_service.cli.options import (
     ActorOption,
     DiceOption,
@@ -45,18 +45,18 @@ def check(
     """Make one check under the progress rules."""
     from dataclasses import replace
 
+    from piton_engine.house.api import load_pack
     from piton_rules import solo
+    from piton_rules.core.distribution import check_odds_feet
     from piton_rules.model.forms import Action, Value
     from piton_rules.model.place import Face
-    from piton_rules.odds.distribution import check_odds_feet
+    from piton_rules.model.progress import MAX_HELPERS
+    from piton_rules.progress.approaches import CHECK, KEEP
     from piton_rules.progress.climber_form import typed_over
-    from piton_rules.progress.model import MAX_HELPERS
     from piton_rules.progress.surface import parse_traits, surface_for, type_traits
-    from piton_rules.progress.ways import CHECK, KEEP
     from piton_service.cli import card
     from piton_service.cli.rolling import Solo, exact_odds, print_json
     from piton_service.cli.typed import read_character, read_dice, read_height
-    from piton_service.house.api import load_pack
 
     rules = load_pack(pack)
     feet = read_height(distance, "--distance")

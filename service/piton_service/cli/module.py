@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from piton_rules.errors import RefusedError
-from piton_service.version import VERSION
+from piton_engine.version import VERSION
+from piton_rules.text.errors import RefusedError
 
 
 def install(

@@ -12,8 +12,8 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file of house rules, or a preset's name.")],
 ) -> None:
     """Check a file of house rules, and list what it changes."""
-    from piton_service.house.api import accept_file
-    from piton_service.house.report import changes
+    from piton_engine.house.api import accept_file
+    from piton_engine.house.report import changes
 
     lines = changes(accept_file(file))
     typer.echo("These house rules are sound. " + ("They change:" if lines else "They change nothing."))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from piton_rules.errors import BadInputError
+from piton_rules.text.errors import BadInputError
 from piton_service.cli.options import (
     ActorOption,
     DiceOption,
@@ -39,15 +39,15 @@ def cave(
     as_json: JsonOption = False,
 ) -> None:
     """Go through a tight passage."""
+    from piton_engine.house.api import load_pack
     from piton_rules import solo
-    from piton_rules.insix import size_for
-    from piton_rules.lengths import parse_feet
+    from piton_rules.in_six.roll import size_for
     from piton_rules.model.place import Passage
-    from piton_rules.names import known
+    from piton_rules.text.lengths import parse_feet
+    from piton_rules.text.names import known
     from piton_service.cli.attempt import attempt
     from piton_service.cli.rolling import Solo
     from piton_service.cli.typed import read_character, read_dice
-    from piton_service.house.api import load_pack
 
     rules = load_pack(pack)
     if size is not None and width is None:
@@ -78,14 +78,14 @@ def climb(
     as_json: JsonOption = False,
 ) -> None:
     """Climb under the in-six rules."""
+    from piton_engine.house.api import load_pack
     from piton_rules import solo
-    from piton_rules.insix import angle_for
+    from piton_rules.core.distribution import check_odds_feet
+    from piton_rules.in_six.roll import angle_for
     from piton_rules.model.place import Face
-    from piton_rules.odds.distribution import check_odds_feet
     from piton_service.cli.attempt import attempt
     from piton_service.cli.rolling import Solo
     from piton_service.cli.typed import read_character, read_dice, read_height
-    from piton_service.house.api import load_pack
 
     rules = load_pack(pack)
     angle_for(rules, angle)
@@ -112,14 +112,14 @@ def fall(
     as_json: JsonOption = False,
 ) -> None:
     """Roll the damage of a fall."""
+    from piton_engine.house.api import load_pack
     from piton_rules import solo
-    from piton_rules.lengths import parse_feet
+    from piton_rules.core.distribution import check_odds_feet
     from piton_rules.model.forms import Action
-    from piton_rules.odds.distribution import check_odds_feet
+    from piton_rules.text.lengths import parse_feet
     from piton_service.cli import card
     from piton_service.cli.rolling import Solo, exact_odds, print_json
     from piton_service.cli.typed import read_character, read_dice
-    from piton_service.house.api import load_pack
 
     if stray := [word for word in distance if word.startswith("--")]:
         raise BadInputError(stray[0], "there is no such option; see piton fall --help")

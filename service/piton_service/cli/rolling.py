@@ -9,12 +9,12 @@ from random import Random
 from typing import Any
 
 from piton_rules import play, solo
-from piton_rules.errors import BadInputError, RefusedError
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Chance
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.situation import Situation
+from piton_rules.text.errors import BadInputError, RefusedError
 from piton_service.cli import card
 
 

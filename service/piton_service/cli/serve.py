@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from piton_rules.errors import BadInputError
+from piton_rules.text.errors import BadInputError
 from piton_service.server.limits import RATE
 from piton_service.server.options import HOST, PORT, Options
 

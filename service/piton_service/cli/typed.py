@@ -5,12 +5,12 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
-from piton_rules.errors import BadInputError
-from piton_rules.lengths import parse_feet
 from piton_rules.limits import MAX_DICE, MAX_SCORE
 from piton_rules.model.character import STATS, Character
 from piton_rules.model.outcome import DiceSource
-from piton_rules.names import known
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_feet
+from piton_rules.text.names import known
 
 _LONG_NAMES = ("constitution", "strength", "dexterity", "intelligence", "wisdom", "charisma")
 _STAT = re.compile(r"([a-z]+)\s*[=:]?\s*([-+]?[0-9]{1,18})(?=$|[\s,;])[\s,;]*")
@@ -35,7 +35,7 @@ def read_character(stats: list[str] | None, actor: Path | None, system: str | No
     """The name and facts of whoever rolls: the actor, if there is one, with any typed scores over its own."""
     name, character = "", Character()
     if actor:
-        from piton_service.profiles.api import load_actor
+        from piton_engine.sheets.api import load_actor
 
         name, character = load_actor(actor, system)
     elif system:

@@ -8,13 +8,13 @@ from time import perf_counter
 
 from aiohttp import WSMsgType, web
 
-from piton_rules.errors import PitonError
-from piton_service.core_methods import HELLO, check_protocol
-from piton_service.faults import VersionError, WrongKeyError
-from piton_service.packs import core_pack
-from piton_service.profiles.api import profile_for
-from piton_service.rpc import Session
-from piton_service.server import frames
+from piton_engine import frames
+from piton_engine.packs import core_pack
+from piton_engine.play_methods import HELLO, check_protocol
+from piton_engine.protocol.faults import VersionError, WrongKeyError
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import profile_for
+from piton_rules.text.errors import PitonError
 from piton_service.server.limits import MAX_UNREAD_BYTES, Allowance
 from piton_service.server.options import Options
 from piton_service.server.workers import Workers

@@ -2,8 +2,8 @@
 
 from time import monotonic
 
-from piton_rules.errors import BadInputError
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
+from piton_rules.text.errors import BadInputError
 
 # The parser cannot yield while it builds these. A real message meets the limit on size long before this one.
 MAX_CONTAINERS = 80_000

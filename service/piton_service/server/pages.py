@@ -5,10 +5,10 @@ import asyncio
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from piton_engine.version import PROTOCOL, VERSION
 from piton_service import bundle
 from piton_service.paths import MODULE, WEB
 from piton_service.server.options import Options
-from piton_service.version import PROTOCOL, VERSION
 
 _ANY_PAGE_MAY_READ = {"Access-Control-Allow-Origin": "*", "Access-Control-Allow-Private-Network": "true"}
 

@@ -13,7 +13,7 @@ from ssl import SSLContext
 
 from aiohttp import web
 
-from piton_rules.errors import RefusedError
+from piton_rules.text.errors import RefusedError
 from piton_service.server.app import make_app
 from piton_service.server.options import Options
 

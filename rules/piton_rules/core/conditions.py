@@ -1,0 +1,119 @@
+"""Conditions: giving and ending them, their countdowns, and the moves that they bar."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from piton_rules.core.game import Game
+from piton_rules.model.pack import ConditionRule
+from piton_rules.model.state import Bar, Condition, Timer
+from piton_rules.text.lengths import show_seconds
+
+
+def rule_named(game: Game, name: str) -> ConditionRule:
+    """A condition outlives a house rule that defined it, as a plain label."""
+    return game.pack.conditions.get(name) or ConditionRule(name)
+
+
+def rule_of(game: Game, condition: Condition) -> ConditionRule:
+    return rule_named(game, condition.id)
+
+
+def rules_on(game: Game, token: str) -> list[ConditionRule]:
+    return [rule_of(game, condition) for condition in game.conditions(token)]
+
+
+def is_stuck(game: Game, token: str) -> bool:
+    return any(rule.stuck for rule in rules_on(game, token))
+
+
+def no_gear(game: Game, token: str) -> bool:
+    return any(rule.no_gear for rule in rules_on(game, token))
+
+
+def timer_for(game: Game, seconds: float) -> Timer:
+    combat = game.situation.combat
+    return Timer(min(seconds, 1e9), game.situation.time, combat.id if combat else "", combat.round if combat else 0)
+
+
+def seconds_left(game: Game, timer: Timer) -> float:
+    """Rounds count even in a world whose clock does not move, and are not counted twice where it does."""
+    combat = game.situation.combat
+    rounds = combat.round - timer.round if combat and combat.id == timer.combat else 0
+    return timer.seconds - max(0, game.situation.time - timer.time, rounds * game.round_seconds)
+
+
+def describe(game: Game, condition: Condition) -> str:
+    notes = [condition.note] if condition.note else []
+    if condition.timer:
+        notes.append(f"{show_seconds(max(0, seconds_left(game, condition.timer)))} left")
+    return f"{condition.label} ({', '.join(notes)})" if notes else condition.label
+
+
+def give(game: Game, token: str, name: str, seconds: float | None = None, note: str = "", source: str = "") -> None:
+    """Put a token in a condition. One that does not stack replaces its earlier self."""
+    rule = rule_named(game, name)
+    game.applied.add((token, name))
+    others = [one for one in game.conditions(token) if rule.stacks or one.id != name]
+    timer = None if seconds is None else timer_for(game, seconds)
+    game.set_conditions(token, [*others, Condition(name, rule.label, note, source, timer)] if rule.kept else others)
+
+
+def end(game: Game, token: str, ending: Callable[[Condition, ConditionRule], bool]) -> list[Condition]:
+    """End the conditions that a test picks out, and return them."""
+    conditions = game.conditions(token)
+    ended = [condition for condition in conditions if ending(condition, rule_of(game, condition))]
+    if ended:
+        game.set_conditions(token, [condition for condition in conditions if condition not in ended])
+    return ended
+
+
+def say_ended(game: Game, token: str, condition: Condition) -> None:
+    game.say(token, f"Ended: {condition.label}.", "good")
+
+
+def run_out(game: Game, token: str, condition: Condition) -> None:
+    """A countdown reaches its end."""
+    end(game, token, lambda one, _: one == condition)
+    after = game.pack.conditions.get(then := rule_of(game, condition).then)
+    if after:
+        give(game, token, then)
+        game.say(token, f"Is now {after.label.lower()}.", "bad")
+    else:
+        say_ended(game, token, condition)
+
+
+def count_down(game: Game, token: str) -> None:
+    """Bring a token's countdowns up to now. Rounds are written down as they pass, since a combat may be deleted."""
+    for condition in dict.fromkeys(game.conditions(token)):
+        at_once = rule_of(game, condition).harmless and not game.fighting(token)
+        if condition.timer and (at_once or seconds_left(game, condition.timer) <= 0):
+            run_out(game, token, condition)
+    combat = game.situation.combat
+    conditions = game.conditions(token)
+    if combat and any(
+        one.timer and (one.timer.combat, one.timer.round) != (combat.id, combat.round) for one in conditions
+    ):
+        game.set_conditions(
+            token,
+            [
+                replace(one, timer=timer_for(game, seconds_left(game, one.timer))) if one.timer else one
+                for one in conditions
+            ],
+        )
+
+
+def bar_from(game: Game, conditions: Iterable[Condition]) -> Bar | None:
+    """The strongest bar among some conditions."""
+    bar = None
+    for rule in sorted([rule_of(game, condition) for condition in conditions], key=lambda rule: not rule.stuck):
+        if rule.bars == "all":
+            return Bar(f"{rule.label}. {rule.text}".strip(), firm=True)
+        if rule.bars == "sideways":
+            bar = Bar(f"{rule.label}. {rule.text}".strip(), vertical=False, firm=True)
+    return bar
+
+
+def pinned(game: Game, token: str) -> str:
+    """Why a token cannot move at all, if it cannot."""
+    bar = bar_from(game, game.conditions(token))
+    return bar.reason if bar and bar.vertical else ""

@@ -1,0 +1,100 @@
+"""Reads a form's values while describing its fields, so that what is offered and what is accepted cannot differ."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from piton_rules.limits import MAX_SCORE, MAX_TYPED
+from piton_rules.model.forms import Button, Choice, Field, Group, Line, Offer, Value
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_number
+from piton_rules.text.messages import _
+from piton_rules.text.names import known, slug
+
+T = TypeVar("T")
+
+
+class Form:
+    """Each input method returns the value that was sent for its field, or else the default."""
+
+    def __init__(self, values: Mapping[str, Value], *, drawn: bool = True) -> None:
+        self.values = values
+        self.drawn = drawn
+        self.unreadable = False
+        self.title = ""
+        self.on_close = ""
+        self.lines: list[Line] = []
+        self.groups: list[Group] = []
+        self.fields: list[Field] = []
+        self.buttons: list[Button] = []
+        self.questions: list[str] = []
+        self.approvals: list[str] = []
+        """What a player has claimed here that a GM should approve."""
+
+    def check(self, name: str, label: str, default: bool = False, hint: str = "", group: str = "") -> bool:
+        value = self.values.get(name, default)
+        if not isinstance(value, bool):
+            raise BadInputError(name, _("must be true or false"))
+        if self.drawn:
+            self.fields.append(Field(name, label, "check", value, hint, (), group))
+        return value
+
+    def text(self, name: str, label: str, default: str = "", hint: str = "", group: str = "") -> str:
+        value = self._typed(name, default)
+        if self.drawn:
+            self.fields.append(Field(name, label, "text", value, hint, (), group))
+        return value
+
+    def number(self, name: str, label: str, default: float = 0, hint: str = "", group: str = "") -> float:
+        value = self._typed(name, "")
+        if self.drawn:
+            self.fields.append(Field(name, label, "number", value or default, hint, (), group))
+        return parse_number(value, label) if value else default
+
+    def whole_number(
+        self, name: str, label: str, default: int | None, hint: str = "", group: str = "", most: int = MAX_SCORE
+    ) -> int | None:
+        """It is None when left empty."""
+        typed = self.text(name, label, "" if default is None else str(default), hint, group)
+        digits = typed.replace("\N{MINUS SIGN}", "-").replace(" ", "")
+        if not digits:
+            return None
+        if not digits[digits[0] in "+-" :].isdecimal():
+            raise BadInputError(label, _('"{typed}" is not a whole number', typed=typed[:40]))
+        if abs(int(digits)) > most:
+            raise BadInputError(label, _("{value} is past the limit of ±{most:,}", value=typed[:40], most=most))
+        return int(digits)
+
+    def select(self, name: str, label: str, choices: Mapping[str, str], default: str = "", group: str = "") -> str:
+        usual = default if default in choices else next(iter(choices))
+        typed = self._typed(name, usual)
+        # While a form is being filled in, one choice can take away another that was made earlier.
+        value = usual if self.drawn and slug(typed) not in map(slug, choices) else known(typed, choices, label)
+        if self.drawn:
+            options = tuple(Choice(*choice) for choice in choices.items())
+            self.fields.append(Field(name, label, "select", value, "", options, group))
+        return value
+
+    def attempt(self, read: Callable[[], T]) -> T | None:
+        """Read something that may be half typed. A form that is being drawn stays whole, and says what is wrong."""
+        try:
+            return read()
+        except BadInputError as error:
+            if not self.drawn:
+                raise
+            self.lines.append(Line(str(error), tone="bad"))
+            self.unreadable = True
+            return None
+
+    def offer(self, *, gm: bool) -> Offer:
+        buttons = tuple(one for one in self.buttons if (gm or not one.gm) and not (one.main and self.unreadable))
+        return Offer(
+            self.title, tuple(self.lines), tuple(self.groups), tuple(self.fields), buttons, tuple(self.questions),
+            self.on_close,
+        )  # fmt: skip
+
+    def _typed(self, name: str, default: str) -> str:
+        value = self.values.get(name, default)
+        text = value if isinstance(value, str) else f"{value:.10g}"
+        if len(text) > MAX_TYPED:
+            raise BadInputError(name, _("is past the limit of {most:,} characters", most=MAX_TYPED))
+        return text.strip()

@@ -1,0 +1,255 @@
+"""One action being played: the facts, a working copy of the state, and the outcome so far."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from piton_rules.core.dice import Dice, Formula
+from piton_rules.model.character import Character
+from piton_rules.model.forms import Action, Button, Field, Line, Tone
+from piton_rules.model.outcome import Damage, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
+from piton_rules.model.pack import Pack
+from piton_rules.model.place import Spot
+from piton_rules.model.situation import Situation, Token
+from piton_rules.model.state import Changes, Climber, Condition, Harm, Question, Route, Trip
+from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
+from piton_rules.text.lengths import parse_feet, show_number, unit_named
+
+T = TypeVar("T")
+NO_CLIMBER = Climber()
+NO_HARM = Harm()
+NO_ROUTE = Route()
+
+
+class Game:
+    """Reads see this action's own changes. The situation itself is never touched."""
+
+    def __init__(
+        self, pack: Pack, situation: Situation, characters: Mapping[str, Character], action: Action, dice: Dice
+    ) -> None:
+        self.pack = pack
+        self.situation = situation
+        self.action = action
+        self.dice = dice
+        self.state = situation.state
+        self.thread = action.id
+        self.title = ""
+        self.changes = Changes()
+        self.questions = dict(self.state.questions)
+        self.lines: list[tuple[str, bool, Line]] = []
+        self.rolls: list[tuple[bool, Roll]] = []
+        self.meters: list[Meter] = []
+        self.moves: list[Move] = []
+        self.damage: list[Damage] = []
+        self.losses: list[Loss] = []
+        self.tallies: list[Tally] = []
+        self.signals: list[Signal] = []
+        self.results: list[Result] = []
+        self.prompts: list[str] = []
+        self.reasons: list[str] = []
+        self.owner_undo = False
+        self.applied: set[tuple[str, str]] = set()
+        """Conditions given in this action, as (token, condition)."""
+        self.delays: dict[str, float] = {}
+        """Seconds that passed at once, for the card's account of the time taken."""
+        self.passed: dict[str, str] = {}
+        """The last token to come out of each route."""
+        self.chains: dict[str, tuple[str, ...]] = {}
+        """Who has had a failure passed to them, for each original failure."""
+        self.walks: list[tuple[str, tuple[Spot, ...], Trip | None]] = []
+        """Moves still to go on with, beyond the trips that they came out of."""
+        self.arrived: list[str] = []
+        """Tokens that have just come to an obstacle."""
+        self.resting: list[str] = []
+        """Tokens that were left part of the way over, whose players may now go on."""
+        self._characters = characters
+        self._read: dict[str, Character] = {}
+        self._at: dict[str, Spot] = {}
+
+    def token(self, token: str) -> Token:
+        found = self.situation.tokens.get(token)
+        if found is None:
+            raise RefusedError("That token is no longer on the scene.")
+        return found
+
+    def actor(self) -> str:
+        """The one token that the action is about."""
+        if not self.action.tokens:
+            raise RefusedError("Select a token first.")
+        self.token(self.action.tokens[0])
+        return self.action.tokens[0]
+
+    def name(self, token: str) -> str:
+        """A token's name, for a line that players may read."""
+        found = self.token(token)
+        return "somebody unseen" if found.hidden else found.name
+
+    def need(self, tokens: Iterable[str]) -> None:
+        """Ask for every missing sheet at once."""
+        missing = tuple([token for token in tokens if self.token(token).actor and token not in self._characters])
+        if missing:
+            raise NeedSheetsError(missing)
+
+    def character(self, token: str) -> Character:
+        if token not in self._read:
+            self.need((token,))
+            self._read[token] = self._characters[token] if self.token(token).actor else Character(creature=False)
+        return self._read[token]
+
+    def at(self, token: str) -> Spot:
+        return self._at.get(token) or self.token(token).at
+
+    def fighting(self, token: str) -> bool:
+        return self.situation.combat is not None and self.token(token).fighting
+
+    @property
+    def turn(self) -> str:
+        """Names the current round of combat."""
+        combat = self.situation.combat
+        return f"{combat.id}:{combat.round}" if combat else ""
+
+    @property
+    def round_seconds(self) -> float:
+        return self.situation.round_seconds or self.pack.in_six.round_seconds
+
+    @property
+    def unit_feet(self) -> float:
+        """The feet in one of the scene's units."""
+        label = self.situation.scene.units
+        typed = self.changes.units.get(label) or self.state.units.get(label)
+        if typed and (feet := parse_feet(typed, "unit")):
+            return feet
+        if unit := unit_named(label):
+            return unit.feet
+        raise UnknownUnitsError(f'Piton does not know how long this scene\'s unit "{label}" is. The GM can tell it.')
+
+    def show(self, feet: float) -> str:
+        """A distance in the scene's own units."""
+        return f"{show_number(feet / self.unit_feet)} {self.situation.scene.units}".strip()
+
+    def climber(self, token: str) -> Climber:
+        return self.changes.climbers.get(token, self.state.climbers.get(token)) or NO_CLIMBER
+
+    def trip(self, token: str) -> Trip | None:
+        return self.climber(token).trip
+
+    def trips(self) -> dict[str, Trip]:
+        """Every trip on the scene, in marching order."""
+        climbers = {**self.state.climbers, **self.changes.climbers}
+        trips = [(token, one.trip) for token, one in climbers.items() if one and one.trip]
+        return dict(sorted(trips, key=lambda entry: entry[1].order))
+
+    def set_trip(self, token: str, trip: Trip | None) -> None:
+        self.changes.climbers[token] = Climber(trip, self.climber(token).conditions)
+
+    def harm(self, token: str) -> Harm:
+        actor = self.token(token).actor
+        return self.changes.harm.get(actor, self.state.harm.get(actor)) or NO_HARM
+
+    def conditions(self, token: str) -> tuple[Condition, ...]:
+        return self.climber(token).conditions + self.harm(token).conditions
+
+    def set_conditions(self, token: str, conditions: Iterable[Condition]) -> None:
+        actor, rules = self.token(token).actor, self.pack.conditions
+        own: list[Condition] = []
+        lasting: list[Condition] = []
+        for condition in conditions:
+            follows = actor and condition.id in rules and rules[condition.id].lasting
+            (lasting if follows else own).append(condition)
+        self.changes.climbers[token] = Climber(self.trip(token), tuple(own))
+        if tuple(lasting) != self.harm(token).conditions:
+            self.changes.harm[actor] = Harm(tuple(lasting))
+
+    def needs_approval(self) -> bool:
+        """Whether what the acting user claims must go to the GM."""
+        return self.situation.settings.approval and not self.action.gm
+
+    def route(self, route: str) -> Route:
+        return self.changes.routes.get(route, self.state.routes.get(route)) or NO_ROUTE
+
+    def set_route(self, route: str, value: Route) -> None:
+        self.changes.routes[route] = None if value == NO_ROUTE else value
+
+    def question(
+        self, kind: str, token: str, text: str, buttons: Iterable[Button], fields: Iterable[Field] = ()
+    ) -> Question:
+        """A question about a token, on this action's card. Add what it carries, then `ask` it."""
+        about = self.token(token)
+        return Question(kind, token, about.name, text, tuple(buttons), tuple(fields), self.thread, about.hidden)
+
+    def ask(self, question: Question, key: str = "") -> None:
+        key = key or f"{self.action.id}-{len(self.changes.questions)}"
+        if question.mishap and question.mishap.chain in self.chains:
+            question = replace(question, mishap=replace(question.mishap, visited=self.chains[question.mishap.chain]))
+        self.questions[key] = self.changes.questions[key] = question
+
+    def close(self, key: str) -> None:
+        del self.questions[key]
+        self.changes.questions[key] = None
+
+    def asked(self, token: str) -> dict[str, Question]:
+        """The open questions about a token."""
+        return {key: question for key, question in self.questions.items() if question.token == token}
+
+    def say(self, token: str, text: str, tone: Tone = "plain", working: str = "", *, secret: bool = False) -> None:
+        """Add a line to the card. This is where a hidden token's lines are kept from the players."""
+        about = self.token(token)
+        self.lines.append((token, secret or about.hidden, Line(text, about.name, tone, working)))
+
+    def add(self, token: str, text: str, working: str = "", tone: Tone | None = None) -> None:
+        """Go on with the token's last line if that was the card's last, and otherwise start one."""
+        if self.lines and self.lines[-1][:2] == (token, self.token(token).hidden):
+            _, secret, line = self.lines[-1]
+            text, working = f"{line.text} {text}".strip(), " · ".join(filter(None, (line.working, working)))
+            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, line.stress))
+        elif text:
+            self.say(token, text, tone or "plain", working)
+
+    def befalls(self, token: str, what: str, rest: str = ".", working: str = "") -> None:
+        """Go on with a token's line to tell of some harm, which stands out from the words round it."""
+        self.add(token, what + rest, working, "bad")
+        self.stress(what)
+
+    def stress(self, words: str) -> None:
+        """Make some words of the last line stand out."""
+        token, secret, line = self.lines[-1]
+        self.lines[-1] = (token, secret, replace(line, stress=(*line.stress, words)))
+
+    def skip(self, token: str, why: str) -> None:
+        """Note for the GM's log why nothing happened."""
+        self.reasons.append(f"{self.token(token).name}: {why}")
+
+    def roll(self, token: str, formula: Formula, label: str, *, secret: bool = False, for_gm: bool = False) -> Roll:
+        """Dice that are `secret`, or rolled `for_gm`, are never asked of the token's player."""
+        roll = self.dice.roll(formula, token, label, private=secret or for_gm)
+        if formula.pools:
+            self.rolls.append((secret or self.token(token).hidden, roll))
+        return roll
+
+    def pick(self, token: str, among: Sequence[T], label: str) -> T:
+        """One of a list at random. It is kept with the rolls, so that a redo picks the same."""
+        roll = self.dice.pick(len(among), token, label)
+        self.rolls.append((self.token(token).hidden, roll))
+        return among[roll.total - 1]
+
+    def move(self, token: str, spot: Spot, action: str = "", *, walls: bool = False) -> None:
+        """Move a token on to a spot, with the spot's own movement action unless another is given."""
+        if same_place(self.at(token), spot):
+            return
+        self._at[token] = spot
+        waypoint = Waypoint(spot.x, spot.y, spot.elevation, spot.level, action or spot.action)
+        last = self.moves[-1] if self.moves else None
+        if last and last.token == token and last.walls == walls:
+            self.moves[-1] = replace(last, waypoints=(*last.waypoints, waypoint))
+        else:
+            self.moves.append(Move(token, (waypoint,), walls))
+
+
+def same_place(one: Spot, other: Spot) -> bool:
+    """Foundry stores whole pixels, so a position may come back up to one away."""
+    return (
+        abs(one.x - other.x) <= 1
+        and abs(one.y - other.y) <= 1
+        and abs(one.elevation - other.elevation) < 1e-3
+        and one.level == other.level
+    )

@@ -1,0 +1,107 @@
+"""Draws up a finished action's outcome: its prompts, bars, icons and cards."""
+
+from dataclasses import replace
+
+from piton_rules.core import conditions, riding, trips
+from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
+from piton_rules.dialogs.party import hindrance
+from piton_rules.model.outcome import Card, Outcome, Status
+from piton_rules.model.state import Bar, Climber, Harm
+
+
+def _was_pinned(game: Game, token: str) -> bool:
+    actor = game.token(token).actor
+    before = game.state.climbers.get(token, NO_CLIMBER).conditions + game.state.harm.get(actor, NO_HARM).conditions
+    bar = conditions.bar_from(game, before)
+    return bool(bar and bar.vertical)
+
+
+def _may_go_on(game: Game, token: str) -> bool:
+    trip, combat = trips.under_way(game, token), game.situation.combat
+    their_turn = not game.fighting(token) or bool(combat and combat.token == token)
+    return bool(trip and their_turn and not hindrance(game, token, trip))
+
+
+def _prompts(game: Game) -> tuple[str, ...]:
+    """Whoever can go on again is offered that. A party is asked for its next pace together, once it is all there."""
+    present = [token for token in game.changes.climbers if token in game.situation.tokens]
+    resting = [*game.resting, *[token for token in present if _was_pinned(game, token)]]
+    prompts = [*game.prompts, *[token for token in resting if _may_go_on(game, token)]]
+    if any((one.halts or one.kind == "swap") and one.thread == game.thread for one in game.questions.values()):
+        return tuple(dict.fromkeys(prompts))
+    waiting = [
+        token
+        for token, trip in game.trips().items()
+        if trip.stage == "waiting" and trip.thread == game.thread and not game.asked(token)
+    ]
+    return tuple(dict.fromkeys([*prompts, *waiting]))
+
+
+def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
+    bar, trip = conditions.bar_from(game, climber.conditions), climber.trip
+    if trip is None or (bar and bar.vertical):
+        return bar
+    if trips.halted(game, token):
+        return Bar("Answer the open question first. The Climb button shows it.")
+    if trip.course.face and trip.stage in ("going", "paused"):
+        riding = bool(riding.mount_of(game, token))
+        return replace(bar, vertical=True) if bar else Bar("Use the Climb button to go on or let go.", sideways=riding)
+    return Bar("Use the Climb button to go on or step back.")
+
+
+def _shown(climber: Climber, harm: Harm) -> set[str]:
+    names = {condition.id for condition in climber.conditions + harm.conditions}
+    if climber.trip and climber.trip.stage in ("going", "paused"):
+        names.add("climbing" if climber.trip.course.face else "caving")
+    return names
+
+
+def _mirror(game: Game) -> list[Status]:
+    """Write each touched token's bar, drop changes that change nothing, and list the icons to show or clear."""
+    state, changes, statuses = game.state, game.changes, []
+    asked = [
+        question.token for key in changes.questions if (question := game.questions.get(key) or state.questions.get(key))
+    ]
+    for token in dict.fromkeys([*changes.climbers, *asked]):
+        if token not in game.situation.tokens:
+            continue
+        before, after = state.climbers.get(token, NO_CLIMBER), game.climber(token)
+        was = _shown(before, state.harm.get(game.token(token).actor, NO_HARM))
+        now = _shown(after, game.harm(token))
+        given = {name for one, name in game.applied if one == token and not conditions.rule_named(game, name).kept}
+        for name in sorted((was ^ now) | given):
+            rule = conditions.rule_named(game, name)
+            statuses.append(Status(token, name, name in now or name in given, rule.label, rule.icon))
+        after = Climber(after.trip, after.conditions, _bar(game, token, after))
+        if after == before:
+            changes.climbers.pop(token, None)
+        else:
+            changes.climbers[token] = None if after == NO_CLIMBER else after
+    for actor, harm in changes.harm.items():
+        lasting = harm.conditions if harm else ()
+        changes.harm[actor] = Harm(lasting, conditions.bar_from(game, lasting)) if lasting else None
+    for key in [key for key, question in changes.questions.items() if question is None and key not in state.questions]:
+        del changes.questions[key]
+    return statuses
+
+
+def _cards(game: Game) -> tuple[Card, ...]:
+    """One card for the table and one for GMs only, each if it has anything on it."""
+    cards = []
+    opened = [one for key, one in game.changes.questions.items() if one and key not in game.state.questions]
+    for secret in (False, True):
+        lines = tuple([line for _, hidden, line in game.lines if hidden == secret])
+        meters = tuple([meter for meter in game.meters if game.token(meter.token).hidden == secret])
+        if lines or meters or any(question.secret == secret for question in opened):
+            rolls = tuple([roll for hidden, roll in game.rolls if hidden == secret])
+            cards.append(Card(game.title or "Piton", secret, lines, rolls, meters))
+    return tuple(cards)
+
+
+def outcome_of(game: Game) -> Outcome:
+    prompts, statuses = _prompts(game), _mirror(game)
+    return Outcome(
+        game.thread, game.changes, tuple(game.moves), tuple(game.damage), tuple(game.losses), tuple(statuses),
+        tuple(game.tallies), tuple(game.signals), _cards(game), tuple(game.results), prompts,
+        tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
+    )  # fmt: skip

@@ -1,0 +1,277 @@
+"""A token's life on an obstacle: arriving, going on, finishing, turning back and coming off."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil
+
+from piton_rules.core import conditions
+from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
+from piton_rules.core.falls import befall, fall_to
+from piton_rules.core.game import Game, same_place
+from piton_rules.core.ground import level_with, passages_at
+from piton_rules.model.character import Character
+from piton_rules.model.outcome import Meter, Signal
+from piton_rules.model.pack import Pack
+from piton_rules.model.place import Spot
+from piton_rules.model.state import Course, Fall, Trip
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import EPSILON, show_seconds
+
+# Questions of these kinds are about a trip, and end with it.
+TRIP_QUESTIONS = ("approve", "escape", "free", "wave")
+_FINISHED = {"up": "Reaches the top", "down": "Reaches the bottom", "across": "Gets across"}
+
+
+def under_way(game: Game, token: str) -> Trip | None:
+    """The trip of a token that is on its obstacle, and not merely before it."""
+    trip = game.trip(token)
+    return trip if trip and trip.stage in ("going", "paused") else None
+
+
+def own_trip(game: Game, token: str) -> Trip:
+    trip = game.trip(token)
+    if trip is None:
+        raise RefusedError(f"{game.token(token).name} is not on a climb or in a passage.")
+    return trip
+
+
+def next_order(game: Game, place: int) -> float:
+    """A place in the marching order, behind everybody who set out in an earlier action."""
+    return (game.state.revision + 1) * 1000 + place
+
+
+def _place_in_line(game: Game, course: Course, way: Iterable[Spot]) -> Spot | None:
+    """One space further back along the way that a token came, for each token that waits at the same spot."""
+    ahead = sum([not trip.rolled and same_place(trip.course.back, course.back) for trip in game.trips().values()])
+    if not ahead:
+        return None
+    came = [spot for spot in way if spot.snapped]
+    back = next((index for index, spot in enumerate(came) if same_place(spot, course.back)), 0)
+    return came[max(0, back - ahead)] if back else None
+
+
+def arrive(game: Game, token: str, course: Course, way: Sequence[Spot], last: Trip | None = None) -> Trip:
+    """Wait at an obstacle for a pace. What was put aside in one stretch of cave stays aside in the next."""
+    chosen = last.chosen if last and last.course.kind == course.kind else {}
+    aside = {name: False for name, ticked in chosen.items() if not ticked}
+    order = next_order(game, len(game.arrived))
+    if last and last.course.kind == "cave":
+        way = (*filter(None, [last.behind]), last.course.back, *last.course.path[:-1], *way)
+    trip = Trip(course, thread=game.thread, order=order, behind=_place_in_line(game, course, way), chosen=aside)
+    game.set_trip(token, trip)
+    game.arrived.append(token)
+    return trip
+
+
+def halted(game: Game, token: str) -> bool:
+    return any(question.halts and question.token == token for question in game.questions.values())
+
+
+def ahead_of(game: Game, token: str, trip: Trip) -> list[tuple[str, Trip]]:
+    """Those who are further on in the same route's marching order, nearest first."""
+    return [
+        (other, theirs)
+        for other, theirs in reversed(game.trips().items())
+        if other != token
+        and theirs.course.route == trip.course.route
+        and theirs.stage != "waiting"
+        and theirs.order < trip.order
+        and on_course(game, theirs, game.at(other))
+    ]
+
+
+def blocker(game: Game, token: str, trip: Trip) -> str:
+    """Who is in the way. A passage has room for one; a face lets others by, unless somebody is stuck."""
+    cave = trip.course.kind == "cave"
+    for other, theirs in ahead_of(game, token, trip):
+        if theirs.stage == "queued" or (not cave and under_way(game, token) and theirs.done < trip.done):
+            continue
+        if conditions.is_stuck(game, other) or (cave and (theirs.stage == "paused" or conditions.pinned(game, other))):
+            return other
+        if halted(game, other) and (cave or theirs.thread == trip.thread):
+            return other
+    return ""
+
+
+def paces(pack: Pack) -> list[str]:
+    """The pack's paces, slowest first."""
+    return sorted(pack.in_six.paces, key=lambda name: pack.in_six.paces[name].feet)
+
+
+def normal_pace(pack: Pack) -> str:
+    return min(pack.in_six.paces, key=lambda name: abs(pack.in_six.paces[name].feet - pack.in_six.normal_speed))
+
+
+def slowed(game: Game, token: str, pace: str) -> str:
+    """The pace that a token really makes when it tries for one."""
+    steps = sum([rule.slows for rule in conditions.rules_on(game, token)])
+    if not steps and pace in game.pack.in_six.paces:
+        return pace
+    names = paces(game.pack)
+    return names[max(0, names.index(pace) - steps)] if pace in names else names[0]
+
+
+def feet_a_round(pack: Pack, character: Character, pace: str) -> float:
+    rules = pack.in_six
+    return rules.paces[pace].feet * (character.speed or rules.normal_speed) / rules.normal_speed
+
+
+def rounds_for(feet: float, speed: float) -> int:
+    return max(1, ceil(feet / speed - EPSILON))
+
+
+def show_rounds(count: int) -> str:
+    return f"{count} round{'s' * (count != 1)}"
+
+
+def place(game: Game, token: str, done: float, spot: Spot | None = None) -> None:
+    """Put a token some feet along its course, by way of the corners between."""
+    trip = own_trip(game, token)
+    course = trip.course
+    for corner in course.path[path_index(course, trip.done) + 1 : path_index(course, done)]:
+        if corner.turn and course.face is None:
+            game.move(token, corner, "crawl")
+    game.move(token, spot or spot_at(game, trip, done), "climb" if course.face else "crawl")
+    game.set_trip(token, replace(trip, done=min(done, course.feet)))
+
+
+def show_progress(game: Game, token: str, trip: Trip, done: float) -> None:
+    """Set a progress climb's bar, if this action is told on that climb's card."""
+    if trip.progress and trip.thread == game.thread:
+        value, most = (round(feet / game.unit_feet, 2) for feet in (done, trip.course.feet))
+        others = [meter for meter in game.meters if meter.token != token]
+        label = f"{game.token(token).name}: {game.show(done)} of {game.show(trip.course.feet)}".removeprefix(": ")
+        game.meters = [*others, Meter(token, label, value, most)]
+
+
+def leave(game: Game, token: str, *, in_cave: bool = False) -> None:
+    """End a trip, with its questions and, unless the cave goes on, the conditions that last as long as it."""
+    game.set_trip(token, None)
+    if not in_cave:
+        conditions.end(game, token, lambda _, rule: rule.ends in ("trip", "freed"))
+    for key, question in game.asked(token).items():
+        if question.halts or question.kind in TRIP_QUESTIONS:
+            game.close(key)
+
+
+def lapse(game: Game, token: str, why: str) -> None:
+    """A token was taken off its route. Nothing more comes of anything that it was asked."""
+    leave(game, token)
+    for key, question in game.asked(token).items():
+        if question.mishap:
+            game.close(key)
+    game.skip(token, why)
+
+
+def finish(game: Game, token: str) -> None:
+    """Take a token to the end of its course, from where the rest of its move goes on."""
+    trip = own_trip(game, token)
+    course, end = trip.course, trip.course.end
+    show_progress(game, token, trip, course.feet)
+    if course.face is None:
+        place(game, token, course.feet)
+    else:
+        last = course.path[-1]
+        if course.direction == "down":
+            game.move(
+                token, replace(course.path[0], elevation=game.at(token).elevation, level=game.at(token).level), "climb"
+            )
+        game.move(token, replace(end, x=last.x, y=last.y, cover=last.cover), "climb")
+        game.move(token, end, "climb", walls=not course.onward and not level_with(end.elevation, course.back.elevation))
+        if trip.fix_rope and course.direction == "up" and not game.route(course.route).rope:
+            game.set_route(course.route, replace(game.route(course.route), rope=True))
+            game.add(token, "Fixes a rope.")
+    onward = course.onward
+    leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
+    game.passed[course.route] = token
+    game.signals.append(Signal("finish", token))
+    walk_on(game, token, trip)
+
+
+def walk_on(game: Game, token: str, trip: Trip) -> None:
+    """Go on with the rest of the move that led to an obstacle, at the height where the token came off it."""
+    end, onward = trip.course.end, trip.course.onward
+    if trip.course.face:
+        onward = tuple([replace(spot, elevation=end.elevation, level=end.level) for spot in onward])
+    if onward:
+        game.walks.append((token, (end, *onward), trip))
+
+
+def finished_text(course: Course) -> str:
+    if course.kind == "cave":
+        return "Gets through" if course.onward else "Gets there"
+    return _FINISHED[course.direction]
+
+
+def cornered(game: Game, token: str, trip: Trip) -> bool:
+    """Whether a climber who was going across may now go only up or down."""
+    bar = conditions.bar_from(game, game.conditions(token))
+    return bool(trip.course.face and trip.course.direction == "across" and bar and not bar.vertical)
+
+
+def _report(game: Game, token: str, text: str) -> None:
+    """Say how far a token got: on its last line, unless that told of trouble."""
+    (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text)
+
+
+def advance(game: Game, token: str) -> None:
+    """Go on at the trip's pace: a round's distance in combat, and otherwise all the way. Progress needs checks."""
+    trip = game.trip(token)
+    if not trip or trip.progress or trip.stage != "going" or halted(game, token) or conditions.pinned(game, token):
+        return
+    course = trip.course
+    if cornered(game, token, trip):
+        game.set_trip(token, replace(trip, stage="paused"))
+        _report(game, token, "Can go no further across.")
+        game.resting.append(token)
+        return
+    speed = feet_a_round(game.pack, game.character(token), slowed(game, token, trip.pace))
+    if not game.fighting(token):
+        seconds = rounds_for(course.feet, speed) * game.round_seconds + game.delays.pop(token, 0)
+        _report(game, token, f"{finished_text(course)} in {show_seconds(seconds)}.")
+        finish(game, token)
+    elif trip.turn != game.turn:
+        leaders = [theirs.done for _, theirs in ahead_of(game, token, trip) if course.kind == "cave" and theirs.done]
+        done = max(trip.done, min([trip.done + speed, *leaders]))
+        if done >= course.feet - EPSILON:
+            _report(game, token, f"{finished_text(course)}.")
+            finish(game, token)
+        else:
+            game.set_trip(token, replace(trip, turn=game.turn))
+            place(game, token, done)
+            _report(game, token, f"Has covered {game.show(done)} of {game.show(course.feet)}.")
+
+
+def turn_back(game: Game, token: str) -> None:
+    """Return to where the course set out from."""
+    trip = own_trip(game, token)
+    show_progress(game, token, trip, 0)
+    back = trip.behind if trip.behind and not under_way(game, token) else trip.course.back
+    game.move(token, back, "walk" if trip.course.face is None or not trip.done else "climb")
+    leave(game, token)
+
+
+def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
+    """The fall that a climber would take from a spot."""
+    fall = fall_to(game, token, spot.elevation, foot_of(game, trip, spot))
+    course = trip.course
+    if fall.landing == "hard" and not fall.extra and level_with(fall.to.elevation, face_on(trip).bottom):
+        return replace(fall, landing=course.landing, extra=course.extra)
+    return fall
+
+
+def come_off(game: Game, token: str, *, jumped: bool = False) -> None:
+    """A climber falls from where they are."""
+    trip = own_trip(game, token)
+    fall = fall_from(game, token, trip, game.at(token))
+    show_progress(game, token, trip, 0)
+    leave(game, token)
+    befall(game, replace(fall, jumped=jumped))
+
+
+def drop_if_limp(game: Game, token: str) -> None:
+    """A climber whom one of our conditions has knocked out falls, unless wedged in place."""
+    trip = under_way(game, token)
+    rules = [game.pack.conditions.get(name) for one, name in game.applied if one == token]
+    if trip and trip.course.face and any(rule and rule.limp for rule in rules) and not conditions.is_stuck(game, token):
+        come_off(game, token)

@@ -1,0 +1,150 @@
+"""The odds of one in-six attempt."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from piton_rules.core.dice import Formula
+from piton_rules.core.distribution import reach
+from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE, failed_rows, settled, succeeds
+from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, Forecast, Weight, followed_by
+from piton_rules.model.character import Character, Stat
+from piton_rules.model.pack import Pack
+from piton_rules.text.errors import BadInputError
+
+Amounts = tuple[Formula, ...]
+Wounds = Mapping[Amounts, Fraction]
+"""Each set of damage rolls that may be taken, with its probability."""
+
+
+class AttemptOdds(NamedTuple):
+    """What one roll may bring to the one who makes it. Given a choice, they take the mildest option."""
+
+    success: Fraction
+    clean: Fraction
+    """Success, or a failure with no row."""
+    rows: Mapping[str, Fraction]
+    fall: Fraction
+    """A fall with no save and no choice."""
+    may_fall: Fraction
+    """Not that, but a choice that includes a fall, or a fall on a failed save."""
+    stuck: Fraction
+    """Stuck with no choice."""
+    death: Fraction
+    """Killed outright by a row."""
+    grief: Fraction
+    """Stuck, fallen, hurt or killed, whatever is chosen."""
+    down: Fraction | None
+    """Damage takes all their hit points. None where that cannot be known."""
+    wounds: Wounds | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Same:
+    """Lets a pack, which holds dicts, be part of a cache key."""
+
+    pack: Pack
+
+    def __hash__(self) -> int:
+        return id(self.pack)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.pack is self.pack
+
+
+class _Failure(NamedTuple):
+    """On how many faces of the d20 each thing happens."""
+
+    rows: dict[str, int]
+    harms: tuple[Weight, ...]
+    """Any row, then fall, may_fall, stuck, death and grief."""
+    fates: Fates
+
+
+_NO_FAILURE = _Failure({}, (0,) * 6, {})
+
+
+@lru_cache(maxsize=128)
+def _failure(same: _Same, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool) -> _Failure:
+    """What follows a failure does not depend on the chance, so every pace shares it."""
+    pack, scores = same.pack, dict(stats)
+    results = Counter([failed_rows(pack, terrain, scores, d20) for d20 in range(1, STAT_DIE + 1)])
+    rows = dict.fromkeys([f"{terrain}.{stat}" for stat in pack.in_six.order[1:]], 0)
+    forecast = Forecast(pack, scores, terrain in pack.climb.terrains, slowest)
+    endings = {row: forecast.run(pack.rows[row].steps if row in pack.rows else ()) for row in rows}
+    fates: Fates = {}
+    start: Fates = {UNHARMED: 1}
+    for result, faces in results.items():
+        for row in result:
+            rows[row] += faces
+        for fate, weight in reduce(followed_by, [endings[row] for row in result], start).items():
+            fates[fate] = fates.get(fate, 0) + weight * faces
+    harms = [sum([weight for fate, weight in fates.items() if _harms(fate)[index]]) for index in range(5)]
+    return _Failure({row: faces for row, faces in rows.items() if faces}, (STAT_DIE - results[()], *harms), fates)
+
+
+def _harms(fate: Fate) -> tuple[bool, ...]:
+    return fate.forced, (fate.falls or fate.may_fall) and not fate.forced, fate.stuck, fate.dead, fate.grief
+
+
+@lru_cache(maxsize=1024)
+def _share(faces: Weight, misses: int) -> Fraction:
+    """The probability of one of `misses` faces of the d6, and then one of `faces` of the d20."""
+    return Fraction(faces * misses, STAT_DIE * CHANCE_DIE)
+
+
+def _wounds(fates: Fates, misses: int, fall: Amounts | None) -> Wounds | None:
+    faces: dict[Amounts, Weight] = {}
+    for fate, weight in fates.items():
+        if fate.damage is None or (fall is None and (fate.falls or fate.may_fall)):
+            return None
+        if amounts := fate.damage + fall if fate.falls and fall else fate.damage:
+            faces[amounts] = faces.get(amounts, 0) + weight
+    return {amounts: _share(weight, misses) for amounts, weight in faces.items()}
+
+
+def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:
+    """The probability that damage takes all of some hit points. None where that cannot be known."""
+    if wounds is None or hp is None:
+        return None
+    try:
+        return sum([share * reach(amounts, max(1, hp)) for amounts, share in wounds.items()], Fraction(0))
+    except BadInputError:
+        return None
+
+
+def attempt_odds(
+    pack: Pack,
+    terrain: str,
+    chance: int,
+    character: Character,
+    fall: Formula | None,
+    *,
+    extra: Formula | None = None,
+    slowest: bool = False,
+) -> AttemptOdds:
+    """The odds of a roll at a chance. `fall` is the damage of a fall from where it would go wrong, if that is known.
+
+    `extra` is the landing's own damage. `slowest` says that there is no slower pace, which changes a `slow` step.
+    """
+    sure = settled(chance)
+    hits = sum([succeeds(chance, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
+    misses = CHANCE_DIE - hits
+    failure = _failure(_Same(pack), terrain, tuple(character.scores.items()), slowest) if misses else _NO_FAILURE
+    any_row, forced, may_fall, stuck, death, grief = [_share(faces, misses) for faces in failure.harms]
+    wounds = _wounds(failure.fates, misses, None if fall is None else (fall, extra) if extra else (fall,))
+    return AttemptOdds(
+        success=_share(STAT_DIE, hits),
+        clean=1 - any_row,
+        rows={row: _share(faces, misses) for row, faces in failure.rows.items()},
+        fall=forced,
+        may_fall=may_fall,
+        stuck=stuck,
+        death=death,
+        grief=grief,
+        down=chance_down(wounds, character.hp),
+        wounds=wounds,
+    )

@@ -1,0 +1,66 @@
+"""Who else a failure can touch."""
+
+from collections.abc import Sequence
+
+from piton_rules.core.game import Game
+from piton_rules.core.ground import SLACK, beside, by_distance, creatures, level_with
+from piton_rules.core.trips import under_way
+from piton_rules.model.place import Spot
+from piton_rules.model.state import Mishap
+
+# Lists of people stop at the nearest few, so that a crowded scene asks for few sheets and gives a readable card.
+NEAREST = 20
+
+
+def below(game: Game, mishap: Mishap) -> list[str]:
+    """Anyone lower on the same route, or on the floor beside the spot, nearest first."""
+    found = []
+    for _, other in by_distance(game, mishap.token, mishap.at):
+        there, trip = game.at(other), under_way(game, other)
+        if there.elevation < mishap.at.elevation - SLACK and (
+            trip.course.route == mishap.route
+            if trip
+            else level_with(there.elevation, mishap.floor) and beside(game, mishap.token, mishap.at, other)
+        ):
+            found.append(other)
+    return creatures(game, found[:NEAREST])
+
+
+def _heard(game: Game, token: str, spot: Spot) -> list[tuple[float, str]]:
+    scale = game.unit_feet
+    near = [(distance * scale, other) for distance, other in by_distance(game, token, spot)]
+    return [(feet, other) for feet, other in near if feet <= game.pack.in_six.earshot]
+
+
+def in_earshot(game: Game, mishap: Mishap) -> list[tuple[float, str]]:
+    """The NPCs that hear a scream, with their distance in feet."""
+    heard = _heard(game, mishap.token, mishap.at)
+    near = [(round(feet), other) for feet, other in heard if game.token(other).npc][:NEAREST]
+    living = creatures(game, [other for _, other in near])
+    return [(feet, other) for feet, other in near if other in living]
+
+
+def in_company(game: Game, mishap: Mishap, who: str) -> list[str]:
+    """Those near a failure, or near where its climb began. A player is never offered a hidden token."""
+    own, taken = game.token(mishap.token), visited(game, mishap)
+    found = []
+    near = [other for spot in (mishap.at, game.at(mishap.token)) for _, other in _heard(game, mishap.token, spot)]
+    for other in dict.fromkeys(near):
+        theirs = game.token(other)
+        allied = theirs.disposition == own.disposition or not (own.npc or theirs.npc)
+        if other not in taken and (allied or who == "anyone") and (own.npc or not theirs.hidden):
+            found.append(other)
+    return creatures(game, found[:NEAREST])
+
+
+def visited(game: Game, mishap: Mishap) -> tuple[str, ...]:
+    """Everybody who has had a failure from the same original."""
+    return tuple(dict.fromkeys(mishap.visited + game.chains.get(mishap.chain, ())))
+
+
+def visit(game: Game, mishap: Mishap, people: Sequence[str]) -> None:
+    """Add people to a chain, in every open question that could carry it on."""
+    game.chains[mishap.chain] = (*visited(game, mishap), *people)
+    for key, question in list(game.questions.items()):
+        if question.mishap and question.mishap.chain == mishap.chain:
+            game.ask(question, key)

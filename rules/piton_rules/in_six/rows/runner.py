@@ -1,0 +1,160 @@
+"""The interpreter that runs a failure's rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from piton_rules.core import trips
+from piton_rules.core.dice import Formula, parse_formula, working
+from piton_rules.core.game import Game
+from piton_rules.core.ground import by_distance
+from piton_rules.in_six.roll import STAT_DIE, failed_rows, passes
+from piton_rules.in_six.rows import effects, neighbours
+from piton_rules.in_six.rows.mishaps import reach
+from piton_rules.model.forms import Button, Field
+from piton_rules.model.outcome import Signal
+from piton_rules.model.pack import Step, Verb
+from piton_rules.model.state import Mishap
+
+D20 = Formula(((1, STAT_DIE),))
+
+
+def _compared(game: Game, token: str, d20: int) -> str:
+    """The d20 against each score, as "d20: 13 fails CON 12, STR 10; passes DEX 14"."""
+    character = game.character(token)
+    scores: dict[bool, list[str]] = {False: [], True: []}
+    for stat in game.pack.in_six.order:
+        score = character.scores[stat]
+        scores[passes(game.pack, score, d20)].append(f"{stat.upper()} {score}{'*' * (stat in character.assumed)}")
+    parts = [f"{'passes' if passed else 'fails'} {', '.join(named)}" for passed, named in scores.items() if named]
+    return f"d{STAT_DIE}: {d20} {'; '.join(parts)}{' (* assumed)' * bool(character.assumed)}"
+
+
+def resolve_failure(game: Game, mishap: Mishap) -> tuple[str, ...]:
+    """Roll the d20 against the scores, and run the rows that it gives. It goes on with the line of the failure."""
+    token = mishap.token
+    d20 = game.roll(token, D20, "Against the scores").total
+    rows = failed_rows(game.pack, mishap.terrain, game.character(token).scores, d20)
+    text = "" if rows else "Nothing comes of it."
+    game.add(token, text, _compared(game, token, d20), "bad" if rows else "note")
+    steps: list[Step] = []
+    for name in rows:
+        if row := game.pack.rows.get(name):
+            steps += [Step("say", row.text, notes=(name,)), *row.steps]
+    run(game, mishap, token, steps)
+    return rows
+
+
+def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
+    """Run steps on a token. A choice takes the steps after it away with it, until it is answered."""
+    for index, step in enumerate(steps):
+        if step.do == "stop":
+            break
+        if not _can_apply(game, token, step):
+            continue
+        if step.do == "choose":
+            reach(game, mishap, token, only_pausing=True)
+            buttons = [Button(option.text, "answer", str(number)) for number, option in enumerate(step.steps)]
+            question = game.question("choose", token, step.text or "Which will it be?", buttons)
+            game.ask(replace(question, halts=True, mishap=mishap, step=step, rest=tuple(steps[index + 1 :])))
+            break
+        _VERBS[step.do](game, mishap, token, step)
+    trips.drop_if_limp(game, token)
+
+
+def _can_apply(game: Game, token: str, step: Step) -> bool:
+    """Somebody on no terrain skips what needs one: nobody falls from the ground."""
+    trip = trips.under_way(game, token)
+    if step.do in ("fall", "slide"):
+        return bool(trip and trip.course.face)
+    if step.do in ("apply", "toggle", "slow"):
+        rule = game.pack.conditions.get(step.condition)
+        return bool(rule and (trip or rule.ends not in ("trip", "freed")))
+    if step.do in ("save", "option"):
+        return not step.steps or any(inner.do != "stop" and _can_apply(game, token, inner) for inner in step.steps)
+    if step.do == "choose":
+        return bool(step.steps) and all(_can_apply(game, token, option) for option in step.steps)
+    return bool(trip) or step.do not in ("mark", "swap")
+
+
+def _say(game: Game, mishap: Mishap, token: str, step: Step) -> None:
+    """Say some words, or begin the row that the step's note names, unless none of that row can apply."""
+    name = step.notes[0] if step.notes else ""
+    steps = game.pack.rows[name].steps if name in game.pack.rows else ()
+    possible = [one for one in steps if mishap.route or (one.do, one.who) != ("each", "below")]
+    if steps and not any(_can_apply(game, token, one) for one in possible):
+        game.add(token, "", f"{name} cannot apply here")
+        return
+    game.say(token, step.text, "bad", name)
+    if name:
+        game.signals.append(Signal("row", token, row=name))
+
+
+def _slow(game: Game, mishap: Mishap, token: str, step: Step) -> None:
+    trip = trips.under_way(game, token)
+    if trip and trips.slowed(game, token, trip.pace) == trips.paces(game.pack)[0]:
+        run(game, mishap, token, step.steps)
+    else:
+        effects.apply(game, mishap, token, step)
+
+
+def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
+    """Pass a failure on. It is resolved where the victim is, on their own terrain if they have one."""
+    if token == mishap.token:
+        return
+    trip, here = trips.under_way(game, token), game.at(token)
+    theirs = Mishap(token, mishap.terrain, "", here, here.elevation, 0, mishap.chain, mishap.visited)
+    if trip:
+        bottom = trip.course.face.bottom if trip.course.face else here.elevation
+        terrain = trip.terrain or mishap.terrain
+        theirs = replace(theirs, terrain=terrain, route=trip.course.route, floor=bottom, done=trip.done)
+    game.say(token, "Shares the failure.", "bad")
+    resolve_failure(game, theirs)
+
+
+def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
+    people = neighbours.below(game, mishap) if step.who == "below" else neighbours.in_company(game, mishap, step.who)
+    seen = any(not game.token(other).hidden for other in people)
+    if not seen and mishap.route:
+        game.add(token, "Nobody is seen below." if step.who == "below" else "Nobody is seen near.")
+    count = len(people)
+    if people and step.amount:
+        roll = game.roll(token, parse_formula(step.amount), "How many", secret=not seen)
+        count = max(0, min(roll.total, count))
+        game.add(token, "", working(roll) if seen and roll.terms else "")
+    if step.who == "below" or count in (0, len(people)):
+        visit(game, mishap, people[:count], step)
+        return
+    reach(game, mishap, token, only_pausing=True)
+    away = {other: round(units * game.unit_feet) for units, other in by_distance(game, token, mishap.at)}
+    fields = [
+        Field(other, game.token(other).name, "check", index < count, f"{game.show(away[other])} away")
+        for index, other in enumerate(people)
+    ]
+    text = f"Pick {count} to share the failure."
+    question = game.question("pick", token, text, [Button("Pick", "answer", "pick")], fields)
+    game.ask(replace(question, halts=bool(trips.under_way(game, token)), mishap=mishap, step=step, count=count))
+
+
+def visit(game: Game, mishap: Mishap, people: Sequence[str], step: Step) -> None:
+    """Run a step's steps on other people. Nobody gets two failures from one original, so chains end."""
+    if passes_on(step):
+        people = [other for other in people if other not in neighbours.visited(game, mishap)]
+        neighbours.visit(game, mishap, people)
+    game.need(people)
+    for other in people:
+        run(game, mishap, other, step.steps)
+
+
+def passes_on(step: Step) -> bool:
+    return step.do == "fail" or any(passes_on(inner) for inner in step.steps)
+
+
+def _nothing(_game: Game, _mishap: Mishap, _token: str, _step: Step) -> None:
+    """An option means nothing outside a choice."""
+
+
+_VERBS: dict[Verb, Callable[[Game, Mishap, str, Step], None]] = {
+    "say": _say, "slow": _slow, "fail": _fail, "each": _each, "option": _nothing, "apply": effects.apply,
+    "toggle": effects.toggle, "damage": effects.damage, "lose": effects.lose, "fall": effects.fall, "slide": effects.slide,
+    "mark": effects.mark, "alert": effects.alert, "swap": effects.swap, "die": effects.die, "save": effects.save,
+}  # fmt: skip

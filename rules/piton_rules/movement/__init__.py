@@ -1,0 +1,1 @@
+"""What a move or a change in the world comes to: a stop, a fall or nothing."""

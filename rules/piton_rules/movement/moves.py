@@ -1,0 +1,108 @@
+"""What a token's move comes to: nothing, a stop at an obstacle, or a fall. A fall needs positive evidence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from piton_rules.core import conditions, ground, trips
+from piton_rules.core.courses import done_at, on_course
+from piton_rules.core.falls import ask_units, forget_asked
+from piton_rules.core.game import Game
+from piton_rules.core.riding import mount_of
+from piton_rules.model.forms import Movement
+from piton_rules.model.place import Spot
+from piton_rules.model.state import Course, Trip
+from piton_rules.movement import fall_detection, obstacle_detection
+from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
+from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
+
+# In order of precedence: a Climb may lead over a Drop, and a passage out of one.
+HAPPENINGS = (
+    obstacle_detection.face, obstacle_detection.brink, fall_detection.lowered, fall_detection.pit,
+    obstacle_detection.passage, obstacle_detection.pit_side, fall_detection.edge,
+)  # fmt: skip
+
+
+def _letting_go(game: Game, course: Course, spots: Sequence[Spot]) -> Sequence[Spot]:
+    """Whoever ends a climb over a Drop enters that, unless they are still part of the way across."""
+    drops = ground.drops_at(game, spots[0]) - {course.route}
+    if not course.face or not drops or (course.direction == "across" and course.route in spots[0].cover):
+        return spots
+    return (ground.without(spots[0], drops), *spots)
+
+
+def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: int, last: Trip | None = None) -> None:
+    """Follow a path up to the first thing that happens. A region that cannot be read strands nobody at its edge."""
+    one = Walk(game, token, _letting_go(game, last.course, spots) if last else spots, method, reached, last)
+    tests = (fall_detection.lowered,) if one.overtaken() else HAPPENINGS
+    try:
+        if any(test(one, index) for index in range(1, len(one.spots)) for test in tests):
+            return
+    except UnknownUnitsError:
+        ask_units(game, token)
+    except BadInputError as error:
+        game.say(token, f"Piton let this move pass. {error}.", "note", secret=True)
+    one.carry_on()
+
+
+def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
+    """Follow a token that was moved by hand during a trip. False means that the trip is over."""
+    token, course, here = move.token, trip.course, game.at(move.token)
+    hanging = course.face is not None and trips.under_way(game, token) is not None
+    if not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
+        if hanging and not game.action.gm and move.method not in REPOSITIONING:
+            game.move(token, move.spots[0], "climb")
+            game.skip(token, "kept on its climb, as there is nothing to hold beyond it.")
+            return True
+        trips.lapse(game, token, "was moved off its route.")
+        return False
+    if hanging:
+        if course.direction != "across" and any(
+            ground.level_with(here.elevation, end.elevation) for end in (course.back, course.end)
+        ):
+            trips.lapse(game, token, "was moved to the end of its climb.")
+            return True
+        x, y = here.x - move.spots[0].x, here.y - move.spots[0].y
+        if course.direction != "across":
+            back, end = (replace(spot, x=spot.x + x, y=spot.y + y) for spot in (course.back, course.end))
+            course = replace(course, back=back, end=end, path=(here,), onward=() if x or y else course.onward)
+            game.set_trip(token, replace(trip, course=course, done=done_at(course, here.elevation)))
+    return True
+
+
+def _judge(game: Game, move: Movement) -> None:
+    token, method = move.token, move.method
+    reached = len(move.spots) - 1 if move.reached is None else min(move.reached, len(move.spots) - 1)
+    if not game.action.gm and method not in REPOSITIONING and (why := conditions.pinned(game, token)):
+        raise RefusedError(f"{game.token(token).name}: {why}")
+    if method == "undo" or not ground.level_with(game.at(token).elevation, move.spots[0].elevation):
+        forget_asked(game, token)
+    if trip := game.trip(token):
+        if _moved_on_trip(game, move, trip):
+            return
+        method = "api" if trip.course.face and method in BY_HAND else method
+    if method in REPOSITIONING:
+        game.skip(token, f"nothing follows from a move by {method}.")
+    elif any(spot.action == "fall" for spot in move.spots[1:]):
+        game.skip(token, "the game system made this fall, and charges it.")
+        Walk(game, token, move.spots, method, reached).carry_on()
+    elif not game.character(token).creature:
+        game.skip(token, "it is not a creature.")
+        Walk(game, token, move.spots, method, reached).carry_on()
+    else:
+        walk(game, token, move.spots, method, reached)
+
+
+def moved(game: Game) -> None:
+    """Judge the moves that were made together. Whoever had least far to go arrives first."""
+    paths: dict[str, list[Movement]] = {}
+    for move in game.action.moves:
+        if move.token in game.situation.tokens:
+            paths.setdefault(move.token, []).append(move)
+    own = {token: moves for token, moves in paths.items() if mount_of(game, token) not in paths}  # Riders are carried.
+    game.need(own)
+    for token in sorted(own, key=lambda token: own[token][0].reached or len(own[token][0].spots)):
+        start = game.at(token)
+        for move in own[token]:
+            _judge(game, move)
+            if game.at(token) is not start or token in game.arrived:
+                break  # It fell or was stopped, so its later moves were never open to it.

@@ -1,0 +1,92 @@
+"""What the world does to climbers by itself: time passes, sheets change, and tokens go."""
+
+from piton_rules.core import conditions, ground, riding, trips
+from piton_rules.core.courses import on_course
+from piton_rules.core.falls import UNIT_QUESTION, befall, fall_to
+from piton_rules.core.game import Game
+from piton_rules.progress import route_history
+
+
+def tidy(game: Game) -> None:
+    """Forget tokens that are gone, and the trips of acting tokens that were moved away unseen."""
+    tokens, action = game.situation.tokens, game.action
+    for token in game.state.climbers:
+        if token not in tokens:
+            game.changes.climbers[token] = None
+    for key, question in game.state.questions.items():
+        if question.token not in tokens and key != UNIT_QUESTION:
+            game.close(key)
+    asked = game.questions.get(action.question)
+    for token in () if action.moves else (*action.tokens, *([asked.token] if asked else [])):
+        if token in tokens and (trip := game.trip(token)) and not on_course(game, trip, game.at(token)):
+            trips.lapse(game, token, "is no longer on its route.")
+
+
+def gone(game: Game) -> None:
+    """Tokens were deleted."""
+    for token in game.action.tokens:
+        if token in game.state.paces:
+            game.changes.paces[token] = None
+        riding.shed(game, token, "has gone")
+        route_history.forget(game, token)
+
+
+def tick(game: Game) -> None:
+    """World time moved."""
+    game.title = "Time passes"
+    for token in game.situation.tokens:
+        if any(condition.timer for condition in game.conditions(token)):
+            conditions.count_down(game, token)
+            trips.drop_if_limp(game, token)
+
+
+def turn(game: Game) -> None:
+    """A turn began. Its owner is offered Continue."""
+    tick(game)
+    token = game.situation.combat.token if game.situation.combat else ""
+    trip = game.trip(token) if token in game.situation.tokens else None
+    perched = trip and riding.mount_of(game, token) and trip.done >= trip.course.feet
+    if trip and trip.turn != game.turn and not perched and not conditions.pinned(game, token):
+        game.prompts.append(token)
+
+
+def changed(game: Game) -> None:
+    """An actor gained the status that the action's option names, or else lost hit points."""
+    game.need(game.action.tokens)
+    for token in game.action.tokens:
+        character = game.character(token)
+        posture = character.postures.get(game.action.option) if game.action.option else "out" * (character.hp == 0)
+        if posture == "dead" or (posture and character.hp == 0):
+            riding.shed(game, token, "dies")
+        trip = trips.under_way(game, token)
+        if trip and trip.course.face:
+            if posture in ("out", "dead") and not conditions.is_stuck(game, token):
+                game.say(token, "Is knocked out, and loses hold.", "bad")
+                trips.come_off(game, token)
+        elif posture in ("out", "held", "dead"):
+            _ground_flier(game, token)
+
+
+def _ground_flier(game: Game, token: str) -> None:
+    character, here = game.character(token), game.at(token)
+    postures = character.postures.values()
+    if not character.creature or not (character.fly or "flying" in postures or here.action == "fly"):
+        return
+    off = game.situation.settings.falls == "off"
+    if off or character.hover or "hovering" in postures or "burrowing" in postures:
+        game.skip(token, f"no fall, as {'automatic falls are off' if off else 'it hovers or burrows'}.")
+        return
+    if any(question.kind == "fall" for question in game.asked(token).values()):
+        return
+    surface = ground.surface_under(game, token, here)
+    known = [level.bottom for level in game.situation.scene.levels if level.bottom is not None] or [0]
+    faces = [region.climb for _, region in ground.regions_at(game, here) if region.climb]
+    known += [end for face in faces for end in (face.bottom, face.top)]
+    floors = [surface.floor or 0] if surface else [floor for floor in known if floor <= here.elevation + ground.SLACK]
+    if not floors and not ground.drop_under(game, token, here, inside=True):
+        game.skip(token, "no fall, as no floor is known below it.")
+        return
+    to = ground.at_height(game, here, max(floors, default=here.elevation), surface.levels if surface else ())
+    fall = fall_to(game, token, here.elevation, to)
+    if fall.height > ground.SLACK:
+        befall(game, fall, ask=game.situation.settings.falls == "ask")

@@ -1,1 +1,0 @@
-"""Odds, computed from the same pack and functions that roll."""

@@ -1,1 +1,0 @@
-"""The rules at the table: tokens, regions, stored state, questions and cards."""

@@ -1,0 +1,1 @@
+"""Words: translated messages, errors, and lengths and names as people type them."""

@@ -1,0 +1,109 @@
+"""Lengths as people type them, and the units that scenes are drawn in."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from piton_rules.limits import MAX_FEET
+from piton_rules.text.errors import BadInputError
+
+EPSILON = 1e-6
+# Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.
+FEET_PER_METRE = 10 / 3
+
+
+class Unit(NamedTuple):
+    """A unit, in feet as battle maps count them and in true centimetres."""
+
+    feet: float
+    centimetres: float
+
+
+_SPELLINGS = {
+    Unit(
+        1, 30.48
+    ): "ft ' foot feet fuss pied pieds pi pie pies piede piedi pé pés stóp stopy фт футов футы 尺 英尺 フィート",
+    Unit(1 / 12, 2.54): "in \" '' inch inches",
+    Unit(3, 91.44): "yd yds yard yards",
+    Unit(
+        FEET_PER_METRE, 100
+    ): "m mt mts metre metres meter meters mètre mètres metro metros metri metry м метров 米 メートル",
+    Unit(FEET_PER_METRE / 100, 1): "cm centimetre centimetres centimeter centimeters",
+    Unit(FEET_PER_METRE / 1000, 0.1): "mm",
+}
+_UNITS = {name: unit for unit, names in _SPELLINGS.items() for name in names.split()}
+_QUOTES = str.maketrans("\u2018\u2019\u2032\u201c\u201d\u2212", "'''\"\"-")
+_LENGTH = re.compile(
+    r"([-+]?[0-9.,](?:[0-9.,]| (?=[0-9]{3}(?![0-9])))*)[ -]?([^0-9]*?)(?: ?([0-9][0-9.]*) ?(?:\"|''|in\.?)?)?"
+)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_QUOTES).split())
+
+
+@lru_cache(maxsize=64)
+def unit_named(label: str) -> Unit | None:
+    """The unit that a label such as "Ft." stands for."""
+    return _UNITS.get(_tidy(label).removesuffix("."))
+
+
+def parse_number(text: str, field: str, *, metric: bool = False) -> float:
+    """Read a number with a decimal point or comma, and perhaps thousands separators."""
+    digits = _tidy(text).replace(" ", "")
+    grouped = re.fullmatch(r"[-+]?[1-9][0-9]{0,2}([,.])[0-9]{3}(\1[0-9]{3})*((?!\1)[,.][0-9]+)?", digits)
+    if grouped:
+        if not (grouped[2] or grouped[3]) and (metric or grouped[1] == "."):
+            whole = digits.replace(grouped[1], "")
+            raise BadInputError(
+                field, f'"{text.strip()}" could be {whole} or a thousandth of it; write {whole} or round it'
+            )
+        digits = digits.replace(grouped[1], "")
+    if not re.fullmatch(r"[-+]?([0-9]{1,15}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})", digits):
+        raise BadInputError(field, f'"{text.strip()}" is not a number')
+    return float(digits.replace(",", "."))
+
+
+def _parse(text: str, field: str, bare: Unit) -> Unit:
+    match = _LENGTH.fullmatch(_tidy(text)) if len(text) < 100 else None
+    if not match:
+        raise BadInputError(field, f'"{text[:100].strip()}" is not a length such as 30 ft, 20\' or 4.5 m')
+    unit = unit_named(match[2]) if match[2] else bare
+    if unit is None or (match[3] and (not match[2] or unit.feet != 1)):
+        raise BadInputError(field, f'the unit of "{text.strip()}" is not one of ft, in, yd, m and cm')
+    amount = parse_number(match[1], field, metric=unit.centimetres in (100, 1, 0.1))
+    if amount < 0:
+        raise BadInputError(field, f'"{text.strip()}" is negative')
+    amount += parse_number(match[3], field) / 12 if match[3] else 0
+    return Unit(amount * unit.feet, amount * unit.centimetres)
+
+
+def check_feet(feet: float, field: str) -> float:
+    """Refuse a distance past the limit."""
+    if feet > MAX_FEET + EPSILON:
+        raise BadInputError(field, f"{feet:,.0f} ft is past the limit of {MAX_FEET:,} ft")
+    return min(feet, MAX_FEET)
+
+
+def parse_feet(text: str, field: str, bare: float = 1) -> float:
+    """Read a distance, in feet. A bare number is `bare` feet."""
+    return check_feet(round(_parse(text, field, Unit(bare, 0)).feet, 9), field)
+
+
+def parse_centimetres(text: str, field: str) -> float:
+    """Read a width, in centimetres."""
+    return round(_parse(text, field, _UNITS["cm"]).centimetres, 6)
+
+
+def show_number(number: float) -> str:
+    """A number with at most two decimals and no trailing zeros."""
+    return f"{round(number, 2) + 0:,.10g}"
+
+
+def show_seconds(seconds: float) -> str:
+    """A duration in words."""
+    minutes, rest = divmod(round(seconds), 60)
+    if not minutes:
+        return f"{rest} s"
+    return f"{minutes} min {rest} s" if rest else f"{minutes} min"

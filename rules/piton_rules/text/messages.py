@@ -1,0 +1,81 @@
+"""Every sentence goes through here, so that Babel can extract it and a catalogue can translate it.
+
+A message is a whole sentence or label with named placeholders. The pack's text stays in English, and is translated
+where it is shown: `_(rule.label)`. Text that no catalogue has, such as a GM's own, comes back as it is.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
+
+ENGLISH = NullTranslations()
+MID_SENTENCE = "mid-sentence"
+"""The gettext context of a label as it reads inside a sentence."""
+
+_catalogue = ContextVar("catalogue", default=ENGLISH)
+
+
+class Stressed(str):
+    """A message whose source had **stars** round the words to read first."""
+
+    stress: tuple[str, ...]
+
+
+@contextmanager
+def translated_by(catalogue: NullTranslations) -> Iterator[None]:
+    """Word every message from a catalogue, in this thread or task alone."""
+    before = _catalogue.set(catalogue)
+    try:
+        yield
+    finally:
+        _catalogue.reset(before)
+
+
+def _filled(message: str, values: dict[str, object]) -> str:
+    if "**" not in message:
+        return message.format_map(values)
+    parts = [part.format_map(values) for part in message.split("**")]
+    text = Stressed("".join(parts))
+    text.stress = tuple(parts[1::2])
+    return text
+
+
+def _(message: str, /, **values: object) -> str:
+    """A translated message. Only one that is given values is read for placeholders and stars."""
+    text = _catalogue.get().gettext(message) if message else ""
+    return _filled(text, values) if values else text
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """A translated message in the form that suits its `{count}`."""
+    return _filled(_catalogue.get().ngettext(singular, plural, abs(count)), {"count": count, **values})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """A translated message whose English has another meaning elsewhere."""
+    text = _catalogue.get().pgettext(context, message)
+    return _filled(text, values) if values else text
+
+
+def N_(message: str) -> str:
+    """Mark a message for extraction where it is defined. It is translated where it is shown."""
+    return message
+
+
+def mid_sentence(label: str) -> str:
+    """A label of the pack inside a sentence. English lowers it. Another language keeps it, unless it has a form."""
+    catalogue, lowered = _catalogue.get(), label[:1].lower() + label[1:]
+    form = catalogue.pgettext(MID_SENTENCE, lowered)
+    return form if catalogue is ENGLISH or form != lowered else _(label)
+
+
+def listed(entries: Iterable[str]) -> str:
+    """Names or phrases that each stand alone, as a list. Empty ones are left out."""
+    return pgettext("between the entries of a list", ", ").join(filter(None, entries))
+
+
+def stat_name(stat: str) -> str:
+    """An ability's abbreviation."""
+    names = {"con": N_("CON"), "str": N_("STR"), "dex": N_("DEX"), "int": N_("INT"), "wis": N_("WIS"), "cha": N_("CHA")}
+    return _(names[stat])

@@ -1,0 +1,1 @@
+"""The engine: the rules, sheets, house rules and planner behind one call. It has no socket, thread or key."""

@@ -1,0 +1,128 @@
+"""What a schema cannot say: that the parts of a pack fit together, so that the rules can play it."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+
+from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, blaming, one_of, require
+from piton_engine.house.overlay import Place
+from piton_engine.packs import core_pack
+from piton_rules.in_six.roll import parse_modifiers
+from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
+from piton_rules.model.pack import Kind, Pack
+from piton_rules.model.progress import DIE, ProgressRules
+from piton_service.paths import MODULE
+
+KINDS: tuple[Kind, ...] = ("cave", "climb")
+
+
+def check_pack(pack: Pack) -> None:
+    """Refuse a pack that names what it lacks, or that could go on for ever."""
+    _check_in_six(pack)
+    for kind in KINDS:
+        _check_terrains(pack, kind)
+        _check_modifiers(pack, kind)
+    _check_rows(pack)
+    _check_conditions(pack)
+    _check_falling(pack)
+    _check_progress(pack.progress)
+
+
+def _at_most(entries: Collection[str], limit: int, place: Place) -> None:
+    require(len(entries) <= limit, place, f"{len(entries)} entries are past the limit of {limit}")
+
+
+def _check_in_six(pack: Pack) -> None:
+    order, paces = pack.in_six.order, pack.in_six.paces
+    for index, stat in enumerate(order):
+        require(stat not in order[:index], ("in_six", "order", index), f"{stat} is listed twice")
+    _at_most(paces, MAX_PACES, ("in_six", "paces"))
+    speeds: dict[float, str] = {}
+    for name, pace in paces.items():
+        other = speeds.setdefault(pace.feet, name)
+        require(other == name, ("in_six", "paces", name, "feet"), f"{name} and {other} cannot be equally fast")
+
+
+def _check_terrains(pack: Pack, kind: Kind) -> None:
+    terrains = pack.table(kind).terrains
+    _at_most(terrains, MAX_TERRAINS, (kind, "terrains"))
+    bands: dict[float, str] = {}
+    for name, terrain in terrains.items():
+        place = (kind, "terrains", name)
+        other = bands.setdefault(terrain.up_to, name)
+        require(other == name, (*place, "up_to"), f"{name} and {other} cannot end at the same limit")
+        shared = name in pack.cave.terrains and name in pack.climb.terrains
+        require(not shared, place, "is both a passage size and a climb, whose rows could not be told apart")
+        for pace, chance in terrain.chance.items():
+            one_of(pace, pack.in_six.paces, (*place, "chance", pace))
+            require(abs(chance) <= MAX_SCORE, (*place, "chance", pace), f"is past the limit of ±{MAX_SCORE:,}")
+        for pace in pack.in_six.paces:
+            require(pace in terrain.chance, (*place, "chance"), f"needs a chance for the pace {pace}")
+
+
+def _check_modifiers(pack: Pack, kind: Kind) -> None:
+    modifiers = pack.table(kind).modifiers
+    _at_most(modifiers, MAX_TICKS, (kind, "modifiers"))
+    for name, rule in modifiers.items():
+        place = (kind, "modifiers", name)
+        require(not (rule.fact and rule.stat), (*place, "stat"), "it can be ticked by a fact or by a bonus, not both")
+        with blaming(place):
+            (read,) = parse_modifiers(pack, kind, name)
+        require(read.id == name, place, "would be read as a name and a value; spell its number as a word")
+
+
+def _check_rows(pack: Pack) -> None:
+    terrains = [*pack.cave.terrains, *pack.climb.terrains]
+    for name in pack.rows:
+        one_of(name.partition(".")[0], terrains, ("rows", name))
+
+
+@cache
+def _icons() -> list[str]:
+    return sorted(path.stem for path in (MODULE / "icons").glob("*.svg"))
+
+
+def _check_conditions(pack: Pack) -> None:
+    for name, rule in pack.conditions.items():
+        one_of(rule.icon, _icons(), ("conditions", name, "icon"))
+        if rule.counts_as:
+            one_of(rule.counts_as, pack.cave.modifiers | pack.climb.modifiers, ("conditions", name, "counts_as"))
+        require(rule.changes or not rule.by, ("conditions", name, "by"), 'needs changes = "cave" or "climb"')
+    _check_chains({name: rule.then for name, rule in pack.conditions.items()}, ("conditions",), "then")
+
+
+def _check_chains(links: Mapping[str, str], table: Place, key: str) -> None:
+    """Where entries name others of their own table, those exist and never lead back."""
+    for name, link in links.items():
+        if link:
+            one_of(link, links, (*table, name, key))
+    for name in links:
+        chain = [name]
+        while (following := links[chain[-1]]) and following not in chain:
+            chain.append(following)
+        if following == name:
+            raise PackError((*table, chain[-1], key), f"goes round for ever: {' > '.join([*chain, name])}")
+
+
+def _check_falling(pack: Pack) -> None:
+    chart = pack.falling
+    for index, faces in enumerate(chart.rest):
+        require(1 <= faces <= MAX_FACES, ("falling", "rest", index), f"a die has from 1 to {MAX_FACES:,} faces")
+    for landing, feet in chart.landings.items():
+        require(0 <= feet <= MAX_FEET, ("falling", "landings", landing), f"must be from 0 to {MAX_FEET:,} ft")
+    if chart.condition:
+        one_of(chart.condition, pack.conditions, ("falling", "condition"))
+
+
+def _check_progress(rules: ProgressRules) -> None:
+    for index, (below, faces) in enumerate(zip((0, *rules.ladder), rules.ladder, strict=False)):
+        rising = below < faces <= DIE["le"]
+        require(rising, ("progress", "ladder", index), f"each die must be larger than the last, up to d{DIE['le']}")
+    _at_most(rules.traits, MAX_TICKS, ("progress", "traits"))
+    _at_most(rules.tools, MAX_TICKS, ("progress", "tools"))
+    for name, tool in rules.tools.items():
+        if tool.barred_by:
+            one_of(tool.barred_by, rules.traits, ("progress", "tools", name, "barred_by"))
+    for name in rules.powers:
+        built_in = name in core_pack().progress.powers
+        require(built_in, ("progress", "powers", name), "a new power would do nothing; powers can only be changed")
+    _check_chains({name: power.needs for name, power in rules.powers.items()}, ("progress", "powers"), "needs")

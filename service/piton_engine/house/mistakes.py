@@ -1,0 +1,65 @@
+"""How a mistake in house rules is told, and the limits past which they are refused."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from piton_engine.house.overlay import Place
+from piton_rules.limits import MAX_DEPTH
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.names import known
+
+# House rules travel inside messages, which have their own limit of 1 MiB, and are checked at every hello.
+MAX_STORED_BYTES = 2**18
+MAX_VALUES = 5_000
+MAX_NAME = 60
+MAX_ENTRIES = 200
+MAX_TERRAINS = 12
+MAX_PACES = 8
+# Modifiers, tools or traits. It leaves room, in one roll's limit of modifiers, for those that players add.
+MAX_TICKS = 30
+MAX_ROW_STEPS = 40
+MAX_ROW_NESTING = 6
+MAX_ROW_DICE = 100
+TOO_DEEP = f"nested past the limit of {MAX_DEPTH} levels"
+TOO_MANY = f"past the limit of {MAX_VALUES:,} values"
+
+
+def key_path(place: Place) -> str:
+    """A place as TOML spells it, with list positions counted from 1."""
+    text = ""
+    for key in place:
+        if isinstance(key, int):
+            text += f"[{key + 1}]"
+        else:
+            text += f".{key}" if re.fullmatch(r"[\w-]{1,100}", key) else f'."{key[:100]}"'
+    return text.removeprefix(".")
+
+
+class PackError(BadInputError):
+    """A mistake at one place in the pack."""
+
+    def __init__(self, place: Place, problem: str) -> None:
+        super().__init__(key_path(place) or "house rules", problem)
+        self.place = place
+
+
+@contextmanager
+def blaming(place: Place) -> Iterator[None]:
+    """Give a place to the complaints of the rules' own parsers."""
+    try:
+        yield
+    except BadInputError as error:
+        raise PackError(place, error.problem) from None
+
+
+def one_of(text: str, names: Collection[str], place: Place) -> str:
+    """The name that was meant, or a mistake that suggests the nearest."""
+    with blaming(place):
+        return known(text, names, "")
+
+
+def require(holds: object, place: Place, problem: str) -> None:
+    """Refuse the pack unless something holds."""
+    if not holds:
+        raise PackError(place, problem)

@@ -1,0 +1,60 @@
+"""The plain-language name of each of the pack's values, from wording.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from piton_engine.house.overlay import Place
+from piton_rules.model.character import STATS
+
+
+class About(NamedTuple):
+    """How to speak of one value."""
+
+    label: str
+    hint: str = ""
+    unit: str = ""
+    """ft, cm or die: how it may be typed."""
+    names: str = ""
+    """The table, as a dotted key, of which it names an entry."""
+    published: bool = False
+    """The published rules give it, so it is no ruling of ours."""
+    choices: dict[str, str] | None = None
+
+
+@cache
+def _patterns() -> dict[int, list[tuple[list[str], About]]]:
+    by_length: dict[int, list[tuple[list[str], About]]] = {}
+    for pattern, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")).items():
+        by_length.setdefault(pattern.count(".") + 1, []).append((pattern.split("."), About(**entry)))
+    return by_length
+
+
+def about(place: Place) -> About:
+    """The first entry whose pattern fits. A value with none is called by its key."""
+    keys = [key for key in place if isinstance(key, str)]
+    for pattern, entry in _patterns().get(len(keys), ()):
+        if all(part in ("*", key) for part, key in zip(pattern, keys, strict=True)):
+            return entry
+    return About(spoken(keys[-1]) if keys else "")
+
+
+def spoken(key: str) -> str:
+    """A key as words."""
+    return key.replace("_", " ").replace("-", " ").capitalize()
+
+
+def shown(value: object, place: Place) -> str:
+    """A value as a person would type it, with its unit."""
+    unit = about(place).unit
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case tuple() | list():
+            return ", ".join(shown(entry, place) for entry in value)
+        case int() | float():
+            return f"d{value}" if unit == "die" else f"{value:.10g} {unit}".strip()
+    return str(value).upper() if value in STATS and place[-1] == "order" else str(value)

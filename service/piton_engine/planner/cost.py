@@ -1,0 +1,67 @@
+"""Estimates the work that a plan would take, so that one past the limit is refused before any is done."""
+
+from itertools import accumulate
+from math import ceil, prod
+
+from piton_engine.planner.harm import MAX_DAMAGE
+from piton_engine.planner.legs import amounts_of, feet_of
+from piton_engine.planner.model import Plan, PlanStretch
+from piton_rules.core.distribution import MAX_WORK, bounds
+from piton_rules.core.fall_risk import peril_of
+from piton_rules.in_six.roll import angle_for
+from piton_rules.model.character import Character
+from piton_rules.model.pack import Pack, Step
+from piton_rules.text.errors import PitonError
+
+VARIANTS = {"passage": 0, "climb": 8, "progress": 2, "drop": 1}
+"""How many different risks of a fall the paces and kits give one member."""
+# What other work costs, in the multiplications of a convolution, as measured.
+PER_FOOT_CLIMBED = 300
+PER_TOTAL_ROLLED = 10
+PER_EXACT_PRODUCT = 4
+
+
+def _fall(pack: Pack, stretch: PlanStretch) -> tuple[float, list[int]]:
+    """A stretch's height, and the most damage of each roll of its worst fall. A stretch that is wrong has none."""
+    if stretch.kind == "passage":
+        return 0, []
+    try:
+        feet = feet_of(stretch.height, "Height")
+        peril = peril_of(pack, Character(), feet, stretch.landing, stretch.extra)
+    except PitonError:
+        return 0, []
+    spans = [bounds(formula)[1] for formula in amounts_of(peril)]
+    return feet, spans if sum(spans) <= MAX_DAMAGE else []
+
+
+def _has_fall(steps: tuple[Step, ...]) -> bool:
+    return any(step.do == "fall" or _has_fall(step.steps) for step in steps)
+
+
+def _can_fall(pack: Pack, stretch: PlanStretch) -> bool:
+    """An in-six climb has a fall only if one of its rows has."""
+    if stretch.kind != "climb":
+        return True
+    try:
+        terrain = angle_for(pack, stretch.angle)
+    except PitonError:
+        return False
+    return any(_has_fall(row.steps) for name, row in pack.rows.items() if name.partition(".")[0] == terrain)
+
+
+def products(pack: Pack, plan: Plan) -> float:
+    """Roughly how many multiplications the forecast takes."""
+    total, members = 0.0, len(plan.party)
+    falls = [(stretch, *_fall(pack, stretch)) for stretch in plan.stretches if _can_fall(pack, stretch)]
+    for stretch, feet, spans in falls:
+        by_checks = stretch.kind == "progress"
+        heights = ceil(feet / pack.falling.step) / 2 if by_checks else 1
+        adding = prod(spans) if len(spans) > 1 else 0
+        total += heights * (adding + sum(spans) * (PER_TOTAL_ROLLED + members * VARIANTS[stretch.kind]))
+        total += members * (feet * PER_FOOT_CLIMBED if by_checks else min(adding, MAX_WORK) * PER_EXACT_PRODUCT)
+    damage = [sum(spans) for _, _, spans in falls]
+    variants = max([VARIANTS[stretch.kind] for stretch, _, _ in falls], default=0)
+    for hp in [member.character.hp or 0 for member in plan.party]:
+        pairs = zip(accumulate(damage), damage[1:], strict=False)
+        total += variants * sum([min(max(hp, 0), before) * min(max(hp, 0), more) for before, more in pairs])
+    return total

@@ -1,0 +1,106 @@
+"""Looks for a profile's clues on a sheet."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from piton_engine.sheets.model import Sheet, Table
+from piton_engine.sheets.spec import Clue
+from piton_rules.model.forms import Value
+
+_LEADING_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,15}(?:[.,][0-9]{1,2}(?![0-9]))?)")
+_REMEMBERED = 2_000
+_LONGEST_REMEMBERED = 100
+
+
+def number(value: Value | None) -> float | None:
+    """A value as a number. Sheets often keep one as text, such as "30'" or "+6"."""
+    if isinstance(value, str):
+        match = _LEADING_NUMBER.match(value)
+        return float(match[1].replace(",", ".")) if match else None
+    return value
+
+
+def cell(table: Table, column: str, row: int) -> Value | None:
+    """One item's value."""
+    values = table.get(column, ())
+    return values[row] if row < len(values) else None
+
+
+def pattern_of(text: str, words: dict[str, str]) -> str:
+    """The regular expression that a clue's text stands for."""
+    return words[text[1:]] if text.startswith("@") else text
+
+
+class _Verdicts(dict[Value | None, bool]):
+    """Whether values pass one test. The same few names come by all evening, so the answers are kept."""
+
+    def __init__(self, wanted: Value, words: dict[str, str]) -> None:
+        self.passes: Callable[[Value | None], bool]
+        if isinstance(wanted, bool):
+            self.passes = lambda value: (bool(value) and value not in ("0", "false")) is wanted
+        elif isinstance(wanted, str):
+            search = re.compile(pattern_of(wanted, words), re.IGNORECASE).search
+            self.passes = lambda value: isinstance(value, str) and search(value) is not None
+        else:
+            self.passes = lambda value: (amount := number(value)) is not None and amount >= wanted
+
+    def __missing__(self, value: Value | None) -> bool:
+        verdict = self.passes(value)
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        if not isinstance(value, str) or len(value) <= _LONGEST_REMEMBERED:
+            self[value] = verdict
+        return verdict
+
+
+class _Finder:
+    """One clue, ready to be looked for."""
+
+    def __init__(self, clue: Clue, words: dict[str, str]) -> None:
+        self.clue = clue
+        self.tests = [(name, _Verdicts(wanted, words), True) for name, wanted in clue.where.items()]
+        self.tests += [(name, _Verdicts(wanted, words), False) for name, wanted in clue.unless.items()]
+        self.needed = next(
+            ((name, verdicts.__getitem__) for name, verdicts, wanted in self.tests if wanted and not verdicts[None]),
+            None,
+        )
+
+    def fits_actor(self, sheet: Sheet) -> bool:
+        return all(verdicts[sheet.values.get(name)] is wanted for name, verdicts, wanted in self.tests)
+
+    def rows(self, table: Table) -> Iterable[int]:
+        rows: Iterable[int] = range(len(table.get("name", ())))
+        for name, verdicts, wanted in self.tests:
+            column = table.get(name, ())
+            rows = [row for row in rows if verdicts[column[row] if row < len(column) else None] is wanted]
+        return rows
+
+
+class Evidence:
+    """All the clues to one fact."""
+
+    def __init__(self, clues: Iterable[Clue], words: dict[str, str]) -> None:
+        finders = [_Finder(clue, words) for clue in clues]
+        self._of_actor = [finder for finder in finders if not finder.clue.items]
+        self._of_items = [(kind, finder) for finder in finders for kind in finder.clue.items]
+
+    def items(self, sheet: Sheet) -> Iterator[tuple[Clue, Table, int]]:
+        """Each item that fits a clue."""
+        for kind, finder in self._of_items:
+            table = sheet.items.get(kind)
+            if not table or (finder.clue.actors and sheet.type not in finder.clue.actors):
+                continue
+            # Most clues fit nothing, and one pass over a column shows that.
+            if finder.needed and not any(map(finder.needed[1], table.get(finder.needed[0], ()))):
+                continue
+            for row in finder.rows(table):
+                yield finder.clue, table, row
+
+    def name(self, sheet: Sheet) -> str:
+        """The name of the first evidence found, or nothing."""
+        for clue, table, row in self.items(sheet) if self._of_items else ():
+            return clue.label or str(cell(table, "name", row) or "?")
+        for finder in self._of_actor:
+            if (not finder.clue.actors or sheet.type in finder.clue.actors) and finder.fits_actor(sheet):
+                return finder.clue.label
+        return ""

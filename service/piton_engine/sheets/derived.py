@@ -1,0 +1,62 @@
+"""The few values that a game system works out as it loads an actor, and that an export therefore lacks."""
+
+from collections.abc import Callable
+
+from piton_engine.sheets.clues import number
+from piton_engine.sheets.effects import put
+from piton_engine.sheets.snapshot import Document, at, first
+from piton_rules.model.character import STATS
+
+
+def _amount(document: Document, *paths: str) -> float:
+    return number(first(document, paths)) or 0
+
+
+def _dnd5e(actor: Document) -> None:
+    """A hero's speeds come from the species, and Athletics from the level."""
+    for kind in ("walk", "climb", "fly"):
+        own = f"system.attributes.movement.speeds.{kind}", f"system.attributes.movement.{kind}"
+        species = f"items[type=race].system.movement.speeds.{kind}", f"items[type=race].system.movement.{kind}"
+        speed = _amount(actor, *own) or _amount(actor, *species)
+        put(actor, own[0] if at(actor, "system.attributes.movement.speeds") else own[1], speed)
+        if kind == "walk":
+            put(actor, "system.attributes.movement.speed", speed)
+    levels = sum(_amount(item, "system.levels") for item in actor["items"] if item.get("type") == "class")
+    proficiency = (max(levels, _amount(actor, "system.details.cr"), 1) + 7) // 4
+    strength = (_amount(actor, "system.abilities.str.value") - 10) // 2
+    put(actor, "system.skills.ath.total", strength + _amount(actor, "system.skills.ath.value") * proficiency // 1)
+
+
+def _stats(node: object) -> list[str]:
+    """The abilities in a list of them, or in a pf2e table of choices."""
+    if isinstance(node, dict):
+        options = [at(slot, "selected") or at(slot, "value") for slot in node.values()]
+        node = [option[0] if isinstance(option, list) and len(option) == 1 else option for option in options]
+    return [stat for stat in node if stat in STATS] if isinstance(node, list) else []
+
+
+def _pf2e(actor: Document) -> None:
+    """A hero's modifiers are built up from boosts and flaws, and Athletics from the rank."""
+    if actor["type"] != "character":
+        return
+    level = _amount(actor, "system.details.level.value")
+    if not at(actor, "system.abilities"):
+        ancestry = at(actor, "items[type=ancestry].system")
+        boosts = _stats(at(ancestry, "alternateAncestryBoosts"))
+        flaws = _stats(at(ancestry, "voluntary.flaws")) + ([] if boosts else _stats(at(ancestry, "flaws")))
+        boosts = (boosts or _stats(at(ancestry, "boosts"))) + _stats([at(ancestry, "voluntary.boost")])
+        boosts += _stats(at(actor, "items[type=background].system.boosts"))
+        boosts += _stats({"key": at(actor, "items[type=class].system.keyAbility")})
+        for gained in (1, 5, 10, 15, 20):
+            boosts += _stats(at(actor, f"system.build.attributes.boosts.{gained}")) if gained <= level else []
+        for stat in STATS:
+            steps = boosts.count(stat) - flaws.count(stat)
+            put(actor, f"system.abilities.{stat}.mod", min(steps, 4 + (steps - 4) // 2))
+    granted = any("athletics" in str(first(item, ("system.trainedSkills.value",))) for item in actor["items"])
+    rank = max(_amount(actor, "system.skills.athletics.rank", "system.skills.ath.rank"), int(granted))
+    put(actor, "system.skills.athletics.rank", rank)
+    total = _amount(actor, "system.abilities.str.mod") + (level + 2 * rank if rank else 0)
+    put(actor, "system.skills.athletics.totalModifier", total)
+
+
+DERIVE: dict[str, Callable[[Document], None]] = {"dnd5e": _dnd5e, "pf2e": _pf2e}

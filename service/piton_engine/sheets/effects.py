@@ -1,0 +1,79 @@
+"""Applies an exported actor's Active Effects, as far as they are plain arithmetic."""
+
+import operator
+import re
+from collections.abc import Callable
+
+from piton_engine.sheets.clues import number
+from piton_engine.sheets.snapshot import Document, at, first, records
+
+# Foundry v13 numbers the ways of changing a value, in the order in which they apply. v14 names them.
+_WAYS: dict[str, Callable[[float, float], float]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda _, new: new,
+    "subtract": operator.sub,
+}
+_NUMBERED = dict(enumerate(_WAYS, 1))
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,2})?")
+
+
+def _dormant(item: Document) -> bool:
+    unattuned = at(item, "system.attunement") in ("required", 1) and not at(item, "system.attuned")
+    return unattuned or at(item, "system.equipped") is False or at(item, "system.stashed") is True
+
+
+def active_effects(actor: Document) -> list[Document]:
+    """The actor's own effects, and those that its items hand to it."""
+    own = records(actor.get("effects"))
+    # Before Foundry v11, an item's effects were copied onto the actor.
+    copied = {(str(effect.get("origin")).rpartition(".")[2], first(effect, ("name", "label"))) for effect in own}
+    handed = [
+        effect
+        for item in actor["items"]
+        for effect in records(item.get("effects"))
+        if effect.get("transfer")
+        and effect.get("type") != "enchantment"
+        and not _dormant(item)
+        and (str(item.get("_id")), first(effect, ("name", "label"))) not in copied
+    ]
+    return [effect for effect in own + handed if not (effect.get("disabled") or at(effect, "duration.expired"))]
+
+
+def put(document: Document, path: str, value: object) -> None:
+    """Set a value, making the objects on the way to it."""
+    *steps, last = path.split(".")
+    for step in steps:
+        if not isinstance(document.get(step), dict):
+            document[step] = {}
+        document = document[step]
+    document[last] = value
+
+
+def _apply(actor: Document, path: str, way: str, value: str) -> None:
+    old = at(actor, path)
+    if value.startswith("@"):
+        value = str(first(actor, (f"system.{value[1:]}",)))
+    if isinstance(old, list):
+        old.append(value)
+    elif _PLAIN_NUMBER.fullmatch(value):
+        put(actor, path, _WAYS[way](number(first(actor, (path,))) or 0, float(value)))
+    elif way == "override":
+        put(actor, path, {"true": True, "false": False}.get(value, value))
+
+
+def apply_effects(actor: Document, effects: list[Document]) -> None:
+    """Change the actor in place."""
+    changes = []
+    for effect in effects:
+        for change in records(effect.get("changes") or at(effect, "system.changes")):
+            path = re.sub(r"^data\.", "system.", str(first(change, ("key",))))
+            way = first(change, ("type",)) or _NUMBERED.get(int(number(first(change, ("mode",))) or 0))
+            value = str(first(change, ("value",)))
+            if way in _WAYS and path.startswith("system."):
+                order = number(first(change, ("priority",))) or 10 * (list(_WAYS).index(str(way)) + 1)
+                changes.append((value.startswith("@"), order, path, str(way), value))
+    for _, _, path, way, value in sorted(changes, key=lambda change: change[:2]):
+        _apply(actor, path, way, value.lower() if value in ("True", "False") else value)

@@ -1,0 +1,97 @@
+"""Actors that were exported from Foundry."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from piton_engine.sheets.catalog import GENERIC, profile_name, specs
+from piton_engine.sheets.derived import DERIVE
+from piton_engine.sheets.effects import active_effects, apply_effects
+from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.snapshot import Document, at, first, records, snapshot
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.names import known
+
+MAX_FILE_BYTES = 32 * 2**20
+_HOW = "in Foundry, right-click the actor in the Actors tab and choose Export Data"
+
+
+class Export(NamedTuple):
+    """An exported actor, as it is stored and as it is once its effects apply."""
+
+    name: str
+    profile: Profile
+    stored: Sheet
+    in_play: Sheet
+
+
+def _modern(document: Document) -> Document:
+    """Before Foundry v10, `system` was called `data`."""
+    return document | {"system": document.get("system", document.get("data"))}
+
+
+def _actor(data: object, source: str) -> Document:
+    if isinstance(data, list):
+        raise BadInputError(source, f"this is a list, not one actor; {_HOW}")
+    actor = _modern(data) if isinstance(data, dict) else {}
+    belongings = isinstance(actor.get("items"), list) or "prototypeToken" in actor
+    if not (isinstance(actor.get("system"), dict) and isinstance(actor.get("type"), str)) or not (
+        belongings or _systems_by_shape(actor)
+    ):
+        raise BadInputError(source, f"this is not an actor; {_HOW}")
+    return actor | {"items": [_modern(item) for item in records(actor.get("items"))]}
+
+
+def _systems_by_shape(actor: Document) -> list[str]:
+    return [
+        name
+        for name, spec in specs().items()
+        if any(all(at(actor, path) is not None for path in shape) for shape in spec.shapes)
+    ]
+
+
+def _system(actor: Document, asked: str | None, source: str) -> str:
+    named = first(actor, ("_stats.exportSource.systemId", "flags.exportSource.system", "_stats.systemId"))
+    found = ([str(named)] if named else []) + _systems_by_shape(actor)
+    if asked is None:
+        if not found:
+            raise BadInputError(source, f"its game system cannot be told; name one of {', '.join(specs())}")
+        return found[0]
+    ids = [name for system, spec in specs().items() for name in (system, *spec.aliases)]
+    system = known(asked, dict.fromkeys(ids + found), "system")
+    if found and profile_name(system) not in (GENERIC, *map(profile_name, found)):
+        raise BadInputError(source, f"this actor is from {found[0]}, not {system}")
+    return system
+
+
+def read_export(data: object, system: str | None = None, source: str = "actor") -> Export:
+    """Read an actor's parsed JSON. The game system is told from the actor unless it is given."""
+    try:
+        actor = _actor(json.loads(json.dumps(data)), source)
+    except RecursionError:
+        raise BadInputError(source, "it is nested too deeply to be an actor") from None
+    system = _system(actor, system, source)
+    kind = profile_name(system)
+    profile = Profile(system, specs()[kind])
+    if kind in DERIVE:
+        DERIVE[kind](actor)
+    stored = snapshot(actor, [], profile.reading)
+    effects = active_effects(actor)
+    apply_effects(actor, effects)
+    return Export(str(first(actor, ("name",)) or "Actor"), profile, stored, snapshot(actor, effects, profile.reading))
+
+
+def read_file(path: Path, system: str | None = None) -> Export:
+    """Read an actor's file."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        if len(content) > MAX_FILE_BYTES:
+            raise BadInputError(str(path), f"it is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
+        data = json.loads(content)
+    except OSError as error:
+        raise BadInputError(str(path), f"it cannot be read ({error.strerror})") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInputError(str(path), f"this is not an actor, as it is not JSON ({error}); {_HOW}") from None
+    return read_export(data, system, str(path))

@@ -1,0 +1,90 @@
+"""Lays the GM's own map of a sheet over a profile."""
+
+import re
+from dataclasses import replace
+
+from piton_engine.sheets.abilities import BONUS_FIELDS
+from piton_engine.sheets.model import Mapping, Paths, Pool
+from piton_engine.sheets.spec import Clue, Spec
+from piton_rules.model.character import STATS
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.names import known
+
+MAPPABLE: dict[str, str] = {
+    **{stat: stat.upper() for stat in STATS},
+    "hp": "Hit points",
+    "hp_max": "Maximum hit points",
+    "temp": "Temporary hit points",
+    "walk": "Speed (ft a round)",
+    "climb": "Climb speed",
+    "fly": "Fly speed",
+    "skill": "Climbing skill",
+    "quantity": "An item's quantity",
+}
+MAX_TYPES = 100
+PATH = re.compile(r"system(\.(?!(__proto__|constructor|prototype)(\.|$))[^.\[\]]{1,100}){1,10}")
+
+
+def _check(mapping: Mapping) -> None:
+    for name, path in mapping.paths.items():
+        if known(name, MAPPABLE, "mapping.paths") != name:
+            raise BadInputError("mapping.paths", f'write "{name}" in small letters with no spaces')
+        if not PATH.fullmatch(path):
+            raise BadInputError(f"mapping.paths.{name}", f'"{path[:100]}" is not a path such as system.health.value')
+    if max(len(mapping.gear), len(mapping.objects)) > MAX_TYPES:
+        raise BadInputError("mapping", f"it names more than the limit of {MAX_TYPES} types of item or actor")
+
+
+def _with_abilities(spec: Spec, mapping: Mapping) -> Spec:
+    stats = [stat for stat in STATS if stat in mapping.paths]
+    if not stats:
+        return spec
+    replaced = {*stats, *(BONUS_FIELDS[stat] for stat in stats)}
+    fields = {name: paths for name, paths in spec.fields.items() if name not in replaced}
+    fields |= {stat if mapping.abilities == "scores" else BONUS_FIELDS[stat]: (mapping.paths[stat],) for stat in stats}
+    return replace(spec, fields=fields, bonus_worth=1 if mapping.abilities == "bonuses" else 2)
+
+
+def _with_speeds(spec: Spec, paths: dict[str, str]) -> Spec:
+    if "walk" in paths:
+        spec = replace(spec, walk_speeds=("walk",), speed_notes=(*spec.speed_notes, "walk"), rounds_per_speed=1)
+    if "climb" in paths:
+        spec = replace(spec, climb_speeds=("climb",))
+    return replace(spec, fly_speeds=("fly",)) if "fly" in paths else spec
+
+
+def _with_pools(spec: Spec, mapping: Mapping) -> Spec:
+    if "hp" not in mapping.paths:
+        return spec
+    most: Paths = (mapping.paths["hp_max"],) if "hp_max" in mapping.paths else ()
+    pools = [Pool("temp", mapping.paths["temp"])] if "temp" in mapping.paths else []
+    pools.append(Pool("hp", mapping.paths["hp"], most, mapping.counting != "below-zero", mapping.counting == "up"))
+    return replace(spec, pools=tuple(pools), damage_call="none")
+
+
+def _with_gear(spec: Spec, kinds: tuple[str, ...]) -> Spec:
+    if not kinds:
+        return spec
+    return replace(
+        spec,
+        heavy_armor=(*spec.heavy_armor, Clue(kinds, where={"name": "@plate"}, unless={"name": "@not_armor"})),
+        backpack=(*spec.backpack, Clue(kinds, where={"name": "@backpack"})),
+        gear=(*spec.gear, Clue(kinds, unless={"name": "@worn"})),
+    )
+
+
+def mapped(spec: Spec, mapping: Mapping) -> Spec:
+    """A profile in which whatever the GM has mapped replaces what was there."""
+    _check(mapping)
+    paths = mapping.paths
+    plain: dict[str, Paths] = {
+        name: (paths[name],) for name in ("hp_max", "walk", "climb", "fly", "skill") if name in paths
+    }
+    spec = replace(
+        spec,
+        fields=spec.fields | plain,
+        columns=spec.columns | ({"quantity": (paths["quantity"],)} if "quantity" in paths else {}),
+        objects=spec.objects + mapping.objects,
+        skill_needs_training=spec.skill_needs_training and "skill" not in paths,
+    )
+    return _with_gear(_with_pools(_with_speeds(_with_abilities(spec, mapping), paths), mapping), mapping.gear)

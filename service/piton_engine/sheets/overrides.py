@@ -1,0 +1,74 @@
+"""The values that a GM may set by hand on one actor."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from piton_engine.sheets.abilities import BONUS_FIELDS
+from piton_rules.limits import MAX_FEET, MAX_SCORE
+from piton_rules.model.character import STATS, Character
+from piton_rules.model.forms import Value
+
+BY_HAND = "Set by the GM"
+SIZES = {-1: "Tiny", 0: "Small or Medium", 1: "Large", 2: "Huge", 3: "Gargantuan"}
+
+
+class Amount(NamedTuple):
+    """A number that can be overridden."""
+
+    label: str
+    low: int = -MAX_SCORE
+    high: int = MAX_SCORE
+
+
+AMOUNTS: dict[str, Amount] = {
+    **{stat: Amount(stat.upper()) for stat in STATS},
+    "str_bonus": Amount("STR bonus"),
+    "dex_bonus": Amount("DEX bonus"),
+    "skill": Amount("Climbing skill"),
+    "speed": Amount("Speed (ft a round)", 1, MAX_FEET),
+    "size": Amount("Size", min(SIZES), max(SIZES)),
+}
+NAMED_FACTS = {
+    "heavy_armor": "Wears heavy armour",
+    "backpack": "Carries a backpack",
+    "holding": "Has something in hand",
+    "trained": "Is trained in climbing",
+}
+PLAIN_FACTS = {
+    "creature": "Is a creature",
+    "climb": "Climbs with no roll",
+    "fly": "Flies",
+    "hover": "Hovers",
+    "feather_fall": "Falls like a feather",
+}
+FACTS = NAMED_FACTS | PLAIN_FACTS
+
+
+def sound(overrides: dict[str, Value]) -> dict[str, Value]:
+    """The entries that make sense. An actor's owner can write anything into the flag."""
+    return {
+        name: value
+        for name, value in overrides.items()
+        if (isinstance(value, bool) and name in FACTS)
+        or (type(value) in (int, float) and name in AMOUNTS and AMOUNTS[name].low <= float(value) <= AMOUNTS[name].high)
+    }
+
+
+def overridden_values(values: dict[str, Value], overrides: dict[str, Value]) -> dict[str, Value]:
+    """A sheet's values with the abilities overridden. A new score brings its own bonus."""
+    stale = {name for stat, name in BONUS_FIELDS.items() if stat in overrides}
+    abilities = {name: value for name, value in overrides.items() if name in STATS or name.endswith("_bonus")}
+    return {name: value for name, value in values.items() if name not in stale} | abilities
+
+
+def overridden(character: Character, overrides: dict[str, Value]) -> Character:
+    """A character with everything but the abilities overridden."""
+    changes: dict[str, Any] = {}
+    for name, value in overrides.items():
+        if name in NAMED_FACTS:
+            changes[name] = BY_HAND if value else ""
+        elif name in PLAIN_FACTS or name == "speed":
+            changes[name] = value
+        elif name in ("skill", "size"):
+            changes[name] = int(value)
+    return replace(character, **changes)

@@ -1,0 +1,63 @@
+"""A profile made ready for use: what the module must read for it, and its clues."""
+
+from piton_engine.sheets.clues import Evidence, pattern_of
+from piton_engine.sheets.model import Paths, Reading
+from piton_engine.sheets.spec import Clue, Spec
+
+_GEAR_COLUMNS = ("id", "quantity", "container")
+
+
+class Profile:
+    """How to read the sheets of one game system."""
+
+    def __init__(self, system: str, spec: Spec) -> None:
+        self.spec = spec
+        self.reading = _reading(system, spec)
+        self.heavy_armor = Evidence(spec.heavy_armor, spec.words)
+        self.backpack = Evidence(spec.backpack, spec.words)
+        self.holding = Evidence(spec.holding, spec.words)
+        self.trained = Evidence(spec.trained, spec.words)
+        self.climbs = Evidence(spec.climbs, spec.words)
+        self.flies = Evidence(spec.flies, spec.words)
+        self.feather_fall = Evidence(spec.feather_fall, spec.words)
+        self.gear = Evidence(spec.gear, spec.words)
+        self.ready = Evidence(spec.ready, spec.words)
+
+
+def _columns(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, dict[str, Paths]]:
+    """Only the columns that some clue asks of each type of item."""
+    tables: dict[str, dict[str, Paths]] = {}
+    for clue in clues:
+        extra = [name for name in _GEAR_COLUMNS if clue in spec.gear and name in spec.columns]
+        for kind in clue.items:
+            names = ("name", *extra, *clue.where, *clue.unless)
+            tables.setdefault(kind, {}).update({name: spec.columns[name] for name in names})
+    return tables
+
+
+def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
+    """What the clues look for in each column of text, and the names of climbing tools."""
+    patterns = {"name": [spec.words["tools"]]}
+    for clue in clues:
+        for column, wanted in clue.where.items():
+            if clue.items and isinstance(wanted, str):
+                patterns.setdefault(column, []).append(pattern_of(wanted, spec.words))
+    return {column: "|".join(dict.fromkeys(found)) for column, found in patterns.items()}
+
+
+def _reading(system: str, spec: Spec) -> Reading:
+    facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.climbs + spec.flies
+    facts += spec.feather_fall
+    return Reading(
+        system=system,
+        values=spec.fields | {pool.name: (pool.path,) for pool in spec.pools},
+        items=_columns(spec, facts + spec.gear + spec.ready),
+        notable=_notable(spec, facts),
+        watched=tuple(spec.postures),
+        pools=spec.pools,
+        damage_call=spec.damage_call,
+        quantity=spec.columns.get("quantity", ()),
+        statuses=spec.statuses,
+        status_items=spec.status_items,
+        own_falls=spec.own_falls,
+    )

@@ -1,0 +1,72 @@
+"""The one reader: a profile and a sheet in, a character out."""
+
+from pydantic import TypeAdapter, ValidationError
+
+from piton_engine.sheets import abilities, overrides, speeds
+from piton_engine.sheets.clues import number
+from piton_engine.sheets.gear import Carried
+from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.spec import Spec
+from piton_rules.limits import MAX_SCORE
+from piton_rules.model.character import STATS, Character
+from piton_rules.model.forms import Value
+from piton_rules.model.progress import ClimberForm
+
+_FORM = TypeAdapter(ClimberForm)
+_BLANK_FORM = ClimberForm()
+_MOST_HIT_POINTS = 10**9
+
+
+def _form(text: str) -> ClimberForm:
+    try:
+        return _FORM.validate_json(text)
+    except ValidationError:
+        return _BLANK_FORM
+
+
+def _hit_points(spec: Spec, values: dict[str, Value]) -> int | None:
+    total = 0.0
+    for pool in spec.pools:
+        left = number(values.get(pool.name))
+        if pool.rises:
+            most = number(values.get("hp_max"))
+            left = None if left is None or most is None else most - left
+        if left is None and pool.name == "hp":
+            return None
+        if left and left > 0:
+            total += left
+    return int(min(total, _MOST_HIT_POINTS)) if spec.pools else None
+
+
+def character(profile: Profile, sheet: Sheet) -> Character:
+    """What the rules need to know of a sheet."""
+    spec = profile.spec
+    by_hand = sheet.overrides and overrides.sound(sheet.overrides)
+    values = overrides.overridden_values(sheet.values, by_hand) if by_hand else sheet.values
+    scores, bonuses = abilities.recorded(spec, values)
+    complete = len(scores) == len(STATS)
+    trained = profile.trained.name(sheet)
+    skill = number(values.get("skill")) if trained or not spec.skill_needs_training else None
+    read = Character(
+        creature=sheet.type not in spec.objects,
+        scores=scores if complete else abilities.with_stand_ins(spec, values, scores, bonuses),
+        assumed=() if complete else tuple(stat for stat in STATS if stat not in scores),
+        bonuses=bonuses,
+        heavy_armor=profile.heavy_armor.name(sheet),
+        backpack=profile.backpack.name(sheet),
+        holding=profile.holding.name(sheet),
+        trained=trained,
+        size=spec.sizes.get(str(values.get("size")), 0),
+        speed=speeds.feet_per_round(spec, values),
+        climb=bool(speeds.climb_speed(spec, values) or profile.climbs.name(sheet)),
+        fly=bool(speeds.fly_speed(spec, values) or profile.flies.name(sheet)),
+        hover=speeds.hovers(spec, values),
+        feather_fall=bool(profile.feather_fall.name(sheet)),
+        hp=_hit_points(spec, values),
+        postures={status: spec.postures[status] for status in sheet.statuses if status in spec.postures},
+        gear=Carried(profile, sheet),
+        skill=bonuses.get("str", 0) if skill is None or abs(skill) > MAX_SCORE else int(skill),
+        form=_form(sheet.form) if sheet.form else _BLANK_FORM,
+    )
+    return overrides.overridden(read, by_hand) if by_hand else read

@@ -1,0 +1,90 @@
+"""The shape of a profile: the data, in systems/*.toml, that says how one game system's sheets are read."""
+
+from dataclasses import field
+
+from piton_engine.sheets.model import DamageCall, Paths, Pool
+from piton_rules.model.character import Posture, Stat
+from piton_rules.model.forms import Value
+from piton_rules.model.record import Record, record
+
+
+@record
+class Clue(Record):
+    """One way to tell that a fact is true of an actor, or of one of its items.
+
+    In `where` and `unless`, true or false asks whether a value is set, a number is the least that it may be, and text
+    is a regular expression that ignores letter case. Text such as "@backpack" stands for an entry of `words`.
+    """
+
+    items: tuple[str, ...] = ()
+    """The types of item to look at. With none, the clue is about the actor's own fields."""
+    actors: tuple[str, ...] = ()
+    """The types of actor that it is for. With none, all."""
+    where: dict[str, Value] = field(default_factory=dict)
+    """All must hold."""
+    unless: dict[str, Value] = field(default_factory=dict)
+    """None may hold."""
+    label: str = ""
+    """What to call the evidence, in place of the item's name."""
+
+
+@record
+class Spec(Record):
+    """A profile. It is laid over generic.toml: tables are merged, lists are joined, and anything else is replaced."""
+
+    title: str
+    aliases: tuple[str, ...] = ()
+    shapes: tuple[Paths, ...] = ()
+    """An export that names no system belongs to this one if it has every path of one of these lists."""
+    objects: tuple[str, ...] = ()
+    """The types of actor that are not creatures."""
+
+    fields: dict[str, Paths] = field(default_factory=dict)
+    """The actor's values. The reader knows each ability (str), its bonus (str_bonus), hp_max, hover, units, size
+    and skill. Any other name is for the lists and clues below."""
+    columns: dict[str, Paths] = field(default_factory=dict)
+    """An item's values. The reader knows id, name, quantity and container."""
+    words: dict[str, str] = field(default_factory=dict)
+
+    borrowed: dict[Stat, str] = field(default_factory=dict)
+    """The field that stands in for a score that the game does not have."""
+    blank_scores: bool = False
+    """A score of 0 has not been filled in."""
+    bonus_worth: int = 2
+    """A bonus with no score stands for 10 + this many times itself."""
+    bonus_steps: tuple[tuple[int, int], ...] = ()
+    """Each bonus after the lowest score that earns it. With none, it is half of what the score is over 10."""
+    has_bonuses: bool = True
+    skill_needs_training: bool = False
+    """The skill field means nothing on the sheet of somebody untrained."""
+
+    walk_speeds: tuple[str, ...] = ()
+    """Fields, of which the first above 0 counts. Later ones hold the speed from before a condition took it away."""
+    climb_speeds: tuple[str, ...] = ()
+    fly_speeds: tuple[str, ...] = ()
+    speed_notes: tuple[str, ...] = ()
+    """Fields of free text, such as "10 Fly 60"."""
+    rounds_per_speed: int = 1
+    """A speed on the sheet is this many times what is covered in a round."""
+    ranges: dict[str, float] = field(default_factory=dict)
+    """Speeds that are words, in feet."""
+    sizes: dict[str, int] = field(default_factory=dict)
+
+    heavy_armor: tuple[Clue, ...] = ()
+    backpack: tuple[Clue, ...] = ()
+    holding: tuple[Clue, ...] = ()
+    trained: tuple[Clue, ...] = ()
+    climbs: tuple[Clue, ...] = ()
+    flies: tuple[Clue, ...] = ()
+    feather_fall: tuple[Clue, ...] = ()
+    gear: tuple[Clue, ...] = ()
+    """Items that could be lost."""
+    ready: tuple[Clue, ...] = ()
+    """Items that may well be in hand, and so cannot drop out of a pack."""
+
+    postures: dict[str, Posture] = field(default_factory=dict)
+    statuses: dict[str, str] = field(default_factory=dict)
+    status_items: bool = False
+    pools: tuple[Pool, ...] = ()
+    damage_call: DamageCall = "none"
+    own_falls: bool = False
