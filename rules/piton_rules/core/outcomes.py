@@ -44,8 +44,8 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
     if trips.halted(game, token):
         return Bar("Answer the open question first. The Climb button shows it.")
     if trip.course.face and trip.stage in ("going", "paused"):
-        riding = bool(riding.mount_of(game, token))
-        return replace(bar, vertical=True) if bar else Bar("Use the Climb button to go on or let go.", sideways=riding)
+        carried = bool(riding.mount_of(game, token))
+        return replace(bar, vertical=True) if bar else Bar("Use the Climb button to go on or let go.", sideways=carried)
     return Bar("Use the Climb button to go on or step back.")
 
 

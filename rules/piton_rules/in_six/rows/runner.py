@@ -154,7 +154,20 @@ def _nothing(_game: Game, _mishap: Mishap, _token: str, _step: Step) -> None:
 
 
 _VERBS: dict[Verb, Callable[[Game, Mishap, str, Step], None]] = {
-    "say": _say, "slow": _slow, "fail": _fail, "each": _each, "option": _nothing, "apply": effects.apply,
-    "toggle": effects.toggle, "damage": effects.damage, "lose": effects.lose, "fall": effects.fall, "slide": effects.slide,
-    "mark": effects.mark, "alert": effects.alert, "swap": effects.swap, "die": effects.die, "save": effects.save,
-}  # fmt: skip
+    "say": _say,
+    "slow": _slow,
+    "fail": _fail,
+    "each": _each,
+    "option": _nothing,
+    "apply": effects.apply,
+    "toggle": effects.toggle,
+    "damage": effects.damage,
+    "lose": effects.lose,
+    "fall": effects.fall,
+    "slide": effects.slide,
+    "mark": effects.mark,
+    "alert": effects.alert,
+    "swap": effects.swap,
+    "die": effects.die,
+    "save": effects.save,
+}
