@@ -13,7 +13,7 @@ from piton_engine.packs import core_pack
 from piton_engine.planner.example import EXAMPLE
 from piton_engine.planner.forecast import Forecaster, forecast
 from piton_engine.planner.methods import plan_region
-from piton_engine.planner.model import Plan, PlanMember, PlanRegion, PlanStretch
+from piton_engine.planner.plan import Plan, PlanMember, PlanRegion, PlanStretch
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.api import profile_for
 from piton_rules import play, solo

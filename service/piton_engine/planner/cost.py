@@ -5,7 +5,7 @@ from math import ceil, prod
 
 from piton_engine.planner.harm import MAX_DAMAGE
 from piton_engine.planner.legs import amounts_of, feet_of
-from piton_engine.planner.model import Plan, PlanStretch
+from piton_engine.planner.plan import Plan, PlanStretch
 from piton_rules.core.distribution import MAX_WORK, bounds
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.in_six.roll import angle_for

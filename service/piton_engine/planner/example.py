@@ -1,6 +1,6 @@
 """The plan that the page opens with."""
 
-from piton_engine.planner.model import Plan, PlanMember, PlanStretch
+from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules.model.character import STATS, Character
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from piton_engine.planner.cost import products
 from piton_engine.planner.harm import MAX_PRODUCTS, TOO_MUCH, Spreads, fall_chart
 from piton_engine.planner.legs import ANY_PACE, Leg, climb_leg, drop_leg, face_of, passage_leg, summary_of
-from piton_engine.planner.model import Plan, PlanForecast, PlanMember, PlanStretch, PlanTable, PlanView
+from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.progress import progress_leg
+from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
 from piton_engine.planner.tables import Line, Risk, any_of, table
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.trips import paces

@@ -8,7 +8,7 @@ from math import nextafter
 from operator import add, mul
 from sys import float_info
 
-from piton_engine.planner.model import PlanBar, PlanFall, PlanHarm
+from piton_engine.planner.results import PlanBar, PlanFall, PlanHarm
 from piton_rules.core.chances import chance, exact, percent
 from piton_rules.core.distribution import distribution
 from piton_rules.in_six.odds import Amounts, Wounds, chance_down

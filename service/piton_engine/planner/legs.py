@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_engine.planner.model import PlanStretch
+from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
 from piton_rules.core import trips
 from piton_rules.core.chances import pace_chances

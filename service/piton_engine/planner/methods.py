@@ -4,10 +4,9 @@ from typing import Any
 
 from piton_engine.planner.example import EXAMPLE
 from piton_engine.planner.forecast import forecast
-from piton_engine.planner.model import (
+from piton_engine.planner.plan import (
     Plan,
     PlanActor,
-    PlanForecast,
     PlanMember,
     PlanOpening,
     PlanRegion,
@@ -16,6 +15,7 @@ from piton_engine.planner.model import (
     PlanStretch,
 )
 from piton_engine.planner.progress import POWERS
+from piton_engine.planner.results import PlanForecast
 from piton_engine.protocol.rpc import Method, Session
 from piton_engine.sheets.api import actor_from_json, character
 from piton_engine.sheets.gear import with_gear_listed

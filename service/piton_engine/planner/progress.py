@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from piton_engine.planner.legs import ANY_PACE, Leg, Way, amounts_of, face_of, show_feet
-from piton_engine.planner.model import PlanStretch
+from piton_engine.planner.plan import PlanStretch
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.in_six.odds import Amounts
 from piton_rules.model.character import Character

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from piton_engine.planner.model import PlanCell, PlanRow, PlanTable
+from piton_engine.planner.results import PlanCell, PlanRow, PlanTable
 from piton_rules.core.chances import chance, exact
 from piton_rules.model.forms import Chance
 from piton_rules.text.lengths import show_seconds
