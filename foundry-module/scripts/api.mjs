@@ -1,10 +1,10 @@
 /** What macros and other modules may call, as `game.modules.get("piton").api`. */
 
-import { t } from "./dom.mjs";
-import { readable } from "./hooks.mjs";
-import { act, ask, intend, offer } from "./relay.mjs";
+import { heldFor, stateOf } from "./ledger/store.mjs";
+import { t } from "./lib/i18n.mjs";
+import { readable } from "./referee/hooks.mjs";
+import { act, ask, intend, offer } from "./referee/requests.mjs";
 import { openDialog } from "./ui/dialog.mjs";
-import { heldFor, stateOf } from "./world/store.mjs";
 
 /** @typedef {import("../types/ledger").Values} Values */
 /** @typedef {TokenDocument | TokenDocument[]} Tokens Tokens or their documents, on one scene. */

@@ -1,25 +1,25 @@
 /** Wires the module to Foundry's hooks. */
 
 import { api } from "./api.mjs";
-import { openChannel } from "./channel.mjs";
-import { register as registerHouseRules } from "./house/index.mjs";
-import { watchMoves } from "./mover/mover.mjs";
-import { openDesk } from "./referee/desk.mjs";
-import { startElections } from "./referee/lease.mjs";
-import { startWatching, watchSheets } from "./referee/watch.mjs";
-import { registerBehaviours } from "./regions/behaviours.mjs";
-import { extendBehaviourSheet } from "./regions/sheet.mjs";
-import { startConnection } from "./service/connection.mjs";
-import { changes, registerSettings } from "./settings.mjs";
-import { register as registerSetup, startSetup } from "./setup/index.mjs";
-import { register as registerSheets } from "./sheets/index.mjs";
+import { startConnection } from "./engine/connection.mjs";
+import { openChannel } from "./lib/channel.mjs";
+import { changes, registerSettings } from "./lib/settings.mjs";
+import { registerBehaviours } from "./movement/region-behaviours.mjs";
+import { watchMoves } from "./movement/tracking.mjs";
+import { watchRegions } from "./read/regions.mjs";
+import { openDesk } from "./referee/dispatch.mjs";
+import { startElections } from "./referee/election.mjs";
+import { startWatching, watchSheets } from "./referee/world-events.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { refreshDialogs, reloadDialogs } from "./ui/dialog.mjs";
+import { register as registerHouseRules } from "./ui/house/index.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
+import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
+import { register as registerSetup, startSetup } from "./ui/setup/index.mjs";
+import { register as registerSheets } from "./ui/sheet-forms.mjs";
 import { refreshStates } from "./ui/states.mjs";
-import { registerFallAction } from "./world/motion.mjs";
-import { watchRegions } from "./world/regions.mjs";
-import { showSunken } from "./world/sunken.mjs";
+import { showSunken } from "./ui/tokens-below-ground.mjs";
+import { registerFallAction } from "./write/moves.mjs";
 
 Hooks.once("init", () => {
   registerSettings();

@@ -97,7 +97,7 @@ def test_a_pasted_link_pairs_the_browser_and_the_key_goes_nowhere_else(table, se
 def test_a_link_reads_the_same_however_it_was_copied(table):
     link = "http://127.0.0.1:8765/#key=a-B_1"
     read = """async (texts) => {
-      const { readLink } = await import(new URL("modules/piton/scripts/service/link.mjs", document.baseURI));
+      const { readLink } = await import(new URL("modules/piton/scripts/engine/link.mjs", document.baseURI));
       return texts.map((text) => readLink(text));
     }"""
     same = [
@@ -137,9 +137,9 @@ def test_a_wrong_key_is_named_and_a_new_link_cures_it(table, service):
 @pytest.mark.parametrize(("ahead", "side"), [(1, "service"), (-1, "module")])
 def test_a_version_mismatch_says_which_side_to_update(table, ahead, side):
     t = table(seats=[])
-    script = (MODULE / "scripts/service/connection.mjs").read_text()
+    script = (MODULE / "scripts/engine/connection.mjs").read_text()
     changed = script.replace(f"PROTOCOL = {PROTOCOL};", f"PROTOCOL = {PROTOCOL + ahead};")
-    t.page.route("**/service/connection.mjs", lambda route: route.fulfill(body=changed, content_type="text/javascript"))
+    t.page.route("**/engine/connection.mjs", lambda route: route.fulfill(body=changed, content_type="text/javascript"))
     opened(t.join("gm"))
     shows(t.gm, f"old_{side}", f"Update the {side}")
 

@@ -16,7 +16,7 @@ both_versions = pytest.mark.parametrize("version", [13, 14])
 
 
 def log_of(t):
-    lines = "(await import(new URL('modules/piton/scripts/referee/log.mjs', document.baseURI))).log.lines"
+    lines = "(await import(new URL('modules/piton/scripts/lib/log.mjs', document.baseURI))).log.lines"
     return " ".join(t.gm.run(f"async () => {lines}.map((line) => line.text)"))
 
 

@@ -24,7 +24,7 @@ def rows(*names):
 def snapshot(t):
     """Everything that a row could change: places, sheets, and Piton's own state."""
     world = t.world
-    state = t.gm.run("async () => (await import(new URL('modules/piton/scripts/world/store.mjs', document.baseURI)))"
+    state = t.gm.run("async () => (await import(new URL('modules/piton/scripts/ledger/store.mjs', document.baseURI)))"
                      ".stateOf(canvas.scene)")  # fmt: skip
     names = [one["name"] for one in world["scenes"][0]["tokens"]]
     return {

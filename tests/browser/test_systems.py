@@ -14,9 +14,11 @@ from tests.profiles.actors import HEROES, changed, effect, thing
 
 SYSTEMS = [*HEROES, "dnd5e6"]
 SQUEEZE = region("Squeeze", (4, 2, 2, 1), "piton.passage", size="squeeze")
-# A call into scripts/sheets, with the stored Reading as its last argument.
+# A call to a function that reads or writes sheets, with the stored Reading as its last argument.
 SHEETS = """async ([name, ...args]) => {
-  const sheets = await import(new URL("modules/piton/scripts/sheets/index.mjs", document.baseURI));
+  const load = (file) => import(new URL(`modules/piton/scripts/${file}.mjs`, document.baseURI));
+  const files = ["read/sheet", "write/damage", "write/items", "write/statuses"];
+  const sheets = Object.assign({}, ...(await Promise.all(files.map(load))));
   const ada = token("Ada");
   return sheets[name](name === "readSheet" ? ada.actor : ada, ...args, game.settings.get("piton", "reading"));
 }"""

@@ -1,20 +1,20 @@
 /** Turns an intent into facts, has the service judge them, and commits the outcome. */
 
-import { post, TAB } from "../channel.mjs";
-import { t } from "../dom.mjs";
-import { allowed, announce } from "../hooks.mjs";
-import { missedIntent } from "../mover/missed.mjs";
-import { setting } from "../settings.mjs";
-import { patiently } from "../wait.mjs";
-import { addSheets, requestFor } from "../world/facts.mjs";
-import { entriesOf, isJudged, sceneOf, stateOf } from "../world/store.mjs";
-import { callService, reachable } from "./calls.mjs";
-import { commit, inTurn, report } from "./commit.mjs";
-import { hold } from "./lease.mjs";
-import { note } from "./log.mjs";
-import { permitted, sees } from "./permit.mjs";
-import { enqueue } from "./queue.mjs";
-import { Rolling } from "./rolling.mjs";
+import { callService, reachable } from "../engine/calls.mjs";
+import { commit, inTurn, report } from "../ledger/commit.mjs";
+import { enqueue } from "../ledger/queue.mjs";
+import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
+import { post, TAB } from "../lib/channel.mjs";
+import { t } from "../lib/i18n.mjs";
+import { note } from "../lib/log.mjs";
+import { setting } from "../lib/settings.mjs";
+import { patiently } from "../lib/wait.mjs";
+import { addSheets, requestFor } from "../read/request.mjs";
+import { hold } from "./election.mjs";
+import { allowed, announce } from "./hooks.mjs";
+import { missedIntent } from "./missed-card.mjs";
+import { Rolling } from "./pending-roll.mjs";
+import { permitted, sees } from "./permission.mjs";
 import { playerFor } from "./table-dice.mjs";
 
 /** @typedef {import("../../types/ledger").Intent} Intent */

@@ -1,9 +1,10 @@
 /** Has a player's own Foundry roll their dice, so that physical and manual dice work. */
 
-import { listen, post, TAB } from "../channel.mjs";
-import { notify, t } from "../dom.mjs";
-import { setting } from "../settings.mjs";
-import { within } from "../wait.mjs";
+import { listen, post, TAB } from "../lib/channel.mjs";
+import { host } from "../lib/host.mjs";
+import { t } from "../lib/i18n.mjs";
+import { setting } from "../lib/settings.mjs";
+import { within } from "../lib/wait.mjs";
 
 /** @typedef {{id: string, turn: string, count: number, faces: number, name: string, label: string}} Wanted */
 
@@ -60,7 +61,7 @@ listen("roll", async (/** @type {Wanted} */ { id, turn, count, faces, name, labe
   if (!sender.user.isGM) return;
   const formula = `${count}d${faces}`;
   const rolling = new Roll(formula).evaluate({ allowInteractive: true });
-  if (!(await within(BY_HAND_MS, rolling))) notify("info", t("Dice.Wanted", { formula, name, label }));
+  if (!(await within(BY_HAND_MS, rolling))) host.notify("info", t("Dice.Wanted", { formula, name, label }));
   const values = (await rolling).dice[0].results.map((/** @type {{result: number}} */ die) => die.result);
   post("rolled", { id, turn, values }, { tab: sender.tab });
 });

@@ -1,10 +1,11 @@
 /** Adds to each card, as it is shown, the buttons that the ledger allows this user now. */
 
-import { button, el, t } from "../dom.mjs";
-import { mayMend } from "../referee/mending.mjs";
-import { ask } from "../relay.mjs";
-import { entriesOf, stateOf } from "../world/store.mjs";
-import { belongs } from "./card-content.mjs";
+import { mayMend } from "../ledger/amend.mjs";
+import { entriesOf, stateOf } from "../ledger/store.mjs";
+import { button, el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { ask } from "../referee/requests.mjs";
+import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
 

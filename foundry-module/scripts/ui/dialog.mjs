@@ -1,14 +1,15 @@
 /** The Climb dialog and the GM's Fall form. The service says what is on them. */
 
-import { listen } from "../channel.mjs";
-import { openClimberForm } from "../climber/index.mjs";
-import { button, el, t, tell } from "../dom.mjs";
-import { act, intend, offer } from "../relay.mjs";
-import { openOverrides } from "../sheets/index.mjs";
-import { entriesOf, stateOf } from "../world/store.mjs";
-import { drawLine } from "./fields.mjs";
+import { entriesOf, stateOf } from "../ledger/store.mjs";
+import { listen } from "../lib/channel.mjs";
+import { button, el, tell } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { drawLine } from "../lib/lines.mjs";
+import { act, intend, offer } from "../referee/requests.mjs";
+import { openClimberForm } from "./climber-form.mjs";
 import { openForm } from "./form-window.mjs";
 import { drawAnswers } from "./questions.mjs";
+import { openOverrides } from "./sheet-forms.mjs";
 
 /**
  * @typedef {object} Open

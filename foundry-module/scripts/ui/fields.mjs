@@ -1,52 +1,11 @@
 /** Draws the lines, fields and buttons that the service describes. */
 
-import { button, el, entered } from "../dom.mjs";
+import { button, el, entered } from "../lib/dom.mjs";
+import { BRIEF } from "../lib/lines.mjs";
 
 /** @typedef {import("../../types/ledger").Values} Values */
 /** @typedef {import("../../types/wire").Field} Field */
-/** @typedef {import("../../types/wire").Line} Line */
 /** @typedef {(name: string, value: boolean | string, typing: boolean) => void} OnChange */
-
-/** A working or a hint no longer than this sits beside its text, rather than under it. */
-const BRIEF = 20;
-/** A modifier and its name, or a score and its value, which must not be parted at the end of a line. */
-const PAIR = /((?<!\S)[+-]\d+ [^\s,;]+|\b[A-Z]{2,3} \d+)/;
-
-/** @typedef {(text: string) => (Node | string)[]} Wrap */
-
-/**
- * @param {string} working
- * @param {Wrap} wrap
- */
-function drawWorking(working, wrap) {
-  const parts = working
-    .split(PAIR)
-    .flatMap((part, index) => (index % 2 ? el("span", { class: "piton-pair" }, wrap(part)) : wrap(part)));
-  return el("small", { class: working.length <= BRIEF && "piton-brief" }, parts);
-}
-
-/**
- * @param {Pick<Line, "text"> & Partial<Line>} line
- * @param {Wrap} [wrap] Each piece of text goes through this.
- */
-export function drawLine({ who, text, tone = "plain", working, stress = [] }, wrap = (words) => [words]) {
-  let rest = text;
-  const parts = stress.flatMap((words) => {
-    const at = rest.indexOf(words);
-    if (at < 0) return [];
-    const lead = rest.slice(0, at);
-    rest = rest.slice(at + words.length);
-    return [...wrap(lead), el("b", {}, wrap(words))];
-  });
-  return el(
-    "p",
-    { class: `piton-line piton-${tone}` },
-    who && [el("strong", {}, wrap(who)), " "],
-    parts,
-    wrap(rest),
-    working && [" ", drawWorking(working, wrap)],
-  );
-}
 
 /**
  * Numbers are text boxes too, since a number box would drop "4,5" or "3 m".

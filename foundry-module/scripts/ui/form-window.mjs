@@ -1,7 +1,8 @@
 /** A window that draws any form from the service, and loads it again as its values change. */
 
-import { el, tell } from "../dom.mjs";
-import { drawButton, drawGroups, drawLine, refill } from "./fields.mjs";
+import { el, tell } from "../lib/dom.mjs";
+import { drawLine } from "../lib/lines.mjs";
+import { drawButton, drawGroups, refill } from "./fields.mjs";
 import { openWindow } from "./window.mjs";
 
 /** @typedef {import("../../types/ledger").Values} Values */

@@ -1,10 +1,11 @@
 /** The token HUD's buttons, and the key binding. */
 
-import { button, icon, t } from "../dom.mjs";
-import { noteHudEdit } from "../mover/mover.mjs";
-import { whyNoReferee } from "../referee/lease.mjs";
-import { openConnectionWindow } from "./connection-window.mjs";
+import { button, icon } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { noteHudEdit } from "../movement/tracking.mjs";
+import { whyNoReferee } from "../referee/election.mjs";
 import { openDialog } from "./dialog.mjs";
+import { openConnectionWindow } from "./setup/connection-window.mjs";
 import { drawStates } from "./states.mjs";
 
 /**

@@ -1,8 +1,9 @@
 /** An open question's fields and buttons, for those who may answer it. */
 
-import { button, el, t } from "../dom.mjs";
-import { act, ask, intend } from "../relay.mjs";
-import { stateOf } from "../world/store.mjs";
+import { stateOf } from "../ledger/store.mjs";
+import { button, el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { act, ask, intend } from "../referee/requests.mjs";
 import { drawButton, drawField } from "./fields.mjs";
 
 /**

@@ -1,8 +1,9 @@
 /** The list of a token's states under its HUD, with the GM's buttons to end them. */
 
-import { button, el, t } from "../dom.mjs";
-import { act, ask, intend, offer } from "../relay.mjs";
-import { heldFor } from "../world/store.mjs";
+import { heldFor } from "../ledger/store.mjs";
+import { button, el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { act, ask, intend, offer } from "../referee/requests.mjs";
 import { mayAnswer } from "./questions.mjs";
 
 /** @typedef {import("../../types/wire").Condition} Condition */

@@ -1,0 +1,77 @@
+/** Draws up ledger entries: what is to be done, and what would take it back. */
+
+import { placeOf, toPlace } from "../write/moves.mjs";
+import { previous } from "./changes.mjs";
+import { freeSlot, stateOf } from "./store.mjs";
+
+/** @typedef {import("../../types/ledger").Entry} Entry */
+/** @typedef {import("../../types/ledger").Intent} Intent */
+/** @typedef {import("../../types/ledger").Op} Op */
+/** @typedef {import("../../types/wire").Outcome} Outcome */
+
+/**
+ * @param {Partial<Outcome>} outcome
+ * @returns {Op[]}
+ */
+function opsOf({ damage = [], losses = [], tallies = [] }) {
+  const stage = "due";
+  return [
+    ...damage.map((one) => /** @type {Op} */ ({ op: "hurt", stage, ...one })),
+    ...losses.map((one) => /** @type {Op} */ ({ op: "take", stage, ...one })),
+    ...tallies.map(({ token, name, value }) => /** @type {Op} */ ({ op: name, stage, token, amount: value })),
+  ];
+}
+
+/**
+ * Where each of some tokens was before the action, and where the outcome leaves it.
+ * @param {SceneDocument} scene
+ * @param {string[]} ids
+ * @param {NonNullable<Intent["paths"]>} paths
+ * @param {Outcome["moves"]} moves
+ * @returns {Entry["places"]}
+ */
+function placesOf(scene, ids, paths, moves) {
+  const places = [...new Set(ids)].flatMap((id) => {
+    const token = scene.tokens.get(id);
+    if (!token) return [];
+    const from = paths.find((path) => path.token === id)?.corners[0] ?? placeOf(token);
+    const to = moves.findLast((move) => move.token === id)?.waypoints.at(-1) ?? placeOf(token);
+    return [[id, { from: toPlace(from), to: toPlace(to) }]];
+  });
+  return Object.fromEntries(places);
+}
+
+/**
+ * The entry for the revision that the next write makes.
+ * @param {SceneDocument} scene
+ * @param {Pick<Intent, "id" | "action" | "paths">} intent
+ * @param {Partial<Outcome> & Pick<Outcome, "changes">} outcome
+ * @returns {Entry}
+ */
+export function entryFor(scene, { id, action, paths = [] }, outcome) {
+  const { changes: after, thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
+  const [state, ops, climbers] = [stateOf(scene), opsOf(outcome), Object.keys(after.climbers)];
+  const offRoute = climbers.filter((token) => state.climbers[token]?.trip && !after.climbers[token]?.trip);
+  const places = placesOf(scene, [...[...paths, ...moves].map(({ token }) => token), ...offRoute], paths, moves);
+  const tokens = new Set([...action.tokens, ...Object.keys(places), ...climbers, ...ops.map(({ token }) => token)]);
+  return {
+    id,
+    thread,
+    action,
+    tokens: [...tokens],
+    slot: freeSlot(scene),
+    revision: state.revision + 1,
+    ownerUndo,
+    before: previous(state, after),
+    after,
+    harm: after.harm,
+    places,
+    moves,
+    statuses,
+    ops,
+    cards,
+    notes: [],
+    busy: true,
+    moving: "",
+  };
+}

@@ -1,0 +1,87 @@
+/** Puts right what a cleared chat, or the late writes of a replaced referee, have spoiled. */
+
+import { TAB } from "../lib/channel.mjs";
+import { patiently } from "../lib/wait.mjs";
+import { isReferee } from "../referee/election.mjs";
+import { moveToken, placeOf, samePlace, toPlace } from "../write/moves.mjs";
+import { inTurn, report, showCards } from "./commit.mjs";
+import { spoiled } from "./records.mjs";
+import { entriesOf, isUnsure } from "./store.mjs";
+
+/**
+ * The scene of a card that a referee wrote, if this tab is the one to look after it.
+ * @param {Foundry} message
+ * @returns {SceneDocument}
+ */
+const sceneOfCard = ({ author, flags }) =>
+  isReferee() && author?.isGM && flags.piton?.thread && game.scenes.get(flags.piton.scene);
+
+/**
+ * An Apply or Skip is offered only on its card, so that card comes back.
+ * @param {Foundry} message
+ */
+function cardDeleted(message) {
+  const scene = sceneOfCard(message);
+  const undecided = () =>
+    entriesOf(scene).filter((entry) => entry.thread === message.flags.piton.thread && isUnsure(entry));
+  if (!scene || !undecided().length) return;
+  inTurn(scene.id, async () => {
+    for (const entry of undecided()) await showCards(scene, entry);
+  }).catch(report);
+}
+
+/**
+ * A second card for one thread would show its dice twice.
+ * @param {Foundry} message
+ */
+function cardCreated(message) {
+  const scene = sceneOfCard(message);
+  const isTwin = (/** @type {Foundry} */ other) =>
+    other !== message &&
+    other.author?.isGM &&
+    ["thread", "secret"].every((key) => other.getFlag("piton", key) === message.getFlag("piton", key));
+  if (!scene || !game.messages.some(isTwin)) return;
+  inTurn(scene.id, async () => {
+    if (!game.messages.has(message.id) || !game.messages.some(isTwin)) return;
+    await patiently(message.delete());
+    for (const entry of entriesOf(scene).filter(({ thread }) => thread === message.flags.piton.thread))
+      await showCards(scene, entry);
+  }).catch(report);
+}
+
+/**
+ * Where each token was last put, by anybody but a replaced referee.
+ * @type {WeakMap<TokenDocument, import("../../types/ledger").Place>}
+ */
+const rightPlaces = new WeakMap();
+
+/**
+ * Foundry goes on with a move as soon as its tab wakes, before that tab can hear that it was replaced.
+ * @param {TokenDocument} token
+ * @param {Foundry} _movement
+ * @param {Foundry} operation
+ * @param {UserDocument} user
+ */
+function tokenMoved(token, _movement, { pitonTab = TAB }, user) {
+  const here = toPlace(token._source);
+  if (pitonTab === TAB || !user.isGM || !isReferee()) return void rightPlaces.set(token, here);
+  inTurn(token.parent.id, async (scene) => {
+    const right = rightPlaces.get(token);
+    if (right && samePlace(placeOf(token), here))
+      moveToken(scene, { token: token.id, waypoints: [{ ...right, action: "displace" }], walls: false });
+  }).catch(report);
+}
+
+export function keepInOrder() {
+  Hooks.on("preMoveToken", (/** @type {Foundry[]} */ ...[, , operation]) => {
+    if (operation.piton) operation.pitonTab = TAB;
+    return !operation.piton || isReferee();
+  });
+  Hooks.on("moveToken", tokenMoved);
+  Hooks.on("deleteChatMessage", cardDeleted);
+  Hooks.on("createChatMessage", cardCreated);
+  Hooks.on("updateScene", (/** @type {SceneDocument} */ scene) => {
+    // Taking a turn on a scene begins by putting its records back.
+    if (isReferee() && Object.keys(spoiled(scene)).length) inTurn(scene.id, async () => {}).catch(report);
+  });
+}

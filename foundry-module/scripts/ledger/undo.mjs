@@ -1,0 +1,124 @@
+/** Works out how to take back an entry, and the later ones that built on it. */
+
+import { t } from "../lib/i18n.mjs";
+import { placeOf, samePlace } from "../write/moves.mjs";
+import { stillAsLeft, withChanges } from "./changes.mjs";
+import { finishOp, reverseOf } from "./effects.mjs";
+import { entriesOf, stateOf } from "./store.mjs";
+
+/** @typedef {import("../../types/ledger").Entry} Entry */
+/** @typedef {import("../../types/ledger").Op} Op */
+/** @typedef {import("../../types/wire").State} State */
+
+/**
+ * Give up on an effect that is in doubt. If the sheet shows that it landed, it counts as done.
+ * @param {Op} op
+ */
+export function skip(op) {
+  if (op.found) finishOp(op, op.found);
+  else op.stage = "skipped";
+}
+
+/**
+ * Add to an entry whatever takes back one of its effects.
+ * @param {Entry} entry
+ * @param {Op} op
+ */
+export function reverse(entry, op) {
+  if (op.stage === "unsure") skip(op);
+  if (op.stage === "due") op.stage = "skipped";
+  if (op.stage === "skipped" && op.found === null)
+    entry.notes.push({ token: op.token, text: t("Card.Untraced", { what: t(`Card.Op.${op.op}`, { ...op }) }) });
+  const reversal = reverseOf(op);
+  if (reversal) entry.ops.push(reversal);
+  op.reversed = true;
+}
+
+/**
+ * The icons that stand for what a state holds about a token.
+ * @param {State} state
+ * @param {TokenDocument} token
+ */
+export function iconsOf({ climbers, harm }, token) {
+  const [climber, lasting] = [climbers[token?.id], harm[token?.actor?.uuid]];
+  const going = climber?.trip && ["going", "paused"].includes(climber.trip.stage) ? [climber.trip] : [];
+  const conditions = [...(climber?.conditions ?? []), ...(lasting?.conditions ?? [])];
+  return [...going.map(({ course }) => (course.face ? "climbing" : "caving")), ...conditions.map(({ id }) => id)];
+}
+
+/**
+ * Working copies of an entry and of the later ones that changed a trip, condition or question that it left open,
+ * newest first.
+ * @param {SceneDocument} scene
+ * @param {Entry} first
+ */
+export function withDependents(scene, first) {
+  const chain = [];
+  const open = new Set();
+  for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= first.revision && !undone)) {
+    const written = Object.entries({ ...entry.after.climbers, ...entry.after.questions, ...entry.after.harm });
+    if (entry.id !== first.id && !written.some(([key]) => open.has(key))) continue;
+    chain.unshift(structuredClone(entry));
+    for (const [key, value] of written) value ? open.add(key) : open.delete(key);
+  }
+  return chain;
+}
+
+/**
+ * The changes that take back one entry's. A token that has since moved on is not put back on its route: from where
+ * it now is, it could neither go on nor leave.
+ * @param {State} state
+ * @param {Entry} entry
+ * @param {string[]} movedOn
+ */
+function restoration(state, { before, after }, movedOn) {
+  const back = stillAsLeft(state, before, after);
+  for (const token of movedOn.filter((id) => back.climbers[id]?.trip)) {
+    const still = state.climbers[token]?.conditions.map(({ id }) => id);
+    const conditions = back.climbers[token]?.conditions.filter(({ id }) => still?.includes(id)) ?? [];
+    back.climbers[token] = conditions.length ? { trip: null, conditions, bar: null } : null;
+    for (const [key, question] of Object.entries(back.questions))
+      if (question?.token === token) back.questions[key] = null;
+  }
+  return back;
+}
+
+/**
+ * Turn a chain of entries into their own undoing. The oldest takes on the moves and the lasting harm of them all.
+ * @param {SceneDocument} scene
+ * @param {Entry[]} chain
+ * @param {string} text What their cards are to say.
+ * @returns {import("../../types/wire").Changes[]} The changes to the state, in order.
+ */
+export function takeBack(scene, chain, text) {
+  const first = /** @type {Entry} */ (chain.at(-1));
+  const others = entriesOf(scene).filter(({ id, undone }) => !undone && !chain.some((entry) => entry.id === id));
+  /** @type {Entry["places"]} */
+  const places = {};
+  let state = stateOf(scene);
+  const changes = chain.map((entry) => {
+    const movedOn = Object.entries(entry.places).flatMap(([id, { from, to }]) => {
+      const now = scene.tokens.has(id) && placeOf(scene.tokens.get(id));
+      if (!now || !samePlace(places[id]?.to ?? now, to)) return [id];
+      places[id] = { from: now, to: from };
+      return [];
+    });
+    const back = restoration(state, entry, movedOn);
+    state = withChanges(state, back);
+    const later = others.flatMap(({ revision, statuses }) => (revision > entry.revision ? statuses : []));
+    for (const status of entry.statuses) {
+      const { token, condition, active } = status;
+      const setSince = later.some((one) => one.token === token && one.condition === condition);
+      status.revert ||= !setSince && iconsOf(state, scene.tokens.get(token)).includes(condition) !== active;
+    }
+    for (const op of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse()) reverse(entry, op);
+    Object.assign(entry, { undone: true, moves: [], moving: "", notes: [...entry.notes, { token: "", text }] });
+    return back;
+  });
+  first.harm = Object.assign({}, ...changes.map(({ harm }) => harm));
+  first.places = places;
+  first.moves = Object.entries(places)
+    .filter(([, { from, to }]) => !samePlace(from, to))
+    .map(([token, { to }]) => ({ token, waypoints: [{ ...to, action: "displace" }], walls: false }));
+  return changes;
+}

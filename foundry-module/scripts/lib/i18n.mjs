@@ -1,0 +1,24 @@
+/** The module's own strings, from lang/*.json. */
+
+import { host } from "./host.mjs";
+
+/**
+ * A string by its key under PITON, with its `{placeholders}` filled in.
+ * @param {string} key
+ * @param {Record<string, unknown>} [data]
+ */
+export const t = (key, data = {}) =>
+  host.localize(`PITON.${key}`).replace(/\{(\w+)\}/g, (whole, name) => (name in data ? String(data[name]) : whole));
+
+/**
+ * A string that depends on a number, which fills `{count}`. Its key holds one text for each plural form of the
+ * language: `one`, `few`, `other` and so on.
+ * @param {string} key
+ * @param {number} count
+ * @param {Record<string, unknown>} [data]
+ */
+export function plural(key, count, data = {}) {
+  const form = `${key}.${new Intl.PluralRules(host.language()).select(count)}`;
+  const missing = t(form).endsWith(form);
+  return t(missing ? `${key}.other` : form, { ...data, count });
+}

@@ -1,0 +1,57 @@
+/** The module's settings. A change to any of them is announced on `changes`, by its key. */
+
+export const changes = new EventTarget();
+
+/** @param {string} key */
+export const setting = (key) => game.settings.get("piton", key);
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {Promise<unknown>}
+ */
+export const setSetting = (key, value) => game.settings.set("piton", key, value);
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} data
+ */
+function register(key, data) {
+  const onChange = () => changes.dispatchEvent(new Event(key));
+  game.settings.register("piton", key, { scope: "world", config: false, onChange, ...data });
+}
+
+/**
+ * @param {string} key
+ * @param {boolean | string[]} initial A switch's default, or the choices with the default first.
+ */
+function registerShown(key, initial) {
+  const labelled = (/** @type {string} */ id) => [id, `PITON.Settings.${key}.${id}`];
+  const kind = Array.isArray(initial)
+    ? { type: String, default: initial[0], choices: Object.fromEntries(initial.map(labelled)) }
+    : { type: Boolean, default: initial };
+  register(key, { name: `PITON.Settings.${key}.Name`, hint: `PITON.Settings.${key}.Hint`, config: true, ...kind });
+}
+
+export function registerSettings() {
+  registerShown("rules", ["in-six", "progress"]);
+  registerShown("falls", ["system", "auto", "ask", "off"]);
+  registerShown("approval", true);
+  registerShown("tableDice", false);
+  // The link holds the key. World and user settings reach every player, so it stays in this browser.
+  register("link", { scope: "client", type: String, default: "" });
+  register("welcomed", { type: Boolean, default: false });
+  register("pulse", { type: String, default: "" });
+  for (const key of ["referee", "harm", "reading", "house", "mapping", "scratch"])
+    register(key, { type: Object, default: null });
+}
+
+/**
+ * The settings that the rules go by.
+ * @returns {import("../../types/wire").Settings}
+ */
+export function ruleSettings() {
+  const suited = setting("reading")?.own_falls ? "off" : "auto";
+  const falls = setting("falls") === "system" ? suited : setting("falls");
+  return { rules: setting("rules"), falls, approval: setting("approval") };
+}

@@ -1,0 +1,77 @@
+/** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
+
+import { FARTHEST, ownedByPlayer } from "../read/regions.mjs";
+import { stopAtEdge } from "./tracking.mjs";
+
+/**
+ * @this {Foundry}
+ * @param {Foundry} event
+ */
+async function stop(event) {
+  if (event.user.isSelf && !ownedByPlayer(this.region)) stopAtEdge(event.data.token, event.data.movement);
+}
+
+export function registerBehaviours() {
+  const { StringField, NumberField, BooleanField } = foundry.data.fields;
+  const text = (initial = "") => new StringField({ required: true, initial });
+  const flag = (initial = false) => new BooleanField({ initial });
+  /** @type {(initial: number | null, more?: object) => unknown} */
+  const number = (initial, more) =>
+    new NumberField({ required: true, nullable: initial === null, initial, min: -FARTHEST, max: FARTHEST, ...more });
+  /** @type {(group: string, ids: string[], initial?: string) => unknown} */
+  const choice = (group, ids, initial = ids[0]) => {
+    const choices = Object.fromEntries(ids.map((id) => [id, `PITON.Choices.${group}.${id}`]));
+    return new StringField({ required: true, blank: initial === "", initial, choices });
+  };
+  const kinds = {
+    passage: {
+      icon: "fa-solid fa-dungeon",
+      events: { tokenMoveIn: stop },
+      schema: () => ({
+        size: choice("size", ["crawl", "squeeze", "choke"]),
+        width: text(),
+        scaled: flag(true),
+        modifiers: text(),
+      }),
+    },
+    climb: {
+      icon: "fa-solid fa-mountain",
+      events: { tokenMoveIn: stop },
+      schema: () => ({
+        bottom: number(0),
+        top: number(30),
+        length: number(null, { min: 0 }),
+        rules: choice("rules", ["in-six", "progress"], ""),
+        angle: text("wall"),
+        modifiers: text(),
+        traits: text(),
+        opposed: flag(),
+        base: number(0, { integer: true, min: -1000, max: 1000 }),
+        overhang: flag(),
+        rigging: flag(),
+      }),
+    },
+    drop: {
+      icon: "fa-solid fa-person-falling",
+      events: { tokenMoveIn: stop, tokenMoveOut: stop },
+      schema: () => ({
+        depth: number(10, { min: 0 }),
+        rim: number(null),
+        landing: choice("landing", ["hard", "soft", "water"]),
+        extra: text(),
+        chance: number(100, { integer: true, min: 0, max: 100 }),
+        found: flag(),
+        angle: text("wall"),
+      }),
+    },
+    safe: { icon: "fa-solid fa-stairs", events: {}, schema: () => ({}) },
+  };
+  for (const [kind, { icon, events, schema }] of Object.entries(kinds)) {
+    CONFIG.RegionBehavior.typeIcons[`piton.${kind}`] = icon;
+    CONFIG.RegionBehavior.dataModels[`piton.${kind}`] = class extends foundry.data.regionBehaviors.RegionBehaviorType {
+      static LOCALIZATION_PREFIXES = [`PITON.Region.${kind}`];
+      static events = events;
+      static defineSchema = schema;
+    };
+  }
+}

@@ -1,0 +1,134 @@
+/** Reads Foundry's documents into a request. It sends raw facts, and leaves what they mean to the rules. */
+
+import { connection } from "../engine/connection.mjs";
+import { stateOf } from "../ledger/store.mjs";
+import { ruleSettings } from "../lib/settings.mjs";
+import { sentSpot, sparse } from "./compact.mjs";
+import { trail } from "./path-spots.mjs";
+import { bounded, flooring, listedBehavior, regionsOf } from "./regions.mjs";
+import { readSheet } from "./sheet.mjs";
+import { tokenFacts, tokensFor } from "./tokens.mjs";
+
+/** @typedef {import("../../types/ledger").Intent} Intent */
+/** @typedef {import("../../types/wire").Sheet} Sheet */
+/** @typedef {import("../../types/wire").Spot} Spot */
+/** @typedef {import("../../types/wire").State} State */
+
+/** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
+const BYSTANDERS = 80;
+/** Actions in which nobody looks about for something to climb, or somebody to help. */
+const UNSOUGHT = ["moved", "changed", "fall"];
+
+/**
+ * The combat on a scene: the one that the first token is in, where there are several.
+ * @param {SceneDocument} scene
+ * @param {string | undefined} first
+ */
+function combatOn(scene, first) {
+  const running = game.combats.filter((/** @type {Foundry} */ one) => one.started && (one.scene ?? scene) === scene);
+  const includesFirst = (/** @type {Foundry} */ one) =>
+    one.combatants.some((/** @type {Foundry} */ c) => c.tokenId === first);
+  return running.find(includesFirst) ?? running[0];
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @param {Intent} intent
+ */
+function movesOf(scene, { paths = [] }) {
+  return paths.flatMap(({ token: id, method, corners, reached: stopped }) => {
+    const token = scene.tokens.get(id);
+    if (!token) return [];
+    const { spots, reached } = trail(token, corners, stopped);
+    return [{ token: id, method, spots: spots.map(sentSpot), reached }];
+  });
+}
+
+/**
+ * The regions that something in the request refers to.
+ * @param {SceneDocument} scene
+ * @param {Intent} intent
+ * @param {Partial<Spot>[]} spots
+ * @param {State} state
+ */
+function regionsFor(scene, { action, draft }, spots, state) {
+  const courses = Object.values(state.climbers).flatMap(({ trip }) => (trip ? [trip.course] : []));
+  const all = [...spots, ...courses.flatMap(({ back, path, end, onward }) => [back, ...path, end, ...onward])];
+  const keys = new Set([...courses.map(({ route }) => route), ...all.flatMap(({ cover = {} }) => Object.keys(cover))]);
+  const [region, behavior] = draft ? (action.option ?? "").split(":") : [];
+  const drafted = region && listedBehavior(scene.regions.get(region).behaviors.get(behavior), draft);
+  const listed = [...regionsOf(scene).filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
+  return Object.fromEntries(
+    listed.map((one) => {
+      const { name, levels, safe, ...rest } = one.facts;
+      const given = Object.entries(rest).filter(([, value]) => value !== null);
+      const floored = rest.drop ? flooring(scene, one) : [];
+      return [one.key, { ...sparse({ name, levels, safe, floored }), ...Object.fromEntries(given) }];
+    }),
+  );
+}
+
+/**
+ * @param {{sheets: Record<string, Sheet>}} request
+ * @param {SceneDocument} scene
+ * @param {readonly string[]} ids
+ * @returns {boolean} Whether any was added.
+ */
+export function addSheets(request, scene, ids) {
+  const reading = connection.welcome?.reading;
+  const wanted = ids.filter((id) => !request.sheets[id] && scene.tokens.get(id)?.actor);
+  const count = Object.keys(request.sheets).length + wanted.length;
+  if (!reading) return false;
+  for (const id of wanted) request.sheets[id] = readSheet(scene.tokens.get(id).actor, reading, count);
+  return wanted.length > 0;
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @param {Intent} intent
+ * @param {UserDocument} user
+ * @param {{ask: boolean, values: number[]}} [dice]
+ */
+export function requestFor(scene, intent, user, dice = { ask: false, values: [] }) {
+  const { kind, tokens: acting, option, question, form } = intent.action;
+  const [state, moves, combat] = [stateOf(scene), movesOf(scene, intent), combatOn(scene, acting[0])];
+  const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
+  const targets = (intent.targets ?? []).filter((id) => scene.tokens.has(id));
+  const seeking = !UNSOUGHT.includes(kind);
+  // Only somebody who is on a climb or in a passage can do anything to a bystander.
+  const alone = !seeking && !Object.keys(state.climbers).length;
+  const present = tokensFor(scene, [...acting, ...targets, String(form?.route)], state, alone ? 0 : BYSTANDERS);
+  const tokens = Object.fromEntries(
+    present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seeking)]),
+  );
+  const spots = [
+    ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),
+    ...moves.flatMap((move) => move.spots),
+  ];
+  const actors = new Set(Object.values(tokens).map((token) => token.actor));
+  const { units, size, distance } = scene.grid;
+  const levels = scene.levels?.map((/** @type {Foundry} */ { id, elevation }) => ({
+    id,
+    bottom: bounded(elevation.bottom),
+    top: bounded(elevation.top),
+  }));
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  const request = {
+    action: { kind, tokens: acting, option, question, form, moves, id: intent.id, gm: user.isGM },
+    situation: {
+      tokens,
+      targets,
+      scene: { units, grid_size: size, grid_distance: distance, levels },
+      regions: regionsFor(scene, intent, spots, state),
+      state: { ...state, harm: Object.fromEntries(Object.entries(state.harm).filter(([actor]) => actors.has(actor))) },
+      settings: ruleSettings(),
+      time: game.time.worldTime,
+      round_seconds: CONFIG.time.roundTime,
+      combat: combat ? { id: combat.id, round: combat.round, token: combat.combatant?.tokenId ?? "" } : null,
+    },
+    sheets: /** @type {Record<string, Sheet>} */ ({}),
+    dice: { seed: (high >>> 11) * 2 ** 32 + low, again: intent.again ?? [], ...dice },
+  };
+  addSheets(request, scene, acting);
+  return request;
+}

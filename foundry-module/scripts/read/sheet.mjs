@@ -1,0 +1,121 @@
+/** Takes the snapshot of an actor that the service reads. */
+
+import { statusesOf } from "../write/statuses.mjs";
+import { at, first, plain } from "./data-paths.mjs";
+
+/** @typedef {import("../../types/wire").Reading} Reading */
+/** @typedef {import("../../types/wire").Sheet} Sheet */
+/** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
+
+/** What all the sheets of one message may come to. The limit for the message is 1 MiB. */
+const BYTES_FOR_SHEETS = 700_000;
+const LONGEST_NAME = 100;
+const LONGEST_FORM = 2000;
+const MOST_OVERRIDES = 40;
+
+/** @param {unknown} value */
+const bytes = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
+
+/**
+ * @param {Foundry} actor
+ * @param {Reading} reading
+ * @param {number} count How many sheets share the message.
+ * @returns {Sheet}
+ */
+export function readSheet(actor, reading, count = 100) {
+  const values = Object.entries(reading.values).map(([name, paths]) => [name, first(actor, paths)]);
+  const sheet = {
+    type: actor.type,
+    values: Object.fromEntries(values.filter(([, value]) => value !== null)),
+    statuses: [...statusesOf(actor, reading)].filter((status) => reading.watched.includes(status)),
+    overrides: overridesOf(actor),
+    form: formOf(actor),
+  };
+  const rows = rowsOf(actor, reading);
+  const room = BYTES_FOR_SHEETS / count - bytes(sheet);
+  const items = tablesOf(rows);
+  return { ...sheet, items: bytes(items) <= room ? items : shortened(rows, room, reading) };
+}
+
+/**
+ * The actor's owner can write anything into the flag, so only short names with plain values are taken.
+ * @param {Foundry} actor
+ * @returns {Record<string, boolean | number>}
+ */
+function overridesOf(actor) {
+  const entries = Object.entries(at(actor, "flags.piton.overrides") ?? {}).filter(
+    ([name, value]) => /^[a-z_]{1,20}$/.test(name) && ["boolean", "number"].includes(typeof plain(value, 1)),
+  );
+  return Object.fromEntries(entries.slice(0, MOST_OVERRIDES));
+}
+
+/** @param {Foundry} actor */
+function formOf(actor) {
+  const form = at(actor, "flags.piton.form");
+  return form && bytes(form) <= LONGEST_FORM ? JSON.stringify(form) : "";
+}
+
+/**
+ * @param {Foundry} actor
+ * @param {Reading} reading
+ * @returns {Row[]}
+ */
+function rowsOf(actor, reading) {
+  const documents = [
+    ...[...actor.appliedEffects].map((effect) => ["ActiveEffect", effect]),
+    ...[...actor.items].map((item) => [item.type, item]),
+  ];
+  return documents.flatMap(([type, document]) => {
+    if (!Object.hasOwn(reading.items, type)) return [];
+    const columns = Object.entries(reading.items[type] ?? {});
+    const cells = Object.fromEntries(columns.map(([name, paths]) => [name, first(document, paths, LONGEST_NAME)]));
+    return [{ type, cells: { ...cells, name: cells.name ?? "?" } }];
+  });
+}
+
+/**
+ * @param {Row[]} rows
+ * @returns {NonNullable<Sheet["items"]>}
+ */
+function tablesOf(rows) {
+  const tables = Object.entries(Object.groupBy(rows, (row) => row.type)).map(([type, group = []]) => {
+    const names = Object.keys(group[0]?.cells ?? {}).filter((name) => group.some((row) => row.cells[name] !== null));
+    return [type, Object.fromEntries(names.map((name) => [name, group.map((row) => row.cells[name])]))];
+  });
+  return Object.fromEntries(tables);
+}
+
+/**
+ * The rows in the order in which they are worth keeping: one of each sort first, and what a clue could be about
+ * before what it could not.
+ * @param {Row[]} rows
+ * @param {Reading} reading
+ */
+function byWorth(rows, reading) {
+  const patterns = Object.entries(reading.notable).map(([column, text]) => ({ column, test: new RegExp(text, "i") }));
+  const seen = new Set();
+  const ranked = rows.map((row) => {
+    const { id, name, container, quantity, ...facts } = row.cells;
+    const matches = patterns.flatMap(({ column, test }) => String(row.cells[column] ?? "").match(test)?.[0] ?? []);
+    const sort = JSON.stringify([row.type, facts, matches]);
+    const worth = (seen.has(sort) ? 0 : 2) + (matches.length ? 1 : 0);
+    seen.add(sort);
+    return { row, worth };
+  });
+  return ranked.sort((a, b) => b.worth - a.worth).map(({ row }) => row);
+}
+
+/**
+ * As much of a huge inventory as fits. A container follows something that is in it, so that it never looks empty.
+ * @param {Row[]} rows
+ * @param {number} room
+ * @param {Reading} reading
+ */
+function shortened(rows, room, reading) {
+  const inside = new Map(rows.filter((row) => row.cells.container).map((row) => [row.cells.container, row]));
+  let kept = [...new Set(byWorth(rows, reading).flatMap((row) => [inside.get(row.cells.id) ?? row, row]))];
+  for (let size = bytes(tablesOf(kept)); size > room && kept.length; size = bytes(tablesOf(kept))) {
+    kept = kept.slice(0, Math.floor(kept.length * Math.max(0.5, room / size)));
+  }
+  return tablesOf(kept);
+}

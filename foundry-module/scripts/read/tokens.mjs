@@ -1,0 +1,80 @@
+/** Which tokens a request tells of, and the facts of each. */
+
+import { sentSpot, sparse } from "./compact.mjs";
+import { crossings } from "./crossings.mjs";
+import { footprint, spotOf } from "./geometry.mjs";
+import { apart } from "./path-spots.mjs";
+
+/** @typedef {import("../../types/wire").Spot} Spot */
+/** @typedef {import("../../types/wire").State} State */
+
+/**
+ * The tokens that act, those with anything stored, and the nearest of the rest.
+ * @param {SceneDocument} scene
+ * @param {string[]} named
+ * @param {State} state
+ * @param {number} bystanders
+ * @returns {TokenDocument[]}
+ */
+export function tokensFor(scene, named, state, bystanders) {
+  const stored = [
+    ...Object.entries(state.climbers).flatMap(([id, { trip }]) => [id, trip?.course.route]),
+    ...Object.values(state.questions).flatMap(({ token, other, fields }) => [
+      token,
+      other,
+      ...fields.map(({ name }) => name),
+    ]),
+  ];
+  const wanted = new Set([...named, ...stored]);
+  const harmed = Object.keys(state.harm).length > 0;
+  const needed = (/** @type {TokenDocument} */ token) =>
+    wanted.has(token.id) || (harmed && token.actor?.uuid in state.harm);
+  const centres = named.map((id) => scene.tokens.get(id)?._source).filter(Boolean);
+  /** @type {TokenDocument[]} */
+  const others =
+    bystanders && centres.length
+      ? scene.tokens.filter((/** @type {TokenDocument} */ token) => token.actorId && !needed(token))
+      : [];
+  const nearest = others
+    .map((token) => ({ token, distance: Math.min(...centres.map((centre) => apart(centre, token._source))) }))
+    .sort((one, other) => one.distance - other.distance);
+  return [...scene.tokens.filter(needed), ...nearest.slice(0, bystanders).map(({ token }) => token)];
+}
+
+/**
+ * Light can be read only from the canvas, and so only where this tab happens to be looking.
+ * @param {TokenDocument} token
+ * @param {Spot} at
+ */
+function darknessAt(token, at) {
+  if (!canvas.ready || canvas.scene !== token.parent || (canvas.level && canvas.level.id !== at.level)) return null;
+  const { width, height } = token.getSize(token._source);
+  const point = { x: at.x + width / 2, y: at.y + height / 2, elevation: at.elevation };
+  return canvas.effects.testInsideLight(point) ? 0 : canvas.effects.getDarknessLevel(point);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Set<string>} fighting
+ * @param {boolean} acting
+ * @param {boolean} seeking Whether it may be looking for something to climb.
+ */
+export function tokenFacts(token, fighting, acting, seeking) {
+  const at = spotOf(token);
+  const ways = Object.entries(acting && seeking ? crossings(token) : {});
+  return {
+    name: token.name.slice(0, 200),
+    at: sentSpot(at),
+    ...token.getSize(token._source),
+    points: footprint(token).length || 1,
+    disposition: token.disposition,
+    ...sparse({
+      actor: token.actor?.uuid,
+      hidden: token.hidden,
+      npc: !token.actor?.hasPlayerOwner,
+      fighting: fighting.has(token.id),
+      darkness: acting ? darknessAt(token, at) : null,
+      crossings: Object.fromEntries(ways.map(([key, spots]) => [key, spots.map(sentSpot)])),
+    }),
+  };
+}

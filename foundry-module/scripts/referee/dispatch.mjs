@@ -1,0 +1,81 @@
+/** Takes requests from every tab, this one included, and does each once. */
+
+import { callService } from "../engine/calls.mjs";
+import { MENDING } from "../ledger/amend.mjs";
+import { keepInOrder } from "../ledger/repair.mjs";
+import { isId, isRecord, listen, post } from "../lib/channel.mjs";
+import { t } from "../lib/i18n.mjs";
+import { Deposed, elect, isReferee } from "./election.mjs";
+import { judge, offerFor, resolveMissed } from "./judge.mjs";
+
+/** @typedef {import("../../types/ledger").Sender} Sender */
+
+const REMEMBERED = 200;
+/** The service hangs up on a message of twice this, and the whole table shares the one connection. */
+const LONGEST = 2 ** 19;
+/** A player may use these methods directly. They read nothing but what is sent. */
+const OPEN_METHODS = ["climber.form"];
+
+/** @type {Record<string, import("../../types/ledger").Handler>} */
+const HANDLERS = {
+  act: judge,
+  offer: offerFor,
+  resolve: resolveMissed,
+  async consult({ method, params }, { user }) {
+    const allowed = user.isGM ? !["hello", "act"].includes(method) : OPEN_METHODS.includes(method);
+    if (!allowed) throw new Error(t("Refused.gm"));
+    return callService(method, params);
+  },
+  ...MENDING,
+};
+
+/** @typedef {{withdrawn: boolean, reply: object}} Request */
+/** @type {Map<string, Request>} */
+const requests = new Map();
+
+/**
+ * @param {unknown} name
+ * @param {unknown} data
+ * @param {Sender} sender
+ * @param {() => boolean} wanted
+ */
+function handle(name, data, sender, wanted) {
+  const handler = Object.entries(HANDLERS).find(([known]) => known === name)?.[1];
+  const tooLong = !sender.user.isGM && new Blob([JSON.stringify(data)]).size > LONGEST;
+  if (!handler || !isRecord(data) || tooLong) throw new Error(t("Refused.malformed"));
+  return handler(data, sender, wanted);
+}
+
+/**
+ * A repeat means that somebody has had no answer, so the other GM tabs ask after the referee.
+ * @param {{id: string, name: unknown, data: unknown, repeat: unknown}} request
+ * @param {Sender} sender
+ */
+async function take({ id, name, data, repeat }, sender) {
+  if (!isId(id)) return;
+  if (!isReferee()) return void (repeat && elect(true));
+  const key = `${sender.user.id}.${id}`;
+  const known = requests.get(key);
+  const request = known ?? { withdrawn: false, reply: { id, working: true } };
+  if (known || repeat) post("reply", request.reply, { tab: sender.tab });
+  if (known) return;
+  requests.set(key, request);
+  if (requests.size > REMEMBERED) requests.delete(requests.keys().next().value ?? "");
+  try {
+    request.reply = { id, result: await handle(name, data, sender, () => !request.withdrawn) };
+  } catch (error) {
+    if (error instanceof Deposed || !isReferee()) return void requests.delete(key);
+    if (error instanceof TypeError) console.error(error);
+    request.reply = { id, error: error instanceof Error ? error.message : String(error) };
+  }
+  post("reply", request.reply, { tab: sender.tab });
+}
+
+export function openDesk() {
+  listen("request", take);
+  listen("withdraw", ({ id }, { user }) => {
+    const request = isId(id) && requests.get(`${user.id}.${id}`);
+    if (request) request.withdrawn = true;
+  });
+  keepInOrder();
+}

@@ -1,0 +1,82 @@
+/** The GM's card for something that has not been judged: a missed trigger, or an action waiting for table dice. */
+
+import { isJudged } from "../ledger/store.mjs";
+import { el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { patiently } from "../lib/wait.mjs";
+import { literal, whisper } from "../write/cards.mjs";
+import { isIntent } from "./permission.mjs";
+
+/** @typedef {import("../../types/ledger").Intent} Intent */
+
+const MOST_JOINED = 20;
+
+/**
+ * Each card is posted after the last, so that it can join that one.
+ * @type {Promise<unknown>}
+ */
+let posting = Promise.resolve();
+
+/**
+ * @param {Foundry} message
+ * @returns {Intent[]} Oldest first.
+ */
+function intentsOn(message) {
+  try {
+    const intents = message.getFlag("piton", "missed").map((/** @type {string} */ text) => JSON.parse(text));
+    if (intents.length && intents.every(isIntent)) return intents;
+  } catch {
+    // Its author has written something else there.
+  }
+  throw new Error(t("Refused.malformed"));
+}
+
+/**
+ * What a card holds, as one intent, less any part that was judged after all. A player can edit a card that they
+ * wrote, so it speaks only for them.
+ * @param {Foundry} message
+ * @returns {{intent: Intent, by: UserDocument, values: number[]}}
+ */
+export function missedIntent(message) {
+  const intents = intentsOn(message);
+  const paths = intents.slice(intents.findLastIndex(isJudged) + 1).flatMap((intent) => intent.paths ?? []);
+  const { by, values = [] } = message.author.isGM ? message.flags.piton : { by: "" };
+  return {
+    intent: { .../** @type {Intent} */ (intents.at(-1)), paths },
+    by: game.users.get(by) ?? message.author,
+    values,
+  };
+}
+
+/**
+ * A token's further missed moves join its card, so that the GM finds one.
+ * @param {Intent} intent
+ * @param {string} why Empty when it only waits for dice.
+ * @param {UserDocument} [by]
+ */
+export function postMissed(intent, why, by = game.user) {
+  const posted = posting.then(() => place(intent, why, by));
+  posting = patiently(posted).catch(() => {});
+  return posted;
+}
+
+/**
+ * @param {Intent} intent
+ * @param {string} why
+ * @param {UserDocument} by
+ */
+async function place(intent, why, by) {
+  const about = `${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
+  const earlier =
+    why &&
+    game.messages.find((/** @type {Foundry} */ one) => one.author?.isSelf && one.getFlag("piton", "about") === about);
+  if (earlier) {
+    const joined = [...earlier.flags.piton.missed, JSON.stringify(intent)];
+    return earlier.setFlag("piton", "missed", joined.slice(0, MOST_JOINED));
+  }
+  const { tokens } = game.scenes.get(intent.scene);
+  const names = intent.action.tokens.map((id) => tokens.get(id)?.name).join(", ");
+  const text = t(why ? "Missed.Text" : "Missed.Dice", { names, why });
+  const flags = { missed: [JSON.stringify(intent)], by: by.id, about: why ? about : "" };
+  return whisper(t(why ? "Missed.Title" : "Missed.DiceTitle"), el("p", {}, literal(text)), flags);
+}

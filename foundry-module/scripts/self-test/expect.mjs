@@ -1,0 +1,65 @@
+/** How a check passes, fails or is skipped. */
+
+import { t } from "../lib/i18n.mjs";
+import { sleep } from "../lib/wait.mjs";
+
+const POLL_MS = 250;
+const POLLS = 60;
+
+/** The check does not apply to this world. */
+export class Skipped extends Error {}
+
+/**
+ * @param {unknown} condition
+ * @param {string} reason
+ */
+export function needs(condition, reason) {
+  if (!condition) throw new Skipped(reason);
+}
+
+/**
+ * @param {unknown} seen
+ * @param {unknown} wanted
+ */
+export function expect(seen, wanted) {
+  const texts = { seen: JSON.stringify(seen), wanted: JSON.stringify(wanted) };
+  if (texts.seen !== texts.wanted) throw new Error(t("SelfTest.Saw", texts));
+}
+
+/**
+ * Wait for something to be so, and give it.
+ * @template T
+ * @param {string} what
+ * @param {() => T} look
+ * @returns {Promise<NonNullable<T>>}
+ */
+export async function until(what, look) {
+  for (let polls = 0; polls < POLLS; polls++) {
+    const found = look();
+    if (found) return found;
+    await sleep(POLL_MS);
+  }
+  throw new Error(t("SelfTest.Waited", { what }));
+}
+
+/**
+ * Do something, and wait for a hook to be called about one document.
+ * @param {string} hook
+ * @param {{uuid: string}} about
+ * @param {() => unknown} work
+ * @param {(...args: Foundry[]) => unknown} [read] Given the hook's other arguments, as it is first called.
+ * @returns {Promise<Foundry>} What `read` gave.
+ */
+export async function hearing(hook, { uuid }, work, read = () => {}) {
+  /** @type {{value: unknown}[]} */
+  const calls = [];
+  const id = Hooks.on(hook, (/** @type {Foundry} */ subject, /** @type {Foundry[]} */ ...args) => {
+    if (subject.uuid === uuid) calls.push({ value: read(...args) });
+  });
+  try {
+    await work();
+    return (await until(t("SelfTest.Wait.hook", { hook }), () => calls[0])).value;
+  } finally {
+    Hooks.off(hook, id);
+  }
+}

@@ -1,0 +1,30 @@
+/** The state of the connection, always in a GM's sight, above Foundry's list of players. */
+
+import { button } from "../../lib/dom.mjs";
+import { t } from "../../lib/i18n.mjs";
+import { openConnectionWindow } from "./connection-window.mjs";
+import { followStanding, standing } from "./status.mjs";
+
+/** @type {HTMLButtonElement | undefined} */
+let badge;
+
+function makeBadge() {
+  const node = button("", openConnectionWindow, { class: "piton piton-badge" });
+  followStanding(() => {
+    const { cause, tone, other } = standing();
+    const state = other ? t("Connection.Other.Short") : t(`Connection.Cause.${cause}.Short`);
+    node.dataset.tone = other ? "good" : tone;
+    node.textContent = t("Connection.Badge", { state });
+  });
+  return node;
+}
+
+/**
+ * @param {Foundry} _list
+ * @param {HTMLElement} element
+ */
+export function showBadge(_list, element) {
+  if (!game.user.isGM) return;
+  badge ??= makeBadge();
+  element.prepend(badge);
+}

@@ -1,0 +1,40 @@
+/** The GM's connection window: the link, the state of the connection, and why nothing happened. */
+
+import { button, el } from "../../lib/dom.mjs";
+import { t } from "../../lib/i18n.mjs";
+import { log } from "../../lib/log.mjs";
+import { openWindow } from "../window.mjs";
+import { openSelfTest, openWelcome } from "./lazy.mjs";
+import { drawPairing } from "./pairing.mjs";
+
+/** @param {AbortSignal} signal */
+function drawLog(signal) {
+  const list = el("ol", { class: "piton-log", tabindex: 0, "aria-label": t("Connection.Log") });
+  function draw() {
+    const lines = log.lines.map(({ time, text }) =>
+      el("li", {}, el("time", {}, time.toLocaleTimeString([], { timeStyle: "short" })), el("span", {}, text)),
+    );
+    list.replaceChildren(...(lines.length ? lines : [el("li", {}, el("small", {}, t("Connection.LogEmpty")))]));
+  }
+  log.addEventListener("change", draw, { signal });
+  draw();
+  return el("section", {}, el("h3", {}, t("Connection.Log")), list);
+}
+
+export function openConnectionWindow() {
+  const closing = new AbortController();
+  const content = el(
+    "div",
+    { class: "piton-setup" },
+    drawPairing(closing.signal),
+    drawLog(closing.signal),
+    el(
+      "footer",
+      { class: "piton-buttons" },
+      button(t("Welcome.Menu.Label"), openWelcome),
+      button(t("SelfTest.Open"), openSelfTest),
+    ),
+  );
+  const title = t("Connection.Menu.Name");
+  return openWindow({ id: "piton-connection", title, width: 500, content, onClose: () => closing.abort() });
+}

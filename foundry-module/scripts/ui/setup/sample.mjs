@@ -1,0 +1,21 @@
+/** The sample scene: a cliff, a pit and a cave. */
+
+/**
+ * Its creation data. v13 keeps a scene's picture on the scene, and v14 on a level.
+ * @returns {Promise<Record<string, any>>}
+ */
+export async function sampleData() {
+  const response = await fetch(new URL("../../../sample/scene.json", import.meta.url));
+  const { background, levels, initialLevel, ...scene } = await response.json();
+  return { ...scene, ...(game.release.generation >= 14 ? { levels, initialLevel } : { background }) };
+}
+
+/** @returns {SceneDocument} */
+export const sampleScene = () =>
+  game.scenes.find((/** @type {SceneDocument} */ scene) => scene.getFlag("piton", "sample"));
+
+/** Show the GM the sample scene, making it first if the world lacks it. The players stay where they are. */
+export async function viewSample() {
+  const scene = sampleScene() ?? (await Scene.create(await sampleData()));
+  await scene?.view();
+}

@@ -1,0 +1,29 @@
+/** How this tab and the table stand with the service, for the badge and the windows to show. */
+
+import { diagnosis } from "../../engine/diagnosis.mjs";
+import { changes } from "../../lib/settings.mjs";
+import { isReferee, lease, whyNoReferee } from "../../referee/election.mjs";
+
+/**
+ * `other` is the GM whose tab serves the table, if that is not this tab.
+ * @returns {{cause: typeof diagnosis.cause, tone: "good" | "note" | "bad", other: UserDocument}}
+ */
+export function standing() {
+  const { cause } = diagnosis;
+  const other = !isReferee() && !whyNoReferee() ? game.users.get(lease()?.user) : null;
+  const waiting = other || ["connecting", "unpaired", "prompt"].includes(cause);
+  return { cause, other, tone: cause === "connected" ? "good" : waiting ? "note" : "bad" };
+}
+
+/**
+ * Draw now, and again whenever the standing may have changed.
+ * @param {() => void} draw
+ * @param {AbortSignal} [signal]
+ */
+export function followStanding(draw, signal) {
+  diagnosis.addEventListener("change", draw, { signal });
+  changes.addEventListener("referee", draw, { signal });
+  const hook = Hooks.on("userConnected", () => void draw());
+  signal?.addEventListener("abort", () => Hooks.off("userConnected", hook));
+  draw();
+}

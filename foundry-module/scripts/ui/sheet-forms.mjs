@@ -1,0 +1,78 @@
+/** The GM's two forms about sheets: the world's mapping, and one actor's overrides. */
+
+import { tell } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { setSetting, setting } from "../lib/settings.mjs";
+import { plain } from "../read/data-paths.mjs";
+import { readSheet } from "../read/sheet.mjs";
+import { surveyWorld } from "../read/sheet-survey.mjs";
+import { consult } from "../referee/requests.mjs";
+import { openForm } from "./form-window.mjs";
+import { registerMenu } from "./window.mjs";
+
+/** @typedef {import("../../types/ledger").Values} Values */
+
+/** Adds both forms to the settings. */
+export function register() {
+  registerMenu("mappingMenu", "Sheets.Menu", "fa-solid fa-address-card", openMapping);
+  registerMenu("overridesMenu", "Sheets.Overrides", "fa-solid fa-user-pen", overrideSelected);
+}
+
+/** The Climb dialog leads to the same form, but does not open for something that is not a creature. */
+function overrideSelected() {
+  const token = canvas.ready ? canvas.tokens.controlled[0]?.document : null;
+  return token?.actor ? openOverrides(token) : tell(t("Sheets.Overrides.SelectFirst"));
+}
+
+/**
+ * The preview needs the actor as the draft would read it, so the service is asked twice.
+ * @param {Values} values
+ * @returns {Promise<import("../../types/wire").MappingDraft>}
+ */
+async function draftMapping(values) {
+  const { actor, survey } = surveyWorld(values.actor);
+  const form = { survey, values, mapping: setting("mapping") };
+  const draft = await consult("sheet.mapping", form);
+  return actor ? consult("sheet.mapping", { ...form, sheet: readSheet(actor, draft.reading) }) : draft;
+}
+
+function openMapping() {
+  return openForm({
+    id: "piton-mapping",
+    width: 760,
+    load: async (values) => (await draftMapping(values)).offer,
+    async press(button, values) {
+      await setSetting("mapping", button.kind === "clear" ? null : (await draftMapping(values)).mapping);
+      return true;
+    },
+  });
+}
+
+/**
+ * Let a GM override what Piton reads from a token's actor.
+ * @param {TokenDocument} token
+ */
+export function openOverrides(token) {
+  if (!game.user.isGM || !token.actor) return undefined;
+  /**
+   * @param {Values} values
+   * @returns {Promise<import("../../types/wire").OverrideDraft>}
+   */
+  const draft = (values) => {
+    const name = String(plain(token.actor.name, 100) ?? "");
+    return consult("sheet.overrides", { name, values, sheet: readSheet(token.actor, setting("reading")) });
+  };
+  return openForm({
+    id: `piton-overrides-${token.id}`,
+    width: 640,
+    load: async (values) => (await draft(values)).offer,
+    async press(button, values) {
+      const overrides = button.kind === "clear" ? {} : (await draft(values)).overrides;
+      if (!overrides) return false;
+      // Setting a flag merges with what is there, which would keep an override that has been emptied.
+      await token.actor.unsetFlag("piton", "overrides");
+      if (Object.keys(overrides).length) await token.actor.setFlag("piton", "overrides", overrides);
+      return true;
+    },
+  });
+}

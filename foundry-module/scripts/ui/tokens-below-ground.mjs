@@ -1,0 +1,23 @@
+/** Foundry draws a token that is lower than the map underneath it, so whoever fell into a pit would vanish. */
+
+import { regionsOf } from "../read/regions.mjs";
+
+/** The tokens whose pictures are being held up. */
+const lifted = new WeakSet();
+
+/**
+ * Draw a token on top of the map while it is down a Drop or a Climb. Its elevation does not change.
+ * @param {Foundry} token
+ */
+export function showSunken(token) {
+  const { document, mesh } = token;
+  const ground = document.parent.levels?.get(document.level)?.elevation.base ?? 0;
+  if (!mesh || (document.elevation >= ground && !lifted.has(token))) return;
+  const sunken =
+    document.elevation < ground &&
+    regionsOf(document.parent).some(
+      ({ facts, outline }) => (facts.drop || facts.climb) && outline.testPoint(document.getCenterPoint()),
+    );
+  if (sunken) lifted.add(token);
+  if (sunken || lifted.delete(token)) mesh.elevation = sunken ? ground : document.elevation;
+}
