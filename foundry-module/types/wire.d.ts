@@ -29,8 +29,10 @@ export interface Bar {
 /** A legal action. Pressing it sends its kind and option, with the form's values. */
 export interface Button {
   label: string;
+  /** With none, it is disabled. `file` and `files` first ask for files of the types that `option` lists. */
   kind: string;
   option: string;
+  /** Its tooltip. In a group, it is the full name of a button whose label is short. */
   hint: string;
   odds: Chance[];
   /** Drawn large, as the paces are. */
@@ -344,7 +346,9 @@ export interface Field {
   label: string;
   type: "check" | "text" | "number" | "select";
   value: string | number | boolean;
+  /** Drawn under the label. In a row or a line, it is the text of the empty box. */
   hint: string;
+  /** What a select offers, or what a text box suggests. */
   choices: Choice[];
   /** The id of the group that it is drawn in. */
   group: string;
@@ -363,12 +367,21 @@ export interface Gear {
   held: boolean;
 }
 
-/** A titled part of a form, such as one member of a party. */
+/** A part of a form, such as one member of a party. It draws its fields, then its groups, then its buttons. */
 export interface Group {
   id: string;
   title: string;
   summary: string;
   open: boolean;
+  /** fold: opens and shuts. section: under a heading. table: a section whose groups are its rows. row: fields side by side, with ticks as chips. new-row: a table's last row, which only its button sends. line: a title, with its inputs beside it. tab: one of the tabs above the form. entry: a fold that the sender of the form opens. Pressing a tab or an entry sends its layout as the kind, and its id as the option. */
+  layout: "fold" | "section" | "table" | "row" | "new-row" | "line" | "tab" | "entry";
+  /** The id of the group that it is drawn in. */
+  parent: string;
+  /** A table's headings, the text of one of its rows, or the count on a tab. */
+  cells: string[];
+  buttons: Button[];
+  /** bad: the summary is a problem. note: the user added this row or line. */
+  tone: "plain" | "good" | "bad" | "note";
 }
 
 /** The conditions that follow an actor from scene to scene. */
@@ -623,6 +636,12 @@ export interface Offer {
   questions: string[];
   /** The kind of action that closing the form stands for. */
   on_close: string;
+  /** Why something was refused, by the name of the field or the id of the group beside which to say it. */
+  problems: Record<string, string>;
+  /** The label of a button that takes back a field's change, by the field's name. It sends the kind `restore`. */
+  changed: Record<string, string>;
+  /** The fields to hide in the Foundry sheet that the form is drawn in, such as "system.angle". */
+  hidden: string[];
 }
 
 /** The answer to `offer`: a form, or the sheets that must be sent first. */

@@ -1,10 +1,10 @@
 """Reads a form's values while describing its fields, so that what is offered and what is accepted cannot differ."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from piton_rules.limits import MAX_SCORE, MAX_TYPED
-from piton_rules.model.forms import Button, Choice, Field, Group, Line, Offer, Value
+from piton_rules.model.forms import Button, Choice, Field, Group, Layout, Line, Offer, Tone, Value
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_number
 from piton_rules.text.messages import _
@@ -27,8 +27,29 @@ class Form:
         self.fields: list[Field] = []
         self.buttons: list[Button] = []
         self.questions: list[str] = []
+        self.problems: dict[str, str] = {}
+        self.changed: dict[str, str] = {}
+        self.hidden: list[str] = []
         self.approvals: list[str] = []
         """What a player has claimed here that a GM should approve."""
+
+    def group(
+        self,
+        layout: Layout,
+        title: str = "",
+        summary: str = "",
+        *,
+        id: str = "",
+        parent: str = "",
+        open: bool = True,
+        cells: Iterable[str] = (),
+        buttons: Iterable[Button] = (),
+        tone: Tone = "plain",
+    ) -> str:
+        """Add a group, and return its id. One that is given none is numbered within its parent."""
+        id = id or f"{parent}/{sum(group.parent == parent for group in self.groups)}"
+        self.groups.append(Group(id, title, summary, open, layout, parent, tuple(cells), tuple(buttons), tone))
+        return id
 
     def check(self, name: str, label: str, default: bool = False, hint: str = "", group: str = "") -> bool:
         value = self.values.get(name, default)
@@ -38,10 +59,12 @@ class Form:
             self.fields.append(Field(name, label, "check", value, hint, (), group))
         return value
 
-    def text(self, name: str, label: str, default: str = "", hint: str = "", group: str = "") -> str:
+    def text(
+        self, name: str, label: str, default: str = "", hint: str = "", group: str = "", suggest: Iterable[Choice] = ()
+    ) -> str:
         value = self._typed(name, default)
         if self.drawn:
-            self.fields.append(Field(name, label, "text", value, hint, (), group))
+            self.fields.append(Field(name, label, "text", value, hint, tuple(suggest), group))
         return value
 
     def number(self, name: str, label: str, default: float = 0, hint: str = "", group: str = "") -> float:
@@ -64,24 +87,30 @@ class Form:
             raise BadInputError(label, _("{value} is past the limit of ±{most:,}", value=typed[:40], most=most))
         return int(digits)
 
-    def select(self, name: str, label: str, choices: Mapping[str, str], default: str = "", group: str = "") -> str:
+    def select(
+        self, name: str, label: str, choices: Mapping[str, str], default: str = "", group: str = "", hint: str = ""
+    ) -> str:
         usual = default if default in choices else next(iter(choices))
         typed = self._typed(name, usual)
         # While a form is being filled in, one choice can take away another that was made earlier.
         value = usual if self.drawn and slug(typed) not in map(slug, choices) else known(typed, choices, label)
         if self.drawn:
             options = tuple(Choice(*choice) for choice in choices.items())
-            self.fields.append(Field(name, label, "select", value, "", options, group))
+            self.fields.append(Field(name, label, "select", value, hint, options, group))
         return value
 
-    def attempt(self, read: Callable[[], T]) -> T | None:
-        """Read something that may be half typed. A form that is being drawn stays whole, and says what is wrong."""
+    def attempt(self, read: Callable[[], T], beside: str = "") -> T | None:
+        """Read something that may be half typed. A form that is being drawn stays whole, and says what is wrong:
+        at its top, or `beside` the field or group of that name."""
         try:
             return read()
         except BadInputError as error:
             if not self.drawn:
                 raise
-            self.lines.append(Line(str(error), tone="bad"))
+            if beside:
+                self.problems[beside] = str(error)
+            else:
+                self.lines.append(Line(str(error), tone="bad"))
             self.unreadable = True
             return None
 
@@ -89,7 +118,7 @@ class Form:
         buttons = tuple(one for one in self.buttons if (gm or not one.gm) and not (one.main and self.unreadable))
         return Offer(
             self.title, tuple(self.lines), tuple(self.groups), tuple(self.fields), buttons, tuple(self.questions),
-            self.on_close,
+            self.on_close, self.problems, self.changed, tuple(self.hidden),
         )  # fmt: skip
 
     def _typed(self, name: str, default: str) -> str:

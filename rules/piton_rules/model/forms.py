@@ -9,6 +9,7 @@ from piton_rules.model.record import Record, at_most, record
 
 Value = str | float | bool
 Tone = Literal["plain", "good", "bad", "note"]
+Layout = Literal["fold", "section", "table", "row", "new-row", "line", "tab", "entry"]
 
 
 @record
@@ -57,19 +58,11 @@ class Field(Record):
     type: Literal["check", "text", "number", "select"] = "check"
     value: Value = False
     hint: str = ""
+    """Drawn under the label. In a row or a line, it is the text of the empty box."""
     choices: tuple[Choice, ...] = ()
+    """What a select offers, or what a text box suggests."""
     group: str = ""
     """The id of the group that it is drawn in."""
-
-
-@record
-class Group(Record):
-    """A titled part of a form, such as one member of a party."""
-
-    id: str
-    title: str
-    summary: str = ""
-    open: bool = True
 
 
 @record
@@ -90,8 +83,10 @@ class Button(Record):
 
     label: str
     kind: str
+    """With none, it is disabled. `file` and `files` first ask for files of the types that `option` lists."""
     option: str = ""
     hint: str = ""
+    """Its tooltip. In a group, it is the full name of a button whose label is short."""
     odds: tuple[Chance, ...] = ()
     main: bool = False
     """Drawn large, as the paces are."""
@@ -113,6 +108,28 @@ class Line(Record):
 
 
 @record
+class Group(Record):
+    """A part of a form, such as one member of a party. It draws its fields, then its groups, then its buttons."""
+
+    id: str
+    title: str
+    summary: str = ""
+    open: bool = True
+    layout: Layout = "fold"
+    """fold: opens and shuts. section: under a heading. table: a section whose groups are its rows.
+    row: fields side by side, with ticks as chips. new-row: a table's last row, which only its button sends.
+    line: a title, with its inputs beside it. tab: one of the tabs above the form. entry: a fold that the sender
+    of the form opens. Pressing a tab or an entry sends its layout as the kind, and its id as the option."""
+    parent: str = ""
+    """The id of the group that it is drawn in."""
+    cells: tuple[str, ...] = ()
+    """A table's headings, the text of one of its rows, or the count on a tab."""
+    buttons: tuple[Button, ...] = ()
+    tone: Tone = "plain"
+    """bad: the summary is a problem. note: the user added this row or line."""
+
+
+@record
 class Offer(Record):
     """A form: what can be done now."""
 
@@ -125,3 +142,9 @@ class Offer(Record):
     """Ids of the open questions to draw with it."""
     on_close: str = ""
     """The kind of action that closing the form stands for."""
+    problems: dict[str, str] = field(default_factory=dict)
+    """Why something was refused, by the name of the field or the id of the group beside which to say it."""
+    changed: dict[str, str] = field(default_factory=dict)
+    """The label of a button that takes back a field's change, by the field's name. It sends the kind `restore`."""
+    hidden: tuple[str, ...] = ()
+    """The fields to hide in the Foundry sheet that the form is drawn in, such as "system.angle"."""
