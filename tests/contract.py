@@ -2,13 +2,30 @@
 
 import json
 from collections import defaultdict
+from functools import cache
+from pathlib import Path
 
+from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
+from referencing import Registry, Resource
 
-from piton_service.contracts import validator
+SCHEMAS = Path(__file__).parents[1] / "schemas"
 
 # Connections number their requests independently, so one id may stand for several methods.
 _methods_by_id = defaultdict(list)
+
+
+@cache
+def schema(name):
+    """A published schema, such as "act.request" or "pack"."""
+    return json.loads((SCHEMAS / f"{name}.schema.json").read_bytes())
+
+
+@cache
+def validator(name):
+    """Checks values against a published schema."""
+    registry = Registry().with_resource("types.schema.json", Resource.from_contents(schema("types"))).crawl()
+    return Draft202012Validator(schema(name), registry=registry)
 
 
 def check_frame(direction, text):

@@ -4,7 +4,8 @@ import resource
 import sys
 from copy import deepcopy
 
-from piton_service.server.limits import MAX_BYTES, MAX_CONTAINERS
+from piton_engine.protocol.limits import MAX_CONTAINERS
+from piton_rules.limits import MAX_BYTES
 from tests import workload
 from tests.client import encoded, frame, hello
 

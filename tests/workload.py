@@ -7,8 +7,7 @@ from random import Random
 from pydantic import TypeAdapter
 
 from piton_engine.packs import core_pack
-from piton_engine.play_methods import act
-from piton_engine.protocol.messages import Request
+from piton_engine.play_methods import Request, act
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.api import profile_for
 from piton_engine.sheets.exported import read_export

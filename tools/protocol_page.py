@@ -3,6 +3,7 @@
 import json
 
 from piton_engine.protocol import faults
+from piton_engine.protocol.limits import MAX_CONTAINERS
 from piton_engine.version import PROTOCOL
 from piton_rules import limits as rules
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
@@ -19,8 +20,8 @@ The service speaks JSON-RPC 2.0 on a websocket at `/ws`. This is protocol versio
 Send one request a message, each with an id; there are no batches or notifications. Answers come in order.
 The first request must be `hello`, within {limits.HELLO_SECONDS:g} seconds.
 
-The service keeps nothing but a connection's game system and house rules. A request carries all the facts and its dice,
-so it is always safe to send one again.
+The service keeps nothing but a connection's game system, house rules and language. A request carries all the facts and
+its dice, so it is always safe to send one again.
 
 [schemas/](../schemas) is the contract, in JSON Schema 2020-12: one file for each request and response, each with an
 example, and `state`, `pack`, `house` and `profile`. They share the definitions in `types.schema.json`. A request may
@@ -58,7 +59,7 @@ Input past a limit is refused, never clamped.
 | A message | {MAX_BYTES // 2**20} MiB. Past {limits.MAX_READ_BYTES // 2**20} MiB it is not read, \
 and the socket closes with 1009 |
 | Nesting | {MAX_DEPTH} levels |
-| Lists and objects in a message | {limits.MAX_CONTAINERS:,} |
+| Lists and objects in a message | {MAX_CONTAINERS:,} |
 | Requests | {limits.RATE} a second for each connection, in bursts of {limits.RATE * limits.BURST_SECONDS:g}; \
 `--rate` raises both |
 | Unread answers | {limits.MAX_UNREAD_BYTES // 2**20} MiB, and then the client is dropped |

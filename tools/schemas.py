@@ -11,8 +11,7 @@ from pydantic_core import to_json, to_jsonable_python
 from piton_engine.house.model import HouseRules
 from piton_engine.methods import METHODS, request_frame, response_frame
 from piton_engine.packs import core_pack
-from piton_engine.protocol.faults import INVALID_PARAMS, FrameError, fault_for
-from piton_engine.protocol.messages import Failure
+from piton_engine.protocol.faults import INVALID_PARAMS, Failure, FrameError, fault_for
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.api import profile_for
 from piton_engine.sheets.catalog import specs
@@ -20,8 +19,8 @@ from piton_engine.sheets.spec import Spec
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import Record
 from piton_rules.model.state import Climber, Condition, Route, State
-from piton_service.contracts import TYPES
 
+TYPES = "types.schema.json"
 DIALECT = {"$schema": GenerateJsonSchema.schema_dialect}
 Schema = dict[str, Any]
 

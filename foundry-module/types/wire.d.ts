@@ -390,15 +390,18 @@ export interface Harm {
   bar: Bar | null;
 }
 
-/** Opens a connection. Sending it again changes the connection's house rules or mapping. */
+/** Opens a connection. Sending it again changes the connection's house rules, mapping or language. */
 export interface Hello {
   protocol: number;
+  /** The service demands its key. The engine alone has none. */
   key: string;
   /** The game system's id. */
   system: string;
   house: HouseRules | null;
   /** The GM's own map of the sheet, which replaces the game system's profile. */
   mapping: Mapping | null;
+  /** A tag such as "de" or "pt-BR". Answers are in that language from this one on, or in English if Piton lacks it. */
+  language: string;
 }
 
 /** An input for one value of the pack. */
@@ -1423,7 +1426,7 @@ export interface Welcome {
 }
 
 export interface Methods {
-  /** Show the key, and choose the game system and house rules. It must be the first message. */
+  /** Show the key, and choose the game system, house rules and language. It must be the first message. */
   "hello": { params: Sent<Hello>; result: Welcome };
   /** List what can be done now, as a form with the odds on its buttons. It rolls nothing. */
   "offer": { params: Sent<Request>; result: Offered };

@@ -1,4 +1,4 @@
-"""Every method of the socket, and the JSON-RPC frames that carry it."""
+"""Every method, and the JSON-RPC frames that carry it. To add one, list it in the METHODS of its own package."""
 
 from dataclasses import field, fields, make_dataclass
 from typing import Any, Literal

@@ -1,32 +1,86 @@
 """The methods that every table uses: hello, offer, act and ping."""
 
-from collections.abc import Iterator, Mapping
+from collections import abc
+from dataclasses import field
 from typing import Any
 
 from piton_engine.house.api import pack_for
+from piton_engine.house.model import HouseRules
 from piton_engine.packs import core_pack
 from piton_engine.protocol.faults import VersionError
-from piton_engine.protocol.messages import Hello, Nothing, Offered, Request, Welcome
 from piton_engine.protocol.rpc import Method, Session
 from piton_engine.sheets.api import Profile, character, profile_for
-from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.model import Mapping, Reading, Sheet
 from piton_engine.version import PROTOCOL, VERSION
 from piton_rules import play
 from piton_rules.model.character import Character
-from piton_rules.model.forms import Action
+from piton_rules.model.forms import Action, Offer
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.place import Spot
+from piton_rules.model.record import Record, record
 from piton_rules.model.situation import Situation, Token
 from piton_rules.model.state import FORMAT
 from piton_rules.text.errors import NeedSheetsError, PitonError
+from piton_rules.text.messages import _
 
 QUICK_TOKENS = 3
 
 
-class Characters(Mapping[str, Character]):
+@record
+class Hello(Record):
+    """Opens a connection. Sending it again changes the connection's house rules, mapping or language."""
+
+    protocol: int
+    key: str = ""
+    """The service demands its key. The engine alone has none."""
+    system: str = ""
+    """The game system's id."""
+    house: HouseRules | None = None
+    mapping: Mapping | None = None
+    """The GM's own map of the sheet, which replaces the game system's profile."""
+    language: str = ""
+    """A tag such as "de" or "pt-BR". Answers are in that language from this one on, or in English if Piton lacks it."""
+
+
+@record
+class Welcome(Record):
+    """The answer to hello."""
+
+    protocol: int
+    version: str
+    reading: Reading
+    problems: tuple[str, ...] = ()
+    """Why the house rules or the mapping were set aside, if they were."""
+
+
+@record
+class Request(Record):
+    """The parameters of `act` and `offer`."""
+
+    situation: Situation
+    action: Action
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    """Keyed by token."""
+    dice: DiceSource = field(default_factory=DiceSource)
+
+
+@record
+class Offered(Record):
+    """The answer to `offer`: a form, or the sheets that must be sent first."""
+
+    offer: Offer | None = None
+    need_sheets: tuple[str, ...] = ()
+
+
+@record
+class Nothing(Record):
+    """No parameters, or no result."""
+
+
+class Characters(abc.Mapping[str, Character]):
     """A request's sheets, each read when the rules first look at it."""
 
-    def __init__(self, profile: Profile, sheets: Mapping[str, Sheet]) -> None:
+    def __init__(self, profile: Profile, sheets: abc.Mapping[str, Sheet]) -> None:
         self._profile = profile
         self._sheets = sheets
         self._read: dict[str, Character] = {}
@@ -39,7 +93,7 @@ class Characters(Mapping[str, Character]):
     def __contains__(self, token: object) -> bool:
         return token in self._sheets
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> abc.Iterator[str]:
         return iter(self._sheets)
 
     def __len__(self) -> int:
@@ -48,10 +102,14 @@ class Characters(Mapping[str, Character]):
 
 def check_protocol(protocol: int) -> None:
     """Refuse another protocol, saying which side is behind."""
-    if protocol != PROTOCOL:
-        behind = "service" if protocol > PROTOCOL else "module in Foundry"
+    both = {"theirs": protocol, "ours": PROTOCOL}
+    if protocol > PROTOCOL:
         raise VersionError(
-            f"The module speaks protocol {protocol} and the service {PROTOCOL}. Update the Piton {behind}."
+            _("The module speaks protocol {theirs} and the service {ours}. Update the Piton service.", **both)
+        )
+    if protocol < PROTOCOL:
+        raise VersionError(
+            _("The module speaks protocol {theirs} and the service {ours}. Update the Piton module in Foundry.", **both)
         )
 
 
@@ -59,12 +117,17 @@ def check_format(stored: int) -> None:
     """Refuse state that a later Piton wrote."""
     if stored > FORMAT:
         raise VersionError(
-            f"A newer Piton saved this scene (format {stored}; this service reads {FORMAT}). Update the Piton service."
+            _(
+                "A newer Piton saved this scene (format {theirs}; this service reads {ours}). "
+                "Update the Piton service.",
+                theirs=stored,
+                ours=FORMAT,
+            )
         )
 
 
 def hello(session: Session, params: Hello) -> Welcome:
-    """Show the key, and choose the game system and house rules. It must be the first message."""
+    """Show the key, and choose the game system, house rules and language. It must be the first message."""
     problems = []
     try:
         session.pack = pack_for(params.house)
@@ -82,8 +145,8 @@ def hello(session: Session, params: Hello) -> Welcome:
 def set_aside(part: str, error: PitonError) -> str:
     """Tell the GM that play goes on without one part of hello."""
     if part == "house":
-        return f"The house rules are set aside, and the core rules apply. {error}"
-    return f"The sheet mapping is set aside. {error}"
+        return _("The house rules are set aside, and the core rules apply. {reason}", reason=error)
+    return _("The sheet mapping is set aside. {reason}", reason=error)
 
 
 def offer(session: Session, params: Request) -> Offered:
@@ -108,7 +171,7 @@ def ping(session: Session, params: Nothing) -> Nothing:
     return params
 
 
-def _ordinary(session: Session, params: Request) -> bool:
+def _is_quick(session: Session, params: Request) -> bool:
     """House rules can define rows of thousands of dice, and each climber may make dozens of checks in one action."""
     action = params.action
     involved = max(len({*action.tokens, *params.situation.state.climbers}), len(action.moves))
@@ -125,6 +188,6 @@ HELLO = Method("hello", Hello, Welcome, hello, Hello(PROTOCOL, "the-key", "dnd5e
 METHODS: tuple[Method[Any, Any], ...] = (
     HELLO,
     Method("offer", Request, Offered, offer, _EXAMPLE),
-    Method("act", Request, Outcome, act, _EXAMPLE, _ordinary),
+    Method("act", Request, Outcome, act, _EXAMPLE, _is_quick),
     Method("ping", Nothing, Nothing, ping, Nothing(), lambda session, params: True),
 )

@@ -6,7 +6,7 @@ import sys
 import d20
 from aiohttp import web
 
-from piton_service.contracts import validator
+from tests.contract import validator
 
 
 def echo(message):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from piton_service.contracts import validator
 from tests.browser.harness import actor, level, region, token, uid
+from tests.contract import validator
 
 PROBE = Path(__file__).parent / "harness" / "probe"
 both_versions = pytest.mark.parametrize("version", [13, 14])

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from piton_service.contracts import schema
+from tests.contract import schema
 
 VERSIONS = ("protocol", "format")
 TEXTS = ["", "a", "wall", "go", "30 ft", "1d6", "Ünï 爬", '"[{\\', "<b>", "0"]

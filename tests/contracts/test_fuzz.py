@@ -8,22 +8,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_engine.frames import id_of, read_call, write_error, write_result
+from piton_engine import Engine
 from piton_engine.methods import METHODS
-from piton_engine.packs import core_pack
-from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine.protocol.faults import INTERNAL_ERROR, LimitError
+from piton_engine.protocol.limits import check_shape
 from piton_rules.core.dice import Dice, parse_formula
-from piton_rules.limits import MAX_FEET
+from piton_rules.limits import MAX_DEPTH, MAX_FEET
 from piton_rules.model.outcome import DiceSource
 from piton_rules.play import ACTIONS, OFFERS
 from piton_rules.text.errors import PitonError
 from piton_rules.text.lengths import parse_centimetres, parse_feet
-from piton_service.contracts import schema
-from piton_service.server.limits import MAX_DEPTH, LimitError, check_shape
 from tests import workload
-from tests.client import frame
-from tests.contract import check_frame
+from tests.client import frame, hello
+from tests.contract import check_frame, schema
 from tests.contracts.generator import spoilt, valid
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -33,16 +30,13 @@ typed = st.lists(st.sampled_from([*PIECES, "½", "٣", "²", "\n", "nan", "inf"]
 
 def answered(message):
     """Whether a message has a result. Either way, the answer must keep the contract."""
-    text = json.dumps(message)
-    try:
-        call = read_call(text.encode())
-        answer = write_result(call, call.method.handler(Session(core_pack(), profile_for("dnd5e")), call.params))
-    except PitonError as error:
-        check_frame("response", write_error(id_of(text.encode()), error))
+    text, engine = json.dumps(message), Engine()
+    engine.handle(json.dumps(hello()).encode())
+    answer = engine.handle(text.encode())
+    if error := json.loads(answer).get("error"):
+        assert error["code"] != INTERNAL_ERROR, text
+        check_frame("response", answer)
         return False
-    except Exception as error:
-        error.add_note(text)
-        raise
     check_frame("request", text)
     check_frame("response", answer)
     return True
@@ -76,9 +70,9 @@ def test_real_requests_with_odd_parts(method, kinds):
 @seeded
 @given(st.binary() | st.text('{}[]",:\\id1 ').map(str.encode))
 def test_bytes_that_are_no_request(data):
-    with pytest.raises(PitonError) as refusal:
-        read_call(data)
-    check_frame("response", write_error(id_of(data), refusal.value))
+    answer = Engine().handle(data)
+    assert json.loads(answer)["error"]["code"] != INTERNAL_ERROR
+    check_frame("response", answer)
 
 
 @seeded

@@ -8,13 +8,12 @@ from random import Random
 import pytest
 from jsonschema import Draft202012Validator
 
-from piton_engine.frames import SMALL_BYTES, read_call
 from piton_engine.methods import METHODS
+from piton_engine.parsing import read_call
 from piton_engine.protocol.faults import VersionError
+from piton_engine.protocol.limits import SMALL_BYTES
 from piton_rules.text.errors import PitonError
-from piton_service.contracts import schema, validator
-from piton_service.paths import SCHEMAS
-from tests.contract import check_frame
+from tests.contract import SCHEMAS, check_frame, schema, validator
 from tests.contracts.generator import spoilt, valid
 
 NAMES = sorted(path.name.removesuffix(".schema.json") for path in SCHEMAS.iterdir())
@@ -35,8 +34,8 @@ def test_generated_files_are_current():
 
 
 def test_check_frame_catches_a_broken_frame_in_each_direction():
-    with pytest.raises(AssertionError, match="key"):
-        check_frame("request", '{"jsonrpc": "2.0", "id": "x", "method": "hello", "params": {"protocol": 1}}')
+    with pytest.raises(AssertionError, match="protocol"):
+        check_frame("request", '{"jsonrpc": "2.0", "id": "x", "method": "hello", "params": {"key": "k"}}')
     with pytest.raises(AssertionError, match=r"hello\.response"):
         check_frame("response", '{"jsonrpc": "2.0", "id": "x", "result": {}}')
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from piton_engine.house.api import load_pack
-from piton_engine.house.files import read_file, read_text, write_text
+from piton_engine.house.files import read_text, write_text
 from piton_engine.house.model import HouseRules
 from piton_engine.packs import core_pack
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.in_six.roll import failed_rows, parse_modifiers
 from piton_rules.text.errors import BadInputError
+from piton_service.cli.files import load_house_rules, load_pack
 
 SAMPLE = Path(__file__).with_name("sample.toml")
 TEXT = SAMPLE.read_text("utf-8")
@@ -48,14 +48,14 @@ def test_a_file_changes_what_it_names_and_nothing_else():
 )
 def test_however_it_was_saved_it_reads_the_same(tmp_path, content):
     (tmp_path / "my.toml").write_bytes(content)
-    assert read_file(tmp_path / "my.toml") == read_file(SAMPLE)
+    assert load_house_rules(tmp_path / "my.toml") == load_house_rules(SAMPLE)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
 def test_another_encoding_is_told_how_to_save(tmp_path, encoding):
     (tmp_path / "my.toml").write_text('[climb.modifiers.slick]\nlabel = "Gelé"', encoding)
     with pytest.raises(BadInputError, match="Save As, and set Encoding to UTF-8"):
-        read_file(tmp_path / "my.toml")
+        load_house_rules(tmp_path / "my.toml")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_another_encoding_is_told_how_to_save(tmp_path, encoding):
 )
 def test_keys_and_values_as_people_type_them(clean, typed):
     assert clean in TEXT
-    assert read_text(TEXT.replace(clean, typed), "my.toml") == read_file(SAMPLE)
+    assert read_text(TEXT.replace(clean, typed), "my.toml") == load_house_rules(SAMPLE)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ condition = "stuk"
 def test_a_file_past_a_limit_is_refused(tmp_path, text, limit):
     (tmp_path / "my.toml").write_text(text)
     with pytest.raises(BadInputError, match=limit):
-        read_file(tmp_path / "my.toml")
+        load_house_rules(tmp_path / "my.toml")
 
 
 def test_an_empty_file_is_not_taken_for_a_reset():
@@ -158,7 +158,7 @@ def test_an_empty_file_is_not_taken_for_a_reset():
 
 
 def test_what_is_exported_imports_the_same():
-    house = read_file(SAMPLE)
+    house = load_house_rules(SAMPLE)
     assert read_text(write_text(HouseRules(overlay=house.overlay)), "export") == house
 
 
@@ -194,5 +194,5 @@ def test_pack_check_exits_2_with_the_cause(tmp_path):
 
 
 def test_sound_house_rules_do_not_load_jsonschema():
-    code = "import sys, piton_service.house.api as a; a.load_pack('equal-passes'); print('jsonschema' in sys.modules)"
+    code = "import sys, piton_service.cli.files as a; a.load_pack('equal-passes'); print('jsonschema' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_engine.house.api import load_pack
 from piton_engine.packs import core_pack
 from piton_engine.planner.example import EXAMPLE
 from piton_engine.planner.forecast import Forecaster, forecast
@@ -21,6 +20,7 @@ from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.place import Drop, Face, Passage, Region
 from piton_rules.text.errors import BadInputError
+from piton_service.cli.files import load_pack
 
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=15)
 CEILING = PlanStretch("climb", angle="ceiling", height="40 ft", pace="double")

@@ -9,12 +9,11 @@ import pytest
 from aiohttp import WSMsgType
 
 from piton_engine.methods import METHODS
-from piton_service.contracts import schema
 from piton_service.server.app import make_app
 from piton_service.server.options import Options
 from tests import workload
 from tests.client import encoded, frame, hello
-from tests.contract import check_frame
+from tests.contract import check_frame, schema
 from tests.process import KEY
 
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from piton_engine.house.check import check_pack
 from piton_engine.house.mistakes import PackError
 from piton_engine.house.overlay import Data, differences, merged, sharing
-from piton_engine.house.shape import Shape, pack_schema
+from piton_engine.house.shape import Shape
 from piton_engine.house.steps import check_steps
 from piton_engine.house.tidy import tidied
 from piton_engine.packs import build_pack, core_pack
@@ -38,18 +38,11 @@ def accept(overlay: Data) -> Accepted:
     clean = tidied(overlay)
     try:
         pack = build_pack(whole(clean))
-    except ValidationError:
-        raise _breach(clean) from None
+    except ValidationError as refusal:
+        # Tidying has checked every key and type, so this is a value out of bounds.
+        place = refusal.errors()[0]["loc"]
+        raise PackError(place, f"must be {Shape.at(place).described()}") from None
     check_pack(pack)
     for name, row in clean.get("rows", {}).items():
         check_steps(pack, row.get("steps", []), ("rows", name, "steps"))
     return Accepted(differences(clean, pack, core_pack()), sharing(pack, core_pack()))
-
-
-def _breach(overlay: Data) -> PackError:
-    """Where an overlay breaks the published schema. It may leave out what the core pack gives."""
-    from jsonschema import Draft202012Validator
-
-    errors = Draft202012Validator(pack_schema()).iter_errors(overlay)
-    place = next(tuple(error.absolute_path) for error in errors if error.validator != "required")
-    return PackError(place, f"must be {Shape.at(place).described()}")

@@ -1,7 +1,6 @@
 """What a schema cannot say: that the parts of a pack fit together, so that the rules can play it."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
 
 from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, blaming, one_of, require
 from piton_engine.house.overlay import Place
@@ -10,9 +9,10 @@ from piton_rules.in_six.roll import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.progress import DIE, ProgressRules
-from piton_service.paths import MODULE
 
 KINDS: tuple[Kind, ...] = ("cave", "climb")
+# The pictures in the module's icons/ folder.
+ICONS = "bone breath climb eye fall gear held help inverted out passage slow stuck vertical warning".split()  # noqa: SIM905
 
 
 def check_pack(pack: Pack) -> None:
@@ -76,14 +76,9 @@ def _check_rows(pack: Pack) -> None:
         one_of(name.partition(".")[0], terrains, ("rows", name))
 
 
-@cache
-def _icons() -> list[str]:
-    return sorted(path.stem for path in (MODULE / "icons").glob("*.svg"))
-
-
 def _check_conditions(pack: Pack) -> None:
     for name, rule in pack.conditions.items():
-        one_of(rule.icon, _icons(), ("conditions", name, "icon"))
+        one_of(rule.icon, ICONS, ("conditions", name, "icon"))
         if rule.counts_as:
             one_of(rule.counts_as, pack.cave.modifiers | pack.climb.modifiers, ("conditions", name, "counts_as"))
         require(rule.changes or not rule.by, ("conditions", name, "by"), 'needs changes = "cave" or "climb"')

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 import tomli_w
 
@@ -12,11 +11,9 @@ from piton_engine.house.model import FORMAT, HouseRules
 from piton_engine.house.outline import outline
 from piton_engine.house.overlay import Data
 from piton_engine.house.tidy import check_size
-from piton_rules.limits import MAX_BYTES
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.names import slug
 
-_TOO_BIG = f"is past the limit of {MAX_BYTES // 2**20} MiB"
 _NOT_UTF8 = "is not UTF-8 text. In Notepad, choose File, Save As, and set Encoding to UTF-8"
 _ADVICE = {
     "[=[,] *[\u201c\u201d\u201e\u2018\u2019\u00ab]": 'use straight quotes (") rather than curly ones',
@@ -28,18 +25,6 @@ _ADVICE = {
     "^```": "leave out the lines of backticks",
     r"^[^=[]*:": "write key = value",
 }
-
-
-def read_file(path: Path) -> Accepted:
-    """Read and check a file of house rules."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInputError(str(path), f"cannot be read: {error.strerror}") from None
-    if len(content) > MAX_BYTES:
-        raise BadInputError(str(path), _TOO_BIG)
-    return read_text(content.decode("utf-8-sig", errors="replace"), str(path))
 
 
 def read_text(text: str, source: str) -> Accepted:

@@ -1,1 +1,1 @@
-"""The shapes of the JSON-RPC messages, and the errors that they can carry."""
+"""What every method shares: how one is declared, the limits on a message, and the errors."""

@@ -1,9 +1,11 @@
-"""The service's own errors, and how every error goes on the wire."""
+"""The protocol's own errors, and how every error goes on the wire."""
 
-from piton_engine.protocol.messages import Cause, Fault
+from typing import Literal
+
 from piton_engine.version import PROTOCOL
+from piton_rules.model.record import Record, record
 from piton_rules.text.errors import BadInputError, PitonError
-from piton_service.server.limits import LimitError
+from piton_rules.text.messages import _
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -16,12 +18,47 @@ REFUSED = -32003
 PAST_LIMIT = -32004
 
 
+@record
+class Cause(Record):
+    """What went wrong, for programs."""
+
+    kind: Literal["wrong_key", "version", "bad_input", "refused", "limit"]
+    field: str = ""
+    """bad_input, limit: the value at fault."""
+    protocol: int = 0
+    """version: the protocol that the service speaks."""
+
+
+@record
+class Fault(Record):
+    """A JSON-RPC error."""
+
+    code: int
+    message: str
+    """Fit to show a GM."""
+    data: Cause
+
+
+@record
+class Failure(Record):
+    """The answer to any message that has no result."""
+
+    jsonrpc: Literal["2.0"]
+    id: int | str | None
+    """Null where the message's own could not be read."""
+    error: Fault
+
+
 class WrongKeyError(PitonError):
     """The connection has not shown the key."""
 
 
 class VersionError(PitonError):
     """The other side, or what it stored, is of another version."""
+
+
+class LimitError(BadInputError):
+    """A message is too big, too deep or one too many."""
 
 
 class FrameError(BadInputError):
@@ -48,6 +85,6 @@ def fault_for(error: Exception) -> Fault:
         case PitonError():
             code, cause = REFUSED, Cause("refused")
         case _:
-            message = "Piton hit a bug, and nothing was changed. The window that runs the service has the details."
+            message = _("Piton hit a bug, and nothing was changed. The window that runs the service has the details.")
             return Fault(INTERNAL_ERROR, message, Cause("refused"))
     return Fault(code, str(error), cause)

@@ -1,4 +1,4 @@
-"""What a socket method is, and what it may know of its connection."""
+"""What a method is, and what it may know of its connection."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,3 +33,5 @@ class Method(Generic[P, R]):
     """Parameters that work with the core pack and dnd5e. The result's example is whatever the handler makes of them."""
     quick: Callable[[Session, P], bool] = lambda session, params: False
     """Whether a call is sure to take only moments. Any other runs on a worker thread."""
+    for_players: bool = False
+    """Whether the referee passes a player's call of it on. The others are for a GM."""

@@ -1,18 +1,16 @@
 """What the rest of the service uses of the profiles."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from piton_engine.sheets.catalog import profile_name, specs
-from piton_engine.sheets.exported import Export, read_export, read_file
-from piton_engine.sheets.gear import with_gear_listed
+from piton_engine.sheets.exported import read_export
 from piton_engine.sheets.mapped import mapped
 from piton_engine.sheets.model import Mapping
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.reader import character
 from piton_rules.model.character import Character
 
-__all__ = ["Profile", "actor_from_json", "character", "load_actor", "profile_for"]
+__all__ = ["Profile", "actor_from_json", "character", "profile_for"]
 
 
 @lru_cache(maxsize=32)
@@ -26,16 +24,7 @@ def profile_for(system: str, mapping: Mapping | None = None) -> Profile:
     return Profile(profile.reading.system, mapped(profile.spec, mapping)) if mapping else profile
 
 
-def _named_character(export: Export) -> tuple[str, Character]:
-    read = character(export.profile, export.in_play)
-    return export.name, with_gear_listed(read)
-
-
 def actor_from_json(data: object, system: str | None = None) -> tuple[str, Character]:
     """The name and facts of an exported actor, already parsed, with its effects applied."""
-    return _named_character(read_export(data, system))
-
-
-def load_actor(path: str | Path, system: str | None = None) -> tuple[str, Character]:
-    """The name and facts of the actor in a file exported from Foundry."""
-    return _named_character(read_file(Path(path), system))
+    export = read_export(data, system)
+    return export.name, export.character()

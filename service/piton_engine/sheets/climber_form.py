@@ -38,4 +38,4 @@ def climber_form(session: Session, entry: ClimberEntry) -> ClimberDraft:
 
 
 _EXAMPLE = ClimberEntry("Ada", Sheet("character"), {"skill": "5", "tier": "1", "power.rappel-line": True})
-METHODS = (Method("climber.form", ClimberEntry, ClimberDraft, climber_form, _EXAMPLE),)
+METHODS = (Method("climber.form", ClimberEntry, ClimberDraft, climber_form, _EXAMPLE, for_players=True),)

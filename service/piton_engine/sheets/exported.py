@@ -1,19 +1,20 @@
 """Actors that were exported from Foundry."""
 
 import json
-from pathlib import Path
 from typing import NamedTuple
 
 from piton_engine.sheets.catalog import GENERIC, profile_name, specs
 from piton_engine.sheets.derived import DERIVE
 from piton_engine.sheets.effects import active_effects, apply_effects
+from piton_engine.sheets.gear import with_gear_listed
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.reader import character
 from piton_engine.sheets.snapshot import Document, at, first, records, snapshot
+from piton_rules.model.character import Character
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.names import known
 
-MAX_FILE_BYTES = 32 * 2**20
 _HOW = "in Foundry, right-click the actor in the Actors tab and choose Export Data"
 
 
@@ -24,6 +25,10 @@ class Export(NamedTuple):
     profile: Profile
     stored: Sheet
     in_play: Sheet
+
+    def character(self) -> Character:
+        """The actor's facts, with its effects applied."""
+        return with_gear_listed(character(self.profile, self.in_play))
 
 
 def _modern(document: Document) -> Document:
@@ -82,16 +87,10 @@ def read_export(data: object, system: str | None = None, source: str = "actor") 
     return Export(str(first(actor, ("name",)) or "Actor"), profile, stored, snapshot(actor, effects, profile.reading))
 
 
-def read_file(path: Path, system: str | None = None) -> Export:
-    """Read an actor's file."""
+def parse_export(content: bytes, system: str | None, source: str) -> Export:
+    """Read the content of an actor's file."""
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise BadInputError(str(path), f"it is past the limit of {MAX_FILE_BYTES // 2**20} MiB")
         data = json.loads(content)
-    except OSError as error:
-        raise BadInputError(str(path), f"it cannot be read ({error.strerror})") from None
     except (ValueError, RecursionError) as error:
-        raise BadInputError(str(path), f"this is not an actor, as it is not JSON ({error}); {_HOW}") from None
-    return read_export(data, system, str(path))
+        raise BadInputError(source, f"this is not an actor, as it is not JSON ({error}); {_HOW}") from None
+    return read_export(data, system, source)

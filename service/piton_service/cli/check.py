@@ -45,7 +45,6 @@ def check(
     """Make one check under the progress rules."""
     from dataclasses import replace
 
-    from piton_engine.house.api import load_pack
     from piton_rules import solo
     from piton_rules.core.distribution import check_odds_feet
     from piton_rules.model.forms import Action, Value
@@ -55,6 +54,7 @@ def check(
     from piton_rules.progress.climber_form import typed_over
     from piton_rules.progress.surface import parse_traits, surface_for, type_traits
     from piton_service.cli import card
+    from piton_service.cli.files import load_pack
     from piton_service.cli.rolling import Solo, exact_odds, print_json
     from piton_service.cli.typed import read_character, read_dice, read_height
 

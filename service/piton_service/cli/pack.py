@@ -12,10 +12,10 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file of house rules, or a preset's name.")],
 ) -> None:
     """Check a file of house rules, and list what it changes."""
-    from piton_engine.house.api import accept_file
     from piton_engine.house.report import changes
+    from piton_service.cli.files import load_house_rules
 
-    lines = changes(accept_file(file))
+    lines = changes(load_house_rules(file))
     typer.echo("These house rules are sound. " + ("They change:" if lines else "They change nothing."))
     for line in lines:
         typer.echo(f"  {line}")

@@ -39,13 +39,13 @@ def cave(
     as_json: JsonOption = False,
 ) -> None:
     """Go through a tight passage."""
-    from piton_engine.house.api import load_pack
     from piton_rules import solo
     from piton_rules.in_six.roll import size_for
     from piton_rules.model.place import Passage
     from piton_rules.text.lengths import parse_feet
     from piton_rules.text.names import known
     from piton_service.cli.attempt import attempt
+    from piton_service.cli.files import load_pack
     from piton_service.cli.rolling import Solo
     from piton_service.cli.typed import read_character, read_dice
 
@@ -78,12 +78,12 @@ def climb(
     as_json: JsonOption = False,
 ) -> None:
     """Climb under the in-six rules."""
-    from piton_engine.house.api import load_pack
     from piton_rules import solo
     from piton_rules.core.distribution import check_odds_feet
     from piton_rules.in_six.roll import angle_for
     from piton_rules.model.place import Face
     from piton_service.cli.attempt import attempt
+    from piton_service.cli.files import load_pack
     from piton_service.cli.rolling import Solo
     from piton_service.cli.typed import read_character, read_dice, read_height
 
@@ -112,12 +112,12 @@ def fall(
     as_json: JsonOption = False,
 ) -> None:
     """Roll the damage of a fall."""
-    from piton_engine.house.api import load_pack
     from piton_rules import solo
     from piton_rules.core.distribution import check_odds_feet
     from piton_rules.model.forms import Action
     from piton_rules.text.lengths import parse_feet
     from piton_service.cli import card
+    from piton_service.cli.files import load_pack
     from piton_service.cli.rolling import Solo, exact_odds, print_json
     from piton_service.cli.typed import read_character, read_dice
 

@@ -15,8 +15,8 @@ def sheet(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Show what Piton sees in an actor exported from Foundry."""
-    from piton_engine.sheets.exported import read_file
     from piton_engine.sheets.report import in_lines, report
+    from piton_service.cli.files import load_actor
 
-    export = read_file(file, system)
+    export = load_actor(file, system)
     typer.echo(json.dumps(report(export)) if as_json else "\n".join(in_lines(export)))

@@ -35,9 +35,10 @@ def read_character(stats: list[str] | None, actor: Path | None, system: str | No
     """The name and facts of whoever rolls: the actor, if there is one, with any typed scores over its own."""
     name, character = "", Character()
     if actor:
-        from piton_engine.sheets.api import load_actor
+        from piton_service.cli.files import load_actor
 
-        name, character = load_actor(actor, system)
+        export = load_actor(actor, system)
+        name, character = export.name, export.character()
     elif system:
         raise BadInputError("--system", "it names the game system of an --actor, and there is none")
     typed = _stats(" ".join(stats or ()))

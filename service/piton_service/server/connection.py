@@ -2,20 +2,19 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 from hmac import compare_digest
-from time import perf_counter
+from time import perf_counter, sleep
 
 from aiohttp import WSMsgType, web
 
-from piton_engine import frames
-from piton_engine.packs import core_pack
-from piton_engine.play_methods import HELLO, check_protocol
-from piton_engine.protocol.faults import VersionError, WrongKeyError
-from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine import Engine
+from piton_engine.parsing import Call, id_of
+from piton_engine.play_methods import HELLO
+from piton_engine.protocol.faults import LimitError, VersionError, WrongKeyError
+from piton_engine.protocol.limits import SMALL_BYTES
 from piton_rules.text.errors import PitonError
-from piton_service.server.limits import MAX_UNREAD_BYTES, Allowance
+from piton_rules.text.messages import N_, _
+from piton_service.server.limits import BURST_SECONDS, MAX_UNREAD_BYTES, Allowance
 from piton_service.server.options import Options
 from piton_service.server.workers import Workers
 
@@ -23,12 +22,8 @@ CLOSE_WRONG_KEY = 4001
 CLOSE_VERSION = 4002
 CLOSE_NO_HELLO = 4003
 TURN_SECONDS = 0.002
+PAUSE_SECONDS = 0.005
 log = logging.getLogger(__name__)
-
-
-def new_session() -> Session:
-    """What a connection plays by until its hello."""
-    return Session(core_pack(), profile_for("", None))
 
 
 class Connection:
@@ -42,7 +37,7 @@ class Connection:
         self._options = options
         self._workers = workers
         self._allowance = Allowance(options.rate)
-        self._session = new_session()
+        self._engine = Engine()
         self._admitted = False
         self._close_code = 0
 
@@ -81,14 +76,16 @@ class Connection:
     async def _answer(self, data: bytes) -> bytes:
         call = None
         try:
-            self._allowance.spend()
-            small = len(data) <= frames.SMALL_BYTES
+            if not self._allowance.spend():
+                raise self._too_fast()
+            small = len(data) <= SMALL_BYTES
             async with self._workers.room_for(len(data)):
-                call = frames.read_call(data) if small else await self._workers.run(frames.read_call, data)
-                self._admit(call)
-                if small and call.method.quick(self._session, call.params):
-                    return self._run(call)
-                return await self._workers.run(self._run, call)
+                call = self._engine.read(data) if small else await self._workers.run(self._read_big, data)
+                if call.method is HELLO or not self._admitted:
+                    self._admit(call)
+                if small and self._engine.is_quick(call):
+                    return self._engine.run(call)
+                return await self._workers.run(self._engine.run, call)
         except Exception as error:
             if isinstance(error, WrongKeyError):
                 self._close_code = CLOSE_WRONG_KEY
@@ -96,20 +93,24 @@ class Connection:
                 self._close_code = CLOSE_VERSION
             elif not isinstance(error, PitonError):
                 log.exception("A request failed. Please report this as a bug in Piton.")
-            return frames.write_error(call.id if call else frames.id_of(data), error)
+            return self._engine.write_error(call.id if call else id_of(data), error)
 
-    def _admit(self, call: frames.Call) -> None:
-        if call.method is HELLO:
-            check_protocol(call.params.protocol)
+    def _read_big(self, data: bytes) -> Call:
+        """A parser cannot be interrupted, so pause between its passes to let the other tables catch up."""
+        return self._engine.read(data, give_way=lambda: sleep(PAUSE_SECONDS))
+
+    def _too_fast(self) -> LimitError:
+        rates = {"rate": self._options.rate, "burst": self._options.rate * BURST_SECONDS}
+        with self._engine.in_language():
+            return LimitError(
+                N_("requests"), _("past the limit of {rate:,} a second (bursts of {burst:,.0f})", **rates)
+            )
+
+    def _admit(self, call: Call) -> None:
+        with self._engine.in_language():
+            if call.method is not HELLO:
+                raise WrongKeyError(_("The first message must be hello, with the key."))
             if not compare_digest(call.params.key.encode(), self._options.key.encode()):
-                raise WrongKeyError("That is not this service's key. Paste the link that piton serve printed.")
-            self._admitted = True
-            self._deadline.reschedule(None)
-        elif not self._admitted:
-            raise WrongKeyError("The first message must be hello, with the key.")
-
-    def _run(self, call: frames.Call) -> bytes:
-        result = call.method.handler(self._session, call.params)
-        if call.problems:
-            result = replace(result, problems=call.problems + result.problems)
-        return frames.write_result(call, result)
+                raise WrongKeyError(_("That is not this service's key. Paste the link that piton serve printed."))
+        self._admitted = True
+        self._deadline.reschedule(None)

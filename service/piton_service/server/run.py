@@ -8,7 +8,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from ssl import SSLContext
 
 from aiohttp import web
@@ -65,8 +64,7 @@ async def _serve(
 
 def _warm_up() -> None:
     """Load the rules before the first table needs them, and spare the garbage collector from walking through them."""
-    from piton_service.server.connection import new_session
+    from piton_engine import Engine
 
-    new_session()
-    import_module("piton_service.contracts")
+    Engine()
     gc.freeze()

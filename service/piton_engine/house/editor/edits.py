@@ -6,7 +6,7 @@ from typing import assert_never
 from piton_engine.house.accept import Accepted, accept, whole
 from piton_engine.house.editor.model import HouseEdit
 from piton_engine.house.editor.pages import page_of
-from piton_engine.house.files import read_file, read_text
+from piton_engine.house.files import read_text
 from piton_engine.house.mistakes import PackError, one_of, require
 from piton_engine.house.overlay import Data, Place, changed, leaves, merged, parts, value_at, without
 from piton_engine.house.presets import presets
@@ -39,7 +39,7 @@ def edited(now: Accepted, edit: HouseEdit) -> Accepted:
 
 def preset_overlay(name: str) -> Data:
     """What a preset sets."""
-    return read_file(presets()[one_of(name, presets(), ("preset",))].path).overlay
+    return read_text(presets()[one_of(name, presets(), ("preset",))].text, name).overlay
 
 
 def refusal(error: BadInputError, edit: HouseEdit) -> str:

@@ -10,7 +10,7 @@ class Preset(NamedTuple):
 
     title: str
     summary: str
-    path: Path
+    text: str
 
 
 @cache
@@ -18,6 +18,7 @@ def presets() -> dict[str, Preset]:
     """Every preset, by name."""
     found = {}
     for path in sorted(Path(__file__).parent.glob("*.toml")):
-        title, summary = (line.removeprefix("# ") for line in path.read_text("utf-8").splitlines()[:2])
-        found[path.stem] = Preset(title, summary, path)
+        text = path.read_text("utf-8")
+        title, summary = (line.removeprefix("# ") for line in text.splitlines()[:2])
+        found[path.stem] = Preset(title, summary, text)
     return found
