@@ -30,6 +30,7 @@ class Table:
     tokens, regions, levels, actors    from the builders. They go on the active scene, "Main", of 30 by 20 squares
     scene      more data for that scene, such as `{"environment.darknessLevel": 1}`
     settings   world settings, such as `{"piton.falls": "ask"}`. The first-run window counts as seen already
+    stored     a whole world as `Table.world` gave it, in place of the grid, the documents and the settings
     modules    folders of modules to load in place of Piton
 
     The test fails on any uncaught error or `console.error` (see `take_errors`), or frame that breaks the contract.
@@ -54,7 +55,8 @@ class Table:
             "modules": [f"{host.url}modules/{name}/module.json" for name in names],
             "animation": 10,
         }
-        page.evaluate("([setup, contents]) => controls.lay(setup, JSON.parse(contents))", [setup, _contents(**world)])
+        contents = json.dumps(world["stored"]) if "stored" in world else _contents(**world)
+        page.evaluate("([setup, contents]) => controls.lay(setup, JSON.parse(contents))", [setup, contents])
         links = paired if isinstance(paired, dict) else dict.fromkeys(paired or (), True)
         for name in seats:
             self.join(name, None if paired is None else links.get(name, False))
