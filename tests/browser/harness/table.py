@@ -31,6 +31,7 @@ class Table:
     scene      more data for that scene, such as `{"environment.darknessLevel": 1}`
     settings   world settings, such as `{"piton.falls": "ask"}`. The first-run window counts as seen already
     stored     a whole world as `Table.world` gave it, in place of the grid, the documents and the settings
+    language   every tab's `core.language`, such as "de"
     modules    folders of modules to load in place of Piton
 
     The test fails on any uncaught error or `console.error` (see `take_errors`), or frame that breaks the contract.
@@ -42,6 +43,7 @@ class Table:
         self.seats = {}
         self._errors = []
         self._waits = True
+        self._language = world.pop("language", "en")
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
         page.on("console", self._on_console)
         for folder in modules or ():
@@ -74,6 +76,7 @@ class Table:
         paired = name.startswith("gm") if paired is None else paired
         source = self.service if paired is True else paired
         storage = {"piton.link": json.dumps(getattr(source, "link", source))} if source else {}
+        storage["core.language"] = json.dumps(self._language)
         seat = self.seats[name] = Seat(self, name)
         self.page.evaluate("(args) => controls.add(...args)", [name, seat.user_id, storage])
         seat.reload()

@@ -23,6 +23,8 @@ const localize = (/** @type {string} */ key) => (has(key) ? getProperty(translat
 const format = (key, data = {}) =>
   localize(key).replace(/{([^}]+)}/g, (/** @type {string} */ _, /** @type {string} */ name) => data[name]);
 
+game.settings.register("core", "language", { type: String, default: "en" });
+
 const BUILD = v14 ? 367 : 350;
 Object.assign(game, {
   userId: tab.userId,
@@ -34,7 +36,7 @@ Object.assign(game, {
   clipboard: strict("game.clipboard", {
     copyPlainText: (/** @type {string} */ text) => navigator.clipboard.writeText(text),
   }),
-  i18n: strict("game.i18n", { lang: "en", has, localize, format }),
+  i18n: strict("game.i18n", { lang: game.settings.get("core", "language"), has, localize, format }),
   keybindings: strict("game.keybindings", {
     /** @param {string} _namespace @param {string} _action @param {Data} config */
     register(_namespace, _action, config) {

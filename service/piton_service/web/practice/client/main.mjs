@@ -37,8 +37,11 @@ async function loadModule(url) {
         );
       }),
   );
-  const english = manifest.languages.filter((/** @type {Data} */ { lang }) => lang === "en");
-  const texts = Promise.all(english.map((/** @type {Data} */ { path }) => readJson(new URL(path, url))));
+  // English comes first, so that it fills in whatever the chosen language lacks.
+  const files = [...new Set(["en", game.i18n.lang])].flatMap((wanted) =>
+    manifest.languages.filter((/** @type {Data} */ { lang }) => lang === wanted),
+  );
+  const texts = Promise.all(files.map(({ path }) => readJson(new URL(path, url))));
   for (const path of manifest.esmodules) await import(new URL(path, url).href);
   await Promise.all(styles);
   return texts;
