@@ -2,14 +2,19 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
+# tests/browser/conftest.py needs each worker to take its tests in order, as `--dist load` has it do.
+PARALLEL := --numprocesses logical --maxprocesses 4 --dist load --maxschedchunk 8
 
-.PHONY: serve test soak bench lint schemas test-tools test-wheel
+.PHONY: serve quick test soak bench lint schemas messages test-tools test-wheel
 
 serve: .venv/installed
 	@$(BIN)/piton serve $(ARGS)
 
+quick: test-tools
+	$(BIN)/pytest $(PARALLEL) -m "not slow" $(ARGS)
+
 test: test-tools
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 soak: test-tools
 	PITON_SOAK=1 $(BIN)/pytest tests/browser/test_faults.py $(ARGS)
@@ -28,6 +33,9 @@ lint: .venv/installed node_modules/installed
 schemas: .venv/installed
 	$(BIN)/python -m tools.generate
 	$(BIN)/python -m tools.rules_doc
+
+messages: .venv/installed
+	$(BIN)/python -m tools.messages
 
 # `uv build` makes the sdist, and then the wheel from that.
 test-wheel: .venv/installed

@@ -1,7 +1,6 @@
 """The catalogues of translated messages: one .po file for each language, read when it is first asked for."""
 
 import logging
-from contextlib import suppress
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -43,13 +42,15 @@ def _read(file: Path) -> NullTranslations:
 
 
 def _can_be_filled(entry: "POEntry") -> bool:
-    """Whether the translation asks only for values that the English is given."""
+    """Whether the translation asks only for values that the English is given, in the same format or in none."""
     given = _placeholders(entry.msgid) | _placeholders(entry.msgid_plural and entry.msgid_plural + "{count}")
+    given |= {(name, "", None) for name, _format, _conversion in given if name}
     return all(_placeholders(text) <= given for text in (entry.msgstr, *entry.msgstr_plural.values()))
 
 
-def _placeholders(text: str) -> set[object]:
-    """Each placeholder with its format. A stray brace counts as one too, since it cannot be filled."""
-    with suppress(ValueError):
-        return {tuple(field) for _text, *field in Formatter().parse(text) if field[0] is not None}
-    return {"a stray brace"}
+def _placeholders(text: str) -> set[tuple[str, str | None, str | None]]:
+    """Each placeholder's name, format and conversion. A stray brace counts as one with no name."""
+    try:
+        return {(name, spec, how) for _text, name, spec, how in Formatter().parse(text) if name is not None}
+    except ValueError:
+        return {("", "", None)}

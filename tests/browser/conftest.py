@@ -21,6 +21,12 @@ FLAGS = (
 )
 
 
+def pytest_itemcollected(item):
+    """pytest calls this only for the tests in this folder."""
+    if not item.get_closest_marker("quick"):
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Playwright keeps an event loop running once it has started, so every asyncio test must come first."""

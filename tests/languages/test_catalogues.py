@@ -65,6 +65,12 @@ def test_an_entry_that_cannot_be_filled_is_left_out(locale, slip):
         assert _("{name} climbs {far}", name="Ada", far=3) == "Ada klettert"
 
 
+def test_a_translation_may_drop_the_english_thousands_separator(locale):
+    locale("de", entry("at most {most:,}", "höchstens {most}"))
+    with translated_by(languages.catalogue("de")):
+        assert _("at most {most:,}", most=2000) == "höchstens 2000"
+
+
 def test_fuzzy_and_unfinished_entries_are_left_out(locale):
     half = 'msgid "a roll"\nmsgid_plural "{count} rolls"\nmsgstr[0] "ein Wurf"\nmsgstr[1] ""\n\n'
     locale("de", "#, fuzzy\n" + entry("Rope", "Seife") + entry("Pace", "") + half + entry("Fall", "Sturz"))
