@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from tools.constants import constants_module
 from tools.protocol_page import protocol_page
 from tools.schemas import schemas
 from tools.typescript import declarations
@@ -19,6 +20,7 @@ def generated() -> dict[Path, str]:
         for name, rule in found.items()
     }
     files["foundry-module/types/wire.d.ts"] = declarations(found)
+    files["foundry-module/scripts/lib/constants.mjs"] = constants_module()
     files["docs/protocol.md"] = protocol_page(found)
     return {ROOT / name: text for name, text in files.items()}
 

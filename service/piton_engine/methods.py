@@ -21,6 +21,8 @@ METHODS: dict[str, Method[Any, Any]] = {
         *planner.METHODS,
     )
 }
+# A player may call these through the referee, since they read nothing but what is sent.
+PLAYER_METHODS = ("climber.form",)
 _ENVELOPE: list[Any] = [("jsonrpc", Literal["2.0"]), ("id", int | str)]
 
 

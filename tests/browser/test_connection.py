@@ -137,9 +137,9 @@ def test_a_wrong_key_is_named_and_a_new_link_cures_it(table, service):
 @pytest.mark.parametrize(("ahead", "side"), [(1, "service"), (-1, "module")])
 def test_a_version_mismatch_says_which_side_to_update(table, ahead, side):
     t = table(seats=[])
-    script = (MODULE / "scripts/engine/connection.mjs").read_text()
+    script = (MODULE / "scripts/lib/constants.mjs").read_text()
     changed = script.replace(f"PROTOCOL = {PROTOCOL};", f"PROTOCOL = {PROTOCOL + ahead};")
-    t.page.route("**/engine/connection.mjs", lambda route: route.fulfill(body=changed, content_type="text/javascript"))
+    t.page.route("**/lib/constants.mjs", lambda route: route.fulfill(body=changed, content_type="text/javascript"))
     opened(t.join("gm"))
     shows(t.gm, f"old_{side}", f"Update the {side}")
 

@@ -1,146 +1,123 @@
-/** A GM tab's websocket to the service: JSON-RPC, hello, a heartbeat and reconnection. */
+/** A GM tab's connection to the service: its status, a heartbeat, and reconnection. */
 
 import { t } from "../lib/i18n.mjs";
 import { changes, setting } from "../lib/settings.mjs";
-import { within } from "../lib/wait.mjs";
+import { sleep, within } from "../lib/wait.mjs";
+import { Client, RefusedError } from "./client.mjs";
 import { readLink } from "./link.mjs";
+import { webSocketTransport } from "./websocket.mjs";
 
-/** @typedef {import("../../types/wire").Methods} Methods */
+/** @import { Methods, Welcome } from "../../types/wire" */
 
-export const PROTOCOL = 1;
-const CALL_MS = 15000;
-const OPEN_MS = 10000;
 const HEARTBEAT_MS = 20000;
 const RETRY_MS = [100, 250, 500, 1000, 2000];
 const REFUSED_RETRY_MS = 15000;
-
-/** The service's own refusal of a request. */
-export class ServiceError extends Error {
-  /** @param {import("../../types/wire").Fault} fault */
-  constructor(fault) {
-    super(fault.message);
-    this.kind = fault.data.kind;
-    this.protocol = fault.data.protocol;
-  }
-}
+/** How often a call is made before its loss is reported, and the pause in between. */
+const [TRIES, RETRY_CALL_MS] = [3, 50];
+const RECONNECT_MS = 10000;
 
 /** Fires "change" after each attempt to connect, and whenever the connection is lost. */
 export const connection = Object.assign(new EventTarget(), {
   /** @type {"unpaired" | "connecting" | "connected" | "unreachable" | "wrong_key" | "version"} */
   status: "connecting",
-  /** @type {ServiceError | null} */
+  /** @type {RefusedError | null} */
   refusal: null,
-  /** @type {import("../../types/wire").Welcome | null} */
+  /** @type {Welcome | null} */
   welcome: null,
 });
 
-/** @type {WebSocket | null} */
-let socket = null;
-/** @type {Map<number, PromiseWithResolvers<any>>} */
-const waiting = new Map();
-let nextId = 1;
+/** @type {Client | null} */
+let client = null;
 let failures = 0;
-let retry = 0;
+let retryTimer = 0;
 
 /**
  * @param {typeof connection.status} status
- * @param {ServiceError | null} [refusal]
+ * @param {RefusedError | null} [refusal]
  */
-function report(status, refusal = null) {
+function setStatus(status, refusal = null) {
   Object.assign(connection, { status, refusal });
   connection.dispatchEvent(new Event("change"));
 }
 
-/**
- * Call the service from this tab. One that stays silent is taken for gone.
- * @template {keyof Methods} Name
- * @param {Name} method
- * @param {Methods[Name]["params"]} params
- * @returns {Promise<Methods[Name]["result"]>}
- */
-export async function call(method, params) {
-  const used = socket;
-  if (used?.readyState !== WebSocket.OPEN) throw new Error(t("Why.unreachable"));
-  const id = nextId++;
-  const reply = Promise.withResolvers();
-  waiting.set(id, reply);
-  // A name that was cut in the middle of an emoji would not be valid JSON text.
-  const wellFormed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
-    typeof value === "string" ? value.toWellFormed() : value;
-  used.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }, wellFormed));
-  const result = await within(CALL_MS, reply.promise).finally(() => waiting.delete(id));
-  if (result) return result;
-  if (used === socket) drop("unreachable");
-  throw new Error(t("Why.unreachable"));
-}
-
-/** @param {MessageEvent} event */
-function receive(event) {
-  const { id, result, error } = JSON.parse(event.data);
-  const reply = waiting.get(id ?? waiting.keys().next().value);
-  if (error) reply?.reject(new ServiceError(error));
-  else reply?.resolve(result);
-}
-
 function hangUp() {
-  clearTimeout(retry);
-  if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
-  socket = null;
-  for (const reply of waiting.values()) reply.reject(new Error(t("Why.unreachable")));
+  clearTimeout(retryTimer);
+  client?.close();
+  client = null;
 }
 
-/**
- * @param {typeof connection.status} status
- * @param {ServiceError} [refusal]
- */
-function drop(status, refusal) {
+/** @param {RefusedError} [refusal] The service's answer to hello, if it gave one. */
+function retryLater(refusal) {
   hangUp();
   const soon = RETRY_MS[failures++] ?? RETRY_MS.at(-1);
-  retry = setTimeout(attempt, refusal ? REFUSED_RETRY_MS : soon);
-  report(status, refusal);
+  retryTimer = setTimeout(tryToConnect, refusal ? REFUSED_RETRY_MS : soon);
+  setStatus(refusal?.kind === "wrong_key" || refusal?.kind === "version" ? refusal.kind : "unreachable", refusal);
 }
 
-async function greet() {
-  const [link, used] = [readLink(), socket];
-  if (!link || used?.readyState !== WebSocket.OPEN) return;
-  clearTimeout(retry);
+async function sayHello() {
+  const [link, used] = [readLink(), client];
+  if (!link || !used) return;
   const world = { system: game.system.id, house: setting("house"), mapping: setting("mapping") };
   try {
-    connection.welcome = await call("hello", { protocol: PROTOCOL, key: link.key, ...world });
+    connection.welcome = await used.hello({ key: link.key, ...world });
     failures = 0;
-    report("connected");
+    setStatus("connected");
   } catch (error) {
-    if (!(error instanceof ServiceError) || (socket && used !== socket)) return;
-    drop(error.kind === "wrong_key" || error.kind === "version" ? error.kind : "unreachable", error);
+    if (error instanceof RefusedError && (!client || client === used)) retryLater(error);
   }
 }
 
 /** Try once, now, in place of any attempt that is waiting. */
-export function attempt() {
+export function tryToConnect() {
   hangUp();
   const link = readLink();
-  if (!link) return report("unpaired");
+  if (!link) return setStatus("unpaired");
   try {
-    socket = Object.assign(new WebSocket(link.socket), { onopen: greet, onmessage: receive });
-    socket.onclose = () => drop("unreachable");
-    // A socket that waits on a permission prompt, or on a host that never answers, stays unopened for minutes.
-    retry = setTimeout(() => drop("unreachable"), OPEN_MS);
+    client = Object.assign(new Client(webSocketTransport(link.socket)), { onLost: retryLater });
+    sayHello();
   } catch {
-    drop("unreachable"); // Browsers throw here when they block a socket as mixed content.
+    retryLater();
   }
 }
 
 /** Start again from the link as it now stands. */
 export function connect() {
   failures = 0;
-  report("connecting");
-  attempt();
+  setStatus("connecting");
+  tryToConnect();
+}
+
+/** Whether this tab has the service. Unless the table has been told that it is gone, the next attempt is awaited. */
+export async function reachable() {
+  const hopeful = ["connected", "connecting"].includes(setting("referee")?.status);
+  if (hopeful && ["connecting", "unreachable"].includes(connection.status))
+    await within(RECONNECT_MS, new Promise((done) => connection.addEventListener("change", done, { once: true })));
+  return connection.status === "connected";
+}
+
+/**
+ * A call changes nothing in the engine, so one that is cut off is simply made again.
+ * @template {keyof Methods} Name
+ * @param {Name} method
+ * @param {Methods[Name]["params"]} params
+ * @returns {Promise<Methods[Name]["result"]>}
+ */
+export async function callEngine(method, params) {
+  for (let tries = 1; (await reachable()) && client; tries++) {
+    try {
+      return await client.call(method, params);
+    } catch (error) {
+      if (error instanceof RefusedError || tries === TRIES) throw error;
+      await sleep(RETRY_CALL_MS);
+    }
+  }
+  throw new Error(t(`Why.${connection.status}`));
 }
 
 export function startConnection() {
   changes.addEventListener("link", connect);
-  changes.addEventListener("house", greet);
-  changes.addEventListener("mapping", greet);
-  setInterval(() => connection.status === "connected" && call("ping", {}).catch(() => {}), HEARTBEAT_MS);
+  changes.addEventListener("house", sayHello);
+  changes.addEventListener("mapping", sayHello);
+  setInterval(() => connection.status === "connected" && client?.call("ping", {}).catch(() => {}), HEARTBEAT_MS);
   connect();
 }

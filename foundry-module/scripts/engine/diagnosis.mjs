@@ -1,6 +1,7 @@
 /** Names the state of this tab's connection exactly enough for each to have its own cure. */
 
-import { attempt, connection, PROTOCOL } from "./connection.mjs";
+import { PROTOCOL } from "../lib/constants.mjs";
+import { connection, tryToConnect } from "./connection.mjs";
 import { readLink } from "./link.mjs";
 import { findObstacle } from "./network-probe.mjs";
 
@@ -31,7 +32,7 @@ async function investigate(home) {
   // The first time that Piton answers, it has only just started or been allowed, and the socket may well open.
   if (obstacle === "socket" && !current.answered) {
     Object.assign(current, { due: 0, answered: true });
-    attempt();
+    tryToConnect();
   } else {
     Object.assign(current, { due: Date.now() + RECHECK_MS, answered: obstacle === "socket" });
     conclude(obstacle);

@@ -3,6 +3,7 @@
  * harm that follows actors. Each has a format, and what a newer Piton stored is never read and never overwritten.
  */
 
+import { STATE_FORMAT } from "../lib/constants.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
 import { emptyChanges, withChanges } from "./changes.mjs";
@@ -12,7 +13,6 @@ import { recordsOf, saveRecords } from "./records.mjs";
 /** @typedef {import("../../types/wire").Changes} Changes */
 /** @typedef {import("../../types/wire").State} State */
 
-const STATE_FORMAT = 1;
 const LEDGER_FORMAT = 1;
 /** The ledger's size: the outcomes on one scene that can still be undone. */
 const SLOTS = Array.from({ length: 60 }, (_, n) => `ledger.s${n}`);

@@ -1,6 +1,7 @@
 /** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
 
-import { FARTHEST, ownedByPlayer } from "../read/regions.mjs";
+import { MAX_COORDINATE, MAX_SCORE } from "../lib/constants.mjs";
+import { ownedByPlayer } from "../read/regions.mjs";
 import { stopAtEdge } from "./tracking.mjs";
 
 /**
@@ -17,7 +18,14 @@ export function registerBehaviours() {
   const flag = (initial = false) => new BooleanField({ initial });
   /** @type {(initial: number | null, more?: object) => unknown} */
   const number = (initial, more) =>
-    new NumberField({ required: true, nullable: initial === null, initial, min: -FARTHEST, max: FARTHEST, ...more });
+    new NumberField({
+      required: true,
+      nullable: initial === null,
+      initial,
+      min: -MAX_COORDINATE,
+      max: MAX_COORDINATE,
+      ...more,
+    });
   /** @type {(group: string, ids: string[], initial?: string) => unknown} */
   const choice = (group, ids, initial = ids[0]) => {
     const choices = Object.fromEntries(ids.map((id) => [id, `PITON.Choices.${group}.${id}`]));
@@ -46,7 +54,7 @@ export function registerBehaviours() {
         modifiers: text(),
         traits: text(),
         opposed: flag(),
-        base: number(0, { integer: true, min: -1000, max: 1000 }),
+        base: number(0, { integer: true, min: -MAX_SCORE, max: MAX_SCORE }),
         overhang: flag(),
         rigging: flag(),
       }),

@@ -1,6 +1,7 @@
 /** Tells the referee of the moves that might matter, and sends nothing for any other. */
 
 import { isWatched } from "../ledger/store.mjs";
+import { BY_HAND, MAX_TOKENS, REPOSITIONING } from "../lib/constants.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { regionsNear, sameCover } from "../read/geometry.mjs";
@@ -17,7 +18,6 @@ import { act, intend } from "../referee/requests.mjs";
 const PARTY_MS = 3000;
 /** How long a held key is kept from walking a token on, while its last step is judged. */
 const JUDGING_MS = 1000;
-const TOKENS_AN_ACTION = 100;
 
 /** @type {Report[]} */
 let unreported = [];
@@ -61,9 +61,9 @@ function reportOf(token, path) {
   const lowered = corners.some(({ elevation }, index) => elevation < (corners[index - 1]?.elevation ?? -Infinity));
   if (!reached && !changed && !lowered && !isWatched(token.parent, token.id)) return null;
   const entered = Boolean(reached) || (changed && leadsOn(regions, spots));
-  const deliberate = token.actor && !["undo", "paste", "config"].includes(method);
+  const deliberate = token.actor && !REPOSITIONING.includes(method);
   if (deliberate && entered) awaitingWord.add(token);
-  return { token, path, grave: deliberate && (entered || (lowered && ["hud", "dragging"].includes(method))) };
+  return { token, path, grave: deliberate && (entered || (lowered && BY_HAND.includes(method))) };
 }
 
 /** @param {Report[]} reports On one scene. */
@@ -88,7 +88,7 @@ async function send(reports) {
 
 function flush() {
   for (const reports of Map.groupBy(unreported, ({ token }) => token.parent).values()) {
-    while (reports.length) send(reports.splice(0, TOKENS_AN_ACTION)).catch(tell);
+    while (reports.length) send(reports.splice(0, MAX_TOKENS)).catch(tell);
   }
   unreported = [];
 }

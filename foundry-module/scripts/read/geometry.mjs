@@ -1,7 +1,8 @@
 /** Measures, with Foundry's own geometry, what lies under a token at one place. */
 
+import { MAX_COORDINATE } from "../lib/constants.mjs";
 import { placeOf } from "../write/moves.mjs";
-import { FARTHEST, regionsOf } from "./regions.mjs";
+import { regionsOf } from "./regions.mjs";
 
 /** @typedef {import("../../types/wire").Spot} Spot */
 /** @typedef {import("./regions.mjs").Listed} Listed */
@@ -92,7 +93,7 @@ export function sameCover(one, other) {
  * @returns {T}
  */
 export function sane(place) {
-  const limit = (/** @type {number} */ value) => Math.max(-FARTHEST, Math.min(FARTHEST, value || 0));
+  const limit = (/** @type {number} */ value) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, value || 0));
   return { ...place, x: limit(place.x), y: limit(place.y), elevation: limit(place.elevation) };
 }
 

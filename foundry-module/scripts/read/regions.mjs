@@ -1,11 +1,11 @@
 /** Each scene's Piton regions and floors, as plain facts. The list is kept until a region changes. */
 
+import { MAX_COORDINATE } from "../lib/constants.mjs";
+
 /** @typedef {Omit<import("../../types/wire").Region, "floored">} Region */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {Box & {key: string, outline: Foundry, facts: Region}} Listed */
 
-/** The greatest coordinate that the service takes. */
-export const FARTHEST = 1e9;
 const OWNER = 3;
 const SAMPLES_A_SIDE = 16;
 const KINDS = ["passage", "climb", "drop"];
@@ -14,7 +14,7 @@ const KINDS = ["passage", "climb", "drop"];
 let lists = new WeakMap();
 
 /** @param {number | null} bound */
-export const bounded = (bound) => (Math.abs(bound ?? Infinity) <= FARTHEST ? bound : null);
+export const bounded = (bound) => (Math.abs(bound ?? Infinity) <= MAX_COORDINATE ? bound : null);
 
 /**
  * Players can own regions from v14, and could otherwise dig pits under anybody.

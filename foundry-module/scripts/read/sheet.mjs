@@ -1,5 +1,6 @@
 /** Takes the snapshot of an actor that the service reads. */
 
+import { MAX_TOKENS } from "../lib/constants.mjs";
 import { statusesOf } from "../write/statuses.mjs";
 import { at, first, plain } from "./data-paths.mjs";
 
@@ -22,7 +23,7 @@ const bytes = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
  * @param {number} count How many sheets share the message.
  * @returns {Sheet}
  */
-export function readSheet(actor, reading, count = 100) {
+export function readSheet(actor, reading, count = MAX_TOKENS) {
   const values = Object.entries(reading.values).map(([name, paths]) => [name, first(actor, paths)]);
   const sheet = {
     type: actor.type,

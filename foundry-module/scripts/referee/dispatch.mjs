@@ -1,9 +1,10 @@
 /** Takes requests from every tab, this one included, and does each once. */
 
-import { callService } from "../engine/calls.mjs";
+import { callEngine } from "../engine/connection.mjs";
 import { MENDING } from "../ledger/amend.mjs";
 import { keepInOrder } from "../ledger/repair.mjs";
 import { isId, isRecord, listen, post } from "../lib/channel.mjs";
+import { MAX_BYTES, PLAYER_METHODS } from "../lib/constants.mjs";
 import { t } from "../lib/i18n.mjs";
 import { Deposed, elect, isReferee } from "./election.mjs";
 import { judge, offerFor, resolveMissed } from "./judge.mjs";
@@ -11,10 +12,8 @@ import { judge, offerFor, resolveMissed } from "./judge.mjs";
 /** @typedef {import("../../types/ledger").Sender} Sender */
 
 const REMEMBERED = 200;
-/** The service hangs up on a message of twice this, and the whole table shares the one connection. */
-const LONGEST = 2 ** 19;
-/** A player may use these methods directly. They read nothing but what is sent. */
-const OPEN_METHODS = ["climber.form"];
+/** A player's request leaves half of a message for the facts that the referee adds. */
+const MAX_PLAYER_BYTES = MAX_BYTES / 2;
 
 /** @type {Record<string, import("../../types/ledger").Handler>} */
 const HANDLERS = {
@@ -22,9 +21,9 @@ const HANDLERS = {
   offer: offerFor,
   resolve: resolveMissed,
   async consult({ method, params }, { user }) {
-    const allowed = user.isGM ? !["hello", "act"].includes(method) : OPEN_METHODS.includes(method);
+    const allowed = user.isGM ? !["hello", "act"].includes(method) : PLAYER_METHODS.includes(method);
     if (!allowed) throw new Error(t("Refused.gm"));
-    return callService(method, params);
+    return callEngine(method, params);
   },
   ...MENDING,
 };
@@ -41,7 +40,7 @@ const requests = new Map();
  */
 function handle(name, data, sender, wanted) {
   const handler = Object.entries(HANDLERS).find(([known]) => known === name)?.[1];
-  const tooLong = !sender.user.isGM && new Blob([JSON.stringify(data)]).size > LONGEST;
+  const tooLong = !sender.user.isGM && new Blob([JSON.stringify(data)]).size > MAX_PLAYER_BYTES;
   if (!handler || !isRecord(data) || tooLong) throw new Error(t("Refused.malformed"));
   return handler(data, sender, wanted);
 }

@@ -4,8 +4,7 @@
  * decide only when to take over.
  */
 
-import { reachable } from "../engine/calls.mjs";
-import { connection } from "../engine/connection.mjs";
+import { connection, reachable } from "../engine/connection.mjs";
 import { listen, post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { changes, setSetting, setting } from "../lib/settings.mjs";

@@ -1,6 +1,6 @@
 /** Turns an intent into facts, has the service judge them, and commits the outcome. */
 
-import { callService, reachable } from "../engine/calls.mjs";
+import { callEngine, reachable } from "../engine/connection.mjs";
 import { commit, inTurn, report } from "../ledger/commit.mjs";
 import { enqueue } from "../ledger/queue.mjs";
 import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
@@ -35,7 +35,7 @@ const OPEN_OFFERS = ["open", "states"];
  */
 async function consultWithSheets(method, scene, request) {
   for (;;) {
-    const result = await callService(method, request);
+    const result = await callEngine(method, request);
     if (!result.need_sheets.length) return result;
     if (!addSheets(request, scene, result.need_sheets)) throw new Error(t("Refused.gone"));
   }

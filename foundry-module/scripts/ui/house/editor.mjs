@@ -1,6 +1,7 @@
 /** The house rules editor. The service describes each page and judges each edit; this stores what it returns. */
 
 /** @import { HouseEdit, HousePage, HouseRules } from "../../../types/wire" */
+import { MAX_BYTES } from "../../lib/constants.mjs";
 import { entered } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { setSetting, setting } from "../../lib/settings.mjs";
@@ -9,7 +10,7 @@ import { drawWindow } from "./page.mjs";
 import { patch } from "./patch.mjs";
 
 /** The service's limit on a message, less room for what is sent with a file. */
-const MAX_SENT_BYTES = 2 ** 20 - 2 ** 10;
+const MAX_SENT_BYTES = MAX_BYTES - 2 ** 10;
 
 /**
  * @typedef {object} View
