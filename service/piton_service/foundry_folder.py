@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_data_path
 
 from piton_rules.text.errors import BadInputError, RefusedError
+from piton_rules.text.messages import N_, _, listed
 from piton_service import bundle
 
 
@@ -25,16 +26,17 @@ def modules_folder(data_path: str | None) -> Path:
         for place in usual_places():
             if (data := _moved(place) / "Data").is_dir():
                 return data / "modules"
-        looked = ", ".join(map(str, usual_places()))
-        raise RefusedError(
-            f"Foundry's data folder is not in {looked}. "
+        problem = N_(
+            "Foundry's data folder is not in {places}. "
             "Copy the User Data Path from Foundry's Configuration window, and give it as --data-path."
         )
+        raise RefusedError(_(problem, places=listed(map(str, usual_places()))))
     given = Path(os.path.expandvars(data_path.strip().strip("\"'"))).expanduser().absolute()
     for data in (_moved(given) / "Data", given, given.parent if given.name.lower() == "modules" else given):
         if data.name.lower() == "data" and data.is_dir():
             return data / "modules"
-    raise BadInputError("--data-path", f"{given} has no Data folder; it should be Foundry's User Data Path")
+    problem = _("{folder} has no Data folder; it should be Foundry's User Data Path", folder=given)
+    raise BadInputError("--data-path", problem)
 
 
 def _moved(place: Path) -> Path:
@@ -54,10 +56,12 @@ def install(modules: Path) -> str:
     """Install or replace the module, and give the version that it replaced. A failure leaves the old one."""
     target = modules / "piton"
     if target.is_symlink() or (target / ".git").exists():
-        raise RefusedError(f"{target} is a link or a git checkout, so it was left alone.")
+        raise RefusedError(_("{folder} is a link or a git checkout, so it was left alone.", folder=target))
     try:
         if target.exists() and any(target.iterdir()) and _field(target / bundle.MANIFEST, "id") != "piton":
-            raise RefusedError(f"{target} holds something other than Piton. Move it away, then try again.")
+            raise RefusedError(
+                _("{folder} holds something other than Piton. Move it away, then try again.", folder=target)
+            )
         previous = _field(target / bundle.MANIFEST, "version")
         modules.mkdir(exist_ok=True)
         with TemporaryDirectory(prefix=".piton-", dir=modules) as staging:
@@ -73,5 +77,8 @@ def install(modules: Path) -> str:
                 if old.exists() and not target.exists():
                     old.rename(target)
     except OSError as error:
-        raise RefusedError(f"Cannot write {target}: {error.strerror}. Close Foundry, then try again.") from None
+        problem = _(
+            "Cannot write {folder}: {cause}. Close Foundry, then try again.", folder=target, cause=error.strerror
+        )
+        raise RefusedError(problem) from None
     return previous

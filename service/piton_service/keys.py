@@ -9,6 +9,7 @@ from urllib.parse import quote
 from platformdirs import user_config_path
 
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import _
 
 
 def key_file() -> Path:
@@ -25,7 +26,10 @@ def saved_key() -> str:
     except FileNotFoundError:
         return ""
     except (OSError, UnicodeError) as error:
-        raise RefusedError(f"Cannot read the key in {key_file()} ({error}). Delete it to get a new one.") from None
+        problem = _(
+            "Cannot read the key in {file} ({cause}). Delete it to get a new one.", file=key_file(), cause=error
+        )
+        raise RefusedError(problem) from None
 
 
 def service_key() -> str:
@@ -39,7 +43,10 @@ def service_key() -> str:
             private.write(key + "\n")
         Path(private.name).replace(path)
     except OSError as error:
-        raise RefusedError(f"Cannot save a key in {path} ({error.strerror}). Set PITON_HOME or PITON_KEY.") from None
+        problem = _(
+            "Cannot save a key in {file} ({cause}). Set PITON_HOME or PITON_KEY.", file=path, cause=error.strerror
+        )
+        raise RefusedError(problem) from None
     return key
 
 

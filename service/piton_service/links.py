@@ -4,6 +4,7 @@ import re
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import _
 
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 
@@ -16,7 +17,8 @@ def _split(text: str, field: str) -> SplitResult:
             return parts
     except ValueError:
         pass
-    raise BadInputError(field, f'"{text.partition("#")[0]}" is not a web address such as https://example.org/piton/')
+    keyless = text.partition("#")[0]
+    raise BadInputError(field, _('"{text}" is not a web address such as https://example.org/piton/', text=keyless))
 
 
 def folder_url(text: str, field: str) -> str:

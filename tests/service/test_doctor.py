@@ -2,7 +2,7 @@
 
 import pytest
 
-from piton_service import checkup
+from piton_service.cli import doctor
 from tests.process import KEY, free_port
 
 
@@ -29,7 +29,7 @@ def test_a_problem_with_the_service(piton, service, form, words):
 
 
 def test_another_version(piton, service, monkeypatch):
-    monkeypatch.setattr(checkup, "PROTOCOL", 2)
+    monkeypatch.setattr(doctor, "PROTOCOL", 2)
     assert "Update the service" in piton("doctor", service.link)[1]
 
 
@@ -38,18 +38,6 @@ def test_what_is_no_link_is_refused_without_its_key(piton):
     assert (code, "not a web address" in error, "secret" in error) == (2, True, False)
 
 
-@pytest.mark.parametrize(
-    ("service_url", "foundry", "safari", "mark", "words"),
-    [
-        ("http://127.0.0.1/", "http://localhost:30000/", True, "ok", ""),
-        ("http://127.0.0.1/", "http://192.168.1.5:30000/", False, "note", "may ask"),
-        ("http://127.0.0.1/", "https://game.example/", False, "note", "will ask"),
-        ("http://127.0.0.1/", "https://game.example/", True, "problem", "Safari"),
-        ("http://127.0.0.1/", "http://game.example/", False, "problem", "plain-http"),
-        ("http://192.168.1.5/", "https://game.example/", False, "problem", "TLS"),
-        ("https://game.example/piton/", "https://game.example/", True, "ok", ""),
-    ],
-)
-def test_what_a_browser_puts_in_the_way(service_url, foundry, safari, mark, words):
-    finding = checkup.check_browser(service_url, foundry, safari)
-    assert (finding.mark, words in finding.text) == (mark, True)
+def test_the_browser_is_left_to_the_connection_window(piton, service):
+    code, output, _ = piton("doctor", service.link, "--foundry", "https://game.example/", "--safari")
+    assert (code, "connection window" in output) == (0, True)

@@ -1,47 +1,80 @@
-"""The `piton` command. Each command imports what it needs when it runs, so that all of them start quickly."""
+"""The `piton` command."""
 
+import os
+import re
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
-import typer
+from typer import Exit, Option, Typer
+from typer.main import get_command
 
+from piton_engine.languages import catalogue
 from piton_engine.version import VERSION
 from piton_rules.text.errors import BadInputError, PitonError
-from piton_service.cli import pack
-from piton_service.cli.check import check
-from piton_service.cli.doctor import doctor
-from piton_service.cli.module import install, package
-from piton_service.cli.roll import cave, climb, fall
-from piton_service.cli.serve import serve
-from piton_service.cli.sheet import sheet
+from piton_rules.text.messages import N_, _, translated_by
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, install, package, doctor, cave, climb):
-    app.command()(command)
-# A negative distance should be told that it is negative, not that it is no option.
-app.command(context_settings={"ignore_unknown_options": True})(fall)
-app.command()(check)
-app.command()(sheet)
-app.add_typer(pack.app, name="pack")
+# Each command is the function of the same name in a module of this package.
+COMMANDS = {
+    "serve": ("serve", N_("Start the service, and print the link to paste into Foundry.")),
+    "install": ("module", N_("Install or update the module in Foundry on this computer.")),
+    "package": ("module", N_("Write module.zip and module.json, for hosted Foundry or a release.")),
+    "doctor": ("doctor", N_("Check that Foundry can reach the service, and say how to mend it if not.")),
+    "cave": ("roll", N_("Go through a tight passage.")),
+    "climb": ("roll", N_("Climb under the in-six rules.")),
+    "fall": ("roll", N_("Roll the damage of a fall.")),
+    "check": ("roll", N_("Make one check under the progress rules.")),
+    "sheet": ("sheet", N_("Show what Piton sees in an actor exported from Foundry.")),
+    "pack": ("pack", N_("Work with files of house rules.")),
+}
 
 
 def _show_version(asked: bool) -> None:
     if asked:
         print(f"Piton {VERSION}")
-        raise typer.Exit
+        raise Exit
 
 
-@app.callback()
 def _options(
-    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+    _version: Annotated[bool, Option("--version", callback=_show_version, help=N_("Show the version."))] = False,
 ) -> None:
-    """Climbing, caving and falling for Foundry VTT."""
+    pass
+
+
+def _app() -> Typer:
+    """The commands. Only those named on the command line are imported, so that each starts quickly."""
+    about = N_("Climbing, caving and falling for Foundry VTT.")
+    app = Typer(help=about, callback=_options, no_args_is_help=True, add_completion=False)
+    for name, (module, summary) in COMMANDS.items():
+        command = getattr(import_module(f"{__name__}.{module}"), name) if name in sys.argv else lambda: None
+        if isinstance(command, Typer):
+            app.add_typer(command, name=name, help=summary)
+        else:
+            # A negative distance should be told that it is negative, not that it is no option.
+            app.command(name, help=summary, context_settings={"ignore_unknown_options": name == "fall"})(command)
+    return app
+
+
+def _translated(command: Any) -> Any:
+    """A command with its help, and that of its options and subcommands, in the current language."""
+    for part in (command, *command.params):
+        part.help = _(part.help or "")
+    for subcommand in getattr(command, "commands", {}).values():
+        _translated(subcommand)
+    return command
+
+
+def language() -> str:
+    """The language that the environment names, such as pt_BR from LANG=pt_BR.UTF-8."""
+    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return re.split("[:.@]", named)[0]
 
 
 def main() -> None:
     """Run the command line. Bad input exits with 2, and anything else that Piton declines with 1."""
-    try:
-        app()
-    except PitonError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2 if isinstance(error, BadInputError) else 1)
+    with translated_by(catalogue(language())):
+        try:
+            _translated(get_command(_app()))()
+        except PitonError as error:
+            print(_("Error: {reason}", reason=error), file=sys.stderr)
+            sys.exit(2 if isinstance(error, BadInputError) else 1)

@@ -11,6 +11,7 @@ from rich.text import Text
 from piton_rules.model.forms import Button, Chance, Field, Line, Tone, Value
 from piton_rules.model.outcome import Outcome
 from piton_rules.model.state import Question
+from piton_rules.text.messages import _
 
 WIDTH = 100
 _STYLES: dict[Tone, str] = {"plain": "", "good": "green", "bad": "red", "note": "yellow"}
@@ -23,7 +24,9 @@ def _panel(title: str, body: RenderableType) -> None:
 
 def _texts(lines: Iterable[Line]) -> Iterable[Text]:
     for line in lines:
-        yield Text.assemble((f"{line.who}: " * bool(line.who), "bold"), (line.text, _STYLES[line.tone]))
+        yield Text.assemble(
+            (line.who and _("{label}: {text}", label=line.who, text=""), "bold"), (line.text, _STYLES[line.tone])
+        )
         if line.working:
             yield Text(f"  {line.working}", "dim")
 
@@ -72,7 +75,7 @@ def _pick(prompt: str, count: int, default: str) -> str:
 def ask(question: Question) -> tuple[Button, dict[str, Value]] | None:
     """Get an answer, and values for the question's fields. An empty line leaves it unanswered."""
     show_question(question)
-    picked = _pick("Answer, or Enter to stop", len(question.buttons), "")
+    picked = _pick(_("Answer, or Enter to stop"), len(question.buttons), "")
     if not picked:
         return None
     return question.buttons[int(picked) - 1], {field.name: _fill(field) for field in question.fields}
@@ -84,5 +87,5 @@ def _fill(field: Field) -> Value:
         return field.choices[int(_pick(field.label, len(field.choices), "1")) - 1].value
     if field.type == "check":
         return Prompt.ask(Text(field.label), choices=["y", "n"], default="y" if field.value else "n") == "y"
-    prompt = Text(f"{field.label} ({field.hint})" if field.hint else field.label)
+    prompt = Text(_("{label} ({hint})", label=field.label, hint=field.hint) if field.hint else field.label)
     return Prompt.ask(prompt, default=str(field.value), show_default=bool(field.value))

@@ -40,8 +40,8 @@ def load_house_rules(source: str | Path) -> "Accepted":
     try:
         name = known(str(source), presets(), "")
     except BadInputError as error:
-        advice = error.problem.rpartition("; ")[2]
-        raise BadInputError(str(source), f"there is no such file. For a preset, {advice}") from None
+        problem = _("there is no such file. As a preset, {problem}", problem=error.problem)
+        raise BadInputError(str(source), problem) from None
     return read_text(presets()[name].text, name)
 
 

@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-import typer
+from typer import Argument, Typer, echo
 
-app = typer.Typer(help="Work with files of house rules.", no_args_is_help=True)
+from piton_engine.house.report import changes
+from piton_rules.text.messages import N_, _
+from piton_service.cli.files import load_house_rules
+
+pack = Typer(no_args_is_help=True)
 
 
-@app.command()
+@pack.command(help=N_("Check a file of house rules, and list what it changes."))
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file of house rules, or a preset's name.")],
+    file: Annotated[str, Argument(metavar="FILE", help=N_("A TOML file of house rules, or a preset's name."))],
 ) -> None:
-    """Check a file of house rules, and list what it changes."""
-    from piton_engine.house.report import changes
-    from piton_service.cli.files import load_house_rules
-
-    lines = changes(load_house_rules(file))
-    typer.echo("These house rules are sound. " + ("They change:" if lines else "They change nothing."))
-    for line in lines:
-        typer.echo(f"  {line}")
+    if lines := changes(load_house_rules(file)):
+        echo("\n  ".join([_("These house rules are sound. They change:"), *lines]))
+    else:
+        echo(_("These house rules are sound. They change nothing."))

@@ -1,141 +1,186 @@
-"""`piton cave`, `piton climb` and `piton fall`."""
+"""`piton cave`, `climb`, `fall` and `check`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
+from piton_rules import solo
+from piton_rules.core.distribution import check_odds_feet
+from piton_rules.in_six.roll import angle_for, parse_modifiers, size_for
+from piton_rules.limits import MAX_SCORE
+from piton_rules.model.forms import Action, Chance, Value
+from piton_rules.model.pack import Kind, Pack
+from piton_rules.model.place import Face, Passage
+from piton_rules.model.progress import MAX_HELPERS
+from piton_rules.progress.approaches import CHECK, KEEP
+from piton_rules.progress.climber_form import typed_over
+from piton_rules.progress.surface import parse_traits, surface_for, type_traits
 from piton_rules.text.errors import BadInputError
-from piton_service.cli.options import (
-    ActorOption,
-    DiceOption,
-    JsonOption,
-    OddsOption,
-    PackOption,
-    SeedOption,
-    StatsOption,
-    SystemOption,
-)
+from piton_rules.text.lengths import parse_feet
+from piton_rules.text.messages import N_, _, listed
+from piton_rules.text.names import known
+from piton_service.cli import card
+from piton_service.cli.files import load_pack
+from piton_service.cli.roll_options import Repeated, RollOptions, Stats, with_roll_options
+from piton_service.cli.solo import Solo, exact_odds, print_json
 
-PaceOption = Annotated[str, Option("--pace", metavar="P", help="creep, half, full or double.")]
-ModOption = Annotated[
-    list[str] | None,
-    Option("--mod", metavar="NAME", help='A modifier, such as rope or "high wind -1". Repeat it for more.'),
+_ROW = "row:"
+_A_LENGTH = N_("Such as 40, 20' or 4.5m. A bare number is feet.")
+Pace = Annotated[str, Option(metavar="P", help=N_("creep, half, full or double."))]
+Mods = Annotated[
+    Repeated, Option(metavar="NAME", help=N_('A modifier, such as rope or "high wind -1". Repeat it for more.'))
 ]
 
 
+@with_roll_options
 def cave(
-    pace: PaceOption,
-    size: Annotated[str | None, Option(metavar="S", help="crawl, squeeze or choke.")] = None,
-    width: Annotated[str | None, Option(metavar="W", help="The narrowest width. A bare number is cm.")] = None,
-    length: Annotated[str, Option(metavar="L", help="How long the passage is.")] = "30 ft",
-    mod: ModOption = None,
-    stats: StatsOption = None,
-    actor: ActorOption = None,
-    system: SystemOption = None,
-    pack: PackOption = None,
-    seed: SeedOption = None,
-    dice: DiceOption = None,
-    odds: OddsOption = False,
-    as_json: JsonOption = False,
+    options: RollOptions,
+    pace: Pace,
+    size: Annotated[str | None, Option(metavar="S", help=N_("crawl, squeeze or choke."))] = None,
+    width: Annotated[str | None, Option(metavar="W", help=N_("The narrowest width. A bare number is cm."))] = None,
+    length: Annotated[str, Option(metavar="L", help=N_("How long the passage is."))] = "30 ft",
+    mod: Mods = None,
+    stats: Stats = None,
 ) -> None:
-    """Go through a tight passage."""
-    from piton_rules import solo
-    from piton_rules.in_six.roll import size_for
-    from piton_rules.model.place import Passage
-    from piton_rules.text.lengths import parse_feet
-    from piton_rules.text.names import known
-    from piton_service.cli.attempt import attempt
-    from piton_service.cli.files import load_pack
-    from piton_service.cli.rolling import Solo
-    from piton_service.cli.typed import read_character, read_dice
-
-    rules = load_pack(pack)
+    pack = load_pack(options.pack)
     if size is not None and width is None:
-        passage = Passage(known(size, rules.cave.terrains, "--size"))
+        passage = Passage(known(size, pack.cave.terrains, "--size"))
     elif width is not None and size is None:
-        size_for(rules, width)
+        size_for(pack, width)
         passage = Passage(width=width)
     else:
-        raise BadInputError("--size", "give either --size or --width")
-    name, character = read_character(stats, actor, system)
+        raise BadInputError("--size", _("give either --size or --width"))
+    name, character = options.character(stats)
     situation = solo.at_passage(name, passage, parse_feet(length, "--length"))
-    lone = Solo(rules, situation, character, read_dice(seed, dice))
-    attempt(lone, "cave", pace, mod or [], odds=odds, as_json=as_json)
+    _in_six(Solo(pack, situation, character, options.dice_source()), "cave", pace, mod, options)
 
 
+@with_roll_options
 def climb(
-    angle: Annotated[str, Option(metavar="A", help="Degrees, or slope, wall, overhang or ceiling.")],
-    height: Annotated[str, Option(metavar="H", help="Such as 40, 20' or 4.5m. A bare number is feet.")],
-    pace: PaceOption,
-    mod: ModOption = None,
-    stats: StatsOption = None,
-    actor: ActorOption = None,
-    system: SystemOption = None,
-    pack: PackOption = None,
-    seed: SeedOption = None,
-    dice: DiceOption = None,
-    odds: OddsOption = False,
-    as_json: JsonOption = False,
+    options: RollOptions,
+    angle: Annotated[str, Option(metavar="A", help=N_("Degrees, or slope, wall, overhang or ceiling."))],
+    height: Annotated[str, Option(metavar="H", help=_A_LENGTH)],
+    pace: Pace,
+    mod: Mods = None,
+    stats: Stats = None,
 ) -> None:
-    """Climb under the in-six rules."""
-    from piton_rules import solo
-    from piton_rules.core.distribution import check_odds_feet
-    from piton_rules.in_six.roll import angle_for
-    from piton_rules.model.place import Face
-    from piton_service.cli.attempt import attempt
-    from piton_service.cli.files import load_pack
-    from piton_service.cli.rolling import Solo
-    from piton_service.cli.typed import read_character, read_dice, read_height
-
-    rules = load_pack(pack)
-    angle_for(rules, angle)
-    feet = read_height(height, "--height")
-    if odds:
-        check_odds_feet(feet, "--height")
-    name, character = read_character(stats, actor, system)
-    lone = Solo(rules, solo.at_face(name, Face("in-six", angle, top=feet)), character, read_dice(seed, dice))
-    attempt(lone, "climb", pace, mod or [], odds=odds, as_json=as_json)
+    pack = load_pack(options.pack)
+    angle_for(pack, angle)
+    face = Face("in-six", angle, top=_height(height, "--height", options))
+    name, character = options.character(stats)
+    _in_six(Solo(pack, solo.at_face(name, face), character, options.dice_source()), "climb", pace, mod, options)
 
 
+@with_roll_options
 def fall(
-    distance: Annotated[
-        list[str], Argument(metavar="DISTANCE", help="Such as 40, 20' or 4.5 m. A bare number is feet.")
-    ],
-    landing: Annotated[str, Option(metavar="L", help="hard, soft or water.")] = "hard",
-    stats: StatsOption = None,
-    actor: ActorOption = None,
-    system: SystemOption = None,
-    pack: PackOption = None,
-    seed: SeedOption = None,
-    dice: DiceOption = None,
-    odds: OddsOption = False,
-    as_json: JsonOption = False,
+    options: RollOptions,
+    distance: Annotated[list[str], Argument(metavar="DISTANCE", help=_A_LENGTH)],
+    landing: Annotated[str, Option(metavar="L", help=N_("hard, soft or water."))] = "hard",
+    stats: Stats = None,
 ) -> None:
-    """Roll the damage of a fall."""
-    from piton_rules import solo
-    from piton_rules.core.distribution import check_odds_feet
-    from piton_rules.model.forms import Action
-    from piton_rules.text.lengths import parse_feet
-    from piton_service.cli import card
-    from piton_service.cli.files import load_pack
-    from piton_service.cli.rolling import Solo, exact_odds, print_json
-    from piton_service.cli.typed import read_character, read_dice
-
-    if stray := [word for word in distance if word.startswith("--")]:
-        raise BadInputError(stray[0], "there is no such option; see piton fall --help")
-    if len(distance) > 1 and distance[1][:1].isdigit():
-        raise BadInputError("distance", f'"{" ".join(distance)}" is more than one number')
     typed = " ".join(distance)
+    if stray := [word for word in distance if word.startswith("--")]:
+        raise BadInputError(stray[0], _("there is no such option; see piton fall --help"))
+    if len(distance) > 1 and distance[1][:1].isdigit():
+        raise BadInputError(N_("distance"), _('"{text}" is more than one number', text=typed))
     feet = parse_feet(typed, "distance")
-    name, character = read_character(stats, actor, system)
-    lone = Solo(load_pack(pack), solo.in_the_open(name), character, read_dice(seed, dice))
+    name, character = options.character(stats)
+    player = Solo(load_pack(options.pack), solo.in_the_open(name), character, options.dice_source())
     action = Action("fall", form={"distance": typed, "landing": landing})
-    if not odds:
-        lone.roll(action, as_json)
+    if not options.odds:
+        player.roll(action, options.as_json)
         return
     check_odds_feet(feet)
-    button = lone.button(action)
-    if as_json:
+    button = player.button(action)
+    if options.as_json:
         print_json(exact_odds(button.odds))
     else:
-        card.show_odds(f"{button.label}: {button.hint}", button.odds)
+        card.show_odds(_("{label}: {text}", label=button.label, text=button.hint), button.odds)
+
+
+@with_roll_options
+def check(
+    options: RollOptions,
+    distance: Annotated[str, Option(metavar="D", help=_A_LENGTH)],
+    trait: Annotated[
+        Repeated, Option(metavar="NAME[=N]", help=N_("A trait of the surface. Repeat it for more."))
+    ] = None,
+    opposed: Annotated[bool, Option("--opposed", help=N_("The surface rolls against the check."))] = False,
+    base: Annotated[
+        int, Option(metavar="N", min=-MAX_SCORE, max=MAX_SCORE, help=N_("An opposed surface's own modifier."))
+    ] = 0,
+    overhang: Annotated[bool, Option("--overhang", help=N_("Only a climber with underpass may try it."))] = False,
+    skill: Annotated[
+        int | None, Option(metavar="N", min=-MAX_SCORE, max=MAX_SCORE, help=N_("The climbing skill."))
+    ] = None,
+    tool: Annotated[Repeated, Option(metavar="NAME", help=N_("rope, pitons or climbers-kit. The best counts."))] = None,
+    helpers: Annotated[int, Option(metavar="N", min=0, help=N_("How many people are helping."))] = 0,
+    tier: Annotated[int | None, Option(metavar="N", min=0, help=N_("The climbing tier, 0 to 3."))] = None,
+    power: Annotated[Repeated, Option(metavar="NAME", help=N_("A power, or wall-kick. Repeat it for more."))] = None,
+    down: Annotated[bool, Option("--down", help=N_("Climb down from the top."))] = False,
+    total: Annotated[int | None, Option(metavar="N", help=N_("The check's total, rolled elsewhere."))] = None,
+) -> None:
+    pack = load_pack(options.pack)
+    feet = _height(distance, "--distance", options)
+    if helpers > MAX_HELPERS:
+        raise BadInputError("--helpers", _("{value:,} is past the limit of {limit}", value=helpers, limit=MAX_HELPERS))
+    traits = type_traits(parse_traits(pack.progress, ", ".join(trait or ())))
+    face = Face("progress", traits=traits, top=feet, opposed=opposed, base=base, overhang=overhang)
+    if base and not surface_for(pack.progress, face).opposed:
+        raise BadInputError("--base", _("only an opposed surface has one; add --opposed, or leave it out"))
+    name, character = options.character()
+    own = typed_over(pack.progress, character.form, skill, tier, ", ".join(power or ()), ", ".join(tool or ()))
+    # A check was asked for, so a climb speed does not excuse it.
+    character = replace(character, form=own, climb=False)
+    player = Solo(pack, solo.at_face(name, face, down=down), character, options.dice_source())
+    form: dict[str, Value] = {f"helpers.{solo.TOKEN}": helpers}
+    if not options.odds:
+        form[f"total.{solo.TOKEN}"] = "" if total is None else str(total)
+        player.roll(Action("go", option=CHECK, form=form), options.as_json)
+        return
+    one, whole = (player.button(Action("open", form=form), option) for option in (CHECK, KEEP))
+    if options.as_json:
+        print_json(exact_odds((*whole.odds, *one.odds)))
+    else:
+        card.show_odds(_("One check: {working}", working=one.hint), one.odds)
+        card.show_odds(_("The whole climb, with no rescue"), whole.odds)
+
+
+def _height(text: str, option: str, options: RollOptions) -> float:
+    feet = parse_feet(text, option)
+    if not feet:
+        raise BadInputError(option, _("must be more than 0"))
+    if options.odds:
+        check_odds_feet(feet, option)
+    return feet
+
+
+def _in_six(player: Solo, kind: Kind, pace: str, mods: Repeated, options: RollOptions) -> None:
+    """Roll, or give the odds. Only the named modifiers count, whatever the sheet suggests."""
+    pace = known(pace, player.pack.in_six.paces, "--pace")
+    rules, typed = player.pack.table(kind).modifiers, ", ".join(mods or ())
+    named = {modifier.id for modifier in parse_modifiers(player.pack, kind, typed)}
+    form: dict[str, Value] = {f"mod.{solo.TOKEN}.{name}": False for name in rules} | {f"custom.{solo.TOKEN}": typed}
+    if not options.odds:
+        player.roll(Action("go", option=pace, form=form), options.as_json)
+    elif options.as_json:
+        figures = exact_odds(player.button(Action("open", form=form), pace).odds)
+        rows = {key.removeprefix(_ROW): figures.pop(key) for key in list(figures) if key.startswith(_ROW)}
+        print_json(figures | {"rows": rows})
+    else:
+        button = player.button(Action("open", form=form), pace)
+        odds = [_labelled(player.pack, chance) for chance in button.odds]
+        card.show_odds(_("{label}: {text}", label=button.label, text=button.hint), odds)
+    facts = {name: getattr(player.character, rule.fact, "") for name, rule in rules.items() if name not in named}
+    if any(facts.values()) and not options.as_json:
+        unused = listed(f"--mod {name} ({evidence})" for name, evidence in facts.items() if evidence)
+        card.show_note(_("Not counted, though the sheet suggests it: {options}", options=unused))
+
+
+def _labelled(pack: Pack, chance: Chance) -> Chance:
+    """A terminal has room for the chances that a button leaves out."""
+    name = chance.key.removeprefix(_ROW)
+    if row := pack.rows.get(name):
+        return replace(chance, label=_("{label}: {text}", label=name, text=_(row.text)))
+    return replace(chance, label=_("success")) if chance.key == "success" else chance

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
+from piton_rules.text.messages import _
 from piton_service.server import pages
 from piton_service.server.limits import MAX_READ_BYTES
 from piton_service.server.options import HOST, Options
@@ -23,7 +24,7 @@ def make_app(options: Options) -> web.Application:
     @web.middleware
     async def check_host(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not host_allowed(request.headers.get("Host", ""), options):
-            raise web.HTTPForbidden(text="Piton does not answer to that host name. Start it with --allow-host NAME.")
+            raise web.HTTPForbidden(text=_("Piton does not answer to that host name. Start it with --allow-host NAME."))
         return await handler(request)
 
     async def connect(request: web.Request) -> web.StreamResponse:

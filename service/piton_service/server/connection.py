@@ -47,7 +47,7 @@ class Connection:
         self._transport.set_write_buffer_limits(high=2**30)
         try:
             async with asyncio.timeout(self._options.hello_seconds) as self._deadline:
-                await self._converse()
+                await self._answer_messages()
         except TimeoutError:
             self._close_code = CLOSE_NO_HELLO
         except ConnectionError:
@@ -55,7 +55,7 @@ class Connection:
         if self._close_code:
             await self._socket.close(code=self._close_code)
 
-    async def _converse(self) -> None:
+    async def _answer_messages(self) -> None:
         busy = 0.0
         async for message in self._socket:
             if message.type is WSMsgType.ERROR:

@@ -13,6 +13,7 @@ from ssl import SSLContext
 from aiohttp import web
 
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import N_, _
 from piton_service.server.app import make_app
 from piton_service.server.options import Options
 
@@ -36,11 +37,12 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise RefusedError(
-                f"Port {port} is already in use. Piton may be running in another window; if not, choose another --port."
-            ) from None
-        raise RefusedError(f"Cannot listen on {host} port {port}: {error.strerror}") from None
+        problem = (
+            N_("Port {port} is already in use. Piton may be running in another window; if not, choose another --port.")
+            if error.errno == errno.EADDRINUSE
+            else N_("Cannot listen on {host} port {port}: {cause}")
+        )
+        raise RefusedError(_(problem, host=host, port=port, cause=error.strerror)) from None
 
 
 async def _serve(

@@ -29,7 +29,7 @@ class Solo:
 
     def button(self, action: Action, option: str = "") -> Button:
         """The main button, of those offered, that has an option. A form with none has said why."""
-        offer = play.offer(self.pack, self.situation, {solo.TOKEN: self.character}, self._own(action))
+        offer = play.offer(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action))
         for button in offer.buttons:
             if button.main and button.option in (option, ""):
                 return button
@@ -37,7 +37,7 @@ class Solo:
 
     def act(self, action: Action) -> Outcome:
         """Play an action, and move on to the situation and the dice that it leaves."""
-        outcome = play.act(self.pack, self.situation, {solo.TOKEN: self.character}, self._own(action), self.dice)
+        outcome = play.act(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action), self.dice)
         self.situation = solo.after(self.situation, outcome)
         self.dice = DiceSource(Random(f"after {self.dice.seed}").getrandbits(53), self.dice.values[outcome.dice_used :])
         return outcome
@@ -60,12 +60,12 @@ class Solo:
         card.show_outcome(outcome)
         if sys.stdin.isatty():
             with suppress(EOFError):
-                self._converse()
+                self._ask_questions()
         else:
             for question in self.situation.state.questions.values():
                 card.show_question(question)
 
-    def _converse(self) -> None:
+    def _ask_questions(self) -> None:
         while questions := self.situation.state.questions:
             key, question = next(iter(questions.items()))
             answer = card.ask(question)
@@ -77,7 +77,7 @@ class Solo:
             except BadInputError as error:
                 card.show_note(str(error))
 
-    def _own(self, action: Action) -> Action:
+    def _as_gm(self, action: Action) -> Action:
         return replace(action, id=f"action{self.situation.state.revision}", tokens=(solo.TOKEN,), gm=True)
 
 
