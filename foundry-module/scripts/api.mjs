@@ -1,12 +1,13 @@
 /** What macros and other modules may call, as `game.modules.get("piton").api`. */
 
-import { heldFor, stateOf } from "./ledger/store.mjs";
+import { stateOf, tokenState } from "./ledger/store.mjs";
+import { ask } from "./lib/ask-referee.mjs";
 import { t } from "./lib/i18n.mjs";
-import { readable } from "./referee/hooks.mjs";
-import { act, ask, intend, offer } from "./referee/requests.mjs";
+import { resultsForMacros } from "./referee/hooks.mjs";
+import { act, intend, offer } from "./referee/requests.mjs";
 import { openDialog } from "./ui/dialog.mjs";
 
-/** @typedef {import("../types/ledger").Values} Values */
+/** @import { Values } from "../types/ledger" */
 /** @typedef {TokenDocument | TokenDocument[]} Tokens Tokens or their documents, on one scene. */
 /** @typedef {{kind: string, option?: string, question?: string, form?: Values}} Asked */
 
@@ -29,13 +30,13 @@ function party(tokens) {
 async function play(tokens, action) {
   const [scene, ids] = party(tokens);
   const { id, results } = await act(intend(scene, { ...action, tokens: ids }));
-  return { id, scene, results: readable(scene, results) };
+  return { id, scene, results: resultsForMacros(scene, results) };
 }
 
 /** @param {TokenDocument} token */
 function state(token) {
   const [scene, [id]] = party(token);
-  const { trip, conditions, bars, questions } = heldFor(scene.tokens.get(id));
+  const { trip, conditions, bars, questions } = tokenState(scene.tokens.get(id));
   const asked = questions.flatMap((key) => {
     const question = stateOf(scene).questions[key];
     if (!question || (question.secret && !game.user.isGM)) return [];

@@ -1,29 +1,29 @@
 /** Wires the module to Foundry's hooks. */
 
 import { api } from "./api.mjs";
-import { startConnection } from "./engine/connection.mjs";
 import { openChannel } from "./lib/channel.mjs";
 import { changes, registerSettings } from "./lib/settings.mjs";
 import { registerBehaviours } from "./movement/region-behaviours.mjs";
 import { watchMoves } from "./movement/tracking.mjs";
 import { watchRegions } from "./read/regions.mjs";
-import { openDesk } from "./referee/dispatch.mjs";
-import { startElections } from "./referee/election.mjs";
-import { startWatching, watchSheets } from "./referee/world-events.mjs";
+import { watchSheets } from "./referee/sheet-events.mjs";
+import { startReferee } from "./referee/start.mjs";
+import { clearAbandonedSelfTest, openSelfTest } from "./self-test/lazy.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { refreshDialogs, reloadDialogs } from "./ui/dialog.mjs";
 import { register as registerHouseRules } from "./ui/house/index.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
-import { register as registerSetup, startSetup } from "./ui/setup/index.mjs";
+import { showBadge } from "./ui/setup/badge.mjs";
+import { registerSetupMenus, welcomeOnce } from "./ui/setup/connection-window.mjs";
 import { register as registerSheets } from "./ui/sheet-forms.mjs";
 import { refreshStates } from "./ui/states.mjs";
-import { showSunken } from "./ui/tokens-below-ground.mjs";
+import { drawAboveMap } from "./ui/tokens-below-ground.mjs";
 import { registerFallAction } from "./write/moves.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
-  registerSetup();
+  registerSetupMenus(openSelfTest);
   registerHouseRules();
   registerSheets();
   registerBehaviours();
@@ -38,14 +38,13 @@ Hooks.once("ready", () => {
   watchMoves();
   watchSheets();
   if (!game.user.isGM) return;
-  openDesk();
-  startWatching();
-  startConnection();
-  startElections();
-  startSetup();
+  startReferee();
+  welcomeOnce();
+  clearAbandonedSelfTest();
 });
 
-Hooks.on("refreshToken", showSunken);
+Hooks.on("refreshToken", drawAboveMap);
+Hooks.on("renderPlayers", showBadge);
 Hooks.on("renderTokenHUD", extendHud);
 Hooks.on("renderChatMessageHTML", extendCard);
 Hooks.on("renderRegionBehaviorConfig", extendBehaviourSheet);

@@ -41,6 +41,7 @@ export type Handler = (data: Foundry, sender: Sender, wanted: () => boolean) => 
 export interface Amendment {
   scene: string;
   entry: string;
+  /** The effect's index in its entry. */
   op: number;
   token: string;
   question: string;
@@ -51,7 +52,8 @@ export interface Amendment {
 }
 
 /** An effect that cannot safely run twice. */
-export interface Op {
+export interface Effect {
+  /** Its kind. */
   op: "hurt" | "unhurt" | "take" | "give" | "initiative" | "momentum";
   token: string;
   actor?: string;
@@ -90,10 +92,12 @@ export interface Entry {
   after: Changes;
   /** Lasting harm that is still to be written. */
   harm: Changes["harm"];
+  /** Where each token was before it, and where it left the token. */
   places: Record<string, { from: Place; to: Place }>;
   moves: Move[];
   statuses: (Status & { changed?: boolean; revert?: boolean })[];
-  ops: Op[];
+  /** Its effects. */
+  ops: Effect[];
   cards: Card[];
   notes: { token: string; text: string }[];
   ownerUndo: boolean;

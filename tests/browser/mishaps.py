@@ -60,7 +60,7 @@ def state(t):
 
 def referee(t):
     """The seat whose tab holds the lease."""
-    script = "async () => (await import(new URL('modules/piton/scripts/referee/election.mjs', document.baseURI)))"
+    script = "async () => (await import(new URL('modules/piton/scripts/lib/current-referee.mjs', document.baseURI)))"
     awake = t.page.evaluate("controls.awake().map(({ tab }) => tab.name)")
     return next((t[name] for name in awake if t[name].run(f"{script}.isReferee()")), None)
 

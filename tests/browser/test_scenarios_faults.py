@@ -30,7 +30,7 @@ TWO_GMS = ("gm", "gm2", "alice")
 FAIL = (6, 10)
 """A d6 that misses, then the d20 with which `failing` scores fail."""
 ASK = """async ([name, data]) => {
-  const { ask } = await import(new URL("modules/piton/scripts/referee/requests.mjs", document.baseURI));
+  const { ask } = await import(new URL("modules/piton/scripts/lib/ask-referee.mjs", document.baseURI));
   return ask(name, data).then((result) => ({ result }), (error) => ({ error: error.message }));
 }"""
 PLAIN = r"could not read|Only a GM|is gone|done already|is not known|Select a token"

@@ -11,7 +11,7 @@ const LOOPBACK = /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/;
 const LAN = /^((10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)(\.\d+){2}|\[f[cde].*\]|[^.[]+|.+\.(local|lan))$/;
 
 /** @param {{hostname: string}} address */
-const reach = ({ hostname }) => (LOOPBACK.test(hostname) ? "loopback" : LAN.test(hostname) ? "lan" : "public");
+const networkOf = ({ hostname }) => (LOOPBACK.test(hostname) ? "loopback" : LAN.test(hostname) ? "lan" : "public");
 
 /** Every browser on an iPhone or iPad is Safari underneath. */
 const isSafari = () => navigator.vendor.startsWith("Apple");
@@ -21,7 +21,7 @@ const isSafari = () => navigator.vendor.startsWith("Apple");
  * @param {URL} home
  */
 function permission(home) {
-  const name = /** @type {PermissionName} */ (reach(home) === "loopback" ? "loopback-network" : "local-network");
+  const name = /** @type {PermissionName} */ (networkOf(home) === "loopback" ? "loopback-network" : "local-network");
   return navigator.permissions.query({ name }).then(
     ({ state }) => state,
     () => undefined,
@@ -33,7 +33,7 @@ function permission(home) {
  * @param {URL} home
  * @returns {Promise<"socket" | "stranger" | "down">} "socket" when Piton itself answers.
  */
-async function knock(home) {
+async function probeHealth(home) {
   const health = (/** @type {RequestMode} */ mode) => fetch(`${home}health`, { mode, cache: "no-store" });
   try {
     return (await (await health("cors")).json()).name === "piton" ? "socket" : "stranger";
@@ -54,18 +54,19 @@ async function knock(home) {
 export async function findObstacle(home, meanwhile) {
   const secure = location.protocol === "https:";
   if (secure && home.protocol === "http:") {
-    if (reach(home) !== "loopback") return "mixed";
+    if (networkOf(home) !== "loopback") return "mixed";
     if (isSafari()) return "safari";
   }
-  const inward = reach(home) !== "public" && ![reach(home), "loopback"].includes(reach(location)) && !isSafari();
+  const inward =
+    networkOf(home) !== "public" && ![networkOf(home), "loopback"].includes(networkOf(location)) && !isSafari();
   const down = home.protocol === "https:" ? "down_tls" : "down";
   const state = () => (inward && secure ? permission(home) : undefined);
-  const knocking = knock(home);
-  if (!(await within(ANSWER_MS, knocking))) meanwhile((await state()) === "prompt" ? "prompt" : down);
-  const answer = await knocking;
+  const probing = probeHealth(home);
+  if (!(await within(ANSWER_MS, probing))) meanwhile((await state()) === "prompt" ? "prompt" : down);
+  const answer = await probing;
   if (answer !== "down") return answer;
   if (!inward) return down;
-  if (!secure) return reach(location) === "public" ? "plain_http" : "down_or_blocked";
+  if (!secure) return networkOf(location) === "public" ? "plain_http" : "down_or_blocked";
   const allowed = await state();
   return allowed === "granted" ? down : allowed === "denied" ? "denied" : "down_or_blocked";
 }

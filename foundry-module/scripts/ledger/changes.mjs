@@ -1,7 +1,6 @@
 /** Changes to the state's tables, where null removes a key. Nothing here touches the world. */
 
-/** @typedef {import("../../types/wire").Changes} Changes */
-/** @typedef {import("../../types/wire").State} State */
+/** @import { Changes, State } from "../../types/wire" */
 
 /** @returns {Changes} */
 export const emptyChanges = () => ({ climbers: {}, routes: {}, questions: {}, paces: {}, units: {}, harm: {} });

@@ -1,41 +1,34 @@
-/** Writes an outcome down, then applies it. Whatever a crash leaves half done is finished or put to the GM. */
+/** Writes an outcome down, then applies it. What a crash leaves half done is finished, or the GM is asked. */
 
+import { ask } from "../lib/ask-referee.mjs";
 import { TAB } from "../lib/channel.mjs";
-import { note } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently, sleep } from "../lib/wait.mjs";
-import { confirming, Deposed, hold } from "../referee/election.mjs";
-import { ask } from "../referee/requests.mjs";
 import { writeCards } from "../write/cards.mjs";
 import { arrival, moveToken, resumeMove } from "../write/moves.mjs";
 import { setStatus } from "../write/statuses.mjs";
 import { changed } from "./changes.mjs";
-import { doubtOp, runOp, startOps } from "./effects.mjs";
+import { markUnsure, runEffect, startEffects } from "./effects.mjs";
 import { entryFor } from "./entries.mjs";
-import { enqueue } from "./queue.mjs";
-import { spoiled } from "./records.mjs";
+import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
+import { overwritten } from "./records.mjs";
 import { entriesOf, save, saveHarm, sceneOf } from "./store.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
-/** @typedef {import("../../types/wire").Changes} Changes */
+/** @import { Entry, Intent } from "../../types/ledger" */
+/** @import { Changes, Outcome } from "../../types/wire" */
 
 /** Time for the last referee's last writes to arrive. */
 const SETTLE_MS = 200;
 
-/** @param {Error} error */
-export function report(error) {
-  if (!(error instanceof Deposed)) note([error.message]);
-}
-
 /**
- * Do a job in its turn, as the referee, on a scene where nothing is half done.
+ * Queue a job for the referee. Anything that is half done on its scene is finished first.
  * @template T
  * @param {string} id The scene's.
  * @param {(scene: SceneDocument) => Promise<T>} job
  */
 export const inTurn = (id, job) =>
   enqueue(async () => {
-    await hold();
+    await ensureReferee();
     const scene = sceneOf(id);
     await recover(scene);
     return job(scene);
@@ -49,20 +42,21 @@ export const inTurn = (id, job) =>
  * @param {Changes[]} [changes]
  */
 async function write(scene, entries, changes = []) {
-  await hold();
-  await confirming(() => save(scene, entries, changes));
-  await hold();
+  await ensureReferee();
+  await confirmedWrite(() => save(scene, entries, changes));
+  await ensureReferee();
 }
 
 /**
  * @param {SceneDocument} scene
- * @param {import("../../types/ledger").Intent} intent
- * @param {import("../../types/wire").Outcome} outcome
+ * @param {Intent} intent
+ * @param {Outcome} outcome
  */
 export async function commit(scene, intent, outcome) {
   const entry = entryFor(scene, intent, outcome);
   const { after, cards, statuses, ops, moves } = entry;
-  if (changed(after) || cards.length || statuses.length || ops.length) await enact(scene, [entry], [after], entry);
+  if (changed(after) || cards.length || statuses.length || ops.length)
+    await writeAndApply(scene, [entry], [after], entry);
   else for (const move of moves) moveToken(scene, move);
 }
 
@@ -71,19 +65,19 @@ export async function commit(scene, intent, outcome) {
  * @param {SceneDocument} scene
  * @param {Entry[]} entries
  * @param {Changes[]} [changes]
- * @param {Entry} [mover] The one whose moves are to be made.
+ * @param {Entry} [moved] The entry whose token moves are to be made.
  */
-export async function enact(scene, entries, changes = [], mover = undefined) {
+export async function writeAndApply(scene, entries, changes = [], moved = undefined) {
   for (const entry of entries) entry.busy = true;
-  if (mover?.moves.length) mover.moving = TAB;
-  startOps(scene, entries[0]?.ops ?? []);
+  if (moved?.moves.length) moved.moving = TAB;
+  startEffects(scene, entries[0]?.ops ?? []);
   await write(scene, entries, changes);
-  if (mover?.moves.length) {
-    Promise.all(mover.moves.map((move) => moveToken(scene, move)))
-      .then(() => inTurn(scene.id, () => markArrived(scene, mover)))
-      .catch(report);
+  if (moved?.moves.length) {
+    Promise.all(moved.moves.map((move) => moveToken(scene, move)))
+      .then(() => inTurn(scene.id, () => markArrived(scene, moved)))
+      .catch(logFailure);
   }
-  for (const entry of entries) await carryOut(scene, entry);
+  for (const entry of entries) await applyEntry(scene, entry);
 }
 
 /**
@@ -101,15 +95,15 @@ async function markArrived(scene, { id, undone }) {
 /**
  * @param {SceneDocument} scene
  * @param {Entry} entry
- * @param {boolean} resumed Whether another tab may have set some of them already.
+ * @param {boolean} resumed Whether another tab may have set some of the statuses already.
  */
 async function setStatuses(scene, { statuses }, resumed) {
   for (const status of statuses) {
     const token = scene.tokens.get(status.token);
     if (!token || (status.revert ? status.changed === false : status.changed !== undefined)) continue;
-    await hold();
+    await ensureReferee();
     const wanted = { ...status, active: status.active !== Boolean(status.revert) };
-    const shown = await patiently(setStatus(token, wanted, setting("reading"))).catch(report);
+    const shown = await patiently(setStatus(token, wanted, setting("reading"))).catch(logFailure);
     status.changed = !status.revert && (resumed || Boolean(shown));
   }
 }
@@ -119,13 +113,13 @@ async function setStatuses(scene, { statuses }, resumed) {
  * @param {SceneDocument} scene
  * @param {Entry} entry
  */
-async function runOps(scene, entry) {
+async function runEffects(scene, entry) {
   for (;;) {
-    for (const op of entry.ops.filter(({ stage }) => stage === "started")) {
-      await hold();
-      await runOp(scene, op);
+    for (const effect of entry.ops.filter(({ stage }) => stage === "started")) {
+      await ensureReferee();
+      await runEffect(scene, effect);
     }
-    if (!startOps(scene, entry.ops)) return;
+    if (!startEffects(scene, entry.ops)) return;
     await write(scene, [entry]);
   }
 }
@@ -137,21 +131,27 @@ async function runOps(scene, entry) {
  * @param {Entry} entry
  * @param {boolean} [resumed]
  */
-async function carryOut(scene, entry, resumed = false) {
+async function applyEntry(scene, entry, resumed = false) {
   const unrun = entry.ops.filter(({ stage }) => stage !== "done");
   const shown = showCards(scene, entry);
   try {
-    if (Object.keys(entry.harm).length) await confirming(() => saveHarm(scene, entry.harm));
-    await runOps(scene, Object.assign(entry, { harm: {} }));
+    if (Object.keys(entry.harm).length) await confirmedWrite(() => saveHarm(scene, entry.harm));
+    await runEffects(scene, Object.assign(entry, { harm: {} }));
     await setStatuses(scene, entry, resumed);
     await shown;
-    await hold();
+    await ensureReferee();
     await showCards(scene, entry);
     await write(scene, [{ ...entry, busy: false }]);
   } catch (error) {
-    for (const op of unrun.filter(({ stage }) => stage === "done")) {
-      const word = { scene: scene.id, entry: entry.id, op: entry.ops.indexOf(op), run: op.run, result: op.result };
-      ask("vouch", word).catch(() => {}); // It is refused if the ledger has it already.
+    for (const effect of unrun.filter(({ stage }) => stage === "done")) {
+      const landed = {
+        scene: scene.id,
+        entry: entry.id,
+        op: entry.ops.indexOf(effect),
+        run: effect.run,
+        result: effect.result,
+      };
+      ask("vouch", landed).catch(() => {}); // It is refused if the ledger has it already.
     }
     await shown;
     throw error;
@@ -162,10 +162,10 @@ async function carryOut(scene, entry, resumed = false) {
  * @param {SceneDocument} scene
  * @param {Entry} entry
  */
-export const showCards = (scene, entry) => patiently(writeCards(scene, entry)).catch(report);
+export const showCards = (scene, entry) => patiently(writeCards(scene, entry)).catch(logFailure);
 
 /**
- * Take up the moves of an entry, for each token that nothing has moved since.
+ * Finish an entry's moves, for each token that no later entry has moved.
  * @param {SceneDocument} scene
  * @param {Entry} entry
  */
@@ -180,16 +180,16 @@ function resumeMoves(scene, entry) {
  * @param {SceneDocument} scene
  */
 export async function recover(scene) {
-  const adrift = (/** @type {Entry} */ { moving }) => moving && moving !== TAB;
-  const unfinished = () => entriesOf(scene).filter((entry) => entry.busy || adrift(entry));
+  const abandoned = (/** @type {Entry} */ { moving }) => moving && moving !== TAB;
+  const unfinished = () => entriesOf(scene).filter((entry) => entry.busy || abandoned(entry));
   if (unfinished().length) await sleep(SETTLE_MS);
-  if (Object.keys(spoiled(scene)).length) await write(scene, []);
-  // Only an Undo leaves several busy, and that goes newest first.
+  if (Object.keys(overwritten(scene)).length) await write(scene, []);
+  // Only an Undo leaves several entries busy, and it works from the newest back.
   for (const stored of unfinished().reverse()) {
-    await hold();
-    const entry = { ...structuredClone(stored), moving: adrift(stored) ? "" : stored.moving };
-    if (adrift(stored)) resumeMoves(scene, entry);
-    for (const op of entry.ops) if (op.stage === "started") doubtOp(scene, op);
-    await (entry.busy ? carryOut(scene, entry, true) : write(scene, [entry]));
+    await ensureReferee();
+    const entry = { ...structuredClone(stored), moving: abandoned(stored) ? "" : stored.moving };
+    if (abandoned(stored)) resumeMoves(scene, entry);
+    for (const effect of entry.ops) if (effect.stage === "started") markUnsure(scene, effect);
+    await (entry.busy ? applyEntry(scene, entry, true) : write(scene, [entry]));
   }
 }

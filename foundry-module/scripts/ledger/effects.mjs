@@ -1,15 +1,15 @@
-/** The effects that cannot safely run twice. Each is recorded with the change that it really made. */
+/** Runs the effects that cannot safely run twice, such as damage. It records the change that each really made. */
 
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { hurt, unhurt } from "../write/damage.mjs";
 import { giveBack, takeItem } from "../write/items.mjs";
-import { gauge, trace } from "./interrupted-effects.mjs";
+import { sheetNumbers, whatLanded } from "./interrupted-effects.mjs";
 
-/** @typedef {import("../../types/ledger").Op} Op */
+/** @import { Effect } from "../../types/ledger" */
 
-/** @type {Record<Op["op"], (token: TokenDocument, op: Op) => Promise<unknown>>} */
-const OPS = {
+/** @type {Record<Effect["op"], (token: TokenDocument, effect: Effect) => Promise<unknown>>} */
+const EFFECTS = {
   hurt: (token, { amount = 0, type = "" }) => hurt(token, amount, type, setting("reading")),
   unhurt: (token, { input }) => unhurt(token, input, setting("reading")).then(() => true),
   take: (token, { item = "" }) => takeItem(token, item, setting("reading")),
@@ -35,7 +35,7 @@ const OPS = {
 /**
  * An effect's token. A linked actor outlives its token, and can still be given back what it lost.
  * @param {SceneDocument} scene
- * @param {Op} op
+ * @param {Effect} effect
  * @returns {TokenDocument}
  */
 const subjectOf = (scene, { token, actor }) =>
@@ -45,17 +45,22 @@ const subjectOf = (scene, { token, actor }) =>
  * Mark as started each actor's next effect, noting how the sheet stands. With one at a time, a crash leaves no more
  * than one in doubt for each actor.
  * @param {SceneDocument} scene
- * @param {Op[]} ops
+ * @param {Effect[]} effects
  * @returns {boolean} Whether there was any.
  */
-export function startOps(scene, ops) {
+export function startEffects(scene, effects) {
   const next = new Map();
-  for (const op of ops.filter(({ stage }) => stage === "unsure" || stage === "due")) {
-    const { actor } = subjectOf(scene, op);
+  for (const effect of effects.filter(({ stage }) => stage === "unsure" || stage === "due")) {
+    const { actor } = subjectOf(scene, effect);
     if (next.has(actor)) continue;
-    next.set(actor, op.stage === "due");
-    if (op.stage !== "due") continue;
-    Object.assign(op, { stage: "started", run: foundry.utils.randomID(), actor: actor?.uuid, was: gauge(actor, op) });
+    next.set(actor, effect.stage === "due");
+    if (effect.stage !== "due") continue;
+    Object.assign(effect, {
+      stage: "started",
+      run: foundry.utils.randomID(),
+      actor: actor?.uuid,
+      was: sheetNumbers(actor, effect),
+    });
   }
   return [...next.values()].includes(true);
 }
@@ -63,42 +68,42 @@ export function startOps(scene, ops) {
 /**
  * Run an effect and record its result on it. If it throws, nobody knows how far it got, so the GM is asked.
  * @param {SceneDocument} scene
- * @param {Op} op
+ * @param {Effect} effect
  */
-export async function runOp(scene, op) {
-  const token = subjectOf(scene, op);
+export async function runEffect(scene, effect) {
+  const token = subjectOf(scene, effect);
   try {
-    finishOp(op, token.actor ? await patiently(OPS[op.op](token, op)) : null);
+    finishEffect(effect, token.actor ? await patiently(EFFECTS[effect.op](token, effect)) : null);
   } catch (error) {
     console.warn("Piton:", error);
-    doubtOp(scene, op);
+    markUnsure(scene, effect);
   }
 }
 
 /**
- * @param {Op} op
+ * @param {Effect} effect
  * @param {unknown} result
  */
-export function finishOp(op, result) {
-  Object.assign(op, { stage: "done", result, was: undefined, found: undefined });
+export function finishEffect(effect, result) {
+  Object.assign(effect, { stage: "done", result, was: undefined, found: undefined });
 }
 
 /**
  * Leave an effect for the GM to decide, with what the sheet shows of it.
  * @param {SceneDocument} scene
- * @param {Op} op
+ * @param {Effect} effect
  */
-export function doubtOp(scene, op) {
-  Object.assign(op, { stage: "unsure", found: trace(subjectOf(scene, op).actor, op), was: undefined });
+export function markUnsure(scene, effect) {
+  Object.assign(effect, { stage: "unsure", found: whatLanded(subjectOf(scene, effect).actor, effect), was: undefined });
 }
 
 /**
  * The effect that takes back another, if that one changed anything.
- * @param {Op} op
- * @returns {Op | null}
+ * @param {Effect} effect
+ * @returns {Effect | null}
  */
-export function reverseOf({ op, token, actor, amount, name, stage, result }) {
+export function reverseOf({ op: kind, token, actor, amount, name, stage, result }) {
   if (stage !== "done" || !result) return null;
-  const reversal = op === "hurt" ? "unhurt" : op === "take" ? "give" : op;
+  const reversal = kind === "hurt" ? "unhurt" : kind === "take" ? "give" : kind;
   return { op: reversal, token, actor, amount, name, stage: "due", input: result };
 }

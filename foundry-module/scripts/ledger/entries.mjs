@@ -1,24 +1,22 @@
-/** Draws up ledger entries: what is to be done, and what would take it back. */
+/** Builds ledger entries: what is to be done, and what would take it back. */
 
-import { placeOf, toPlace } from "../write/moves.mjs";
+import { placeOf, toPlace } from "../read/places.mjs";
 import { previous } from "./changes.mjs";
 import { freeSlot, stateOf } from "./store.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/ledger").Op} Op */
-/** @typedef {import("../../types/wire").Outcome} Outcome */
+/** @import { Effect, Entry, Intent } from "../../types/ledger" */
+/** @import { Outcome } from "../../types/wire" */
 
 /**
  * @param {Partial<Outcome>} outcome
- * @returns {Op[]}
+ * @returns {Effect[]}
  */
-function opsOf({ damage = [], losses = [], tallies = [] }) {
+function effectsOf({ damage = [], losses = [], tallies = [] }) {
   const stage = "due";
   return [
-    ...damage.map((one) => /** @type {Op} */ ({ op: "hurt", stage, ...one })),
-    ...losses.map((one) => /** @type {Op} */ ({ op: "take", stage, ...one })),
-    ...tallies.map(({ token, name, value }) => /** @type {Op} */ ({ op: name, stage, token, amount: value })),
+    ...damage.map((one) => /** @type {Effect} */ ({ op: "hurt", stage, ...one })),
+    ...losses.map((one) => /** @type {Effect} */ ({ op: "take", stage, ...one })),
+    ...tallies.map(({ token, name, value }) => /** @type {Effect} */ ({ op: name, stage, token, amount: value })),
   ];
 }
 
@@ -50,10 +48,10 @@ function placesOf(scene, ids, paths, moves) {
  */
 export function entryFor(scene, { id, action, paths = [] }, outcome) {
   const { changes: after, thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
-  const [state, ops, climbers] = [stateOf(scene), opsOf(outcome), Object.keys(after.climbers)];
+  const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome), Object.keys(after.climbers)];
   const offRoute = climbers.filter((token) => state.climbers[token]?.trip && !after.climbers[token]?.trip);
   const places = placesOf(scene, [...[...paths, ...moves].map(({ token }) => token), ...offRoute], paths, moves);
-  const tokens = new Set([...action.tokens, ...Object.keys(places), ...climbers, ...ops.map(({ token }) => token)]);
+  const tokens = new Set([...action.tokens, ...Object.keys(places), ...climbers, ...effects.map(({ token }) => token)]);
   return {
     id,
     thread,
@@ -68,7 +66,7 @@ export function entryFor(scene, { id, action, paths = [] }, outcome) {
     places,
     moves,
     statuses,
-    ops,
+    ops: effects,
     cards,
     notes: [],
     busy: true,

@@ -37,11 +37,11 @@ export function recordsOf(scene) {
 }
 
 /**
- * The right value of each record that a late write has spoiled.
+ * The right value of each record that a replaced referee has overwritten.
  * @param {SceneDocument} scene
  * @returns {Records}
  */
-export function spoiled(scene) {
+export function overwritten(scene) {
   const copy = recordsOf(scene);
   const wrong = Object.entries(inFlags(scene)).filter(([key, text]) => (text || "") !== (copy[key] || ""));
   return Object.fromEntries(wrong.map(([key]) => [key, copy[key] ?? ""]));
@@ -54,7 +54,10 @@ export function spoiled(scene) {
  */
 export async function saveRecords(scene, records) {
   const id = foundry.utils.randomID();
-  const update = Object.entries({ ...spoiled(scene), ...records }).map(([key, text]) => [`flags.piton.${key}`, text]);
+  const update = Object.entries({ ...overwritten(scene), ...records }).map(([key, text]) => [
+    `flags.piton.${key}`,
+    text,
+  ]);
   sent.set(id, records);
   await scene.update(Object.fromEntries(update), { pitonWrite: id, diff: false }).finally(() => sent.delete(id));
 }

@@ -1,11 +1,13 @@
-/** Puts right what a cleared chat, or the late writes of a replaced referee, have spoiled. */
+/** Repairs the damage done by a cleared chat log, or by the late writes of a replaced referee. */
 
 import { TAB } from "../lib/channel.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
 import { patiently } from "../lib/wait.mjs";
-import { isReferee } from "../referee/election.mjs";
-import { moveToken, placeOf, samePlace, toPlace } from "../write/moves.mjs";
-import { inTurn, report, showCards } from "./commit.mjs";
-import { spoiled } from "./records.mjs";
+import { placeOf, samePlace, toPlace } from "../read/places.mjs";
+import { jumpTo, moveToken } from "../write/moves.mjs";
+import { inTurn, showCards } from "./commit.mjs";
+import { logFailure } from "./lock.mjs";
+import { overwritten } from "./records.mjs";
 import { entriesOf, isUnsure } from "./store.mjs";
 
 /**
@@ -17,7 +19,7 @@ const sceneOfCard = ({ author, flags }) =>
   isReferee() && author?.isGM && flags.piton?.thread && game.scenes.get(flags.piton.scene);
 
 /**
- * An Apply or Skip is offered only on its card, so that card comes back.
+ * Apply and Skip are offered only on a card, so a deleted card that has them is posted again.
  * @param {Foundry} message
  */
 function cardDeleted(message) {
@@ -27,7 +29,7 @@ function cardDeleted(message) {
   if (!scene || !undecided().length) return;
   inTurn(scene.id, async () => {
     for (const entry of undecided()) await showCards(scene, entry);
-  }).catch(report);
+  }).catch(logFailure);
 }
 
 /**
@@ -46,7 +48,7 @@ function cardCreated(message) {
     await patiently(message.delete());
     for (const entry of entriesOf(scene).filter(({ thread }) => thread === message.flags.piton.thread))
       await showCards(scene, entry);
-  }).catch(report);
+  }).catch(logFailure);
 }
 
 /**
@@ -67,12 +69,11 @@ function tokenMoved(token, _movement, { pitonTab = TAB }, user) {
   if (pitonTab === TAB || !user.isGM || !isReferee()) return void rightPlaces.set(token, here);
   inTurn(token.parent.id, async (scene) => {
     const right = rightPlaces.get(token);
-    if (right && samePlace(placeOf(token), here))
-      moveToken(scene, { token: token.id, waypoints: [{ ...right, action: "displace" }], walls: false });
-  }).catch(report);
+    if (right && samePlace(placeOf(token), here)) moveToken(scene, jumpTo(token.id, right));
+  }).catch(logFailure);
 }
 
-export function keepInOrder() {
+export function startRepairs() {
   Hooks.on("preMoveToken", (/** @type {Foundry[]} */ ...[, , operation]) => {
     if (operation.piton) operation.pitonTab = TAB;
     return !operation.piton || isReferee();
@@ -81,7 +82,7 @@ export function keepInOrder() {
   Hooks.on("deleteChatMessage", cardDeleted);
   Hooks.on("createChatMessage", cardCreated);
   Hooks.on("updateScene", (/** @type {SceneDocument} */ scene) => {
-    // Taking a turn on a scene begins by putting its records back.
-    if (isReferee() && Object.keys(spoiled(scene)).length) inTurn(scene.id, async () => {}).catch(report);
+    // Every job begins by restoring its scene's records, so an empty one is enough.
+    if (isReferee() && Object.keys(overwritten(scene)).length) inTurn(scene.id, async () => {}).catch(logFailure);
   });
 }

@@ -9,9 +9,8 @@ import { setSetting, setting } from "../lib/settings.mjs";
 import { emptyChanges, withChanges } from "./changes.mjs";
 import { recordsOf, saveRecords } from "./records.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
-/** @typedef {import("../../types/wire").Changes} Changes */
-/** @typedef {import("../../types/wire").State} State */
+/** @import { Entry } from "../../types/ledger" */
+/** @import { Changes, State } from "../../types/wire" */
 
 const LEDGER_FORMAT = 1;
 /** The ledger's size: the outcomes on one scene that can still be undone. */
@@ -83,7 +82,7 @@ export const isJudged = ({ id, scene }) =>
   game.scenes.has(scene) && entriesOf(game.scenes.get(scene)).some((entry) => entry.id === id);
 
 /** @param {Entry} entry */
-export const isUnsure = (entry) => entry.ops.some((op) => op.stage === "unsure");
+export const isUnsure = (entry) => entry.ops.some((effect) => effect.stage === "unsure");
 
 /**
  * A free slot, or else that of the oldest entry that awaits no decision.
@@ -96,11 +95,11 @@ export function freeSlot(scene) {
 }
 
 /**
- * Whether a token has a trip, a condition or a question, or is being climbed.
+ * Whether the state mentions a token: it has a trip, a condition or a question, or is being climbed.
  * @param {SceneDocument} scene
  * @param {string} id
  */
-export function isWatched(scene, id) {
+export function hasState(scene, id) {
   const { climbers, questions } = stateOf(scene);
   return (
     id in climbers ||
@@ -113,7 +112,7 @@ export function isWatched(scene, id) {
  * What Piton holds about one token.
  * @param {TokenDocument} token
  */
-export function heldFor(token) {
+export function tokenState(token) {
   const { climbers, harm, questions } = stateOf(token.parent);
   const [climber, lasting] = [climbers[token.id], harm[token.actor?.uuid]];
   return {

@@ -1,41 +1,46 @@
-/** Works out how to take back an entry, and the later ones that built on it. */
+/** Undo: takes back an entry, and the later ones that built on it. It needs no service. */
 
 import { t } from "../lib/i18n.mjs";
-import { placeOf, samePlace } from "../write/moves.mjs";
+import { placeOf, samePlace } from "../read/places.mjs";
+import { owns } from "../read/tokens.mjs";
+import { jumpTo } from "../write/moves.mjs";
 import { stillAsLeft, withChanges } from "./changes.mjs";
-import { finishOp, reverseOf } from "./effects.mjs";
+import { writeAndApply } from "./commit.mjs";
+import { finishEffect, reverseOf } from "./effects.mjs";
 import { entriesOf, stateOf } from "./store.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
-/** @typedef {import("../../types/ledger").Op} Op */
-/** @typedef {import("../../types/wire").State} State */
+/** @import { Effect, Entry } from "../../types/ledger" */
+/** @import { Changes, State } from "../../types/wire" */
 
 /**
  * Give up on an effect that is in doubt. If the sheet shows that it landed, it counts as done.
- * @param {Op} op
+ * @param {Effect} effect
  */
-export function skip(op) {
-  if (op.found) finishOp(op, op.found);
-  else op.stage = "skipped";
+export function skip(effect) {
+  if (effect.found) finishEffect(effect, effect.found);
+  else effect.stage = "skipped";
 }
 
 /**
  * Add to an entry whatever takes back one of its effects.
  * @param {Entry} entry
- * @param {Op} op
+ * @param {Effect} effect
  */
-export function reverse(entry, op) {
-  if (op.stage === "unsure") skip(op);
-  if (op.stage === "due") op.stage = "skipped";
-  if (op.stage === "skipped" && op.found === null)
-    entry.notes.push({ token: op.token, text: t("Card.Untraced", { what: t(`Card.Op.${op.op}`, { ...op }) }) });
-  const reversal = reverseOf(op);
+export function reverse(entry, effect) {
+  if (effect.stage === "unsure") skip(effect);
+  if (effect.stage === "due") effect.stage = "skipped";
+  if (effect.stage === "skipped" && effect.found === null)
+    entry.notes.push({
+      token: effect.token,
+      text: t("Card.Untraced", { what: t(`Card.Op.${effect.op}`, { ...effect }) }),
+    });
+  const reversal = reverseOf(effect);
   if (reversal) entry.ops.push(reversal);
-  op.reversed = true;
+  effect.reversed = true;
 }
 
 /**
- * The icons that stand for what a state holds about a token.
+ * The ids of the status icons that a token should have in a state.
  * @param {State} state
  * @param {TokenDocument} token
  */
@@ -52,7 +57,7 @@ export function iconsOf({ climbers, harm }, token) {
  * @param {SceneDocument} scene
  * @param {Entry} first
  */
-export function withDependents(scene, first) {
+function withDependents(scene, first) {
   const chain = [];
   const open = new Set();
   for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= first.revision && !undone)) {
@@ -84,13 +89,13 @@ function restoration(state, { before, after }, movedOn) {
 }
 
 /**
- * Turn a chain of entries into their own undoing. The oldest takes on the moves and the lasting harm of them all.
+ * Rewrite entries so that applying them again reverses them. The oldest gets the moves and lasting harm of them all.
  * @param {SceneDocument} scene
  * @param {Entry[]} chain
  * @param {string} text What their cards are to say.
- * @returns {import("../../types/wire").Changes[]} The changes to the state, in order.
+ * @returns {Changes[]} The changes to the state, in order.
  */
-export function takeBack(scene, chain, text) {
+function takeBack(scene, chain, text) {
   const first = /** @type {Entry} */ (chain.at(-1));
   const others = entriesOf(scene).filter(({ id, undone }) => !undone && !chain.some((entry) => entry.id === id));
   /** @type {Entry["places"]} */
@@ -111,7 +116,8 @@ export function takeBack(scene, chain, text) {
       const setSince = later.some((one) => one.token === token && one.condition === condition);
       status.revert ||= !setSince && iconsOf(state, scene.tokens.get(token)).includes(condition) !== active;
     }
-    for (const op of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse()) reverse(entry, op);
+    for (const effect of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse())
+      reverse(entry, effect);
     Object.assign(entry, { undone: true, moves: [], moving: "", notes: [...entry.notes, { token: "", text }] });
     return back;
   });
@@ -119,6 +125,21 @@ export function takeBack(scene, chain, text) {
   first.places = places;
   first.moves = Object.entries(places)
     .filter(([, { from, to }]) => !samePlace(from, to))
-    .map(([token, { to }]) => ({ token, waypoints: [{ ...to, action: "displace" }], walls: false }));
+    .map(([token, { to }]) => jumpTo(token, to));
   return changes;
+}
+
+/** @type {(scene: SceneDocument, entry: Entry, user: UserDocument) => boolean} */
+export const mayUndo = (scene, entry, user) =>
+  user.isGM || (entry.ownerUndo && entry.tokens.every((token) => owns(scene, user, token)));
+
+/**
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ * @param {UserDocument} user
+ */
+export async function undo(scene, entry, user) {
+  const chain = withDependents(scene, entry);
+  if (!chain.every((one) => mayUndo(scene, one, user))) throw new Error(t("Refused.gm"));
+  await writeAndApply(scene, chain, takeBack(scene, chain, t("Card.Undone", { user: user.name })), chain.at(-1));
 }

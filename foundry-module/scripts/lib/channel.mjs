@@ -1,6 +1,6 @@
 /** Messages between the module's tabs, over Foundry's socket. The sender's id is the server's, so it can be trusted. */
 
-/** @typedef {import("../../types/ledger").Sender} Sender */
+/** @import { Sender } from "../../types/ledger" */
 /** @typedef {{user?: string, tab?: string}} Address Empty means every tab. */
 
 const CHANNEL = "module.piton";

@@ -2,7 +2,7 @@
 
 import { el } from "./dom.mjs";
 
-/** @typedef {import("../../types/wire").Line} Line */
+/** @import { Line } from "../../types/wire" */
 
 /** A working or a hint no longer than this sits beside its text, rather than under it. */
 export const BRIEF = 20;

@@ -15,6 +15,6 @@ listen("log", ({ texts }, { user }) => {
 });
 
 /** @param {readonly string[]} texts */
-export function note(texts) {
+export function addToLog(texts) {
   if (texts.length) post("log", { texts });
 }

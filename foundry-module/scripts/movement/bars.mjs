@@ -1,7 +1,7 @@
-/** Holds a player to the bars that the rules have stored for a token. */
+/** Refuses a player's move if the rules have stored a bar to it, as for a token that is stuck or hanging. */
 
-import { heldFor } from "../ledger/store.mjs";
-import { whyNoReferee } from "../referee/election.mjs";
+import { tokenState } from "../ledger/store.mjs";
+import { whyNoReferee } from "../lib/current-referee.mjs";
 
 /**
  * @param {TokenDocument} token
@@ -9,7 +9,7 @@ import { whyNoReferee } from "../referee/election.mjs";
  * @returns {string} Why a player may not make this move, if they may not.
  */
 export function barred(token, { origin, passed, pending }) {
-  const { bars } = heldFor(token);
+  const { bars } = tokenState(token);
   if (!bars.length) return "";
   const places = [...passed.waypoints, ...pending.waypoints].filter((one) => !one.intermediate);
   const sideways = places.some(({ x, y }) => x !== origin.x || y !== origin.y);

@@ -1,39 +1,39 @@
-/** Tells the referee of the moves that might matter, and sends nothing for any other. */
+/** Sends the referee each move that might be a fall or meet an obstacle, and no other. The rules decide what it was. */
 
-import { isWatched } from "../ledger/store.mjs";
+import { hasState } from "../ledger/store.mjs";
 import { BY_HAND, MAX_TOKENS, REPOSITIONING } from "../lib/constants.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { regionsNear, sameCover } from "../read/geometry.mjs";
-import { trail } from "../read/path-spots.mjs";
+import { spotsAlong } from "../read/path-spots.mjs";
 import { postMissed } from "../referee/missed-card.mjs";
 import { act, intend } from "../referee/requests.mjs";
 
-/** @typedef {import("../../types/ledger").Path} Path */
-/** @typedef {import("../../types/wire").Spot} Spot */
-/** @typedef {import("../read/regions.mjs").Listed} Listed */
-/** @typedef {{token: TokenDocument, path: Path, grave: boolean}} Report */
+/** @import { Path } from "../../types/ledger" */
+/** @import { Spot } from "../../types/wire" */
+/** @import { MapRegion } from "../read/regions.mjs" */
+/** @typedef {{token: TokenDocument, path: Path, needsCard: boolean}} Sendable */
 
 /** How long the first of a party waits at an obstacle for the rest of the same drag. */
 const PARTY_MS = 3000;
 /** How long a held key is kept from walking a token on, while its last step is judged. */
 const JUDGING_MS = 1000;
 
-/** @type {Report[]} */
-let unreported = [];
+/** @type {Sendable[]} */
+let unsent = [];
 let timer = 0;
 /**
  * Tokens whose last move may have set something off, and has not been judged yet.
  * @type {Set<TokenDocument>}
  */
-export const awaitingWord = new Set();
+export const awaitingVerdict = new Set();
 
 /**
  * Whether a path leads further into one of Piton's obstacles, or off the surfaces at the token's feet.
- * @param {Listed[]} regions
+ * @param {MapRegion[]} regions
  * @param {Spot[]} spots
  */
-function leadsOn(regions, spots) {
+function leadsIntoDanger(regions, spots) {
   const start = /** @type {Spot} */ (spots[0]);
   /** @type {(keys: string[], spot: Spot) => number} */
   const points = (keys, { cover }) => new Set(keys.flatMap((key) => cover[key] ?? [])).size;
@@ -47,36 +47,36 @@ function leadsOn(regions, spots) {
 }
 
 /**
- * A move is worth sending if anything under the token changed, or it went down. It is grave if, with no service
- * to judge it, the GM should be left a card.
+ * A move is worth sending if anything under the token changed, or it went down. `needsCard` says whether the GM
+ * is to be left a card if it cannot be judged.
  * @param {TokenDocument} token
  * @param {Path} path
- * @returns {Report | null}
+ * @returns {Sendable | null}
  */
-function reportOf(token, path) {
+function worthSending(token, path) {
   const { corners, method, reached } = path;
   const regions = regionsNear(token, corners);
-  const { spots } = regions.length ? trail(token, corners) : { spots: [] };
+  const { spots } = regions.length ? spotsAlong(token, corners) : { spots: [] };
   const changed = spots.some(({ cover }) => !sameCover(cover, spots[0]?.cover ?? {}));
   const lowered = corners.some(({ elevation }, index) => elevation < (corners[index - 1]?.elevation ?? -Infinity));
-  if (!reached && !changed && !lowered && !isWatched(token.parent, token.id)) return null;
-  const entered = Boolean(reached) || (changed && leadsOn(regions, spots));
+  if (!reached && !changed && !lowered && !hasState(token.parent, token.id)) return null;
+  const entered = Boolean(reached) || (changed && leadsIntoDanger(regions, spots));
   const deliberate = token.actor && !REPOSITIONING.includes(method);
-  if (deliberate && entered) awaitingWord.add(token);
-  return { token, path, grave: deliberate && (entered || (lowered && BY_HAND.includes(method))) };
+  if (deliberate && entered) awaitingVerdict.add(token);
+  return { token, path, needsCard: deliberate && (entered || (lowered && BY_HAND.includes(method))) };
 }
 
-/** @param {Report[]} reports On one scene. */
-async function send(reports) {
-  const tokens = [...new Set(reports.map(({ token }) => token))];
+/** @param {Sendable[]} moves On one scene. */
+async function send(moves) {
+  const tokens = [...new Set(moves.map(({ token }) => token))];
   const action = { kind: "moved", tokens: tokens.map(({ id }) => id) };
-  const intent = intend(tokens[0].parent, action, { paths: reports.map(({ path }) => path) });
-  const release = () => tokens.map((token) => awaitingWord.delete(token));
+  const intent = intend(tokens[0].parent, action, { paths: moves.map(({ path }) => path) });
+  const release = () => tokens.map((token) => awaitingVerdict.delete(token));
   const deadline = setTimeout(release, JUDGING_MS);
   try {
     await act(intent);
   } catch (error) {
-    if (!reports.some(({ grave }) => grave)) return;
+    if (!moves.some(({ needsCard }) => needsCard)) return;
     const why = /** @type {Error} */ (error).message;
     tell(t("Missed.Told", { why }));
     await postMissed(intent, why);
@@ -87,22 +87,22 @@ async function send(reports) {
 }
 
 function flush() {
-  for (const reports of Map.groupBy(unreported, ({ token }) => token.parent).values()) {
-    while (reports.length) send(reports.splice(0, MAX_TOKENS)).catch(tell);
+  for (const moves of Map.groupBy(unsent, ({ token }) => token.parent).values()) {
+    while (moves.length) send(moves.splice(0, MAX_TOKENS)).catch(tell);
   }
-  unreported = [];
+  unsent = [];
 }
 
 /**
- * Take note of a move that is over. Those made together are sent together.
+ * Queue a move that has ended. Those made together are sent together.
  * @param {TokenDocument} token
  * @param {Path | null} path
  * @param {boolean} othersMoving
  */
-export function report(token, path, othersMoving) {
-  const one = path && reportOf(token, path);
-  if (one) unreported.push(one);
-  if (!unreported.length) return;
+export function queueMove(token, path, othersMoving) {
+  const one = path && worthSending(token, path);
+  if (one) unsent.push(one);
+  if (!unsent.length) return;
   clearTimeout(timer);
-  timer = setTimeout(flush, othersMoving && unreported.some(({ grave }) => grave) ? PARTY_MS : 0);
+  timer = setTimeout(flush, othersMoving && unsent.some(({ needsCard }) => needsCard) ? PARTY_MS : 0);
 }

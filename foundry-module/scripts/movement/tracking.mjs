@@ -1,13 +1,13 @@
-/** Follows the moves that this tab makes. It alone can bar or stop one, and only on the spot. */
+/** Follows the moves that this tab makes. Only this tab can refuse or stop one, and it must do so at once. */
 
+import { whyNoReferee } from "../lib/current-referee.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { whyNoReferee } from "../referee/election.mjs";
-import { toPlace } from "../write/moves.mjs";
+import { toPlace } from "../read/places.mjs";
 import { barred } from "./bars.mjs";
-import { awaitingWord, report } from "./send-moves.mjs";
+import { awaitingVerdict, queueMove } from "./send-moves.mjs";
 
-/** @typedef {import("../../types/ledger").Corner} Corner */
+/** @import { Corner } from "../../types/ledger" */
 /** @typedef {{id: string, method: string, corners: Corner[], legs: Set<string>, time: number}} Tracked */
 
 const HUD_MS = 1000;
@@ -61,7 +61,7 @@ function beforeMove(token, movement, operation) {
   }
   const reason = game.user.isGM ? "" : barred(token, movement);
   if (reason) tell(t("Barred", { name: token.name, reason }));
-  if (reason || (movement.method === "keyboard" && awaitingWord.has(token))) return false;
+  if (reason || (movement.method === "keyboard" && awaitingVerdict.has(token))) return false;
   const corners = [toCorner(movement.origin)];
   moving.set(token, { id: movement.id, method: methodOf(token, movement), corners, legs: new Set(), time: Date.now() });
   return true;
@@ -89,7 +89,7 @@ function finish(token, { method, corners, time }, rest) {
   moving.delete(token);
   const path = { token: token.id, method, corners: [...corners, ...(rest ?? [])], reached: rest && corners.length - 1 };
   const othersMoving = [...moving.values()].some((other) => Math.abs(other.time - time) < TOGETHER_MS);
-  report(token, path.corners.length > 1 ? path : null, othersMoving);
+  queueMove(token, path.corners.length > 1 ? path : null, othersMoving);
 }
 
 /**

@@ -7,10 +7,8 @@
  * @returns {Partial<T>}
  */
 export function sparse(fields) {
-  const telling = Object.entries(fields).filter(
-    ([, one]) => one && (typeof one !== "object" || Object.keys(one).length),
-  );
-  return /** @type {Partial<T>} */ (Object.fromEntries(telling));
+  const given = Object.entries(fields).filter(([, one]) => one && (typeof one !== "object" || Object.keys(one).length));
+  return /** @type {Partial<T>} */ (Object.fromEntries(given));
 }
 
 /** @param {import("../../types/wire").Spot} spot */

@@ -1,9 +1,9 @@
 /** Finds the way over each Climb or Drop that a token is in or beside, for the Climb button. */
 
 import { footprint, regionsNear, spotOf } from "./geometry.mjs";
-import { apart, snap, trail } from "./path-spots.mjs";
+import { apart, snap, spotsAlong } from "./path-spots.mjs";
 
-/** @typedef {import("../../types/wire").Spot} Spot */
+/** @import { Spot } from "../../types/wire" */
 
 /** In grid spaces: how far to look for a region's near edge, and for its far one. */
 const [NEAR, FAR] = [2, 40];
@@ -36,7 +36,7 @@ export function crossings(token) {
   /** @type {(stride: {x: number, y: number}, spaces: number) => Spot[]} */
   const ray = ({ x, y }, spaces) => {
     const end = snap(token, { x: Math.round(here.x + x * spaces), y: Math.round(here.y + y * spaces) });
-    return trail(token, [start, { ...start, ...end }]).spots.slice(1);
+    return spotsAlong(token, [start, { ...start, ...end }]).spots.slice(1);
   };
   const overDrop = (/** @type {Spot} */ spot) =>
     near.some(({ key, facts }) => facts.drop && (spot.cover[key]?.length ?? 0) > half);

@@ -1,14 +1,14 @@
 /** Measures, with Foundry's own geometry, what lies under a token at one place. */
 
 import { MAX_COORDINATE } from "../lib/constants.mjs";
-import { placeOf } from "../write/moves.mjs";
+import { placeOf } from "./places.mjs";
 import { regionsOf } from "./regions.mjs";
 
-/** @typedef {import("../../types/wire").Spot} Spot */
-/** @typedef {import("./regions.mjs").Listed} Listed */
+/** @import { Spot } from "../../types/wire" */
+/** @import { MapRegion } from "./regions.mjs" */
 /** @typedef {{x: number, y: number}} Point */
 
-/** In pixels. */
+/** How far, in pixels, a floor reaches past its outline. */
 const SEAM = 4;
 
 /**
@@ -31,7 +31,7 @@ export function footprint(token) {
  * @param {TokenDocument} token
  * @param {readonly Point[]} places
  * @param {number} [margin] In pixels.
- * @param {Listed[]} [among]
+ * @param {MapRegion[]} [among]
  */
 export function regionsNear(token, places, margin = 0, among = regionsOf(token.parent)) {
   if (!among.length) return among;
@@ -43,12 +43,12 @@ export function regionsNear(token, places, margin = 0, among = regionsOf(token.p
 }
 
 /**
- * A floor reaches a little past its outline, which closes the seams between floors that were drawn by hand.
- * @param {Listed} region
+ * Whether a point is in a region. Floors get a margin, which closes the seams between those drawn by hand.
+ * @param {MapRegion} region
  * @param {number} x
  * @param {number} y
  */
-function holds({ outline, facts, left, top, right, bottom }, x, y) {
+function contains({ outline, facts, left, top, right, bottom }, x, y) {
   if (x < left - SEAM || x > right + SEAM || y < top - SEAM || y > bottom + SEAM) return false;
   if (outline.testPoint({ x, y })) return true;
   return (
@@ -58,7 +58,7 @@ function holds({ outline, facts, left, top, right, bottom }, x, y) {
 }
 
 /**
- * @param {Listed[]} regions
+ * @param {MapRegion[]} regions
  * @param {Point[]} points
  * @param {Point} place
  * @returns {Spot["cover"]}
@@ -69,7 +69,7 @@ export function coverAt(regions, points, place) {
   for (const region of regions) {
     const { key } = region;
     points.forEach((point, index) => {
-      if (!holds(region, place.x + point.x, place.y + point.y)) return;
+      if (!contains(region, place.x + point.x, place.y + point.y)) return;
       cover[key] ??= [];
       cover[key].push(index);
     });
@@ -92,7 +92,7 @@ export function sameCover(one, other) {
  * @param {T} place
  * @returns {T}
  */
-export function sane(place) {
+export function withinLimits(place) {
   const limit = (/** @type {number} */ value) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, value || 0));
   return { ...place, x: limit(place.x), y: limit(place.y), elevation: limit(place.elevation) };
 }
@@ -103,7 +103,7 @@ export function sane(place) {
  * @returns {Spot}
  */
 export function spotOf(token) {
-  const place = sane(placeOf(token));
+  const place = withinLimits(placeOf(token));
   const regions = regionsNear(token, [place]);
   const cover = regions.length ? coverAt(regions, footprint(token), place) : {};
   return { ...place, action: token.movementAction ?? "walk", teleport: false, turn: false, snapped: true, cover };

@@ -1,19 +1,19 @@
 /** Turns the corners of a move into the spots that a token passes, each with what lies under it. */
 
-import { coverAt, footprint, regionsNear, sameCover, sane } from "./geometry.mjs";
+import { coverAt, footprint, regionsNear, sameCover, withinLimits } from "./geometry.mjs";
 
-/** @typedef {import("../../types/ledger").Corner} Corner */
-/** @typedef {import("../../types/wire").Spot} Spot */
-/** @typedef {import("./geometry.mjs").Point} Point */
-/** @typedef {import("./regions.mjs").Listed} Listed */
+/** @import { Corner } from "../../types/ledger" */
+/** @import { Spot } from "../../types/wire" */
+/** @import { Point } from "./geometry.mjs" */
+/** @import { MapRegion } from "./regions.mjs" */
 
 /** Foundry rounds positions to whole pixels. */
 const ROUNDING = 1.5;
-/** Off the grid. Thirds never land on a grid line, where being inside a region would be a toss-up. */
+/** Samples in a space, off the grid. Thirds never land on a grid line, where being in a region would be a toss-up. */
 const STEPS_A_SPACE = 3;
 const MOST_STEPS = 1500;
-/** Between two steps, for thin regions. An odd number misses the corner that a diagonal step only touches. */
-const LOOKS = 19;
+/** Samples between two steps, to find thin regions. An odd number misses a corner that a diagonal only touches. */
+const FINE_SAMPLES = 19;
 
 /** @type {(one: Point, other: Point) => number} */
 export const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -83,7 +83,7 @@ function turns(grid, corners) {
 class Sampler {
   /**
    * @param {TokenDocument} token
-   * @param {Listed[]} regions
+   * @param {MapRegion[]} regions
    * @param {number} most Steps in a leg.
    */
   constructor(token, regions, most) {
@@ -126,7 +126,7 @@ class Sampler {
       const next =
         step < steps ? this.step(last, { ...to, ...between(from, to, step / steps), level: from.level }) : to;
       if (next === to || Math.min(apart(last, next), apart(next, to)) > ROUNDING)
-        spots.push(...this.thin(last, next), next);
+        spots.push(...this.thinRegions(last, next), next);
     }
     return spots.slice(1);
   }
@@ -151,12 +151,12 @@ class Sampler {
    * @param {Spot} to
    * @returns {Spot[]}
    */
-  thin(from, to) {
+  thinRegions(from, to) {
     const missed = this.regions.filter(({ key, facts }) => facts.floor === null && !from.cover[key] && !to.cover[key]);
     let unseen = regionsNear(this.token, [from, to], 0, missed);
     const spots = [];
-    for (let look = 1; look < LOOKS && unseen.length; look++) {
-      const place = between(from, to, look / LOOKS);
+    for (let look = 1; look < FINE_SAMPLES && unseen.length; look++) {
+      const place = between(from, to, look / FINE_SAMPLES);
       const found = coverAt(unseen, this.points, place);
       if (sameCover(found, {})) continue;
       unseen = unseen.filter(({ key }) => !found[key]);
@@ -180,7 +180,7 @@ function insertStop(grid, from, leg, stop) {
   const to = /** @type {Spot} */ (leg.at(-1));
   const share = (/** @type {Corner} */ place) => shareOf(grid, from, to, place, Infinity);
   const ahead = leg.findIndex(
-    (spot) => spot === to || share(spot) >= share(stop) || apart(spot, stop) < grid.size / LOOKS,
+    (spot) => spot === to || share(spot) >= share(stop) || apart(spot, stop) < grid.size / FINE_SAMPLES,
   );
   const { cover } = leg[ahead - 1] ?? from;
   leg.splice(ahead, 0, { ...stop, teleport: false, turn: false, snapped: false, cover });
@@ -193,9 +193,9 @@ function insertStop(grid, from, leg, stop) {
  * @param {number} [stopped] The corner at which the token was stopped.
  * @returns {{spots: Spot[], reached: number | null}} With the index of the spot at which it was stopped.
  */
-export function trail(token, path, stopped = Infinity) {
+export function spotsAlong(token, path, stopped = Infinity) {
   const { grid } = token.parent;
-  const all = path.map(({ x, y, elevation, level, action }) => sane({ x, y, elevation, level, action }));
+  const all = path.map(({ x, y, elevation, level, action }) => withinLimits({ x, y, elevation, level, action }));
   const [corners, stop] = [turns(grid, all), all[stopped]];
   const sampler = new Sampler(token, regionsNear(token, corners, grid.size), Math.ceil(MOST_STEPS / corners.length));
   /** @type {Spot[]} */

@@ -4,13 +4,13 @@ import { MAX_COORDINATE } from "../lib/constants.mjs";
 
 /** @typedef {Omit<import("../../types/wire").Region, "floored">} Region */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** @typedef {Box & {key: string, outline: Foundry, facts: Region}} Listed */
+/** @typedef {Box & {key: string, outline: Foundry, facts: Region}} MapRegion */
 
 const OWNER = 3;
 const SAMPLES_A_SIDE = 16;
 const KINDS = ["passage", "climb", "drop"];
 
-/** @type {WeakMap<object, Listed[]>} */
+/** @type {WeakMap<object, MapRegion[]>} */
 let lists = new WeakMap();
 
 /** @param {number | null} bound */
@@ -29,7 +29,7 @@ export function ownedByPlayer(region) {
  * @param {Foundry} region
  * @returns {Region}
  */
-function shared(region) {
+function commonFacts(region) {
   return {
     name: region.name.slice(0, 200),
     bottom: bounded(region.elevation.bottom),
@@ -51,45 +51,45 @@ function shared(region) {
 export function behaviorFacts(behavior, draft) {
   const kind = behavior.type.replace(/^piton\./, "");
   if (behavior.type === "changeLevel" || behavior.type === "piton.safe")
-    return { ...shared(behavior.parent), safe: true };
+    return { ...commonFacts(behavior.parent), safe: true };
   if (kind === behavior.type || !KINDS.includes(kind)) return null;
-  return { ...shared(behavior.parent), [kind]: draft ?? behavior.toObject().system };
+  return { ...commonFacts(behavior.parent), [kind]: draft ?? behavior.toObject().system };
 }
 
 /**
  * @param {string} key
  * @param {Foundry} region
  * @param {Region} facts
- * @returns {Listed}
+ * @returns {MapRegion}
  */
-function listed(key, { polygonTree, bounds: { x, y, width, height } }, facts) {
+function mapRegion(key, { polygonTree, bounds: { x, y, width, height } }, facts) {
   return { key, facts, outline: polygonTree, left: x, top: y, right: x + width, bottom: y + height };
 }
 
-/** @type {(...args: Parameters<typeof behaviorFacts>) => Listed | null} */
-export function listedBehavior(behavior, draft) {
+/** @type {(...args: Parameters<typeof behaviorFacts>) => MapRegion | null} */
+export function behaviorRegion(behavior, draft) {
   const facts = behaviorFacts(behavior, draft);
-  return facts && listed(routeOf(behavior), behavior.parent, facts);
+  return facts && mapRegion(routeOf(behavior), behavior.parent, facts);
 }
 
 /**
  * @param {SceneDocument} scene
- * @returns {Listed[]}
+ * @returns {MapRegion[]}
  */
 export function regionsOf(scene) {
   const known = lists.get(scene);
   if (known) return known;
-  /** @type {Listed[]} */
+  /** @type {MapRegion[]} */
   const list = [];
   for (const region of scene.regions) {
     for (const behavior of ownedByPlayer(region) ? [] : region.behaviors) {
-      const one = behavior.active && listedBehavior(behavior);
+      const one = behavior.active && behaviorRegion(behavior);
       if (one) list.push(one);
     }
   }
   for (const { region, elevation } of scene.getSurfaces?.({ type: "move" }) ?? []) {
     if (ownedByPlayer(region) || bounded(elevation) === null) continue;
-    list.push(listed(`${region.id}@${elevation}`, region, { ...shared(region), floor: elevation }));
+    list.push(mapRegion(`${region.id}@${elevation}`, region, { ...commonFacts(region), floor: elevation }));
   }
   lists.set(scene, list);
   return list;
@@ -98,7 +98,7 @@ export function regionsOf(scene) {
 /**
  * How much of a Drop's outline the surfaces at each elevation cover.
  * @param {SceneDocument} scene
- * @param {Listed} drop
+ * @param {MapRegion} drop
  * @returns {import("../../types/wire").Flooring[]}
  */
 export function flooring(scene, { outline, left, top, right, bottom }) {

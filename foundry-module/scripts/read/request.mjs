@@ -1,23 +1,19 @@
 /** Reads Foundry's documents into a request. It sends raw facts, and leaves what they mean to the rules. */
 
-import { connection } from "../engine/connection.mjs";
-import { stateOf } from "../ledger/store.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
-import { trail } from "./path-spots.mjs";
-import { bounded, flooring, listedBehavior, regionsOf } from "./regions.mjs";
+import { spotsAlong } from "./path-spots.mjs";
+import { behaviorRegion, bounded, flooring, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
 import { tokenFacts, tokensFor } from "./tokens.mjs";
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/wire").Sheet} Sheet */
-/** @typedef {import("../../types/wire").Spot} Spot */
-/** @typedef {import("../../types/wire").State} State */
+/** @import { Intent } from "../../types/ledger" */
+/** @import { Reading, Sheet, Spot, State } from "../../types/wire" */
 
 /** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
 const BYSTANDERS = 80;
-/** Actions in which nobody looks about for something to climb, or somebody to help. */
-const UNSOUGHT = ["moved", "changed", "fall"];
+/** The actions for which the rules need no list of what is near enough to climb or to help. */
+const NO_SEARCH = ["moved", "changed", "fall"];
 
 /**
  * The combat on a scene: the one that the first token is in, where there are several.
@@ -39,7 +35,7 @@ function movesOf(scene, { paths = [] }) {
   return paths.flatMap(({ token: id, method, corners, reached: stopped }) => {
     const token = scene.tokens.get(id);
     if (!token) return [];
-    const { spots, reached } = trail(token, corners, stopped);
+    const { spots, reached } = spotsAlong(token, corners, stopped);
     return [{ token: id, method, spots: spots.map(sentSpot), reached }];
   });
 }
@@ -56,7 +52,7 @@ function regionsFor(scene, { action, draft }, spots, state) {
   const all = [...spots, ...courses.flatMap(({ back, path, end, onward }) => [back, ...path, end, ...onward])];
   const keys = new Set([...courses.map(({ route }) => route), ...all.flatMap(({ cover = {} }) => Object.keys(cover))]);
   const [region, behavior] = draft ? (action.option ?? "").split(":") : [];
-  const drafted = region && listedBehavior(scene.regions.get(region).behaviors.get(behavior), draft);
+  const drafted = region && behaviorRegion(scene.regions.get(region).behaviors.get(behavior), draft);
   const listed = [...regionsOf(scene).filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
   return Object.fromEntries(
     listed.map((one) => {
@@ -72,10 +68,10 @@ function regionsFor(scene, { action, draft }, spots, state) {
  * @param {{sheets: Record<string, Sheet>}} request
  * @param {SceneDocument} scene
  * @param {readonly string[]} ids
+ * @param {Reading | undefined} reading
  * @returns {boolean} Whether any was added.
  */
-export function addSheets(request, scene, ids) {
-  const reading = connection.welcome?.reading;
+export function addSheets(request, scene, ids, reading) {
   const wanted = ids.filter((id) => !request.sheets[id] && scene.tokens.get(id)?.actor);
   const count = Object.keys(request.sheets).length + wanted.length;
   if (!reading) return false;
@@ -84,17 +80,19 @@ export function addSheets(request, scene, ids) {
 }
 
 /**
+ * The request for an intent, as yet without sheets.
  * @param {SceneDocument} scene
+ * @param {State} state
  * @param {Intent} intent
  * @param {UserDocument} user
  * @param {{ask: boolean, values: number[]}} [dice]
  */
-export function requestFor(scene, intent, user, dice = { ask: false, values: [] }) {
+export function requestFor(scene, state, intent, user, dice = { ask: false, values: [] }) {
   const { kind, tokens: acting, option, question, form } = intent.action;
-  const [state, moves, combat] = [stateOf(scene), movesOf(scene, intent), combatOn(scene, acting[0])];
+  const [moves, combat] = [movesOf(scene, intent), combatOn(scene, acting[0])];
   const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
   const targets = (intent.targets ?? []).filter((id) => scene.tokens.has(id));
-  const seeking = !UNSOUGHT.includes(kind);
+  const seeking = !NO_SEARCH.includes(kind);
   // Only somebody who is on a climb or in a passage can do anything to a bystander.
   const alone = !seeking && !Object.keys(state.climbers).length;
   const present = tokensFor(scene, [...acting, ...targets, String(form?.route)], state, alone ? 0 : BYSTANDERS);
@@ -113,7 +111,7 @@ export function requestFor(scene, intent, user, dice = { ask: false, values: [] 
     top: bounded(elevation.top),
   }));
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
-  const request = {
+  return {
     action: { kind, tokens: acting, option, question, form, moves, id: intent.id, gm: user.isGM },
     situation: {
       tokens,
@@ -129,6 +127,4 @@ export function requestFor(scene, intent, user, dice = { ask: false, values: [] 
     sheets: /** @type {Record<string, Sheet>} */ ({}),
     dice: { seed: (high >>> 11) * 2 ** 32 + low, again: intent.again ?? [], ...dice },
   };
-  addSheets(request, scene, acting);
-  return request;
 }

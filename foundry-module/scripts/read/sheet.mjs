@@ -1,11 +1,9 @@
 /** Takes the snapshot of an actor that the service reads. */
 
 import { MAX_TOKENS } from "../lib/constants.mjs";
-import { statusesOf } from "../write/statuses.mjs";
 import { at, first, plain } from "./data-paths.mjs";
 
-/** @typedef {import("../../types/wire").Reading} Reading */
-/** @typedef {import("../../types/wire").Sheet} Sheet */
+/** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
 
 /** What all the sheets of one message may come to. The limit for the message is 1 MiB. */
@@ -87,8 +85,8 @@ function tablesOf(rows) {
 }
 
 /**
- * The rows in the order in which they are worth keeping: one of each sort first, and what a clue could be about
- * before what it could not.
+ * The rows in the order in which they are worth keeping: one of each sort first, and those that match
+ * the profile's patterns before those that do not.
  * @param {Row[]} rows
  * @param {Reading} reading
  */
@@ -119,4 +117,14 @@ function shortened(rows, room, reading) {
     kept = kept.slice(0, Math.floor(kept.length * Math.max(0.5, room / size)));
   }
   return tablesOf(kept);
+}
+
+/**
+ * @param {Foundry} actor
+ * @param {Reading} reading
+ * @returns {Set<string>}
+ */
+export function statusesOf(actor, reading) {
+  const conditions = reading.status_items ? [...actor.items].filter((item) => item.type === "condition") : [];
+  return new Set([...actor.statuses, ...conditions.map((item) => item.system.slug)]);
 }

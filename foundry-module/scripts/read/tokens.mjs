@@ -5,8 +5,7 @@ import { crossings } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
 import { apart } from "./path-spots.mjs";
 
-/** @typedef {import("../../types/wire").Spot} Spot */
-/** @typedef {import("../../types/wire").State} State */
+/** @import { Spot, State } from "../../types/wire" */
 
 /**
  * The tokens that act, those with anything stored, and the nearest of the rest.
@@ -78,3 +77,6 @@ export function tokenFacts(token, fighting, acting, seeking) {
     }),
   };
 }
+
+/** @type {(scene: SceneDocument, user: UserDocument, id: string) => boolean} */
+export const owns = (scene, user, id) => scene.tokens.get(id)?.testUserPermission(user, "OWNER");

@@ -1,21 +1,23 @@
-/** Takes requests from every tab, this one included, and does each once. */
+/** Receives requests from every tab, this one included, and runs each one's handler once. */
 
 import { callEngine } from "../engine/connection.mjs";
-import { MENDING } from "../ledger/amend.mjs";
-import { keepInOrder } from "../ledger/repair.mjs";
+import { AMENDMENTS } from "../ledger/amend.mjs";
+import { ReplacedError } from "../ledger/lock.mjs";
 import { isId, isRecord, listen, post } from "../lib/channel.mjs";
 import { MAX_BYTES, PLAYER_METHODS } from "../lib/constants.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
-import { Deposed, elect, isReferee } from "./election.mjs";
+import { elect } from "./election.mjs";
 import { judge, offerFor, resolveMissed } from "./judge.mjs";
 
-/** @typedef {import("../../types/ledger").Sender} Sender */
+/** @import { Handler, Sender } from "../../types/ledger" */
 
+/** How many requests are kept with their replies, so that a repeat is answered and not done again. */
 const REMEMBERED = 200;
 /** A player's request leaves half of a message for the facts that the referee adds. */
 const MAX_PLAYER_BYTES = MAX_BYTES / 2;
 
-/** @type {Record<string, import("../../types/ledger").Handler>} */
+/** @type {Record<string, Handler>} */
 const HANDLERS = {
   act: judge,
   offer: offerFor,
@@ -25,7 +27,7 @@ const HANDLERS = {
     if (!allowed) throw new Error(t("Refused.gm"));
     return callEngine(method, params);
   },
-  ...MENDING,
+  ...AMENDMENTS,
 };
 
 /** @typedef {{withdrawn: boolean, reply: object}} Request */
@@ -46,11 +48,11 @@ function handle(name, data, sender, wanted) {
 }
 
 /**
- * A repeat means that somebody has had no answer, so the other GM tabs ask after the referee.
+ * A repeat means that somebody has had no answer, so the other GM tabs check that the referee is still there.
  * @param {{id: string, name: unknown, data: unknown, repeat: unknown}} request
  * @param {Sender} sender
  */
-async function take({ id, name, data, repeat }, sender) {
+async function receive({ id, name, data, repeat }, sender) {
   if (!isId(id)) return;
   if (!isReferee()) return void (repeat && elect(true));
   const key = `${sender.user.id}.${id}`;
@@ -63,18 +65,17 @@ async function take({ id, name, data, repeat }, sender) {
   try {
     request.reply = { id, result: await handle(name, data, sender, () => !request.withdrawn) };
   } catch (error) {
-    if (error instanceof Deposed || !isReferee()) return void requests.delete(key);
+    if (error instanceof ReplacedError || !isReferee()) return void requests.delete(key);
     if (error instanceof TypeError) console.error(error);
     request.reply = { id, error: error instanceof Error ? error.message : String(error) };
   }
   post("reply", request.reply, { tab: sender.tab });
 }
 
-export function openDesk() {
-  listen("request", take);
+export function serveRequests() {
+  listen("request", receive);
   listen("withdraw", ({ id }, { user }) => {
     const request = isId(id) && requests.get(`${user.id}.${id}`);
     if (request) request.withdrawn = true;
   });
-  keepInOrder();
 }

@@ -1,81 +1,27 @@
 /**
- * Elects the one GM tab that writes outcomes: the last to have written its name in a world setting. Every tab hears
- * of writes in the server's order, so a tab whose own write has come back knows of every claim before it. Clocks
- * decide only when to take over.
+ * Elects the one GM tab that writes outcomes: the last to have written its name in a world setting. Clocks decide
+ * only when to take over.
  */
 
 import { connection, reachable } from "../engine/connection.mjs";
+import { catchUp, confirmedWrite, pulse } from "../ledger/lock.mjs";
 import { listen, post, TAB } from "../lib/channel.mjs";
-import { t } from "../lib/i18n.mjs";
-import { changes, setSetting, setting } from "../lib/settings.mjs";
-import { patiently, within } from "../lib/wait.mjs";
+import { isReferee, lease } from "../lib/current-referee.mjs";
+import { changes, setSetting } from "../lib/settings.mjs";
+import { within } from "../lib/wait.mjs";
 
-/** @typedef {import("../../types/ledger").Lease} Lease */
+/** @import { Lease } from "../../types/ledger" */
 
 const PING_MS = 2000;
-/** A tab with no service of its own gives a silent referee that has one this many pings. */
+/** A tab with no service waits this many pings before it replaces a silent referee that has one. */
 const PINGS_WITHOUT_SERVICE = 4;
-/** Less than PING_MS: nobody can have asked after us, given up and taken over since so recent a confirmation. */
-const FRESH_MS = 1000;
-
-/** Another tab has taken over, so this one must write nothing more. */
-export class Deposed extends Error {}
-
-/** @returns {Lease | null} */
-export const lease = () => setting("referee");
-
-export const isReferee = () => lease()?.tab === TAB;
-
-/** @returns {string} Why nothing can be judged just now, or nothing if it can. */
-export function whyNoReferee() {
-  const held = lease();
-  if (!game.users.activeGM) return t("Why.noGM");
-  if (!held || !game.users.get(held.user)?.active) return t("Why.connecting");
-  return held.status === "connected" ? "" : t(`Why.${held.status}`);
-}
-
-/** When the last write that has come back was sent. */
-let confirmed = 0;
-/** Whether another tab has been referee since the job in hand began. What the job has read may then be stale. */
-let interrupted = false;
-
-changes.addEventListener("referee", () => {
-  interrupted ||= !isReferee();
-});
-
-export function beginJob() {
-  interrupted = false;
-}
-
-/**
- * Make a write, and learn from it: its answer comes after everything that the server sent earlier.
- * @param {() => Promise<unknown>} write
- */
-export async function confirming(write) {
-  const sent = Date.now();
-  await patiently(write());
-  confirmed = sent;
-}
-
-const pulse = () => confirming(() => setSetting("pulse", foundry.utils.randomID()));
-
-/** A tab that was frozen may not yet have heard that it was replaced. It may freeze again while it asks. */
-async function catchUp() {
-  for (let tries = 0; tries < 2 && isReferee() && Date.now() - confirmed > FRESH_MS; tries++) await pulse();
-}
-
-/** Go on with a job only as the referee. */
-export async function hold() {
-  await catchUp();
-  if (interrupted || !isReferee()) throw new Deposed();
-}
 
 let onPong = (/** @type {boolean} */ _) => {};
 listen("ping", (_, sender) => post("pong", {}, { tab: sender.tab }));
 listen("pong", (_, sender) => sender.user.isGM && sender.tab === lease()?.tab && onPong(true));
 
 const claim = () =>
-  confirming(() => setSetting("referee", { user: game.user.id, tab: TAB, status: connection.status }));
+  confirmedWrite(() => setSetting("referee", { user: game.user.id, tab: TAB, status: connection.status }));
 
 /**
  * Whether the holder stays silent, and nobody else replaces it.
@@ -92,13 +38,13 @@ async function isGone(held) {
   for (let pings = 1; !heard && lease()?.tab === held.tab; pings++) {
     post("ping", {}, { tab: held.tab });
     await within(PING_MS, pong);
-    if (!heard) await pulse(); // The answer may be stuck behind other news on this tab's own line.
+    if (!heard) await pulse(); // The answer may be queued behind other messages to this tab.
     if (noWorse() || pings === PINGS_WITHOUT_SERVICE) break;
   }
   return !heard && lease()?.tab === held.tab;
 }
 
-/** Tell the table of this referee's connection. One that comes back at the first attempt was never lost. */
+/** Tell every tab how the referee's connection stands. A loss that the first retry cures is not published. */
 async function publish() {
   if (lease()?.status === connection.status) return;
   await reachable();
@@ -113,7 +59,7 @@ async function review(doubt) {
     const better = held?.status !== "connected" && connection.status === "connected";
     return !isReferee() && (!held || !game.users.get(held.user)?.active || better);
   };
-  // What made the post look vacant may be old news, from the backlog of a tab that has just woken.
+  // A tab that has just woken may be going by old news, so it catches up before it claims.
   if (vacant() && lease()) await pulse();
   const held = lease();
   if (isReferee()) await publish();

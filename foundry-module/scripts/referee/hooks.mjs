@@ -1,14 +1,14 @@
 /** The `piton.*` hooks. They are called in the referee's tab only, so that each fires once for the whole table. */
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/wire").Outcome} Outcome */
+/** @import { Intent } from "../../types/ledger" */
+/** @import { Outcome } from "../../types/wire" */
 
 /**
  * Results as macros get them: flat, and with the token's document.
  * @param {SceneDocument} scene
  * @param {Outcome["results"]} results
  */
-export const readable = (scene, results) =>
+export const resultsForMacros = (scene, results) =>
   results.map(({ token, kind, values }) => ({ ...values, kind, token: scene.tokens.get(token) }));
 
 /**
@@ -32,7 +32,7 @@ function eventOf(scene, { id, action }, user, { results, damage }) {
     user,
     kind: action.kind,
     tokens: documents(scene, action.tokens),
-    results: readable(scene, results),
+    results: resultsForMacros(scene, results),
     damage: damage.map((one) => ({ ...one, token: scene.tokens.get(one.token) })),
   };
 }
@@ -41,10 +41,10 @@ function eventOf(scene, { id, action }, user, { results, damage }) {
  * Whether every listener lets an outcome be applied.
  * @param {Parameters<typeof eventOf>} happening
  */
-export const allowed = (...happening) => Hooks.call("piton.preOutcome", eventOf(...happening)) !== false;
+export const hooksAllow = (...happening) => Hooks.call("piton.preOutcome", eventOf(...happening)) !== false;
 
 /** @param {Parameters<typeof eventOf>} happening */
-export function announce(...happening) {
+export function callOutcomeHooks(...happening) {
   const [[scene, , , { signals }], event] = [happening, eventOf(...happening)];
   for (const { name, token, others, row } of signals)
     Hooks.callAll(`piton.${name}`, { ...event, token: scene.tokens.get(token), others: documents(scene, others), row });

@@ -1,43 +1,42 @@
 /** Turns an intent into facts, has the service judge them, and commits the outcome. */
 
-import { callEngine, reachable } from "../engine/connection.mjs";
-import { commit, inTurn, report } from "../ledger/commit.mjs";
-import { enqueue } from "../ledger/queue.mjs";
+import { callEngine, connection, reachable } from "../engine/connection.mjs";
+import { commit, inTurn } from "../ledger/commit.mjs";
+import { enqueue, ensureReferee, logFailure } from "../ledger/lock.mjs";
 import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
-import { note } from "../lib/log.mjs";
+import { addToLog } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { addSheets, requestFor } from "../read/request.mjs";
-import { hold } from "./election.mjs";
-import { allowed, announce } from "./hooks.mjs";
+import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { missedIntent } from "./missed-card.mjs";
-import { Rolling } from "./pending-roll.mjs";
+import { PendingRoll } from "./pending-roll.mjs";
 import { permitted, sees } from "./permission.mjs";
 import { playerFor } from "./table-dice.mjs";
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/ledger").Sender} Sender */
-/** @typedef {import("../../types/ledger").Verdict} Verdict */
-/** @typedef {import("../../types/wire").Outcome} Outcome */
+/** @import { Handler, Intent, Sender, Verdict } from "../../types/ledger" */
+/** @import { Outcome } from "../../types/wire" */
 /** @typedef {ReturnType<typeof requestFor>} Request */
 
 /** What a player may be shown about their own tokens. */
 const OPEN_OFFERS = ["open", "states"];
 
 /**
- * Call the service, again with more sheets for as long as it asks for them.
+ * Call the engine with the acting tokens' sheets, and again with more for as long as it asks for them.
  * @template {"act" | "offer"} Method
  * @param {Method} method
  * @param {SceneDocument} scene
  * @param {Request} request
  */
 async function consultWithSheets(method, scene, request) {
+  const add = (/** @type {string[]} */ ids) => addSheets(request, scene, ids, connection.welcome?.reading);
+  add(request.action.tokens);
   for (;;) {
     const result = await callEngine(method, request);
     if (!result.need_sheets.length) return result;
-    if (!addSheets(request, scene, result.need_sheets)) throw new Error(t("Refused.gone"));
+    if (!add(result.need_sheets)) throw new Error(t("Refused.gone"));
   }
 }
 
@@ -49,7 +48,7 @@ export async function offerFor(sent, { user }) {
   const scene = sceneOf(sent.scene);
   const intent = permitted(scene, sent, user);
   if (!user.isGM && !OPEN_OFFERS.includes(intent.action.kind)) throw new Error(t("Refused.gm"));
-  const request = requestFor(scene, intent, user);
+  const request = requestFor(scene, stateOf(scene), intent, user);
   return { offer: (await consultWithSheets("offer", scene, request)).offer, seen: request.situation.state.revision };
 }
 
@@ -61,18 +60,18 @@ function refuseIfStale(scene, { id, action: { tokens }, seen }) {
   const shared = (/** @type {string[]} */ others) => others.some((token) => tokens.includes(token));
   if (entriesOf(scene).some((entry) => entry.revision > (seen ?? Infinity) && shared(entry.tokens)))
     throw new Error(t("Refused.stale"));
-  if ([...Rolling.open.values()].some(({ intent }) => intent.id !== id && shared(intent.action.tokens)))
+  if ([...PendingRoll.open.values()].some(({ intent }) => intent.id !== id && shared(intent.action.tokens)))
     throw new Error(t("Refused.rolling"));
 }
 
 /**
- * Open the dialog for whoever is leading these tokens, or else for their players.
+ * Open the Climb dialog for some tokens: in the sender's tab if the sender is playing them, or else in their players'.
  * @param {SceneDocument} scene
  * @param {Intent} intent
  * @param {Sender} sender
  * @param {readonly string[]} tokens
  */
-function prompt(scene, { action }, sender, tokens) {
+function promptFor(scene, { action }, sender, tokens) {
   const leads = (/** @type {string} */ id) =>
     action.tokens.includes(id) && sender.user.active && (!sender.user.isGM || ["moved", "go"].includes(action.kind));
   const addressed = Map.groupBy(tokens, (id) => (leads(id) ? "" : (playerFor(scene.tokens.get(id))?.id ?? TAB)));
@@ -89,13 +88,13 @@ function prompt(scene, { action }, sender, tokens) {
  * @param {Outcome} outcome
  * @returns {Promise<Verdict>}
  */
-async function conclude(scene, intent, sender, outcome) {
+async function applyOutcome(scene, intent, sender, outcome) {
   const { user } = sender;
-  note(outcome.reasons);
-  if (!allowed(scene, intent, user, outcome)) throw new Error(t("Refused.hook"));
+  addToLog(outcome.reasons);
+  if (!hooksAllow(scene, intent, user, outcome)) throw new Error(t("Refused.hook"));
   await commit(scene, intent, outcome);
-  prompt(scene, intent, sender, outcome.prompts);
-  announce(scene, intent, user, outcome);
+  promptFor(scene, intent, sender, outcome.prompts);
+  callOutcomeHooks(scene, intent, user, outcome);
   const results = outcome.results.filter(({ token }) => sees(scene, user, token));
   return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
 }
@@ -115,26 +114,26 @@ export function judge(sent, sender, wanted = () => true, rolled = undefined) {
     if (isJudged(intent)) {
       // The referee that judged it may have gone before it could open the dialog.
       const waits = (/** @type {string} */ id) => stateOf(scene).climbers[id]?.trip?.stage === "waiting";
-      prompt(scene, intent, sender, intent.action.tokens.filter(waits));
+      promptFor(scene, intent, sender, intent.action.tokens.filter(waits));
       return nothingNew;
     }
-    if (!wanted() || Rolling.open.has(intent.id)) return nothingNew;
+    if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
     refuseIfStale(scene, intent);
     await reachable();
     const ask = !rolled && setting("tableDice");
     const dice = { ask, values: rolled ?? [], table: ask || Boolean(rolled?.length) };
-    const request = requestFor(scene, intent, sender.user, dice);
-    const outcome = await consultWithSheets("act", scene, request).finally(hold);
+    const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
+    const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
     if (!wanted()) return nothingNew;
-    if (!outcome.need_dice) return conclude(scene, intent, sender, outcome);
-    rollAtTable(new Rolling(scene, intent, sender), request, outcome).catch(report);
+    if (!outcome.need_dice) return applyOutcome(scene, intent, sender, outcome);
+    rollAtTable(new PendingRoll(scene, intent, sender), request, outcome).catch(logFailure);
     return nothingNew;
   });
 }
 
 /**
- * Replay a frozen request with the table's dice so far, outside the queue.
- * @param {Rolling} rolling
+ * Repeat a request with the dice that the table has rolled so far, until it needs no more. The queue does not wait.
+ * @param {PendingRoll} rolling
  * @param {Request} request
  * @param {Outcome} first
  */
@@ -153,10 +152,14 @@ async function rollAtTable(rolling, request, first) {
       refuseIfStale(scene, { ...intent, seen });
       if (stateOf(scene).revision !== seen) {
         const again = outcome.cards.flatMap((card) => card.rolls);
-        outcome = await consultWithSheets("act", scene, requestFor(scene, { ...intent, again }, sender.user));
-        await hold();
+        outcome = await consultWithSheets(
+          "act",
+          scene,
+          requestFor(scene, stateOf(scene), { ...intent, again }, sender.user),
+        );
+        await ensureReferee();
       }
-      await conclude(scene, intent, sender, outcome);
+      await applyOutcome(scene, intent, sender, outcome);
     });
     await rolling.removeCard();
   } finally {
@@ -166,18 +169,18 @@ async function rollAtTable(rolling, request, first) {
 
 /**
  * The GM's Resolve or Dismiss on a card that holds an intent. It is judged with the rights of whoever made it.
- * @type {import("../../types/ledger").Handler}
+ * @type {Handler}
  */
 export async function resolveMissed({ message: id, dismiss }, { user }, wanted) {
   const message = game.messages.get(id);
   if (!user.isGM) throw new Error(t("Refused.gm"));
   if (!message) throw new Error(t("Refused.stale"));
-  const rolling = [...Rolling.open.values()].find(({ card }) => card?.id === id);
+  const rolling = [...PendingRoll.open.values()].find(({ card }) => card?.id === id);
   if (rolling) return rolling.cutShort(dismiss);
   if (!dismiss) {
     const { intent, by, values } = missedIntent(message);
     await judge(intent, { user: by, tab: "" }, () => wanted() && game.messages.has(id), values);
   }
-  // In its turn, so that two GMs who press together delete it once.
+  // Queued, so that two GMs who press together delete it once.
   await enqueue(async () => wanted() && game.messages.has(id) && patiently(message.delete()));
 }

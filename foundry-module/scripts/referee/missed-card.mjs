@@ -7,7 +7,7 @@ import { patiently } from "../lib/wait.mjs";
 import { literal, whisper } from "../write/cards.mjs";
 import { isIntent } from "./permission.mjs";
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
+/** @import { Intent } from "../../types/ledger" */
 
 const MOST_JOINED = 20;
 
@@ -33,7 +33,7 @@ function intentsOn(message) {
 
 /**
  * What a card holds, as one intent, less any part that was judged after all. A player can edit a card that they
- * wrote, so it speaks only for them.
+ * wrote, so such a card has only that player's rights.
  * @param {Foundry} message
  * @returns {{intent: Intent, by: UserDocument, values: number[]}}
  */
@@ -49,13 +49,13 @@ export function missedIntent(message) {
 }
 
 /**
- * A token's further missed moves join its card, so that the GM finds one.
+ * Post the card. A token's further missed moves are added to its card, so that the GM has only one to resolve.
  * @param {Intent} intent
  * @param {string} why Empty when it only waits for dice.
  * @param {UserDocument} [by]
  */
 export function postMissed(intent, why, by = game.user) {
-  const posted = posting.then(() => place(intent, why, by));
+  const posted = posting.then(() => postOrJoin(intent, why, by));
   posting = patiently(posted).catch(() => {});
   return posted;
 }
@@ -65,7 +65,7 @@ export function postMissed(intent, why, by = game.user) {
  * @param {string} why
  * @param {UserDocument} by
  */
-async function place(intent, why, by) {
+async function postOrJoin(intent, why, by) {
   const about = `${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
   const earlier =
     why &&

@@ -6,13 +6,12 @@
 import { postMissed } from "./missed-card.mjs";
 import { askForDice, rollTheRest } from "./table-dice.mjs";
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/ledger").Sender} Sender */
+/** @import { Intent, Sender } from "../../types/ledger" */
 
-export class Rolling {
+export class PendingRoll {
   /**
    * By intent.
-   * @type {Map<string, Rolling>}
+   * @type {Map<string, PendingRoll>}
    */
   static open = new Map();
 
@@ -33,7 +32,7 @@ export class Rolling {
     this.scene = scene;
     this.intent = intent;
     this.sender = sender;
-    Rolling.open.set(intent.id, this);
+    PendingRoll.open.set(intent.id, this);
     this.#hook = Hooks.on("deleteChatMessage", (/** @type {Foundry} */ { id }) => {
       if (id === this.card?.id) this.#keepCard();
     });
@@ -74,6 +73,6 @@ export class Rolling {
 
   close() {
     Hooks.off("deleteChatMessage", this.#hook);
-    Rolling.open.delete(this.intent.id);
+    PendingRoll.open.delete(this.intent.id);
   }
 }

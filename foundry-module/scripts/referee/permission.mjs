@@ -1,12 +1,12 @@
 /** What a user may ask for, and be told. Nothing that a player's tab sends is taken on trust. */
 
-import { heldFor } from "../ledger/store.mjs";
+import { tokenState } from "../ledger/store.mjs";
 import { isId, isRecord } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
-import { samePlace, toPlace } from "../write/moves.mjs";
+import { samePlace, toPlace } from "../read/places.mjs";
+import { owns } from "../read/tokens.mjs";
 
-/** @typedef {import("../../types/ledger").Intent} Intent */
-/** @typedef {import("../../types/ledger").Path} Path */
+/** @import { Intent, Path } from "../../types/ledger" */
 /** @typedef {(value: any) => boolean} Check */
 
 /** @type {Check} */
@@ -42,12 +42,12 @@ export const isIntent = shaped({
 });
 
 /**
- * A report of a move must not free a token from its route unless it has really left.
+ * A player's claim that a token moved must not free it from its route, unless it has really left.
  * @param {TokenDocument} token
  * @param {Path[]} paths
  */
 function believable(token, paths) {
-  const { trip, bars } = heldFor(token);
+  const { trip, bars } = tokenState(token);
   const last = paths.findLast((path) => path.token === token.id);
   const end = last?.corners.at(last.reached ?? -1);
   return !trip || (end && samePlace(end, toPlace(token._source)) && !bars.some(({ firm }) => firm));
@@ -73,8 +73,8 @@ export function permitted(scene, intent, user) {
   if (user.isGM) return intent;
   const { id, paths = [], targets = [], seen } = intent;
   const { kind, tokens, option, question, form = {} } = intent.action;
-  const owns = (/** @type {string} */ token) => scene.tokens.get(token)?.testUserPermission(user, "OWNER");
-  if (![...tokens, ...paths.map(({ token }) => token)].every(owns)) throw new Error(t("Refused.owner"));
+  const named = [...tokens, ...paths.map(({ token }) => token)];
+  if (!named.every((token) => owns(scene, user, token))) throw new Error(t("Refused.owner"));
   const values = Object.entries(form).filter(([, value]) => typeof value !== "object" && sees(scene, user, value));
   return {
     id,

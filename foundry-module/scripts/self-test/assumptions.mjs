@@ -3,8 +3,9 @@
 import { el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
+import { toPlace } from "../read/places.mjs";
 import { openWindow } from "../ui/window.mjs";
-import { moveToken, toPlace } from "../write/moves.mjs";
+import { moveToken } from "../write/moves.mjs";
 import { setStatus } from "../write/statuses.mjs";
 import { expect, hearing, needs, until } from "./expect.mjs";
 

@@ -1,6 +1,5 @@
 /** A climb, a passage and falls, played through the referee and the service as at the table. */
 
-import { api } from "../api.mjs";
 import { t } from "../lib/i18n.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
 import { numberAt } from "../read/data-paths.mjs";
@@ -8,6 +7,8 @@ import { expect, hearing, needs, until } from "./expect.mjs";
 import { hitPoints } from "./stage.mjs";
 
 const FALL_FEET = 20;
+/** @type {typeof import("../api.mjs").api} */
+const api = game.modules.get("piton").api;
 
 /**
  * @param {TokenDocument} token

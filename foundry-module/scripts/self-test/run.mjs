@@ -37,7 +37,7 @@ export async function runSelfTest(report) {
       report(await attempt(id, () => check(stage).finally(() => clearTokens(stage.scene))));
     }
   } finally {
-    const left = async () => (await stage.strike()).map(({ uuid }) => uuid);
+    const left = async () => (await stage.remove()).map(({ uuid }) => uuid);
     report(await attempt("tidy", async () => expect(await left(), [])));
   }
 }

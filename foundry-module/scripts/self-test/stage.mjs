@@ -1,8 +1,8 @@
 /** The self-test's scene, actor and tokens, and their removal. The scene is a copy of the sample. */
 
+import { ask } from "../lib/ask-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setting } from "../lib/settings.mjs";
-import { ask } from "../referee/requests.mjs";
 import { sampleData } from "../ui/setup/sample.mjs";
 import { needs, until } from "./expect.mjs";
 
@@ -33,7 +33,7 @@ export async function clearTokens(scene) {
  * @param {Foundry[]} documents
  * @returns {Promise<Foundry[]>} Whatever would not go.
  */
-export async function strike(documents) {
+export async function removeAll(documents) {
   const about = (/** @type {Foundry} */ { flags, speaker }) => {
     const text = JSON.stringify([flags, speaker]);
     return documents.some(({ id }) => text.includes(id));
@@ -103,8 +103,8 @@ export class Stage {
   }
 
   /** Go back to the scene that was in view, and remove everything. */
-  async strike() {
+  async remove() {
     if (this.#viewed && canvas.scene !== this.#viewed) await this.#viewed.view().catch(console.warn);
-    return strike([this.scene, this.actor].filter(Boolean));
+    return removeAll([this.scene, this.actor].filter(Boolean));
   }
 }

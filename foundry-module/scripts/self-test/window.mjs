@@ -1,9 +1,9 @@
 /** The self-test's window, and its report. A run goes on to its end even if the window is closed. */
 
 import { connection } from "../engine/connection.mjs";
+import { isReferee, whyNoReferee } from "../lib/current-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { isReferee, whyNoReferee } from "../referee/election.mjs";
 import { openWindow } from "../ui/window.mjs";
 import { runSelfTest } from "./run.mjs";
 
@@ -86,5 +86,5 @@ async function run() {
   [start.textContent, copy.hidden] = [t("SelfTest.Again"), false];
 }
 
-export const openSelfTest = () =>
+export const openSelfTestWindow = () =>
   openWindow({ id: "piton-self-test", title: t("SelfTest.Title"), width: 560, content });

@@ -1,18 +1,19 @@
 /** Adds to each card, as it is shown, the buttons that the ledger allows this user now. */
 
-import { mayMend } from "../ledger/amend.mjs";
+import { mayReduce } from "../ledger/amend.mjs";
 import { entriesOf, stateOf } from "../ledger/store.mjs";
+import { mayUndo } from "../ledger/undo.mjs";
+import { ask } from "../lib/ask-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { ask } from "../referee/requests.mjs";
 import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
+/** @import { Effect, Entry, Values } from "../../types/ledger" */
 
 /**
- * The setting out that an entry rolled dice for, whether at once or on the GM's approval.
+ * The "go" action that an entry rolled dice for, whether at once or on the GM's approval.
  * @param {Entry} entry
  */
 function rolledFor({ action, before, cards }) {
@@ -28,7 +29,7 @@ function rolledFor({ action, before, cards }) {
  */
 async function redo(scene, { id, cards }, { tokens, option, form }) {
   await ask("undo", { scene: scene.id, entry: id });
-  const values = /** @type {import("../../types/ledger").Values} */ ({ ...form });
+  const values = /** @type {Values} */ ({ ...form });
   await openDialog(scene, [...tokens], { option, values, again: cards.flatMap((card) => card.rolls) });
 }
 
@@ -52,24 +53,24 @@ function drawReduce(reduce) {
  * @param {number} index
  * @param {boolean} named Whether the entry has several people, so that each row must say whose it is.
  */
-function opTools(scene, entry, index, named) {
-  const op = /** @type {import("../../types/ledger").Op} */ (entry.ops[index]);
+function effectTools(scene, entry, index, named) {
+  const effect = /** @type {Effect} */ (entry.ops[index]);
   const send = (/** @type {string} */ name, more = {}) =>
     ask(name, { scene: scene.id, entry: entry.id, op: index, ...more });
   const tools = [];
-  if (op.stage === "unsure" && game.user.isGM) {
+  if (effect.stage === "unsure" && game.user.isGM) {
     tools.push(
       button(t("Card.Apply"), () => send("decide", { apply: true })),
       button(t("Card.Skip"), () => send("decide", { apply: false })),
     );
   }
-  if (op.stage === "done" && op.result && !op.reversed) {
-    if (op.op === "take" && game.user.isGM)
-      tools.push(button(t("Card.GiveBack", { name: op.name }), () => send("giveBack")));
-    if (op.fall && mayMend(scene, entry, game.user)) tools.push(button(t("Card.Spare"), () => send("spare")));
-    if (op.fall && mayMend(scene, entry, game.user, op)) tools.push(drawReduce((by) => send("reduce", { by })));
+  if (effect.stage === "done" && effect.result && !effect.reversed) {
+    if (effect.op === "take" && game.user.isGM)
+      tools.push(button(t("Card.GiveBack", { name: effect.name }), () => send("giveBack")));
+    if (effect.fall && mayUndo(scene, entry, game.user)) tools.push(button(t("Card.Spare"), () => send("spare")));
+    if (effect.fall && mayReduce(scene, effect, game.user)) tools.push(drawReduce((by) => send("reduce", { by })));
   }
-  const who = (named || op.stage === "unsure") && el("small", {}, scene.tokens.get(op.token)?.name);
+  const who = (named || effect.stage === "unsure") && el("small", {}, scene.tokens.get(effect.token)?.name);
   return tools.length ? [el("div", { class: "piton-buttons" }, who, tools)] : [];
 }
 
@@ -77,16 +78,17 @@ function opTools(scene, entry, index, named) {
  * @param {SceneDocument} scene
  * @param {Entry} entry
  * @param {Foundry} flags
- * @param {boolean} latest Whether it is the last section of its card that still stands.
+ * @param {boolean} latest Whether it is the last section of its card that has not been undone.
  */
 function drawTools(scene, entry, flags, latest) {
-  const named = new Set(entry.ops.filter((op) => op.fall || op.op === "take").map((op) => op.token)).size > 1;
-  const rows = entry.ops.flatMap((op, index) =>
-    !flags.undo && belongs(scene, entry, op.token, flags.secret) ? opTools(scene, entry, index, named) : [],
+  const named =
+    new Set(entry.ops.filter((effect) => effect.fall || effect.op === "take").map((effect) => effect.token)).size > 1;
+  const rows = entry.ops.flatMap((effect, index) =>
+    !flags.undo && belongs(scene, entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
   );
   const first = flags.undo || entry.cards[0]?.secret === flags.secret;
   const worthUndoing = latest || entry.id === entry.thread || entry.ops.length > 0;
-  if (first && worthUndoing && !entry.undone && mayMend(scene, entry, game.user)) {
+  if (first && worthUndoing && !entry.undone && mayUndo(scene, entry, game.user)) {
     const rolled = game.user.isGM && rolledFor(entry);
     const tools = [
       button(t("Card.Undo"), () => ask("undo", { scene: scene.id, entry: entry.id })),
@@ -123,18 +125,18 @@ function decorate(card, message) {
   const scene = game.scenes.get(flags.scene);
   if (!scene) return;
   const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
-  const standing = [...card.querySelectorAll("section:not(.piton-undone)")];
+  const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
   for (const section of card.querySelectorAll("section")) {
     const entry = entries.find(({ id }) => id === section.dataset.entry);
     // An offer of Undo is never rewritten, so it is struck out here once it has been taken.
     if (flags.undo && entry?.undone) section.classList.add("piton-undone");
     for (const part of /** @type {NodeListOf<HTMLElement>} */ (section.querySelectorAll(".piton-question"))) {
       const key = part.dataset.question ?? "";
-      const open = questions[key]?.thread === flags.thread && standing.includes(section);
+      const open = questions[key]?.thread === flags.thread && inForce.includes(section);
       part.classList.toggle("piton-done", !open);
       renew(part, ".piton-answers", open ? drawAnswers(scene, key) : drawNoAnswers(t("Card.Done")));
     }
-    renew(section, ".piton-tools", entry ? drawTools(scene, entry, flags, section === standing.at(-1)) : null);
+    renew(section, ".piton-tools", entry ? drawTools(scene, entry, flags, section === inForce.at(-1)) : null);
   }
   const meters = /** @type {HTMLElement[]} */ ([...card.querySelectorAll(".piton-meter")]);
   const live = meters.filter((meter) => !meter.closest(".piton-undone"));

@@ -1,9 +1,9 @@
 /** The token HUD's buttons, and the key binding. */
 
+import { whyNoReferee } from "../lib/current-referee.mjs";
 import { button, icon } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { noteHudEdit } from "../movement/tracking.mjs";
-import { whyNoReferee } from "../referee/election.mjs";
 import { openDialog } from "./dialog.mjs";
 import { openConnectionWindow } from "./setup/connection-window.mjs";
 import { drawStates } from "./states.mjs";

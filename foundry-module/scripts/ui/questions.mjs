@@ -1,9 +1,10 @@
 /** An open question's fields and buttons, for those who may answer it. */
 
 import { stateOf } from "../ledger/store.mjs";
+import { ask } from "../lib/ask-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { act, ask, intend } from "../referee/requests.mjs";
+import { act, intend } from "../referee/requests.mjs";
 import { drawButton, drawField } from "./fields.mjs";
 
 /**

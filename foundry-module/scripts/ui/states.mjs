@@ -1,17 +1,18 @@
 /** The list of a token's states under its HUD, with the GM's buttons to end them. */
 
-import { heldFor } from "../ledger/store.mjs";
+import { tokenState } from "../ledger/store.mjs";
+import { ask } from "../lib/ask-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { act, ask, intend, offer } from "../referee/requests.mjs";
+import { act, intend, offer } from "../referee/requests.mjs";
 import { mayAnswer } from "./questions.mjs";
 
-/** @typedef {import("../../types/wire").Condition} Condition */
+/** @import { Condition, Trip } from "../../types/wire" */
 
 /** Brings the open HUD's list up to date. */
 let refresh = () => {};
 
-/** @param {import("../../types/wire").Trip} trip */
+/** @param {Trip} trip */
 const whereabouts = ({ stage, course }) => t(`Hud.${["waiting", "queued"].includes(stage) ? stage : course.kind}`);
 
 /**
@@ -48,7 +49,7 @@ async function showTimeLeft(token, items) {
  */
 function drawItems(token, openDialog) {
   const scene = token.parent;
-  const { trip, conditions, questions } = heldFor(token);
+  const { trip, conditions, questions } = tokenState(token);
   const items = conditions.map((condition, index) => drawCondition(token, condition, index));
   if (conditions.some(({ timer }) => timer)) showTimeLeft(token, [...items]);
   if (trip) items.unshift(el("li", {}, whereabouts(trip)));

@@ -9,7 +9,7 @@ const lifted = new WeakSet();
  * Draw a token on top of the map while it is down a Drop or a Climb. Its elevation does not change.
  * @param {Foundry} token
  */
-export function showSunken(token) {
+export function drawAboveMap(token) {
   const { document, mesh } = token;
   const ground = document.parent.levels?.get(document.level)?.elevation.base ?? 0;
   if (!mesh || (document.elevation >= ground && !lifted.has(token))) return;

@@ -4,9 +4,8 @@ import { el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
 
-/** @typedef {import("../../types/ledger").Entry} Entry */
-/** @typedef {import("../../types/wire").Card} Card */
-/** @typedef {import("../../types/wire").Line} Line */
+/** @import { Effect, Entry } from "../../types/ledger" */
+/** @import { Card, Line, Roll } from "../../types/wire" */
 
 /** From this many people on, a card's working is folded away. */
 const CROWD = 4;
@@ -67,7 +66,7 @@ export async function offerUndo(scene, entry, token) {
 
 /**
  * The dice as Foundry's own rolls, so that Dice So Nice shows them.
- * @param {import("../../types/wire").Roll} roll
+ * @param {Roll} roll
  */
 function foundryRoll({ label, terms }) {
   const dice = terms.map(({ faces, values }) => {
@@ -113,7 +112,7 @@ function drawPeople(lines) {
 }
 
 /**
- * @param {import("../../types/ledger").Op} op
+ * @param {Effect} effect
  * @returns {string} The key of what went wrong with an effect, if anything did.
  */
 function problemWith({ stage, found, result }) {
@@ -135,9 +134,11 @@ function drawSection(scene, entry, { secret, lines, meters }) {
       ? [el("div", { class: "piton-question", "data-question": key }, drawLine(question, literal))]
       : [],
   );
-  const problems = entry.ops.flatMap((op) => {
-    const problem = problemWith(op);
-    return problem ? [{ token: op.token, text: t(`Card.${problem}`, { what: t(`Card.Op.${op.op}`, { ...op }) }) }] : [];
+  const problems = entry.ops.flatMap((effect) => {
+    const problem = problemWith(effect);
+    return problem
+      ? [{ token: effect.token, text: t(`Card.${problem}`, { what: t(`Card.Op.${effect.op}`, { ...effect }) }) }]
+      : [];
   });
   const crowd = new Set(lines.filter((one) => one.working).map((one) => one.who)).size >= CROWD;
   return el(
@@ -196,7 +197,7 @@ async function writeCard(scene, entry, card) {
  * @param {Entry} entry
  */
 export async function writeCards(scene, entry) {
-  const unsure = entry.ops.some((op) => op.stage === "unsure") && !entry.cards.length;
+  const unsure = entry.ops.some((effect) => effect.stage === "unsure") && !entry.cards.length;
   const cards = unsure ? [{ title: t("Name"), secret: true, lines: [], rolls: [], meters: [] }] : entry.cards;
   await Promise.all(cards.map((card) => writeCard(scene, entry, card)));
 }

@@ -3,8 +3,7 @@
 import { within } from "../lib/wait.mjs";
 import { at, numberAt } from "../read/data-paths.mjs";
 
-/** @typedef {import("../../types/wire").Reading} Reading */
-/** @typedef {import("../../types/wire").Pool} Pool */
+/** @import { Pool, Reading } from "../../types/wire" */
 
 const WRITE_DEADLINE_MS = 5000;
 

@@ -1,11 +1,11 @@
-/** Moves tokens for the referee. Nothing waits for a move: while one is under way, the token counts as at its end. */
+/** Moves tokens for the referee. Nothing waits for a move to end. */
 
-import { heldFor } from "../ledger/store.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
 import { within } from "../lib/wait.mjs";
-import { isReferee } from "../referee/election.mjs";
+import { placeOf, samePlace, toPlace, underWay } from "../read/places.mjs";
 
-/** @typedef {import("../../types/ledger").Place} Place */
-/** @typedef {import("../../types/wire").Move} Move */
+/** @import { Place } from "../../types/ledger" */
+/** @import { Move } from "../../types/wire" */
 
 /** Core has no falling action, and a game system's own may set off its own damage. */
 const FALL = "piton-fall";
@@ -13,29 +13,8 @@ const MOVE_MS = 15000;
 /** How long after our landing a system's `falling` status is taken to be about the same fall. */
 const LANDED_MS = 5000;
 
-/** @type {Map<string, {to: Place, done: Promise<void>}>} */
-const underWay = new Map();
 /** @type {Map<string, {wanted: Place, reached: Place, time: number}>} */
 const arrivals = new Map();
-
-/**
- * The stored position. A token's own x, y and elevation lag behind while it animates.
- * @param {Foundry} position
- * @returns {Place}
- */
-export const toPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level: level ?? "" });
-
-/** @param {TokenDocument} token */
-export const placeOf = (token) => toPlace(underWay.get(token.uuid)?.to ?? token._source);
-
-/**
- * @param {Place} one
- * @param {Place} other
- */
-export const samePlace = (one, other) =>
-  Math.hypot(one.x - other.x, one.y - other.y) <= 1.5 &&
-  Math.abs(one.elevation - other.elevation) < 1e-3 &&
-  one.level === other.level;
 
 /**
  * Where a finished move to a place really ended.
@@ -122,21 +101,19 @@ export function resumeMove(scene, id, from, moves) {
     const values = [from, ...waypoints].map((place) => place[axis]);
     return token._source[axis] >= Math.min(...values) - 1 && token._source[axis] <= Math.max(...values) + 1;
   };
-  if (token && end && along("x") && along("y") && along("elevation")) {
-    moveToken(scene, { token: id, waypoints: [{ ...end, action: "displace" }], walls: false });
-  }
+  if (token && end && along("x") && along("y") && along("elevation")) moveToken(scene, jumpTo(id, end));
 }
 
 /**
  * dnd5e 6 marks anybody above a floor as `falling`, and its icon would charge the fall again.
  * @param {TokenDocument} token
+ * @param {boolean} [hanging] Whether it is on a climb.
  */
-export async function clearSystemFall(token) {
+export async function clearSystemFall(token, hanging = false) {
   if (!token.actor?.statuses.has("falling") || !("fall" in CONFIG.Token.movement.actions)) return;
   const last = arrivals.get(token.uuid);
   const landed = last && Date.now() - last.time < LANDED_MS && samePlace(last.reached, placeOf(token));
-  if (landed || heldFor(token).trip?.course.face)
-    await token.actor.toggleStatusEffect("falling", { active: false }).catch(() => {});
+  if (landed || hanging) await token.actor.toggleStatusEffect("falling", { active: false }).catch(() => {});
 }
 
 export function registerFallAction() {
@@ -151,3 +128,11 @@ export function registerFallAction() {
     getCostFunction: () => () => 0,
   };
 }
+
+/**
+ * A move that puts a token at a place, with no animation and through any wall.
+ * @param {string} token
+ * @param {Place} place
+ * @returns {Move}
+ */
+export const jumpTo = (token, place) => ({ token, waypoints: [{ ...place, action: "displace" }], walls: false });

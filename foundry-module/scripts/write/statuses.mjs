@@ -1,17 +1,8 @@
 /** Shows Piton's conditions on an actor, by the game system's own statuses where it has them. */
 
-/** @typedef {import("../../types/wire").Reading} Reading */
-/** @typedef {import("../../types/wire").Status} Status */
+import { statusesOf } from "../read/sheet.mjs";
 
-/**
- * @param {Foundry} actor
- * @param {Reading} reading
- * @returns {Set<string>}
- */
-export function statusesOf(actor, reading) {
-  const conditions = reading.status_items ? [...actor.items].filter((item) => item.type === "condition") : [];
-  return new Set([...actor.statuses, ...conditions.map((item) => item.system.slug)]);
-}
+/** @import { Reading, Status } from "../../types/wire" */
 
 /**
  * Show or clear a condition. Doing so twice is harmless.

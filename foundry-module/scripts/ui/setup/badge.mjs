@@ -3,15 +3,15 @@
 import { button } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { openConnectionWindow } from "./connection-window.mjs";
-import { followStanding, standing } from "./status.mjs";
+import { connectionStatus, followStatus } from "./status.mjs";
 
 /** @type {HTMLButtonElement | undefined} */
 let badge;
 
 function makeBadge() {
   const node = button("", openConnectionWindow, { class: "piton piton-badge" });
-  followStanding(() => {
-    const { cause, tone, other } = standing();
+  followStatus(() => {
+    const { cause, tone, other } = connectionStatus();
     const state = other ? t("Connection.Other.Short") : t(`Connection.Cause.${cause}.Short`);
     node.dataset.tone = other ? "good" : tone;
     node.textContent = t("Connection.Badge", { state });

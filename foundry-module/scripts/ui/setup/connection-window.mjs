@@ -1,11 +1,16 @@
 /** The GM's connection window: the link, the state of the connection, and why nothing happened. */
 
-import { button, el } from "../../lib/dom.mjs";
+import { button, el, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { log } from "../../lib/log.mjs";
-import { openWindow } from "../window.mjs";
-import { openSelfTest, openWelcome } from "./lazy.mjs";
+import { setting } from "../../lib/settings.mjs";
+import { openWindow, registerMenu } from "../window.mjs";
 import { drawPairing } from "./pairing.mjs";
+
+/** @type {() => unknown} The self-test uses ui/, so it is handed in rather than imported. */
+let openSelfTest;
+
+const openWelcome = async () => (await import("./welcome.mjs")).openWelcome();
 
 /** @param {AbortSignal} signal */
 function drawLog(signal) {
@@ -37,4 +42,15 @@ export function openConnectionWindow() {
   );
   const title = t("Connection.Menu.Name");
   return openWindow({ id: "piton-connection", title, width: 500, content, onClose: () => closing.abort() });
+}
+
+/** @param {typeof openSelfTest} selfTest */
+export function registerSetupMenus(selfTest) {
+  openSelfTest = selfTest;
+  registerMenu("connectionMenu", "Connection.Menu", "fa-solid fa-plug", openConnectionWindow);
+  registerMenu("welcomeMenu", "Welcome.Menu", "fa-solid fa-flag", openWelcome);
+}
+
+export function welcomeOnce() {
+  if (!setting("welcomed") && game.user.can("SETTINGS_MODIFY")) openWelcome().catch(tell);
 }

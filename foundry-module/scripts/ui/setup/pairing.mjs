@@ -5,7 +5,7 @@ import { readLink, writeLink } from "../../engine/link.mjs";
 import { button, el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { setSetting } from "../../lib/settings.mjs";
-import { followStanding, standing } from "./status.mjs";
+import { connectionStatus, followStatus } from "./status.mjs";
 
 /**
  * @param {string} tone
@@ -26,7 +26,7 @@ function versionNote() {
 }
 
 function findings() {
-  const { cause, tone, other } = standing();
+  const { cause, tone, other } = connectionStatus();
   const facts = { address: readLink()?.home, site: location.host, said: connection.refusal?.message };
   const own = finding(tone, cause, t(`Connection.Cause.${cause}.Title`), [
     t(`Connection.Cause.${cause}.Cure`, facts),
@@ -66,8 +66,8 @@ export function drawPairing(signal) {
     return setSetting("link", writeLink(link));
   }
 
-  followStanding(() => {
-    const [fresh, { cause }] = [findings(), standing()];
+  followStatus(() => {
+    const [fresh, { cause }] = [findings(), connectionStatus()];
     // A screen reader announces each redrawing, and a GM may be selecting the text.
     if (status.textContent !== fresh.map((one) => one.textContent).join("")) status.replaceChildren(...fresh);
     input.placeholder = t(cause === "unpaired" ? "Connection.Paste" : "Connection.PasteNew");

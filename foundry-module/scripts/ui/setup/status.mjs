@@ -1,14 +1,14 @@
-/** How this tab and the table stand with the service, for the badge and the windows to show. */
+/** The status of this tab's connection and the referee's, for the badge and the windows to show. */
 
 import { diagnosis } from "../../engine/diagnosis.mjs";
+import { isReferee, lease, whyNoReferee } from "../../lib/current-referee.mjs";
 import { changes } from "../../lib/settings.mjs";
-import { isReferee, lease, whyNoReferee } from "../../referee/election.mjs";
 
 /**
  * `other` is the GM whose tab serves the table, if that is not this tab.
  * @returns {{cause: typeof diagnosis.cause, tone: "good" | "note" | "bad", other: UserDocument}}
  */
-export function standing() {
+export function connectionStatus() {
   const { cause } = diagnosis;
   const other = !isReferee() && !whyNoReferee() ? game.users.get(lease()?.user) : null;
   const waiting = other || ["connecting", "unpaired", "prompt"].includes(cause);
@@ -16,11 +16,11 @@ export function standing() {
 }
 
 /**
- * Draw now, and again whenever the standing may have changed.
+ * Draw now, and again whenever the status may have changed.
  * @param {() => void} draw
  * @param {AbortSignal} [signal]
  */
-export function followStanding(draw, signal) {
+export function followStatus(draw, signal) {
   diagnosis.addEventListener("change", draw, { signal });
   changes.addEventListener("referee", draw, { signal });
   const hook = Hooks.on("userConnected", () => void draw());

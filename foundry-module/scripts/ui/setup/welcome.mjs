@@ -1,4 +1,4 @@
-/** The first-run window: pairing, the rule set, who owns falling, and the sample scene. Each choice is saved at once. */
+/** The first-run window: pairing, the rule set, who owns falling, and the sample scene. Choices are saved at once. */
 
 import { button, el, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";

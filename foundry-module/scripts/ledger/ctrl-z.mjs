@@ -1,0 +1,25 @@
+/** Foundry's Ctrl+Z brings back only a token's position, so the GM is offered Undo for the rest. */
+
+import { isReferee } from "../lib/current-referee.mjs";
+import { samePlace, toPlace } from "../read/places.mjs";
+import { offerUndo } from "../write/cards.mjs";
+import { jumpTo, moveToken } from "../write/moves.mjs";
+import { logFailure } from "./lock.mjs";
+import { entriesOf } from "./store.mjs";
+
+/**
+ * @param {TokenDocument} token
+ * @param {Foundry} movement
+ * @param {Foundry} _operation
+ * @param {UserDocument} user
+ */
+export function noticeCtrlZ(token, { method, chain, origin }, _operation, user) {
+  if (method !== "undo" || chain.length || !isReferee()) return;
+  const last = entriesOf(token.parent).findLast((entry) => token.id in entry.places);
+  const place = last?.places[token.id];
+  if (!last || !place || last.undone || !samePlace(toPlace(origin), place.to)) return;
+  if (last.ops.some((effect) => !effect.reversed)) offerUndo(token.parent, last, token).catch(logFailure);
+  // In the referee's own tab it takes back just the last of Piton's moves, which would leave the token in mid-air.
+  if (user.isSelf && last.moves.some((move) => move.token === token.id))
+    moveToken(token.parent, jumpTo(token.id, toPlace(place.from)));
+}

@@ -1,0 +1,25 @@
+/** Where tokens are. While Piton is moving one, it counts as being at the end of that move. */
+
+/** @import { Place } from "../../types/ledger" */
+
+/** @type {Map<string, {to: Place, done: Promise<void>}>} Piton's moves that have not ended, by the token's uuid. */
+export const underWay = new Map();
+
+/**
+ * The stored position. A token's own x, y and elevation lag behind while it animates.
+ * @param {Foundry} position
+ * @returns {Place}
+ */
+export const toPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level: level ?? "" });
+
+/** @param {TokenDocument} token */
+export const placeOf = (token) => toPlace(underWay.get(token.uuid)?.to ?? token._source);
+
+/**
+ * @param {Place} one
+ * @param {Place} other
+ */
+export const samePlace = (one, other) =>
+  Math.hypot(one.x - other.x, one.y - other.y) <= 1.5 &&
+  Math.abs(one.elevation - other.elevation) < 1e-3 &&
+  one.level === other.level;

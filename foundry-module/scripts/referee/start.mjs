@@ -1,0 +1,37 @@
+/** Makes a GM's tab ready to be the referee. */
+
+import { connection, startConnection } from "../engine/connection.mjs";
+import { recover } from "../ledger/commit.mjs";
+import { noticeCtrlZ } from "../ledger/ctrl-z.mjs";
+import { enqueue, ensureReferee, logFailure } from "../ledger/lock.mjs";
+import { startRepairs } from "../ledger/repair.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
+import { tell } from "../lib/dom.mjs";
+import { changes, setSetting, setting } from "../lib/settings.mjs";
+import { serveRequests } from "./dispatch.mjs";
+import { startElections } from "./election.mjs";
+import { watchWorld } from "./world-events.mjs";
+
+/** Publish how sheets are read, and finish whatever the last referee left. */
+async function takeOver() {
+  if (!isReferee()) return;
+  const reading = connection.welcome?.reading;
+  await ensureReferee();
+  if (reading && JSON.stringify(reading) !== JSON.stringify(setting("reading"))) await setSetting("reading", reading);
+  for (const scene of game.scenes) await recover(scene);
+}
+
+export function startReferee() {
+  serveRequests();
+  startRepairs();
+  watchWorld();
+  Hooks.on("moveToken", noticeCtrlZ);
+  changes.addEventListener("referee", () => enqueue(takeOver).catch(logFailure));
+  connection.addEventListener("change", () => {
+    if (connection.status !== "connected") return;
+    connection.welcome?.problems.forEach(tell);
+    enqueue(takeOver).catch(logFailure);
+  });
+  startConnection();
+  startElections();
+}
