@@ -7,7 +7,6 @@ from pathlib import Path
 from tools.constants import constants_module
 from tools.protocol_page import protocol_page
 from tools.schemas import schemas
-from tools.typescript import declarations
 
 ROOT = Path(__file__).parents[1]
 
@@ -19,7 +18,6 @@ def generated() -> dict[Path, str]:
         f"schemas/{name}.schema.json": json.dumps(rule, indent=2, ensure_ascii=False) + "\n"
         for name, rule in found.items()
     }
-    files["foundry-module/types/wire.d.ts"] = declarations(found)
     files["foundry-module/scripts/lib/constants.mjs"] = constants_module()
     files["docs/protocol.md"] = protocol_page(found)
     return {ROOT / name: text for name, text in files.items()}

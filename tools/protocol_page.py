@@ -2,6 +2,7 @@
 
 import json
 
+from piton_engine.methods import METHODS
 from piton_engine.protocol import faults
 from piton_engine.protocol.limits import MAX_CONTAINERS
 from piton_engine.version import PROTOCOL
@@ -9,7 +10,6 @@ from piton_rules import limits as rules
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
 from piton_service.server import connection, limits
 from tools.schemas import Schema
-from tools.typescript import method_types, type_of
 
 _CHIEF_TYPES = ("Hello", "Welcome", "Request", "Action", "DiceSource", "Offered", "Offer", "Outcome")
 _INTRODUCTION = f"""\
@@ -74,18 +74,36 @@ def _row(*cells: str) -> str:
     return "| " + " | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in cells) + " |"
 
 
+def _type_of(rule: Schema) -> str:
+    """A field's type, in TypeScript's notation."""
+    match rule:
+        case {"$ref": str(reference)}:
+            return reference.rpartition("/")[2]
+        case {"enum": list(choices)}:
+            return " | ".join(map(json.dumps, choices))
+        case {"anyOf": list(options)}:
+            return " | ".join(dict.fromkeys(map(_type_of, options)))
+        case {"items": items}:
+            return f"{_type_of(items)}[]"
+        case {"additionalProperties": values}:
+            return f"Record<string, {_type_of(values)}>"
+    return str(rule["type"]).replace("integer", "number")
+
+
 def _type_table(name: str, rule: Schema) -> list[str]:
     lines = [f"### {name}", "", rule["description"], "", "| Field | Type | Notes |", "|---|---|---|"]
     for key, member in rule["properties"].items():
         notes = "Required. " * (key in rule.get("required", ())) + member.get("description", "")
-        lines.append(_row(f"`{key}`", f"`{type_of(member)}`", notes))
+        lines.append(_row(f"`{key}`", f"`{_type_of(member)}`", notes))
     return [*lines, ""]
 
 
 def protocol_page(schemas: dict[str, Schema]) -> str:
     """The methods, an exchange, the errors, the limits and the chief types."""
     lines = [_INTRODUCTION, "## Methods", "", "| Method | Parameters | Result | What it does |", "|---|---|---|---|"]
-    for method, (params, result, request) in method_types(schemas).items():
+    for method in METHODS:
+        request, response = schemas[f"{method}.request"], schemas[f"{method}.response"]
+        params, result = _type_of(request["properties"]["params"]), _type_of(response["properties"]["result"])
         link = f"[`{method}`](../schemas/{method}.request.schema.json)"
         lines.append(_row(link, f"`{params}`", f"`{result}`", request["description"]))
     lines += ["", "## An exchange", "", "A token falls 40 ft. The answer is shown without its default values.", ""]
