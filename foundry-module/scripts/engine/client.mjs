@@ -1,6 +1,7 @@
 /** The JSON-RPC client of the engine. It uses nothing of Foundry's, so the planner's page has it too. */
 
 import { MAX_BYTES, PROTOCOL } from "../lib/constants.mjs";
+import { host } from "../lib/host.mjs";
 import { t } from "../lib/i18n.mjs";
 import { within } from "../lib/wait.mjs";
 
@@ -64,7 +65,7 @@ export class Client {
    */
   async hello(params) {
     if (!(await within(OPEN_MS, this.#opening.promise))) this.#lose();
-    return this.call("hello", { ...params, protocol: PROTOCOL });
+    return this.call("hello", { ...params, protocol: PROTOCOL, language: host.language() });
   }
 
   /**
