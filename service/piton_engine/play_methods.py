@@ -4,7 +4,7 @@ from collections import abc
 from dataclasses import field
 from typing import Any
 
-from piton_engine.house.api import pack_for
+from piton_engine.house.accept import accept_stored
 from piton_engine.house.model import HouseRules
 from piton_engine.packs import core_pack
 from piton_engine.protocol.faults import VersionError
@@ -130,7 +130,7 @@ def hello(session: Session, params: Hello) -> Welcome:
     """Show the key, and choose the game system, house rules and language. It must be the first message."""
     problems = []
     try:
-        session.pack = pack_for(params.house)
+        session.pack = accept_stored(params.house).pack
     except PitonError as error:
         session.pack = core_pack()
         problems.append(set_aside("house", error))

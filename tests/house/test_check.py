@@ -4,8 +4,7 @@ from typing import get_args
 
 import pytest
 
-from piton_engine.house.accept import accept
-from piton_engine.house.api import pack_for
+from piton_engine.house.accept import accept, accept_stored
 from piton_engine.house.model import HouseRules
 from piton_engine.house.steps import VERBS
 from piton_engine.packs import core_pack
@@ -62,7 +61,7 @@ def test_a_new_terrain_needs_no_rows():
 
 def test_another_format_is_refused():
     with pytest.raises(BadInputError, match="reads only format 1"):
-        pack_for(HouseRules(format=2))
+        accept_stored(HouseRules(format=2))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from piton_engine.house.api import pack_for
+from piton_engine.house.accept import accept_stored
 from piton_engine.house.editor.model import HouseEdit, HouseExport
 from piton_engine.house.editor.pages import PAGES, page_of
 from piton_engine.house.methods import edit_house, export_house
@@ -77,7 +77,7 @@ def test_a_refused_value_changes_nothing_and_names_the_cause(place, typed, cause
 
 def test_a_number_inside_a_row_changes_and_goes_back():
     page = edit(tab="rows", do="set", place=DEBRIS, value="2d6")
-    (each,) = pack_for(page.house).rows["wall.str"].steps
+    (each,) = accept_stored(page.house).pack.rows["wall.str"].steps
     assert (each.amount, each.steps[0].amount) == ("1d4", "2d6")
     assert edit(page.house, do="set", place=DEBRIS, value=cells(page)[DEBRIS].core).house is None
 
@@ -85,7 +85,7 @@ def test_a_number_inside_a_row_changes_and_goes_back():
 def test_a_modifier_is_added_once_and_removed():
     add = {"tab": "modifiers", "do": "add", "place": ("climb", "modifiers")}
     page = edit(**add, entry={"label": "Wind, strong", "value": "-2"})
-    assert pack_for(page.house).climb.modifiers["wind-strong"].value == -2
+    assert accept_stored(page.house).pack.climb.modifiers["wind-strong"].value == -2
     assert sum(tab.changes for tab in page.tabs) == 1
     for label in ("wind strong", "Rope or handholds"):
         assert "that name is taken" in edit(page.house, **add, entry={"label": label, "value": "1"}).refusal
@@ -95,7 +95,7 @@ def test_a_modifier_is_added_once_and_removed():
 
 def test_a_tool_is_added():
     entry = {"label": "Ice axe", "die": "d8", "tdc": "0", "keywords": "piolet, pick", "barred_by": "tree"}
-    tool = pack_for(edit(do="add", place=("progress", "tools"), entry=entry).house).progress.tools["ice-axe"]
+    tool = accept_stored(edit(do="add", place=("progress", "tools"), entry=entry).house).pack.progress.tools["ice-axe"]
     assert (tool.die, tool.keywords, tool.barred_by) == (8, ("piolet", "pick"), "tree")
 
 

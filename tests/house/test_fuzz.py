@@ -15,9 +15,9 @@ from piton_engine.house.editor.pages import PAGES
 from piton_engine.house.files import read_text, write_text
 from piton_engine.house.methods import edit_house, export_house
 from piton_engine.house.model import HouseRules
-from piton_engine.house.outline import outline
 from piton_engine.house.overlay import changed, leaves
 from piton_engine.house.shape import pack_schema
+from piton_engine.house.toml_keys import with_quoted_keys
 from piton_rules.packs import core_data
 from piton_rules.text.errors import PitonError
 
@@ -63,7 +63,7 @@ def test_a_mangled_file_is_read_as_toml_or_refused(slips):
         plain = tomllib.loads(text)
     except tomllib.TOMLDecodeError:
         return
-    assert tomllib.loads(outline(text).text) == plain
+    assert tomllib.loads(with_quoted_keys(text)) == plain
 
 
 @SEEDED

@@ -10,8 +10,8 @@ from piton_engine.sheets.api import character, profile_for
 from piton_engine.sheets.describe import summary
 from piton_engine.sheets.exported import read_export
 from piton_engine.sheets.model import Sheet
-from piton_engine.sheets.report import in_lines, report
 from piton_rules.text.errors import PitonError
+from piton_service.cli.sheet import as_lines, as_object
 from tests.profiles.actors import HEROES, effect, thing
 
 PLAIN = st.booleans() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=8)
@@ -33,8 +33,8 @@ def test_an_export_with_odd_values(system, data):
         node[key] = data.draw(ODD)
     with suppress(PitonError):
         export = read_export(actor, system)
-        assert in_lines(export)
-        assert json.loads(json.dumps(report(export), allow_nan=False))["system"] == system
+        assert as_lines(export)
+        assert json.loads(json.dumps(as_object(export), allow_nan=False))["system"] == system
 
 
 @SEEDED

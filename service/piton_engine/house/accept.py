@@ -1,4 +1,4 @@
-"""The one door through which an overlay becomes a pack."""
+"""Checks an overlay in full and makes a pack of it. All house rules come through here."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from piton_engine.house.check import check_pack
-from piton_engine.house.mistakes import PackError
+from piton_engine.house.mistakes import PackError, require
+from piton_engine.house.model import FORMAT, HouseRules
 from piton_engine.house.overlay import Data, differences, merged, sharing
 from piton_engine.house.shape import Shape
 from piton_engine.house.steps import check_steps
@@ -14,6 +15,7 @@ from piton_engine.house.tidy import tidied
 from piton_engine.packs import build_pack, core_pack
 from piton_rules.model.pack import Pack
 from piton_rules.packs import core_data
+from piton_rules.text.messages import _
 
 _core_data = cache(core_data)
 
@@ -41,8 +43,21 @@ def accept(overlay: Data) -> Accepted:
     except ValidationError as refusal:
         # Tidying has checked every key and type, so this is a value out of bounds.
         place = refusal.errors()[0]["loc"]
-        raise PackError(place, f"must be {Shape.at(place).described()}") from None
+        raise PackError(place, Shape.at(place).requirement()) from None
     check_pack(pack)
     for name, row in clean.get("rows", {}).items():
         check_steps(pack, row.get("steps", []), ("rows", name, "steps"))
     return Accepted(differences(clean, pack, core_pack()), sharing(pack, core_pack()))
+
+
+def accept_stored(house: HouseRules | None) -> Accepted:
+    """Check a world's house rules."""
+    house = house or HouseRules()
+    check_format(house.format)
+    return accept(house.overlay)
+
+
+def check_format(version: object) -> None:
+    """Refuse house rules that another version of Piton wrote in its own way."""
+    problem = _("this Piton reads only format {format}; update Piton to read newer house rules", format=FORMAT)
+    require(version in (FORMAT, str(FORMAT)), ("format",), problem)

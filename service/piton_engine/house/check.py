@@ -9,6 +9,7 @@ from piton_rules.in_six.roll import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.progress import DIE, ProgressRules
+from piton_rules.text.messages import _
 
 KINDS: tuple[Kind, ...] = ("cave", "climb")
 # The pictures in the module's icons/ folder.
@@ -28,18 +29,20 @@ def check_pack(pack: Pack) -> None:
 
 
 def _at_most(entries: Collection[str], limit: int, place: Place) -> None:
-    require(len(entries) <= limit, place, f"{len(entries)} entries are past the limit of {limit}")
+    problem = _("{number} entries are past the limit of {limit}", number=len(entries), limit=limit)
+    require(len(entries) <= limit, place, problem)
 
 
 def _check_in_six(pack: Pack) -> None:
     order, paces = pack.in_six.order, pack.in_six.paces
     for index, stat in enumerate(order):
-        require(stat not in order[:index], ("in_six", "order", index), f"{stat} is listed twice")
+        require(stat not in order[:index], ("in_six", "order", index), _("{name} is listed twice", name=stat))
     _at_most(paces, MAX_PACES, ("in_six", "paces"))
     speeds: dict[float, str] = {}
     for name, pace in paces.items():
         other = speeds.setdefault(pace.feet, name)
-        require(other == name, ("in_six", "paces", name, "feet"), f"{name} and {other} cannot be equally fast")
+        problem = _("{name} and {other} cannot be equally fast", name=name, other=other)
+        require(other == name, ("in_six", "paces", name, "feet"), problem)
 
 
 def _check_terrains(pack: Pack, kind: Kind) -> None:
@@ -49,14 +52,16 @@ def _check_terrains(pack: Pack, kind: Kind) -> None:
     for name, terrain in terrains.items():
         place = (kind, "terrains", name)
         other = bands.setdefault(terrain.up_to, name)
-        require(other == name, (*place, "up_to"), f"{name} and {other} cannot end at the same limit")
+        problem = _("{name} and {other} cannot end at the same limit", name=name, other=other)
+        require(other == name, (*place, "up_to"), problem)
         shared = name in pack.cave.terrains and name in pack.climb.terrains
-        require(not shared, place, "is both a passage size and a climb, whose rows could not be told apart")
+        require(not shared, place, _("is both a passage size and a climb, whose rows could not be told apart"))
         for pace, chance in terrain.chance.items():
-            one_of(pace, pack.in_six.paces, (*place, "chance", pace))
-            require(abs(chance) <= MAX_SCORE, (*place, "chance", pace), f"is past the limit of ±{MAX_SCORE:,}")
+            cell = (*place, "chance", pace)
+            one_of(pace, pack.in_six.paces, cell)
+            require(abs(chance) <= MAX_SCORE, cell, _("is past the limit of ±{limit:,}", limit=MAX_SCORE))
         for pace in pack.in_six.paces:
-            require(pace in terrain.chance, (*place, "chance"), f"needs a chance for the pace {pace}")
+            require(pace in terrain.chance, (*place, "chance"), _("needs a chance for the pace {pace}", pace=pace))
 
 
 def _check_modifiers(pack: Pack, kind: Kind) -> None:
@@ -64,10 +69,11 @@ def _check_modifiers(pack: Pack, kind: Kind) -> None:
     _at_most(modifiers, MAX_TICKS, (kind, "modifiers"))
     for name, rule in modifiers.items():
         place = (kind, "modifiers", name)
-        require(not (rule.fact and rule.stat), (*place, "stat"), "it can be ticked by a fact or by a bonus, not both")
+        if rule.fact and rule.stat:
+            raise PackError((*place, "stat"), _("it can be ticked by a fact or by a bonus, not both"))
         with blaming(place):
             (read,) = parse_modifiers(pack, kind, name)
-        require(read.id == name, place, "would be read as a name and a value; spell its number as a word")
+        require(read.id == name, place, _("would be read as a name and a value; spell its number as a word"))
 
 
 def _check_rows(pack: Pack) -> None:
@@ -81,7 +87,7 @@ def _check_conditions(pack: Pack) -> None:
         one_of(rule.icon, ICONS, ("conditions", name, "icon"))
         if rule.counts_as:
             one_of(rule.counts_as, pack.cave.modifiers | pack.climb.modifiers, ("conditions", name, "counts_as"))
-        require(rule.changes or not rule.by, ("conditions", name, "by"), 'needs changes = "cave" or "climb"')
+        require(rule.changes or not rule.by, ("conditions", name, "by"), _('needs changes = "cave" or "climb"'))
     _check_chains({name: rule.then for name, rule in pack.conditions.items()}, ("conditions",), "then")
 
 
@@ -95,23 +101,26 @@ def _check_chains(links: Mapping[str, str], table: Place, key: str) -> None:
         while (following := links[chain[-1]]) and following not in chain:
             chain.append(following)
         if following == name:
-            raise PackError((*table, chain[-1], key), f"goes round for ever: {' > '.join([*chain, name])}")
+            circle = " > ".join([*chain, name])
+            raise PackError((*table, chain[-1], key), _("goes round for ever: {circle}", circle=circle))
 
 
 def _check_falling(pack: Pack) -> None:
     chart = pack.falling
     for index, faces in enumerate(chart.rest):
-        require(1 <= faces <= MAX_FACES, ("falling", "rest", index), f"a die has from 1 to {MAX_FACES:,} faces")
+        problem = _("a die has from 1 to {limit:,} faces", limit=MAX_FACES)
+        require(1 <= faces <= MAX_FACES, ("falling", "rest", index), problem)
     for landing, feet in chart.landings.items():
-        require(0 <= feet <= MAX_FEET, ("falling", "landings", landing), f"must be from 0 to {MAX_FEET:,} ft")
+        problem = _("must be from 0 to {limit:,} ft", limit=MAX_FEET)
+        require(0 <= feet <= MAX_FEET, ("falling", "landings", landing), problem)
     if chart.condition:
         one_of(chart.condition, pack.conditions, ("falling", "condition"))
 
 
 def _check_progress(rules: ProgressRules) -> None:
     for index, (below, faces) in enumerate(zip((0, *rules.ladder), rules.ladder, strict=False)):
-        rising = below < faces <= DIE["le"]
-        require(rising, ("progress", "ladder", index), f"each die must be larger than the last, up to d{DIE['le']}")
+        problem = _("each die must be larger than the last, up to d{limit}", limit=DIE["le"])
+        require(below < faces <= DIE["le"], ("progress", "ladder", index), problem)
     _at_most(rules.traits, MAX_TICKS, ("progress", "traits"))
     _at_most(rules.tools, MAX_TICKS, ("progress", "tools"))
     for name, tool in rules.tools.items():
@@ -119,5 +128,5 @@ def _check_progress(rules: ProgressRules) -> None:
             one_of(tool.barred_by, rules.traits, ("progress", "tools", name, "barred_by"))
     for name in rules.powers:
         built_in = name in core_pack().progress.powers
-        require(built_in, ("progress", "powers", name), "a new power would do nothing; powers can only be changed")
+        require(built_in, ("progress", "powers", name), _("a new power would do nothing; powers can only be changed"))
     _check_chains({name: power.needs for name, power in rules.powers.items()}, ("progress", "powers"), "needs")

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from piton_engine.house.accept import Accepted, accept
-from piton_engine.house.api import accept_stored
+from piton_engine.house.accept import Accepted, accept, accept_stored
 from piton_engine.house.editor.edits import edited, preset_overlay, refusal
 from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, HousePage, HousePreset, HouseTab
 from piton_engine.house.editor.pages import FILES, PAGES, page_of

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from piton_engine.house.overlay import Place
 from piton_rules.limits import MAX_DEPTH
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
 # House rules travel inside messages, which have their own limit of 1 MiB, and are checked at every hello.
@@ -21,8 +22,6 @@ MAX_TICKS = 30
 MAX_ROW_STEPS = 40
 MAX_ROW_NESTING = 6
 MAX_ROW_DICE = 100
-TOO_DEEP = f"nested past the limit of {MAX_DEPTH} levels"
-TOO_MANY = f"past the limit of {MAX_VALUES:,} values"
 
 
 def key_path(place: Place) -> str:
@@ -40,8 +39,18 @@ class PackError(BadInputError):
     """A mistake at one place in the pack."""
 
     def __init__(self, place: Place, problem: str) -> None:
-        super().__init__(key_path(place) or "house rules", problem)
+        super().__init__(key_path(place) or N_("house rules"), problem)
         self.place = place
+
+
+def too_deep() -> PackError:
+    """The error for house rules that are nested too deeply."""
+    return PackError((), _("nested past the limit of {limit} levels", limit=MAX_DEPTH))
+
+
+def too_many() -> PackError:
+    """The error for house rules that hold too much."""
+    return PackError((), _("past the limit of {limit:,} values", limit=MAX_VALUES))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Any
 from piton_engine.house.overlay import Data, Place
 from piton_engine.packs import PACK
 from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import N_, _
 
 
 @cache
@@ -60,25 +61,26 @@ class Shape:
             return Shape.of(self.node["properties"][key])
         return Shape.of(self.node.get("items") or self.node["additionalProperties"])
 
-    def described(self) -> str:
+    def requirement(self) -> str:
         """What a value must be, in words."""
-        node = self.node
-        if "minimum" in node and "maximum" in node:
-            span = f" from {show_number(node['minimum'])} to {show_number(node['maximum'])}"
-        elif "maxItems" in node:
-            span = f" of {node.get('minItems', 0)} to {node['maxItems']} entries"
-        elif "maxLength" in node:
-            span = f" of at most {node['maxLength']:,} characters"
-        else:
-            span = ""
-        return _KINDS[self.type] + span
+        match self.node:
+            case {"type": "integer", "minimum": least, "maximum": most}:
+                return _("must be a whole number from {min} to {max}", min=show_number(least), max=show_number(most))
+            case {"minimum": least, "maximum": most}:
+                return _("must be a number from {min} to {max}", min=show_number(least), max=show_number(most))
+            case {"maxItems": most}:
+                least = self.node.get("minItems", 0)
+                return _("must be a list in [square brackets] of {min} to {max} entries", min=least, max=most)
+            case {"type": "string", "maxLength": most}:
+                return _("must be text in quotes of at most {max:,} characters", max=most)
+        return _(_REQUIREMENTS[self.type])
 
 
-_KINDS = {
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "string": "text in quotes",
-    "array": "a list in [square brackets]",
-    "object": "a table of keys and values",
+_REQUIREMENTS = {
+    "integer": N_("must be a whole number"),
+    "number": N_("must be a number"),
+    "boolean": N_("must be true or false"),
+    "string": N_("must be text in quotes"),
+    "array": N_("must be a list in [square brackets]"),
+    "object": N_("must be a table of keys and values"),
 }

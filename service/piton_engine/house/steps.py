@@ -8,6 +8,7 @@ from piton_engine.house.overlay import Data, Place
 from piton_rules.core.dice import parse_formula
 from piton_rules.limits import MAX_FEET
 from piton_rules.model.pack import Pack, Verb
+from piton_rules.text.messages import _, listed
 
 
 class Grammar(NamedTuple):
@@ -52,15 +53,15 @@ def check_steps(pack: Pack, steps: list[Data], place: Place) -> None:
     """Refuse a row's steps unless the interpreter can run them. They come as data, which shows the keys given."""
     dice = 0
     for count, (step, where, inside) in enumerate(_walk(steps, place, ()), 1):
-        require(count <= MAX_ROW_STEPS, place, f"a row may have at most {MAX_ROW_STEPS} steps")
+        require(count <= MAX_ROW_STEPS, place, _("a row may have at most {limit} steps", limit=MAX_ROW_STEPS))
         _check_keys(step, where)
         _check_position(step["do"], inside, where)
         if "condition" in step:
             one_of(step["condition"], pack.conditions, (*where, "condition"))
         if step["do"] == "slow":
-            require(pack.conditions[step["condition"]].slows, (*where, "condition"), "must be one with slows = true")
+            require(pack.conditions[step["condition"]].slows, (*where, "condition"), _("must be one with slows = true"))
         dice += _dice_in(step.get("amount", ""), (*where, "amount"))
-        require(dice <= MAX_ROW_DICE, (*where, "amount"), f"a row may roll at most {MAX_ROW_DICE} dice")
+        require(dice <= MAX_ROW_DICE, (*where, "amount"), _("a row may roll at most {limit} dice", limit=MAX_ROW_DICE))
 
 
 def _walk(steps: list[Data], place: Place, inside: tuple[Verb, ...]) -> Iterator[tuple[Data, Place, tuple[Verb, ...]]]:
@@ -71,30 +72,34 @@ def _walk(steps: list[Data], place: Place, inside: tuple[Verb, ...]) -> Iterator
 
 def _check_keys(step: Data, place: Place) -> None:
     verb = step["do"]
-    _, needs, allows = VERBS[verb]
-    takes = ", ".join(needs + allows) or "nothing more"
+    _meaning, needs, allows = VERBS[verb]
+    takes = listed(needs + allows) or _("nothing more")
     for key in step:
-        require(key in ("do", *needs, *allows), (*place, key), f"{verb} has no use for {key}; it takes {takes}")
+        problem = _("{verb} has no use for {key}; it takes {keys}", verb=verb, key=key, keys=takes)
+        require(key in ("do", *needs, *allows), (*place, key), problem)
     for key in needs:
-        require(step.get(key), place, f"{verb} needs {key}")
-    require(step.get("amount") or "unit" not in step, (*place, "unit"), "needs an amount")
+        require(step.get(key), place, _("{verb} needs {key}", verb=verb, key=key))
+    require(step.get("amount") or "unit" not in step, (*place, "unit"), _("needs an amount"))
 
 
 def _check_position(verb: Verb, inside: tuple[Verb, ...], place: Place) -> None:
-    require(len(inside) < MAX_ROW_NESTING, place, f"steps may be nested at most {MAX_ROW_NESTING} deep")
+    require(len(inside) < MAX_ROW_NESTING, place, _("steps may be nested at most {limit} deep", limit=MAX_ROW_NESTING))
     if inside[-1:] == ("choose",):
-        require(verb == "option", place, f"choose holds only options; put this {verb} in an option's steps")
+        require(
+            verb == "option", place, _("choose holds only options; put this {verb} in an option's steps", verb=verb)
+        )
     else:
-        require(verb != "option", place, "option belongs directly inside a choose")
-    require(verb != "fail" or "each" in inside, place, "fail passes the failure on, so it belongs inside an each")
-    require(verb != "each" or "each" not in inside, place, "each cannot be inside another each")
+        require(verb != "option", place, _("option belongs directly inside a choose"))
+    require(verb != "fail" or "each" in inside, place, _("fail passes the failure on, so it belongs inside an each"))
+    require(verb != "each" or "each" not in inside, place, _("each cannot be inside another each"))
 
 
 def _dice_in(amount: str, place: Place) -> int:
     with blaming(place):
         pools, bonus, times = parse_formula(amount)
-    dice = sum(count for count, _ in pools)
+    dice = sum(count for count, _faces in pools)
     most = (sum(count * faces for count, faces in pools) + bonus) * times
-    require(dice + bonus >= 0, place, f'"{amount}" can come to less than 0')
-    require(not amount or 0 < most <= MAX_FEET, place, f'the most that "{amount}" gives must be 1 to {MAX_FEET:,}')
+    require(dice + bonus >= 0, place, _('"{amount}" can come to less than 0', amount=amount))
+    problem = _('the most that "{amount}" gives must be 1 to {limit:,}', amount=amount, limit=MAX_FEET)
+    require(not amount or 0 < most <= MAX_FEET, place, problem)
     return dice

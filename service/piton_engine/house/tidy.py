@@ -12,12 +12,12 @@ from piton_engine.house.mistakes import (
     MAX_NAME,
     MAX_STORED_BYTES,
     MAX_VALUES,
-    TOO_DEEP,
-    TOO_MANY,
     PackError,
     blaming,
     one_of,
     require,
+    too_deep,
+    too_many,
 )
 from piton_engine.house.overlay import Data, Place, parts
 from piton_engine.house.shape import Shape
@@ -26,6 +26,7 @@ from piton_engine.packs import core_pack
 from piton_rules.limits import MAX_COORDINATE, MAX_DEPTH, MAX_TYPED
 from piton_rules.model.character import STATS
 from piton_rules.text.lengths import parse_centimetres, parse_feet, parse_number
+from piton_rules.text.messages import _, pgettext
 from piton_rules.text.names import slug, split_list
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -39,7 +40,8 @@ def tidied(overlay: Data) -> Data:
     check_size(overlay)
     clean = _table(overlay, Shape.at(()), (), core_pack())
     size = len(json.dumps(clean, ensure_ascii=False).encode())
-    require(size <= MAX_STORED_BYTES, (), f"the changes are past the limit of {MAX_STORED_BYTES // 1024} KiB")
+    if size > MAX_STORED_BYTES:
+        raise PackError((), _("the changes are past the limit of {limit} KiB", limit=MAX_STORED_BYTES // 1024))
     return clean
 
 
@@ -57,12 +59,14 @@ def check_size(overlay: Data) -> None:
     """Refuse an overlay that is too deep or too large to look into."""
     level: list[Any] = [overlay]
     count = 0
-    for _ in range(MAX_DEPTH):
+    for _depth in range(MAX_DEPTH):
         holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
         count += sum(map(len, holders))
-        require(count <= MAX_VALUES, (), TOO_MANY)
+        if count > MAX_VALUES:
+            raise too_many()
         level = [value for holder in holders for value in holder]
-    require(not any(isinstance(value, dict | list) for value in level), (), TOO_DEEP)
+    if any(isinstance(value, dict | list) for value in level):
+        raise too_deep()
 
 
 def _value(value: Any, shape: Shape, place: Place, core: Any = None) -> Any:
@@ -85,25 +89,26 @@ def _value(value: Any, shape: Shape, place: Place, core: Any = None) -> Any:
             return _word(_text(value, place), shape, place)
         case "string", int() if place[-1] == "amount" and abs(value) <= MAX_COORDINATE:
             return str(value)
-    raise PackError(place, f"must be {shape.described()}")
+    raise PackError(place, shape.requirement())
 
 
 def _text(text: str, place: Place) -> str:
-    require(len(text) <= MAX_TYPED, place, f"is past the limit of {MAX_TYPED:,} characters")
+    require(len(text) <= MAX_TYPED, place, _("is past the limit of {limit:,} characters", limit=MAX_TYPED))
     text = normalize("NFC", text).replace("\r\n", "\n").strip()
-    require(not _CONTROL.search(text), place, "holds a control character; type it again as plain text")
+    require(not _CONTROL.search(text), place, _("holds a control character; type it again as plain text"))
     return text
 
 
 def _word(text: str, shape: Shape, place: Place) -> str:
     if shape.choices:
         return text if text in shape.choices else one_of(text, [word for word in shape.choices if word], place)
-    require(text or not (place[-1] in ("label", "catch_skill") or isinstance(place[-1], int)), place, "cannot be empty")
+    if place[-1] in ("label", "catch_skill") or isinstance(place[-1], int):
+        require(text, place, _("cannot be empty"))
     return name_for(text) if place[-1] in ("condition", "icon", "then", "counts_as") or about(place).names else text
 
 
 def _number(text: str, place: Place) -> float:
-    require(text, place, "needs a number")
+    require(text, place, _("needs a number"))
     with blaming(place):
         match about(place).unit:
             case "ft":
@@ -116,11 +121,11 @@ def _number(text: str, place: Place) -> float:
 
 
 def _table(table: Data, shape: Shape, place: Place, core: Any) -> Data:
-    require(len(table) <= MAX_ENTRIES, place, f"is past the limit of {MAX_ENTRIES} entries")
+    require(len(table) <= MAX_ENTRIES, place, _("is past the limit of {limit} entries", limit=MAX_ENTRIES))
     old = parts(core)
     clean: Data = {}
     for key, value in _rows(table, place) if place == ("rows",) else _entries(table, shape, place):
-        require(key not in clean, (*place, key), "is given twice, in different spellings")
+        require(key not in clean, (*place, key), _("is given twice, in different spellings"))
         clean[key] = _value(value, shape.child(key), (*place, key), old.get(key))
         if key not in old and isinstance(value, dict):
             _check_whole(clean[key], shape.child(key), (*place, key), list(old))
@@ -131,9 +136,10 @@ def _table(table: Data, shape: Shape, place: Place, core: Any) -> Data:
 
 def _check_whole(entry: Data, shape: Shape, place: Place, neighbours: list[str]) -> None:
     if missing := [key for key in shape.required if key not in entry]:
-        near = get_close_matches(str(place[-1]), neighbours, 1)
-        advice = f"; or did you mean {near[0]}?" if near else ""
-        raise PackError(place, f"is new, so it needs {' and '.join(missing)}{advice}")
+        keys = pgettext("between the entries of a list", " and ").join(missing)
+        if near := get_close_matches(str(place[-1]), neighbours, 1):
+            raise PackError(place, _("is new, so it needs {keys}; or did you mean {name}?", keys=keys, name=near[0]))
+        raise PackError(place, _("is new, so it needs {keys}", keys=keys))
 
 
 def _entries(table: Data, shape: Shape, place: Place) -> Iterator[tuple[str, Any]]:
@@ -146,7 +152,8 @@ def _entries(table: Data, shape: Shape, place: Place) -> Iterator[tuple[str, Any
 def _name(typed: str, place: Place) -> str:
     name = name_for(typed)
     usable = len(name) <= MAX_NAME and any(map(str.isalpha, name)) and not _SEPARATORS.search(name)
-    require(usable, (*place, typed), f"a name needs a letter, at most {MAX_NAME} characters, and none of . , ; : = + *")
+    problem = _("a name needs a letter, at most {limit} characters, and none of . , ; : = + *", limit=MAX_NAME)
+    require(usable, (*place, typed), problem)
     return name
 
 
@@ -156,6 +163,6 @@ def _rows(table: Data, place: Place) -> Iterator[tuple[str, Any]]:
         by_stat = isinstance(value, dict) and value and all(isinstance(row, dict) for row in value.values())
         for typed, row in [(f"{outer}.{stat}", row) for stat, row in value.items()] if by_stat else [(outer, value)]:
             key = _text(typed, place)
-            terrain, _, stat = key.rpartition(".") if "." in key else slug(key).rpartition("-")
-            require(terrain, (*place, key), 'a row is named for its terrain and stat, such as "wall.str"')
+            terrain, _dot, stat = key.rpartition(".") if "." in key else slug(key).rpartition("-")
+            require(terrain, (*place, key), _('a row is named for its terrain and stat, such as "wall.str"'))
             yield f"{_name(terrain, place)}.{one_of(stat, STATS, (*place, key))}", row

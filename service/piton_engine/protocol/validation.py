@@ -36,7 +36,7 @@ def careful(node: Any) -> Any:
         case "dataclass":
             # Python changes threads only while it runs Python code.
             return core_schema.no_info_after_validator_function(lambda value: value, copy, ref=copy.pop("ref", None))
-        case "union" | "literal":
+        case kind if kind in ("union", "literal") or (kind == "nullable" and node["schema"]["type"] == "union"):
             context = {"choices": "\n".join(_choices(node))}
             return core_schema.custom_error_schema(
                 copy, _NO_CHOICE, custom_error_message=_NO_CHOICE, custom_error_context=context
@@ -45,6 +45,8 @@ def careful(node: Any) -> Any:
 
 
 def _choices(node: Any) -> list[str]:
+    if node["type"] == "nullable":
+        return [*_choices(node["schema"]), "null"]
     if node["type"] == "union":
         return [choice for option in node["choices"] for choice in _choices(option)]
     return [json.dumps(word) for word in node["expected"]] if node["type"] == "literal" else [node["type"]]

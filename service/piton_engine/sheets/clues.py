@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from piton_engine.sheets.model import Sheet, Table
 from piton_engine.sheets.spec import Clue
 from piton_rules.model.forms import Value
+from piton_rules.text.messages import _
 
 _LEADING_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,15}(?:[.,][0-9]{1,2}(?![0-9]))?)")
 _REMEMBERED = 2_000
@@ -99,8 +100,8 @@ class Evidence:
     def name(self, sheet: Sheet) -> str:
         """The name of the first evidence found, or nothing."""
         for clue, table, row in self.items(sheet) if self._of_items else ():
-            return clue.label or str(cell(table, "name", row) or "?")
+            return _(clue.label) or str(cell(table, "name", row) or "?")
         for finder in self._of_actor:
             if (not finder.clue.actors or sheet.type in finder.clue.actors) and finder.fits_actor(sheet):
-                return finder.clue.label
+                return _(finder.clue.label)
         return ""

@@ -13,9 +13,8 @@ from piton_engine.sheets.reader import character
 from piton_engine.sheets.snapshot import Document, at, first, records, snapshot
 from piton_rules.model.character import Character
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
-
-_HOW = "in Foundry, right-click the actor in the Actors tab and choose Export Data"
 
 
 class Export(NamedTuple):
@@ -36,15 +35,19 @@ def _modern(document: Document) -> Document:
     return document | {"system": document.get("system", document.get("data"))}
 
 
+def _with_advice(problem: str) -> str:
+    return _("{problem}; in Foundry, right-click the actor in the Actors tab and choose Export Data", problem=problem)
+
+
 def _actor(data: object, source: str) -> Document:
     if isinstance(data, list):
-        raise BadInputError(source, f"this is a list, not one actor; {_HOW}")
+        raise BadInputError(source, _with_advice(_("this is a list, not one actor")))
     actor = _modern(data) if isinstance(data, dict) else {}
     belongings = isinstance(actor.get("items"), list) or "prototypeToken" in actor
     if not (isinstance(actor.get("system"), dict) and isinstance(actor.get("type"), str)) or not (
         belongings or _systems_by_shape(actor)
     ):
-        raise BadInputError(source, f"this is not an actor; {_HOW}")
+        raise BadInputError(source, _with_advice(_("this is not an actor")))
     return actor | {"items": [_modern(item) for item in records(actor.get("items"))]}
 
 
@@ -61,21 +64,21 @@ def _system(actor: Document, asked: str | None, source: str) -> str:
     found = ([str(named)] if named else []) + _systems_by_shape(actor)
     if asked is None:
         if not found:
-            raise BadInputError(source, f"its game system cannot be told; name one of {', '.join(specs())}")
+            raise BadInputError(source, _("its game system cannot be told; name one of {names}", names=listed(specs())))
         return found[0]
     ids = [name for system, spec in specs().items() for name in (system, *spec.aliases)]
-    system = known(asked, dict.fromkeys(ids + found), "system")
+    system = known(asked, dict.fromkeys(ids + found), N_("system"))
     if found and profile_name(system) not in (GENERIC, *map(profile_name, found)):
-        raise BadInputError(source, f"this actor is from {found[0]}, not {system}")
+        raise BadInputError(source, _("this actor is from {found}, not {asked}", found=found[0], asked=system))
     return system
 
 
-def read_export(data: object, system: str | None = None, source: str = "actor") -> Export:
+def read_export(data: object, system: str | None = None, source: str = N_("actor")) -> Export:
     """Read an actor's parsed JSON. The game system is told from the actor unless it is given."""
     try:
         actor = _actor(json.loads(json.dumps(data)), source)
     except RecursionError:
-        raise BadInputError(source, "it is nested too deeply to be an actor") from None
+        raise BadInputError(source, _("it is nested too deeply to be an actor")) from None
     system = _system(actor, system, source)
     kind = profile_name(system)
     profile = Profile(system, specs()[kind])
@@ -84,7 +87,8 @@ def read_export(data: object, system: str | None = None, source: str = "actor") 
     stored = snapshot(actor, [], profile.reading)
     effects = active_effects(actor)
     apply_effects(actor, effects)
-    return Export(str(first(actor, ("name",)) or "Actor"), profile, stored, snapshot(actor, effects, profile.reading))
+    name = str(first(actor, ("name",)) or _("Actor"))
+    return Export(name, profile, stored, snapshot(actor, effects, profile.reading))
 
 
 def parse_export(content: bytes, system: str | None, source: str) -> Export:
@@ -92,5 +96,6 @@ def parse_export(content: bytes, system: str | None, source: str) -> Export:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise BadInputError(source, f"this is not an actor, as it is not JSON ({error}); {_HOW}") from None
+        problem = _("this is not an actor, as it is not JSON ({cause})", cause=error)
+        raise BadInputError(source, _with_advice(problem)) from None
     return read_export(data, system, source)

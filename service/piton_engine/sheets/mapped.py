@@ -8,18 +8,19 @@ from piton_engine.sheets.model import Mapping, Paths, Pool
 from piton_engine.sheets.spec import Clue, Spec
 from piton_rules.model.character import STATS
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
 MAPPABLE: dict[str, str] = {
     **{stat: stat.upper() for stat in STATS},
-    "hp": "Hit points",
-    "hp_max": "Maximum hit points",
-    "temp": "Temporary hit points",
-    "walk": "Speed (ft a round)",
-    "climb": "Climb speed",
-    "fly": "Fly speed",
-    "skill": "Climbing skill",
-    "quantity": "An item's quantity",
+    "hp": N_("Hit points"),
+    "hp_max": N_("Maximum hit points"),
+    "temp": N_("Temporary hit points"),
+    "walk": N_("Speed (ft a round)"),
+    "climb": N_("Climb speed"),
+    "fly": N_("Fly speed"),
+    "skill": N_("Climbing skill"),
+    "quantity": N_("An item's quantity"),
 }
 MAX_TYPES = 100
 PATH = re.compile(r"system(\.(?!(__proto__|constructor|prototype)(\.|$))[^.\[\]]{1,100}){1,10}")
@@ -28,11 +29,13 @@ PATH = re.compile(r"system(\.(?!(__proto__|constructor|prototype)(\.|$))[^.\[\]]
 def _check(mapping: Mapping) -> None:
     for name, path in mapping.paths.items():
         if known(name, MAPPABLE, "mapping.paths") != name:
-            raise BadInputError("mapping.paths", f'write "{name}" in small letters with no spaces')
+            raise BadInputError("mapping.paths", _('write "{name}" in small letters with no spaces', name=name))
         if not PATH.fullmatch(path):
-            raise BadInputError(f"mapping.paths.{name}", f'"{path[:100]}" is not a path such as system.health.value')
+            problem = _('"{text}" is not a path such as system.health.value', text=path[:100])
+            raise BadInputError(f"mapping.paths.{name}", problem)
     if max(len(mapping.gear), len(mapping.objects)) > MAX_TYPES:
-        raise BadInputError("mapping", f"it names more than the limit of {MAX_TYPES} types of item or actor")
+        problem = _("it names more than the limit of {limit} types of item or actor", limit=MAX_TYPES)
+        raise BadInputError(N_("mapping"), problem)
 
 
 def _with_abilities(spec: Spec, mapping: Mapping) -> Spec:

@@ -7,9 +7,10 @@ from piton_engine.sheets.abilities import BONUS_FIELDS
 from piton_rules.limits import MAX_FEET, MAX_SCORE
 from piton_rules.model.character import STATS, Character
 from piton_rules.model.forms import Value
+from piton_rules.text.messages import N_, _
 
-BY_HAND = "Set by the GM"
-SIZES = {-1: "Tiny", 0: "Small or Medium", 1: "Large", 2: "Huge", 3: "Gargantuan"}
+BY_HAND = N_("Set by the GM")
+SIZES = {-1: N_("Tiny"), 0: N_("Small or Medium"), 1: N_("Large"), 2: N_("Huge"), 3: N_("Gargantuan")}
 
 
 class Amount(NamedTuple):
@@ -22,24 +23,24 @@ class Amount(NamedTuple):
 
 AMOUNTS: dict[str, Amount] = {
     **{stat: Amount(stat.upper()) for stat in STATS},
-    "str_bonus": Amount("STR bonus"),
-    "dex_bonus": Amount("DEX bonus"),
-    "skill": Amount("Climbing skill"),
-    "speed": Amount("Speed (ft a round)", 1, MAX_FEET),
-    "size": Amount("Size", min(SIZES), max(SIZES)),
+    "str_bonus": Amount(N_("STR bonus")),
+    "dex_bonus": Amount(N_("DEX bonus")),
+    "skill": Amount(N_("Climbing skill")),
+    "speed": Amount(N_("Speed (ft a round)"), 1, MAX_FEET),
+    "size": Amount(N_("Size"), min(SIZES), max(SIZES)),
 }
 NAMED_FACTS = {
-    "heavy_armor": "Wears heavy armour",
-    "backpack": "Carries a backpack",
-    "holding": "Has something in hand",
-    "trained": "Is trained in climbing",
+    "heavy_armor": N_("Wears heavy armour"),
+    "backpack": N_("Carries a backpack"),
+    "holding": N_("Has something in hand"),
+    "trained": N_("Is trained in climbing"),
 }
 PLAIN_FACTS = {
-    "creature": "Is a creature",
-    "climb": "Climbs with no roll",
-    "fly": "Flies",
-    "hover": "Hovers",
-    "feather_fall": "Falls like a feather",
+    "creature": N_("Is a creature"),
+    "climb": N_("Climbs with no roll"),
+    "fly": N_("Flies"),
+    "hover": N_("Hovers"),
+    "feather_fall": N_("Falls like a feather"),
 }
 FACTS = NAMED_FACTS | PLAIN_FACTS
 
@@ -66,7 +67,7 @@ def overridden(character: Character, overrides: dict[str, Value]) -> Character:
     changes: dict[str, Any] = {}
     for name, value in overrides.items():
         if name in NAMED_FACTS:
-            changes[name] = BY_HAND if value else ""
+            changes[name] = _(BY_HAND) if value else ""
         elif name in PLAIN_FACTS or name == "speed":
             changes[name] = value
         elif name in ("skill", "size"):

@@ -4,7 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Typer, echo
 
-from piton_engine.house.report import changes
+from piton_engine.house.mistakes import key_path
+from piton_engine.house.overlay import Place, leaves, value_at
+from piton_engine.house.prose import told
+from piton_engine.house.wording import shown
+from piton_engine.packs import core_pack
+from piton_rules.model.pack import Pack
 from piton_rules.text.messages import N_, _
 from piton_service.cli.files import load_house_rules
 
@@ -15,7 +20,17 @@ pack = Typer(no_args_is_help=True)
 def check(
     file: Annotated[str, Argument(metavar="FILE", help=N_("A TOML file of house rules, or a preset's name."))],
 ) -> None:
-    if lines := changes(load_house_rules(file)):
-        echo("\n  ".join([_("These house rules are sound. They change:"), *lines]))
-    else:
+    house = load_house_rules(file)
+    if not house.overlay:
         echo(_("These house rules are sound. They change nothing."))
+        return
+    echo(_("These house rules are sound. They change:"))
+    # Each value stands beside the core pack's, so that a slip which happens to be valid still shows.
+    for place in sorted(dict(leaves(house.overlay)), key=key_path):
+        line = N_("{key}: {new} (new)") if value_at(core_pack(), place) is None else N_("{key}: {new} (was {old})")
+        echo("  " + _(line, key=key_path(place), new=_words(house.pack, place), old=_words(core_pack(), place)))
+
+
+def _words(pack: Pack, place: Place) -> str:
+    value = value_at(pack, place)
+    return (told(pack, value or ()) if place[::2] == ("rows", "steps") else shown(value, place)) or _("none")

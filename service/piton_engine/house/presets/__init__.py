@@ -10,6 +10,7 @@ class Preset(NamedTuple):
 
     title: str
     summary: str
+    path: Path
     text: str
 
 
@@ -20,5 +21,5 @@ def presets() -> dict[str, Preset]:
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         text = path.read_text("utf-8")
         title, summary = (line.removeprefix("# ") for line in text.splitlines()[:2])
-        found[path.stem] = Preset(title, summary, text)
+        found[path.stem] = Preset(title, summary, path, text)
     return found
