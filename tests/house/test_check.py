@@ -8,7 +8,7 @@ from piton_engine.house.accept import accept, accept_stored
 from piton_engine.house.model import HouseRules
 from piton_engine.house.steps import VERBS
 from piton_engine.packs import core_pack
-from piton_rules.model.pack import Verb
+from piton_rules.model.pack import StepKind
 from piton_rules.packs import core_data
 from piton_rules.text.errors import BadInputError
 
@@ -47,7 +47,7 @@ def test_the_core_pack_passes_its_own_check_and_differs_in_nothing():
 
 
 def test_every_verb_has_a_grammar():
-    assert set(VERBS) == set(get_args(Verb))
+    assert set(VERBS) == set(get_args(StepKind))
 
 
 def test_only_differences_are_kept():

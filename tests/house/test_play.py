@@ -16,7 +16,7 @@ from piton_rules import solo
 from piton_rules.model.character import STATS, Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
-from piton_rules.model.pack import Verb
+from piton_rules.model.pack import StepKind
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.progress import ClimberForm
 from piton_rules.model.state import State
@@ -64,7 +64,9 @@ def any_step(random, verb, inside):
 def any_steps(random, inside=()):
     barred = {"option", "each" if "each" in inside else "fail"}
     verbs = [
-        verb for verb in get_args(Verb) if verb not in barred and (len(inside) < 2 or "steps" not in VERBS[verb].needs)
+        verb
+        for verb in get_args(StepKind)
+        if verb not in barred and (len(inside) < 2 or "steps" not in VERBS[verb].needs)
     ]
     return [any_step(random, random.choice(verbs), inside) for _ in range(random.randint(1, 2))]
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.chances import chance, fall_chances, pace_chances
+from piton_rules.core.chances import chance, fall_chances
 from piton_rules.core.dice import parse_formula
-from piton_rules.in_six.odds import attempt_odds
+from piton_rules.in_six.odds import attempt_odds, pace_chances
 from piton_rules.model.character import Character
 
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=5)

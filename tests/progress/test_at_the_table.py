@@ -29,7 +29,7 @@ def test_a_climbed_creature_is_asked_for_its_own_dice():
 @pytest.mark.parametrize(("answer", "risen"), [("yes", 15), ("no", 0)])
 def test_a_players_typed_total_waits_for_the_gm(answer, risen):
     world = cliff()
-    assert "approve: a: a total of 25" in said(world, gm=False, form={"total.a": "25"})
+    assert "approve: A total of 25" in said(world, gm=False, form={"total.a": "25"})
     go(world, gm=False, form={"total.a": "25"})
     assert (world.asked(), height(world)) == ([("approve", "a")], 0)
     world.answer("approve", answer)

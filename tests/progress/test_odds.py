@@ -7,11 +7,7 @@ import pytest
 from icepool import d
 
 from piton_engine.packs import core_pack
-from piton_rules.model.character import Character
-from piton_rules.model.place import Face
-from piton_rules.progress.odds import climb_race
-from piton_rules.text.errors import RefusedError
-from tests.progress.cliffs import buttons, cliff, figures, form, go, ruled
+from tests.progress.cliffs import buttons, cliff, figures, form, go, ruled, said
 
 FALLEN = -1
 
@@ -38,10 +34,10 @@ def test_a_fixed_surface():
 
 
 def test_an_opposed_descent_with_powers_and_helpers():
-    climber = Character(form=form("rappel-line", "free-climbing"))
-    race = climb_race(core_pack(), Face(traits="tree, motion x2"), climber, 12, "down", helpers=2)
+    world = cliff("rappel-line", "free-climbing", traits="tree, motion x2", top=12, elevation=12)
+    top = odds(world, "Keep climbing", form={"helpers.a": 2})["top"]
     margin = d(20) + d(6) + d(4) + 5 - (d(20) + d(8) + d(4) + 4)
-    assert race.top == pytest.approx(by_icepool(margin, 12, times=2))
+    assert top == pytest.approx(by_icepool(margin, 12, times=2))
 
 
 def test_in_combat_a_helper_counts_for_the_first_check_alone():
@@ -70,5 +66,6 @@ def test_the_expected_rounds_count_checks_that_gain_nothing():
 
 
 def test_an_overhang_has_no_odds_without_underpass():
-    with pytest.raises(RefusedError, match="Underpass"):
-        climb_race(core_pack(), Face(overhang=True), Character(), 30)
+    world = cliff(face={"overhang": True})
+    assert not any(button.odds for button in buttons(world).values())
+    assert "Underpass" in said(world)

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from piton_rules.dialogs.other_actions import DEEDS
 from piton_rules.in_six import attempt
 from piton_rules.in_six.rows import runner
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.model.state import State
+from piton_rules.play import PLAYER_ACTIONS
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import SCORES, World
 
@@ -61,7 +61,7 @@ def play_one(world, random):
         buttons = world.offer(*party).buttons
         if buttons:
             button = random.choice([button for button in buttons if button.main] * 3 + list(buttons))
-            assert button.kind == "go" or button.kind in DEEDS
+            assert button.kind in PLAYER_ACTIONS
             world.act(button.kind, *party, option=button.option, seed=seed)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_rules.core.dice import Dice, parse_formula, working
-from piton_rules.in_six.roll import parse_modifiers
+from piton_rules.in_six.typed_modifiers import parse_modifiers
 from piton_rules.model.outcome import DiceSource
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

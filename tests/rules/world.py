@@ -88,15 +88,8 @@ class World:
         return tuple(spots)
 
     def _crossings(self, key, at):
-        found = {}
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            ray = self.trail(key, [at, replace(at, x=at.x + dx * 6 * SIZE, y=at.y + dy * 6 * SIZE)])
-            for name, region in self.situation.regions.items():
-                steps = next((n for n, spot in enumerate(ray) if (name in spot.cover) != (name in ray[0].cover)), 99)
-                near = steps == 1 or name in ray[0].cover
-                if (region.climb or region.drop) and near and steps < found.get(name, (100,))[0]:
-                    found[name] = (steps, ray[1:])
-        return {name: ray for name, (_, ray) in found.items()}
+        ends = [replace(at, x=at.x + dx * SIZE, y=at.y + dy * SIZE) for dx, dy in ((6, 0), (-6, 0), (0, 6), (0, -6))]
+        return {str(number): self.trail(key, [at, end])[1:] for number, end in enumerate(ends)}
 
     def facts(self):
         tokens = {

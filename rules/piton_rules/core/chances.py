@@ -1,14 +1,16 @@
 """Odds as buttons and cards show them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
 
 from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import mean, reach
-from piton_rules.in_six.odds import AttemptOdds
 from piton_rules.model.forms import Chance, Tone
 from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import (
+    _,
+)
 
 MAX_EXACT_BITS = 2_000
 """A longer fraction is given as a number. However Python is set, it prints integers of 640 digits."""
@@ -36,32 +38,23 @@ def chance(key: str, label: str, probability: Fraction | float, tone: Tone = "pl
     return Chance(key, label, exact(probability), percent(probability), tone)
 
 
-def _risk(key: str, label: str, probability: Fraction, tone: Tone = "bad") -> Chance:
+def risk(key: str, label: str, probability: Fraction, tone: Tone = "bad") -> Chance:
+    """A probability that is shown only if it can happen."""
     return chance(key, label if probability else "", probability, tone)
 
 
-def pace_chances(odds: Sequence[AttemptOdds]) -> tuple[Chance, ...]:
-    """The odds on a pace's button, for one climber or for a party whose members each roll."""
-    if len(odds) != 1:
-        return (
-            chance("clean", "all clean", Fraction(prod([one.clean for one in odds])), "good"),
-            _risk("grief", "anyone comes to grief", 1 - Fraction(prod([1 - one.grief for one in odds]))),
-        )
-    (one,) = odds
-    return (
-        chance("success", "", one.success, "good"),
-        chance("clean", "clean", one.clean, "good"),
-        _risk("stuck", "stuck", one.stuck),
-        _risk("fall", "fall", one.fall),
-        _risk("may_fall", "may fall", one.may_fall, "note"),
-        *(() if one.down is None else (_risk("down", "0 HP", one.down),)),
-        _risk("death", "death", one.death),
-        *[chance(f"row:{row}", "", probability) for row, probability in one.rows.items()],
-    )
+def all_of(chances: Iterable[Fraction]) -> Fraction:
+    """The chance of every one of some independent events."""
+    return Fraction(prod(chances))
+
+
+def any_of(chances: Iterable[Fraction]) -> Fraction:
+    """The chance of at least one of some independent events."""
+    return 1 - all_of([1 - one for one in chances])
 
 
 def fall_chances(formula: Formula, hp: int | None) -> tuple[Chance, ...]:
     """A fall's average damage and, where the hit points are known, the chance that it takes them all."""
     average = mean(formula)
-    shown = Chance("mean", "average damage", exact(average), show_number(float(average)))
-    return (shown,) if hp is None else (shown, _risk("down", "0 HP", reach((formula,), max(1, hp))))
+    shown = Chance("mean", _("average damage"), exact(average), show_number(float(average)))
+    return (shown,) if hp is None else (shown, risk("down", _("0 HP"), reach((formula,), max(1, hp))))

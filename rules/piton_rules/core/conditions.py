@@ -7,6 +7,13 @@ from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.state import Bar, Condition, Timer
 from piton_rules.text.lengths import show_seconds
+from piton_rules.text.messages import (
+    _,
+    as_sentence,
+    listed,
+    mid_sentence,
+    with_note,
+)
 
 
 def rule_named(game: Game, name: str) -> ConditionRule:
@@ -43,10 +50,14 @@ def seconds_left(game: Game, timer: Timer) -> float:
 
 
 def describe(game: Game, condition: Condition) -> str:
-    notes = [condition.note] if condition.note else []
-    if condition.timer:
-        notes.append(f"{show_seconds(max(0, seconds_left(game, condition.timer)))} left")
-    return f"{condition.label} ({', '.join(notes)})" if notes else condition.label
+    timer = condition.timer
+    left = _("{time} left", time=show_seconds(max(0, seconds_left(game, timer)))) if timer else ""
+    return with_note(condition.label, listed([condition.note, left]))
+
+
+def explained(name: str, rule: ConditionRule) -> str:
+    """A condition's name as a sentence, and then what it means."""
+    return f"{as_sentence(name)} {_(rule.text)}".strip()
 
 
 def give(game: Game, token: str, name: str, seconds: float | None = None, note: str = "", source: str = "") -> None:
@@ -55,7 +66,7 @@ def give(game: Game, token: str, name: str, seconds: float | None = None, note: 
     game.applied.add((token, name))
     others = [one for one in game.conditions(token) if rule.stacks or one.id != name]
     timer = None if seconds is None else timer_for(game, seconds)
-    game.set_conditions(token, [*others, Condition(name, rule.label, note, source, timer)] if rule.kept else others)
+    game.set_conditions(token, [*others, Condition(name, _(rule.label), note, source, timer)] if rule.kept else others)
 
 
 def end(game: Game, token: str, ending: Callable[[Condition, ConditionRule], bool]) -> list[Condition]:
@@ -68,16 +79,16 @@ def end(game: Game, token: str, ending: Callable[[Condition, ConditionRule], boo
 
 
 def say_ended(game: Game, token: str, condition: Condition) -> None:
-    game.say(token, f"Ended: {condition.label}.", "good")
+    game.say(token, _("Ended: {condition}.", condition=condition.label), "good")
 
 
 def run_out(game: Game, token: str, condition: Condition) -> None:
     """A countdown reaches its end."""
-    end(game, token, lambda one, _: one == condition)
+    end(game, token, lambda one, _rule: one == condition)
     after = game.pack.conditions.get(then := rule_of(game, condition).then)
     if after:
         give(game, token, then)
-        game.say(token, f"Is now {after.label.lower()}.", "bad")
+        game.say(token, _("Is now {condition}.", condition=mid_sentence(after.label)), "bad")
     else:
         say_ended(game, token, condition)
 
@@ -107,9 +118,9 @@ def bar_from(game: Game, conditions: Iterable[Condition]) -> Bar | None:
     bar = None
     for rule in sorted([rule_of(game, condition) for condition in conditions], key=lambda rule: not rule.stuck):
         if rule.bars == "all":
-            return Bar(f"{rule.label}. {rule.text}".strip(), firm=True)
+            return Bar(explained(_(rule.label), rule), firm=True)
         if rule.bars == "sideways":
-            bar = Bar(f"{rule.label}. {rule.text}".strip(), vertical=False, firm=True)
+            bar = Bar(explained(_(rule.label), rule), vertical=False, firm=True)
     return bar
 
 

@@ -1,4 +1,4 @@
-"""Lays out the way over an obstacle, and finds places along it."""
+"""Lays out the course over an obstacle, and finds spots along it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,7 +7,6 @@ from itertools import pairwise
 from piton_rules.core.game import Game
 from piton_rules.core.ground import (
     SLACK,
-    applies_at,
     at_height,
     drop_under,
     drops_at,
@@ -22,22 +21,27 @@ from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import check_feet
+from piton_rules.text.messages import (
+    N_,
+    _,
+    labelled,
+)
 
 # A climb from the HUD crosses a region no deeper than this many spaces. A deeper one is taken for a whole plateau.
 STRIP = 3
 
 
-def _within_reach(game: Game, one: Spot, other: Spot) -> bool:
+def within_reach(game: Game, one: Spot, other: Spot) -> bool:
     """The margin takes in a diagonal step."""
     return spaces_between(game, one, other) <= game.pack.in_six.reach * 1.5
 
 
-def resting(spots: Sequence[Spot]) -> int:
+def first_on_grid(spots: Sequence[Spot]) -> int:
     """The index of the first spot on the grid, or else of the first."""
     return next((index for index, spot in enumerate(spots) if spot.snapped), 0)
 
 
-def last_rest(spots: Sequence[Spot], index: int) -> Spot:
+def last_on_grid(spots: Sequence[Spot], index: int) -> Spot:
     """The last spot on the grid before an index, or else where the move began."""
     return next((spot for spot in spots[index - 1 :: -1] if spot.snapped), spots[0])
 
@@ -48,12 +52,12 @@ def split(
     """Cut a move that enters something at `start` into the spot before it, the way through, and the rest."""
     stop = next((index for index in range(start + 1, len(spots)) if not inside(spots[index])), len(spots))
     through = tuple([spot for spot in spots[start:stop] if spot.snapped or spot.turn]) or (spots[start],)
-    return last_rest(spots, start), through[resting(through) :], tuple(spots[stop:])
+    return last_on_grid(spots, start), through[first_on_grid(through) :], tuple(spots[stop:])
 
 
 def feet_along(game: Game, spots: Sequence[Spot]) -> float:
     spaces = sum([spaces_between(game, one, other) for one, other in pairwise(spots)])
-    return check_feet(spaces * game.situation.scene.grid_distance * game.unit_feet, "length")
+    return check_feet(spaces * game.situation.scene.grid_distance * game.unit_feet, N_("length"))
 
 
 def passage_course(game: Game, token: str, route: str, spots: Sequence[Spot], start: int) -> Course:
@@ -86,7 +90,7 @@ def aimed(game: Game, course: Course, face: Face, direction: Direction) -> Cours
         stretch = face.length / (face.top - face.bottom) if face.length and face.top > face.bottom else 1
         feet = abs(elevation - start) * stretch * game.unit_feet
     end = at_height(game, course.end, elevation)
-    return replace(course, end=end, feet=check_feet(round(feet, 6), "height"), face=face, direction=direction)
+    return replace(course, end=end, feet=check_feet(round(feet, 6), N_("height")), face=face, direction=direction)
 
 
 def climb_course(
@@ -94,7 +98,7 @@ def climb_course(
 ) -> Course:
     """A climb that ends on the first spot beyond it, if the move goes so far."""
     region = game.situation.regions.get(route)
-    landing = resting(beyond)
+    landing = first_on_grid(beyond)
     end = beyond[landing] if beyond else path[-1]
     # Where it ends over another Drop, there is always a step still to judge.
     onward = tuple(beyond[landing + 1 :]) or ((end,) if drops_at(game, end) - {route} else ())
@@ -104,68 +108,24 @@ def climb_course(
     return aimed(game, course, face, directions(face, back.elevation)[0])
 
 
-def in_pit(game: Game, token: str, route: str, face: Face, spot: Spot) -> bool:
-    """Whether a token would be in, or over, a Drop."""
-    return drop_under(game, token, replace(spot, elevation=face.top, level="")) == route
-
-
-def way_out(game: Game, token: str, route: str, back: Spot, beyond: Sequence[Spot]) -> Course:
+def climb_out(game: Game, token: str, route: str, back: Spot, beyond: Sequence[Spot]) -> Course:
     """The climb out of a Drop: to its rim or, where a shallower one lies beyond, to the floor of that."""
     face = face_of(game, route) or Face()
-    shallower = drop_under(game, token, replace(beyond[resting(beyond)], elevation=face.top, level=""))
+    shallower = drop_under(game, token, replace(beyond[first_on_grid(beyond)], elevation=face.top, level=""))
     ledge = face_of(game, shallower) if shallower else None
     if ledge and ledge.bottom > face.bottom:
         face = replace(face, top=ledge.bottom)
     return aimed(game, climb_course(game, route, face, back, (back,), beyond), face, "up")
 
 
-def crossing_course(game: Game, token: str, route: str, spots: Sequence[Spot]) -> Course | None:
-    """The climb that the HUD offers on a region which the token is in or next to."""
-    face, here = face_of(game, route), game.at(token)
-    region = game.situation.regions.get(route)
-    if not face or not region or not spans(face, here.elevation) or not applies_at(game, region, here):
-        return None
-    start = next((index for index, spot in enumerate((here, *spots)) if route in spot.cover), None)
-    if start is None or (start and not _within_reach(game, here, spots[start - 1])):
-        return None
-    if region.drop:
-        down = level_with(here.elevation, face.top)
-        first = next((spot for spot in spots if spot.snapped and in_pit(game, token, route, face, spot) == down), None)
-        if first is None or in_pit(game, token, route, face, here) == down:
-            return None
-        if not down:
-            return way_out(game, token, route, here, (first,))
-        if not (region.drop.found or game.route(route).sprung or game.action.gm):
-            return None  # Offering the way down would give it away.
-        return aimed(game, climb_course(game, route, face, here, (first,), (first,)), face, "down")
-    if not start:
-        return climb_course(game, route, face, here, (here,), ())
-    _, path, beyond = split((here, *spots), start, lambda spot: route in spot.cover)
-    wide = max(game.token(token).width, game.token(token).height) / game.situation.scene.grid_size
-    course = climb_course(game, route, face, here, path, beyond[: resting(beyond) + 1])
-    if course.direction != "across" and (not beyond or spaces_between(game, path[0], path[-1]) >= STRIP + wide - 1):
-        return climb_course(game, route, face, here, path[:1], ())
-    return course
-
-
-def courses_at_hand(game: Game, token: str) -> dict[str, Course]:
-    """The climbs that a token could start from where it is: regions, and surfaces that were described here."""
-    here = game.at(token)
-    courses = {
-        route: course
-        for route, spots in game.token(token).crossings.items()
-        if (course := crossing_course(game, token, route, spots))
-    }
-    for route, known in game.state.routes.items():
-        near = known.at and _within_reach(game, here, known.at)
-        if near and known.face and spans(known.face, here.elevation):
-            courses[route] = climb_course(game, route, known.face, here, (here,), ())
-    return courses
+def title_of(course: Course) -> str:
+    what = _("Passage") if course.kind == "cave" else _("Climb")
+    return labelled(what, course.name) if course.name else what
 
 
 def face_on(trip: Trip) -> Face:
     if trip.course.face is None:
-        raise RefusedError("That can only be done on a climb.")
+        raise RefusedError(_("That can only be done on a climb."))
     return trip.course.face
 
 
@@ -207,4 +167,4 @@ def on_course(game: Game, trip: Trip, spot: Spot) -> bool:
     in_line = filter(None, (course.back, trip.behind)) if trip.stage in ("waiting", "queued") else ()
     if any(spaces_between(game, spot, one) <= 1 for one in in_line):
         return True
-    return course.route not in game.situation.regions and any(_within_reach(game, spot, one) for one in course.path)
+    return course.route not in game.situation.regions and any(within_reach(game, spot, one) for one in course.path)

@@ -9,6 +9,11 @@ from typing import NamedTuple
 from piton_rules.limits import MAX_DICE, MAX_FACES, MAX_SHOWN_DICE
 from piton_rules.model.outcome import DiceSource, DieNeed, Roll, Term
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    N_,
+    _,
+    with_note,
+)
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))")
 _TIMES = re.compile(r"[*x\N{MULTIPLICATION SIGN}]([0-9]{1,4})$")
@@ -29,9 +34,9 @@ class Formula(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def parse_formula(text: str, field: str = "formula") -> Formula:
+def parse_formula(text: str, field: str = N_("formula")) -> Formula:
     """Read a formula such as "2d6 + 1" or "1d6 x 10". Empty text is no dice."""
-    unreadable = BadInputError(field, f'"{text}" is not a dice formula such as 2d6, 1d8+2 or 1d6*10')
+    unreadable = BadInputError(field, _('"{typed}" is not a dice formula such as 2d6, 1d8+2 or 1d6*10', typed=text))
     if re.search(r"[0-9]\s+[0-9]", text):
         raise unreadable
     rest = "".join(text.lower().split())
@@ -45,9 +50,9 @@ def parse_formula(text: str, field: str = "formula") -> Formula:
         raise unreadable
     pools = tuple((int(count or 1), int(faces)) for _, count, faces, _ in terms if faces)
     if sum(count for count, _ in pools) > MAX_DICE:
-        raise BadInputError(field, f"a formula may have at most {MAX_DICE:,} dice")
+        raise BadInputError(field, _("a formula may have at most {most:,} dice", most=MAX_DICE))
     if any(not 1 <= faces <= MAX_FACES for _, faces in pools):
-        raise BadInputError(field, f"a die has from 1 to {MAX_FACES:,} faces")
+        raise BadInputError(field, _("a die has from 1 to {most:,} faces", most=MAX_FACES))
     bonus = sum(int(sign + number) for sign, _, _, number in terms if number)
     return Formula(tuple(pool for pool in pools if pool[0]), bonus, int(times[1]) if times else 1)
 
@@ -95,7 +100,7 @@ class Dice:
             values = self._given(count, faces, token, label, fresh=given) if source.values or self._again else []
             if missing := count - len(values):
                 if source.ask and public:
-                    raise NeedDiceError(DieNeed(token, label, missing, faces))
+                    raise NeedDiceError(DieNeed(token, _(label), missing, faces))
                 random = self._random
                 values += [int(random() * faces) + 1 for _ in range(missing)]
             total += sum(values)
@@ -116,5 +121,6 @@ class Dice:
         values += more
         for value in values:
             if not 1 <= value <= faces:
-                raise BadInputError("dice", f"{value} is not a face of a d{faces} ({label})")
+                problem = _("{value} is not a face of a d{faces}", value=value, faces=faces)
+                raise BadInputError(N_("dice"), with_note(problem, _(label)))
         return values

@@ -11,6 +11,10 @@ from piton_rules.core.dice import Formula
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
 
 MAX_WORK = 100_000
 """Operations on numbers of up to 1,000 bits that one distribution may take: a few hundredths of a second."""
@@ -38,7 +42,8 @@ class Distribution(NamedTuple):
 def check_odds_feet(feet: float, field: str = "distance") -> None:
     """Refuse odds for a distance past the limit."""
     if feet > MAX_ODDS_FEET + EPSILON:
-        raise BadInputError(field, f"{feet:,.0f} ft is past the limit of {MAX_ODDS_FEET:,} ft for exact odds")
+        problem = _("{feet:,.0f} ft is past the limit of {most:,} ft for exact odds", feet=feet, most=MAX_ODDS_FEET)
+        raise BadInputError(field, problem)
 
 
 def bounds(formula: Formula) -> tuple[int, int]:
@@ -85,10 +90,12 @@ def distribution(formula: Formula) -> Distribution:
     for more, sides in others:
         totals, passes, bits = totals + more * (sides - 1), passes + more, bits + more * sides.bit_length()
     if totals * passes * (bits // 1000 + 1) > MAX_WORK:
-        raise BadInputError("odds", f"{formula} is past the limit for exact odds: it has too many dice")
+        raise BadInputError(
+            N_("odds"), _("{dice} is past the limit for exact odds: it has too many dice", dice=formula)
+        )
     weights, ways, low = _pool(count, faces), faces**count, formula.bonus + count
     for more, sides in others:
-        for _ in range(more):
+        for _die in range(more):
             weights = _with_die(weights, sides)
         ways, low = ways * sides**more, low + more
     return Distribution(low * formula.times, weights, ways, formula.times)
@@ -116,7 +123,8 @@ def reach(formulas: tuple[Formula, ...], total: int) -> Fraction:
         amounts = [(max(0, amount), weight) for amount, weight in rolled.items() if amount < total]
         work += len(rolled.weights) + len(short) * len(amounts)
         if work > MAX_WORK:
-            raise BadInputError("odds", f"adding {formula} is past the limit for exact odds: there are too many dice")
+            problem = _("adding {dice} is past the limit for exact odds: there are too many dice", dice=formula)
+            raise BadInputError("odds", problem)
         sums: dict[int, int] = {}
         for before, paths in short.items():
             for amount, weight in amounts:

@@ -1,19 +1,27 @@
-"""The odds for a token that is before, or on, an in-six obstacle."""
+"""What a fall that has not happened yet would do."""
 
+from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from piton_rules.core import trips
 from piton_rules.core.dice import Formula, parse_formula
+from piton_rules.core.distribution import bounds, reach
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.game import Game
-from piton_rules.in_six.odds import AttemptOdds, attempt_odds
-from piton_rules.in_six.roll import CHANCE_DIE
-from piton_rules.in_six.rows.mishaps import mishap_on
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack
-from piton_rules.model.place import Landing
+from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Trip
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    N_,
+)
+
+Amounts = tuple[Formula, ...]
+Wounds = Mapping[Amounts, Fraction]
+"""Each set of damage rolls that may be taken, with its probability."""
 
 
 class Peril(NamedTuple):
@@ -23,27 +31,31 @@ class Peril(NamedTuple):
     formula: Formula | None
     extra: Formula | None
 
+    @property
+    def amounts(self) -> Amounts:
+        """The rolls that can do any damage."""
+        return tuple(formula for formula in (self.formula, self.extra) if formula and bounds(formula)[1] > 0)
+
 
 def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "hard", extra: str = "") -> Peril:
     """What a fall would do to a character."""
     if character.feather_fall:
         return Peril(feet, Formula(), None)
     formula = fall_formula(pack.falling, feet, landing) if feet <= MAX_ODDS_FEET else None
-    return Peril(feet, formula, parse_formula(extra, "extra damage") if extra.strip() else None)
+    return Peril(feet, formula, parse_formula(extra, N_("extra damage")) if extra.strip() else None)
 
 
-def peril_on(game: Game, token: str, trip: Trip, terrain: str) -> Peril:
-    """The fall from where the next roll would go wrong."""
-    if not trip.course.face or not terrain:
-        return Peril(0, None, None)
-    rolling = Trip(trip.course, done=trip.done, terrain=terrain, trouble=trip.trouble)
-    fall = trips.fall_from(game, token, rolling, mishap_on(game, token, rolling).at)
+def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:
+    """What a fall from a spot on a climb would do to a token."""
+    fall = trips.fall_from(game, token, trip, spot)
     return peril_of(game.pack, game.character(token), fall.height * game.unit_feet, fall.landing, fall.extra)
 
 
-def pace_odds(game: Game, token: str, terrain: str, pace: str, chance: int | None, peril: Peril) -> AttemptOdds:
-    """The odds of going on at a pace. With no chance, there is no roll."""
-    slowest = trips.slowed(game, token, pace) == trips.paces(game.pack)[0]
-    chance = CHANCE_DIE if chance is None else chance
-    character = game.character(token)
-    return attempt_odds(game.pack, terrain, chance, character, peril.formula, extra=peril.extra, slowest=slowest)
+def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:
+    """The probability that damage takes all of some hit points. None where that cannot be known."""
+    if wounds is None or hp is None:
+        return None
+    try:
+        return sum([share * reach(amounts, max(1, hp)) for amounts, share in wounds.items()], Fraction(0))
+    except BadInputError:
+        return None

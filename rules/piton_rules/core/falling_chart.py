@@ -6,16 +6,17 @@ from piton_rules.model.pack import Falling
 from piton_rules.model.place import Landing
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON, check_feet
+from piton_rules.text.messages import N_, _
 
 
 def fall_formula(chart: Falling, feet: float, landing: Landing = "hard") -> Formula:
     """The damage dice for a fall. Part steps are dropped, so a short one has none."""
-    check_feet(feet, "distance")
+    check_feet(feet, N_("distance"))
     steps = max(0, int((feet - chart.landings.get(landing, 0) + EPSILON) // chart.step))
     cycles, left = divmod(steps, len(chart.rest) + 1)
     if chart.max_dice and cycles >= chart.max_dice:
         cycles, left = chart.max_dice, 0
     if cycles > MAX_DICE:
-        raise BadInputError("distance", f"this chart would roll more than {MAX_DICE:,} dice")
+        raise BadInputError("distance", _("this chart would roll more than {most:,} dice", most=MAX_DICE))
     pools = ((cycles, chart.die),) if cycles else ()
     return Formula((*pools, (1, chart.rest[left - 1])) if left else pools)

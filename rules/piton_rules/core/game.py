@@ -2,18 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
 from piton_rules.model.outcome import Damage, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
 from piton_rules.model.pack import Pack
-from piton_rules.model.place import Spot
+from piton_rules.model.place import Face, Spot
 from piton_rules.model.situation import Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Harm, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
+from piton_rules.text.messages import (
+    Stressed,
+    _,
+    labelled,
+)
+from piton_rules.text.names import known
+
+if TYPE_CHECKING:
+    from piton_rules.core.rule_set import RuleSet
 
 T = TypeVar("T")
 NO_CLIMBER = Climber()
@@ -25,8 +34,16 @@ class Game:
     """Reads see this action's own changes. The situation itself is never touched."""
 
     def __init__(
-        self, pack: Pack, situation: Situation, characters: Mapping[str, Character], action: Action, dice: Dice
+        self,
+        rule_sets: Mapping[str, "RuleSet"],
+        pack: Pack,
+        situation: Situation,
+        characters: Mapping[str, Character],
+        action: Action,
+        dice: Dice,
     ) -> None:
+        self.rule_sets = rule_sets
+        """By name. The first is the default."""
         self.pack = pack
         self.situation = situation
         self.action = action
@@ -69,20 +86,20 @@ class Game:
     def token(self, token: str) -> Token:
         found = self.situation.tokens.get(token)
         if found is None:
-            raise RefusedError("That token is no longer on the scene.")
+            raise RefusedError(_("That token is no longer on the scene."))
         return found
 
     def actor(self) -> str:
         """The one token that the action is about."""
         if not self.action.tokens:
-            raise RefusedError("Select a token first.")
+            raise RefusedError(_("Select a token first."))
         self.token(self.action.tokens[0])
         return self.action.tokens[0]
 
     def name(self, token: str) -> str:
         """A token's name, for a line that players may read."""
         found = self.token(token)
-        return "somebody unseen" if found.hidden else found.name
+        return _("somebody unseen") if found.hidden else found.name
 
     def need(self, tokens: Iterable[str]) -> None:
         """Ask for every missing sheet at once."""
@@ -121,11 +138,23 @@ class Game:
             return feet
         if unit := unit_named(label):
             return unit.feet
-        raise UnknownUnitsError(f'Piton does not know how long this scene\'s unit "{label}" is. The GM can tell it.')
+        problem = _('Piton does not know how long this scene\'s unit "{unit}" is. The GM can tell it.', unit=label)
+        raise UnknownUnitsError(problem)
 
     def show(self, feet: float) -> str:
         """A distance in the scene's own units."""
         return f"{show_number(feet / self.unit_feet)} {self.situation.scene.units}".strip()
+
+    def rules_for(self, face: Face | None) -> "RuleSet":
+        """The rule set of a surface or, with None, of passages."""
+        chosen = self.rule_sets[known((face and face.rules) or self.situation.settings.rules, self.rule_sets, "rules")]
+        return chosen if face or chosen.has_passages else next(iter(self.rule_sets.values()))
+
+    def rules(self, trip: Trip) -> "RuleSet":
+        """A trip that has begun keeps its rule set, whatever becomes of the world's."""
+        if trip.stage == "waiting":
+            return self.rules_for(trip.course.face)
+        return next(rules for rules in reversed([*self.rule_sets.values()]) if rules.began(trip))
 
     def climber(self, token: str) -> Climber:
         return self.changes.climbers.get(token, self.state.climbers.get(token)) or NO_CLIMBER
@@ -194,33 +223,28 @@ class Game:
     def say(self, token: str, text: str, tone: Tone = "plain", working: str = "", *, secret: bool = False) -> None:
         """Add a line to the card. This is where a hidden token's lines are kept from the players."""
         about = self.token(token)
-        self.lines.append((token, secret or about.hidden, Line(text, about.name, tone, working)))
+        self.lines.append((token, secret or about.hidden, Line(str(text), about.name, tone, working, _stress(text))))
 
     def add(self, token: str, text: str, working: str = "", tone: Tone | None = None) -> None:
         """Go on with the token's last line if that was the card's last, and otherwise start one."""
         if self.lines and self.lines[-1][:2] == (token, self.token(token).hidden):
-            _, secret, line = self.lines[-1]
+            secret, line = self.lines[-1][1:]
+            stress = line.stress + _stress(text)
             text, working = f"{line.text} {text}".strip(), " · ".join(filter(None, (line.working, working)))
-            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, line.stress))
+            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress))
         elif text:
             self.say(token, text, tone or "plain", working)
 
-    def befalls(self, token: str, what: str, rest: str = ".", working: str = "") -> None:
-        """Go on with a token's line to tell of some harm, which stands out from the words round it."""
-        self.add(token, what + rest, working, "bad")
-        self.stress(what)
-
-    def stress(self, words: str) -> None:
-        """Make some words of the last line stand out."""
-        token, secret, line = self.lines[-1]
-        self.lines[-1] = (token, secret, replace(line, stress=(*line.stress, words)))
+    def hurt(self, token: str, amount: int, *, fall: bool = False) -> None:
+        if amount > 0:
+            self.damage.append(Damage(token, amount, self.pack.falling.damage_type, fall))
 
     def skip(self, token: str, why: str) -> None:
         """Note for the GM's log why nothing happened."""
-        self.reasons.append(f"{self.token(token).name}: {why}")
+        self.reasons.append(labelled(self.token(token).name, why))
 
     def roll(self, token: str, formula: Formula, label: str, *, secret: bool = False, for_gm: bool = False) -> Roll:
-        """Dice that are `secret`, or rolled `for_gm`, are never asked of the token's player."""
+        """The label is untranslated. Dice that are `secret`, or rolled `for_gm`, are never asked of a player."""
         roll = self.dice.roll(formula, token, label, private=secret or for_gm)
         if formula.pools:
             self.rolls.append((secret or self.token(token).hidden, roll))
@@ -243,6 +267,10 @@ class Game:
             self.moves[-1] = replace(last, waypoints=(*last.waypoints, waypoint))
         else:
             self.moves.append(Move(token, (waypoint,), walls))
+
+
+def _stress(text: str) -> tuple[str, ...]:
+    return text.stress if isinstance(text, Stressed) else ()
 
 
 def same_place(one: Spot, other: Spot) -> bool:

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from piton_rules.core import conditions, riding, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
-from piton_rules.dialogs.party import hindrance
+from piton_rules.core.parties import hindrance
 from piton_rules.model.outcome import Card, Outcome, Status
 from piton_rules.model.state import Bar, Climber, Harm
+from piton_rules.text.messages import (
+    _,
+)
 
 
 def _was_pinned(game: Game, token: str) -> bool:
@@ -42,11 +45,12 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
     if trip is None or (bar and bar.vertical):
         return bar
     if trips.halted(game, token):
-        return Bar("Answer the open question first. The Climb button shows it.")
+        return Bar(_("Answer the open question first. The Climb button shows it."))
     if trip.course.face and trip.stage in ("going", "paused"):
         carried = bool(riding.mount_of(game, token))
-        return replace(bar, vertical=True) if bar else Bar("Use the Climb button to go on or let go.", sideways=carried)
-    return Bar("Use the Climb button to go on or step back.")
+        hanging = Bar(_("Use the Climb button to go on or let go."), sideways=carried)
+        return replace(bar, vertical=True) if bar else hanging
+    return Bar(_("Use the Climb button to go on or step back."))
 
 
 def _shown(climber: Climber, harm: Harm) -> set[str]:
@@ -56,7 +60,7 @@ def _shown(climber: Climber, harm: Harm) -> set[str]:
     return names
 
 
-def _mirror(game: Game) -> list[Status]:
+def _bars_and_icons(game: Game) -> list[Status]:
     """Write each touched token's bar, drop changes that change nothing, and list the icons to show or clear."""
     state, changes, statuses = game.state, game.changes, []
     asked = [
@@ -71,7 +75,7 @@ def _mirror(game: Game) -> list[Status]:
         given = {name for one, name in game.applied if one == token and not conditions.rule_named(game, name).kept}
         for name in sorted((was ^ now) | given):
             rule = conditions.rule_named(game, name)
-            statuses.append(Status(token, name, name in now or name in given, rule.label, rule.icon))
+            statuses.append(Status(token, name, name in now or name in given, _(rule.label), rule.icon))
         after = Climber(after.trip, after.conditions, _bar(game, token, after))
         if after == before:
             changes.climbers.pop(token, None)
@@ -86,11 +90,11 @@ def _mirror(game: Game) -> list[Status]:
 
 
 def _cards(game: Game) -> tuple[Card, ...]:
-    """One card for the table and one for GMs only, each if it has anything on it."""
+    """One card for everybody and one for GMs only, each if it has anything on it."""
     cards = []
     opened = [one for key, one in game.changes.questions.items() if one and key not in game.state.questions]
     for secret in (False, True):
-        lines = tuple([line for _, hidden, line in game.lines if hidden == secret])
+        lines = tuple([line for _token, hidden, line in game.lines if hidden == secret])
         meters = tuple([meter for meter in game.meters if game.token(meter.token).hidden == secret])
         if lines or meters or any(question.secret == secret for question in opened):
             rolls = tuple([roll for hidden, roll in game.rolls if hidden == secret])
@@ -99,7 +103,7 @@ def _cards(game: Game) -> tuple[Card, ...]:
 
 
 def outcome_of(game: Game) -> Outcome:
-    prompts, statuses = _prompts(game), _mirror(game)
+    prompts, statuses = _prompts(game), _bars_and_icons(game)
     return Outcome(
         game.thread, game.changes, tuple(game.moves), tuple(game.damage), tuple(game.losses), tuple(statuses),
         tuple(game.tallies), tuple(game.signals), _cards(game), tuple(game.results), prompts,

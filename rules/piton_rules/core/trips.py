@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from math import ceil
 
 from piton_rules.core import conditions
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
-from piton_rules.core.falls import befall, fall_to
+from piton_rules.core.falls import fall_to, start_fall
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import level_with, passages_at
-from piton_rules.model.character import Character
 from piton_rules.model.outcome import Meter, Signal
-from piton_rules.model.pack import Pack
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.lengths import EPSILON, show_seconds
+from piton_rules.text.messages import (
+    _,
+    labelled,
+)
 
 # Questions of these kinds are about a trip, and end with it.
 TRIP_QUESTIONS = ("approve", "escape", "free", "wave")
-_FINISHED = {"up": "Reaches the top", "down": "Reaches the bottom", "across": "Gets across"}
 
 
 def under_way(game: Game, token: str) -> Trip | None:
@@ -31,7 +30,7 @@ def under_way(game: Game, token: str) -> Trip | None:
 def own_trip(game: Game, token: str) -> Trip:
     trip = game.trip(token)
     if trip is None:
-        raise RefusedError(f"{game.token(token).name} is not on a climb or in a passage.")
+        raise RefusedError(_("{name} is not on a climb or in a passage.", name=game.token(token).name))
     return trip
 
 
@@ -40,24 +39,24 @@ def next_order(game: Game, place: int) -> float:
     return (game.state.revision + 1) * 1000 + place
 
 
-def _place_in_line(game: Game, course: Course, way: Iterable[Spot]) -> Spot | None:
+def _place_in_line(game: Game, course: Course, walked: Iterable[Spot]) -> Spot | None:
     """One space further back along the way that a token came, for each token that waits at the same spot."""
     ahead = sum([not trip.rolled and same_place(trip.course.back, course.back) for trip in game.trips().values()])
     if not ahead:
         return None
-    came = [spot for spot in way if spot.snapped]
+    came = [spot for spot in walked if spot.snapped]
     back = next((index for index, spot in enumerate(came) if same_place(spot, course.back)), 0)
     return came[max(0, back - ahead)] if back else None
 
 
-def arrive(game: Game, token: str, course: Course, way: Sequence[Spot], last: Trip | None = None) -> Trip:
+def arrive(game: Game, token: str, course: Course, walked: Sequence[Spot], last: Trip | None = None) -> Trip:
     """Wait at an obstacle for a pace. What was put aside in one stretch of cave stays aside in the next."""
     chosen = last.chosen if last and last.course.kind == course.kind else {}
     aside = {name: False for name, ticked in chosen.items() if not ticked}
     order = next_order(game, len(game.arrived))
     if last and last.course.kind == "cave":
-        way = (*filter(None, [last.behind]), last.course.back, *last.course.path[:-1], *way)
-    trip = Trip(course, thread=game.thread, order=order, behind=_place_in_line(game, course, way), chosen=aside)
+        walked = (*filter(None, [last.behind]), last.course.back, *last.course.path[:-1], *walked)
+    trip = Trip(course, thread=game.thread, order=order, behind=_place_in_line(game, course, walked), chosen=aside)
     game.set_trip(token, trip)
     game.arrived.append(token)
     return trip
@@ -93,38 +92,7 @@ def blocker(game: Game, token: str, trip: Trip) -> str:
     return ""
 
 
-def paces(pack: Pack) -> list[str]:
-    """The pack's paces, slowest first."""
-    return sorted(pack.in_six.paces, key=lambda name: pack.in_six.paces[name].feet)
-
-
-def normal_pace(pack: Pack) -> str:
-    return min(pack.in_six.paces, key=lambda name: abs(pack.in_six.paces[name].feet - pack.in_six.normal_speed))
-
-
-def slowed(game: Game, token: str, pace: str) -> str:
-    """The pace that a token really makes when it tries for one."""
-    steps = sum([rule.slows for rule in conditions.rules_on(game, token)])
-    if not steps and pace in game.pack.in_six.paces:
-        return pace
-    names = paces(game.pack)
-    return names[max(0, names.index(pace) - steps)] if pace in names else names[0]
-
-
-def feet_a_round(pack: Pack, character: Character, pace: str) -> float:
-    rules = pack.in_six
-    return rules.paces[pace].feet * (character.speed or rules.normal_speed) / rules.normal_speed
-
-
-def rounds_for(feet: float, speed: float) -> int:
-    return max(1, ceil(feet / speed - EPSILON))
-
-
-def show_rounds(count: int) -> str:
-    return f"{count} round{'s' * (count != 1)}"
-
-
-def place(game: Game, token: str, done: float, spot: Spot | None = None) -> None:
+def move_along(game: Game, token: str, done: float, spot: Spot | None = None) -> None:
     """Put a token some feet along its course, by way of the corners between."""
     trip = own_trip(game, token)
     course = trip.course
@@ -135,20 +103,25 @@ def place(game: Game, token: str, done: float, spot: Spot | None = None) -> None
     game.set_trip(token, replace(trip, done=min(done, course.feet)))
 
 
+def has_own_card(game: Game, trip: Trip) -> bool:
+    return trip.stage != "waiting" and game.rules(trip).one_card
+
+
 def show_progress(game: Game, token: str, trip: Trip, done: float) -> None:
-    """Set a progress climb's bar, if this action is told on that climb's card."""
-    if trip.progress and trip.thread == game.thread:
+    """Set the progress bar of a trip that has one, if this action is told on that trip's card."""
+    if trip.thread == game.thread and has_own_card(game, trip):
         value, most = (round(feet / game.unit_feet, 2) for feet in (done, trip.course.feet))
         others = [meter for meter in game.meters if meter.token != token]
-        label = f"{game.token(token).name}: {game.show(done)} of {game.show(trip.course.feet)}".removeprefix(": ")
-        game.meters = [*others, Meter(token, label, value, most)]
+        name = game.token(token).name
+        label = _("{done} of {whole}", done=game.show(done), whole=game.show(trip.course.feet))
+        game.meters = [*others, Meter(token, labelled(name, label) if name else label, value, most)]
 
 
 def leave(game: Game, token: str, *, in_cave: bool = False) -> None:
     """End a trip, with its questions and, unless the cave goes on, the conditions that last as long as it."""
     game.set_trip(token, None)
     if not in_cave:
-        conditions.end(game, token, lambda _, rule: rule.ends in ("trip", "freed"))
+        conditions.end(game, token, lambda _one, rule: rule.ends in ("trip", "freed"))
     for key, question in game.asked(token).items():
         if question.halts or question.kind in TRIP_QUESTIONS:
             game.close(key)
@@ -169,7 +142,7 @@ def finish(game: Game, token: str) -> None:
     course, end = trip.course, trip.course.end
     show_progress(game, token, trip, course.feet)
     if course.face is None:
-        place(game, token, course.feet)
+        move_along(game, token, course.feet)
     else:
         last = course.path[-1]
         if course.direction == "down":
@@ -180,7 +153,7 @@ def finish(game: Game, token: str) -> None:
         game.move(token, end, "climb", walls=not course.onward and not level_with(end.elevation, course.back.elevation))
         if trip.fix_rope and course.direction == "up" and not game.route(course.route).rope:
             game.set_route(course.route, replace(game.route(course.route), rope=True))
-            game.add(token, "Fixes a rope.")
+            game.add(token, _("Fixes a rope."))
     onward = course.onward
     leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
     game.passed[course.route] = token
@@ -197,49 +170,10 @@ def walk_on(game: Game, token: str, trip: Trip) -> None:
         game.walks.append((token, (end, *onward), trip))
 
 
-def finished_text(course: Course) -> str:
-    if course.kind == "cave":
-        return "Gets through" if course.onward else "Gets there"
-    return _FINISHED[course.direction]
-
-
 def cornered(game: Game, token: str, trip: Trip) -> bool:
     """Whether a climber who was going across may now go only up or down."""
     bar = conditions.bar_from(game, game.conditions(token))
     return bool(trip.course.face and trip.course.direction == "across" and bar and not bar.vertical)
-
-
-def _report(game: Game, token: str, text: str) -> None:
-    """Say how far a token got: on its last line, unless that told of trouble."""
-    (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text)
-
-
-def advance(game: Game, token: str) -> None:
-    """Go on at the trip's pace: a round's distance in combat, and otherwise all the way. Progress needs checks."""
-    trip = game.trip(token)
-    if not trip or trip.progress or trip.stage != "going" or halted(game, token) or conditions.pinned(game, token):
-        return
-    course = trip.course
-    if cornered(game, token, trip):
-        game.set_trip(token, replace(trip, stage="paused"))
-        _report(game, token, "Can go no further across.")
-        game.resting.append(token)
-        return
-    speed = feet_a_round(game.pack, game.character(token), slowed(game, token, trip.pace))
-    if not game.fighting(token):
-        seconds = rounds_for(course.feet, speed) * game.round_seconds + game.delays.pop(token, 0)
-        _report(game, token, f"{finished_text(course)} in {show_seconds(seconds)}.")
-        finish(game, token)
-    elif trip.turn != game.turn:
-        leaders = [theirs.done for _, theirs in ahead_of(game, token, trip) if course.kind == "cave" and theirs.done]
-        done = max(trip.done, min([trip.done + speed, *leaders]))
-        if done >= course.feet - EPSILON:
-            _report(game, token, f"{finished_text(course)}.")
-            finish(game, token)
-        else:
-            game.set_trip(token, replace(trip, turn=game.turn))
-            place(game, token, done)
-            _report(game, token, f"Has covered {game.show(done)} of {game.show(course.feet)}.")
 
 
 def turn_back(game: Game, token: str) -> None:
@@ -266,7 +200,7 @@ def come_off(game: Game, token: str, *, jumped: bool = False) -> None:
     fall = fall_from(game, token, trip, game.at(token))
     show_progress(game, token, trip, 0)
     leave(game, token)
-    befall(game, replace(fall, jumped=jumped))
+    start_fall(game, replace(fall, jumped=jumped))
 
 
 def drop_if_limp(game: Game, token: str) -> None:

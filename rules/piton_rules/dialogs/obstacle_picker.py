@@ -2,18 +2,23 @@
 
 from dataclasses import replace
 
-from piton_rules.core import riding
-from piton_rules.core.courses import aimed, climb_course, courses_at_hand, directions, face_on
+from piton_rules.core.courses import aimed, climb_course, directions, face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.in_six.roll import angle_for
+from piton_rules.core.nearby_climbs import climbs_near
+from piton_rules.dialogs import creature_picker
 from piton_rules.model.place import Face
 from piton_rules.model.state import Course, Direction, Trip
-from piton_rules.progress import next_check, surface_form
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
+from piton_rules.text.messages import (
+    N_,
+    _,
+    listed,
+)
 
-DIRECTIONS: dict[Direction, str] = {"up": "Up", "down": "Down", "across": "Across"}
+DIRECTIONS: dict[Direction, str] = {"up": N_("Up"), "down": N_("Down"), "across": N_("Across")}
+DISTANCES = {"up": N_("{distance} up"), "down": N_("{distance} down"), "across": N_("{distance} across")}
 ELSEWHERE = "elsewhere"
 ON_THE_SPOT = "spot:"
 """Begins the name of a route that has no region."""
@@ -21,38 +26,27 @@ ON_THE_SPOT = "spot:"
 REMEMBERED = 20
 
 
-def _direction(form: Form, ways: list[Direction]) -> Direction:
-    chosen = form.select("direction", "Direction", {way: DIRECTIONS[way] for way in ways})
-    return next(way for way in ways if way == chosen)
-
-
-def _angled(game: Game, form: Form, usual: str = "wall") -> tuple[Face, str]:
-    """The in-six surface that the form describes, and the same in words."""
-    angles = {name: terrain.label for name, terrain in game.pack.climb.terrains.items()}
-    typed = str(form.values.get("angle", usual))
-    if typed != "wall":
-        angles.setdefault(typed, typed)
-    angle = form.select("angle", "Surface", angles, usual)
-    angle_for(game.pack, angle)
-    return Face(angle=angle), angles[angle]
+def _direction(form: Form, open_to: list[Direction]) -> Direction:
+    chosen = form.select("direction", _("Direction"), {one: _(DIRECTIONS[one]) for one in open_to})
+    return next(one for one in open_to if one == chosen)
 
 
 def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     """The climb that the form describes, where there is no region."""
     here, scale = game.at(tokens[0]), game.unit_feet
-    face, words = surface_form.describe(game, form, Face()) if next_check.on_face(game, Face()) else _angled(game, form)
+    face, words = game.rules_for(Face()).describe_face(game, form, Face())
     direction = _direction(form, ["up", "down", "across"] if here.elevation > 0 else ["up", "down"])
     usual = here.elevation if direction == "down" and here.elevation > 0 else 30 / scale
-    typed = form.text("height", f"Distance ({game.situation.scene.units})", f"{usual:.6g}")
+    typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), f"{usual:.6g}")
     length = parse_feet(typed, "Distance", scale)
     if not length:
-        raise BadInputError("Distance", "must be more than 0")
+        raise BadInputError("Distance", _("must be more than 0"))
     if direction == "across":
         face = replace(face, bottom=0, top=here.elevation, length=length / scale)
     else:
         bottom = here.elevation - length / scale * (direction == "down")
         face = replace(face, bottom=bottom, top=bottom + length / scale)
-    form.approvals.append(f"{words}, {game.show(length)} {direction}")
+    form.approvals.append(listed([words, _(DISTANCES[direction], distance=game.show(length))]))
     route = f"{ON_THE_SPOT}{here.x:.0f}:{here.y:.0f}:{face.bottom:.0f}"
     return {
         token: aimed(game, climb_course(game, route, face, spot, (spot,), ()), face, direction)
@@ -62,17 +56,17 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
 
 
 def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
-    at_hand = {token: courses_at_hand(game, token) for token in tokens}
-    names = {route: course.name or "The surface here" for found in at_hand.values() for route, course in found.items()}
-    targets = {other: game.token(other).name for other in riding.within_reach(game, form, tokens)}
+    at_hand = {token: climbs_near(game, token) for token in tokens}
+    names = {route: one.name or _("The surface here") for found in at_hand.values() for route, one in found.items()}
+    targets = {other: game.token(other).name for other in creature_picker.within_reach(game, form, tokens)}
     # Somebody of one's own size is more likely targeted for a fight than for a climb, so they come last.
-    larger = {other: name for other, name in targets.items() if riding.is_larger(game, other, tokens[0])}
-    choices = {**larger, **names, ELSEWHERE: "Something else here", **targets}
-    route = form.select("route", "Route", choices) if len(choices) > 1 else ELSEWHERE
+    larger = {other: name for other, name in targets.items() if creature_picker.is_larger(game, other, tokens[0])}
+    choices = {**larger, **names, ELSEWHERE: _("Something else here"), **targets}
+    route = form.select("route", _("Route"), choices) if len(choices) > 1 else ELSEWHERE
     if route == ELSEWHERE:
         return _described(game, form, tokens)
     if route in targets:
-        return riding.courses_up(game, form, tokens, route)
+        return creature_picker.courses_up(game, form, tokens, route)
     courses = {token: found[route] for token, found in at_hand.items() if route in found}
     lead = next(iter(courses.values()))
     for token in tokens:  # Those in line behind the leader take the same way.
@@ -90,13 +84,13 @@ def _in_line(game: Game, token: str, lead: Course) -> bool:
 def aim(game: Game, form: Form, courses: dict[str, Course]) -> dict[str, Course]:
     """Ask which way to go, where there is more than one."""
     lead = next(iter(courses.values()))
-    ways = directions(lead.face, lead.back.elevation) if lead.face else []
-    if lead.end.x == lead.back.x and lead.end.y == lead.back.y and len(ways) > 1:
-        ways = [way for way in ways if way != "across"]
+    open_to = directions(lead.face, lead.back.elevation) if lead.face else []
+    if lead.end.x == lead.back.x and lead.end.y == lead.back.y and len(open_to) > 1:
+        open_to = [one for one in open_to if one != "across"]
     region = game.situation.regions.get(lead.route)
-    if not lead.face or (region and region.drop) or ways == [lead.direction]:
+    if not lead.face or (region and region.drop) or open_to == [lead.direction]:
         return courses
-    direction = _direction(form, ways)
+    direction = _direction(form, open_to)
     return {
         token: aimed(game, course, course.face, direction)
         for token, course in courses.items()
@@ -107,27 +101,26 @@ def aim(game: Game, form: Form, courses: dict[str, Course]) -> dict[str, Course]
 def turned(game: Game, form: Form, token: str, trip: Trip) -> Trip:
     """A climber who can go no further across goes up or down from where they are."""
     here, face = game.at(token), face_on(trip)
-    ways: list[Direction] = [way for way in directions(face, here.elevation) if way != "across"]
-    if not ways:
+    open_to: list[Direction] = [one for one in directions(face, here.elevation) if one != "across"]
+    if not open_to:
         return trip
     course = replace(trip.course, back=here, path=(here,), end=here, onward=())
-    return replace(trip, course=aimed(game, course, face, _direction(form, ways)), done=0)
+    return replace(trip, course=aimed(game, course, face, _direction(form, open_to)), done=0)
 
 
-def redescribed(game: Game, form: Form, party: dict[str, Trip], face: Face) -> dict[str, Trip]:
-    """A surface that was described on the spot may change its angle part of the way up."""
-    now, words = _angled(game, form, face.angle)
-    if now.angle == face.angle:
+def redescribed(game: Game, form: Form, party: dict[str, Trip], lead: Trip) -> dict[str, Trip]:
+    """A surface that was described on the spot may change part of the way up."""
+    face, words = game.rules(lead).describe_face(game, form, face_on(lead))
+    if face == lead.course.face:
         return party
-    form.approvals.append(f"{words} from here on")
-    face = replace(face, angle=now.angle)
+    form.approvals.append(_("{surface} from here on", surface=words))
     return {token: replace(trip, course=replace(trip.course, face=face)) for token, trip in party.items()}
 
 
 def remember(game: Game, course: Course) -> None:
     """Keep a surface that was described on the spot, or a creature's, for those who follow."""
     if course.route in game.situation.tokens:
-        riding.remember(game, course)
+        creature_picker.remember(game, course)
     elif course.route.startswith(ON_THE_SPOT) and game.route(course.route).face != course.face:
         game.set_route(course.route, replace(game.route(course.route), face=course.face, at=course.back))
         for route in [route for route, kept in game.state.routes.items() if kept.at][:-REMEMBERED]:

@@ -1,24 +1,25 @@
-"""The small actions round a climb. Each is legal exactly when `deeds_for` lists it."""
+"""The dialog's other buttons: step back, let go, jump, rope, help. Each is legal just when `buttons_for` lists it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from piton_rules.core import conditions, stuck, trips
-from piton_rules.core.courses import courses_at_hand
+from piton_rules.core.circumstances import give_help
+from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
 from piton_rules.core.ground import beside, by_distance, level_with, spans
-from piton_rules.dialogs.party import title_of
+from piton_rules.core.nearby_climbs import climbs_near
+from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.state import Condition, Course, Trip
-from piton_rules.progress.power_actions import FEATS, feats_for
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import _, as_sentence, pgettext
 
 MOST_HELPED = 6
 
 
 def _courses(game: Game, token: str) -> list[Course]:
     trip = game.trip(token)
-    return [trip.course] if trip else list(courses_at_hand(game, token).values())
+    return [trip.course] if trip else list(climbs_near(game, token).values())
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -42,55 +43,58 @@ def can_help(game: Game, token: str, other: str) -> bool:
 def _help_buttons(game: Game, token: str) -> list[Button]:
     near = [
         other
-        for _, other in by_distance(game, token, game.at(token))[:20]
+        for _away, other in by_distance(game, token, game.at(token))[:20]
         if (game.action.gm or not game.token(other).hidden)
         and game.token(other).disposition * game.token(token).disposition != -1  # Nobody helps a foe.
         and can_help(game, token, other)
         and not any(condition.source == token for condition in game.conditions(other))
     ]
-    return [Button(f"Help {game.token(other).name}", "help", other) for other in near[:MOST_HELPED]]
+    return [Button(_("Help {name}", name=game.token(other).name), "help", other) for other in near[:MOST_HELPED]]
 
 
 def _trip_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
     started, free = trips.under_way(game, token), not conditions.pinned(game, token) and not trips.halted(game, token)
     buttons = []
     if not started:
-        buttons.append(Button("Step back", "cancel"))
+        buttons.append(Button(_("Step back"), "cancel"))
     elif (
         free
         and not trips.cornered(game, token, trip)
         and (not trip.course.face or conditions.bar_from(game, game.conditions(token)) or trip.stage == "paused")
     ):
-        buttons.append(Button("Climb back" if trip.course.face else "Back out", "retreat"))
+        buttons.append(Button(_("Climb back") if trip.course.face else _("Back out"), "retreat"))
     if started and trip.course.face and not conditions.is_stuck(game, token):
-        buttons.append(Button("Let go", "let-go"))
-        buttons += [
-            Button(rule.trigger, "let-go", rule.trigger) for rule in conditions.rules_on(game, token) if rule.trigger
-        ]
-    return [*buttons, Button("Wave through", "wave", hint="To the far end, with no roll", gm=True)]
+        buttons.append(Button(_("Let go"), "let-go"))
+        triggers = [rule.trigger for rule in conditions.rules_on(game, token) if rule.trigger]
+        buttons += [Button(_(trigger), "let-go", trigger) for trigger in triggers]
+    return [*buttons, Button(_("Wave through"), "wave", hint=_("To the far end, with no roll"), gm=True)]
 
 
-def deeds_for(game: Game, token: str) -> list[Button]:
+def buttons_for(game: Game, token: str) -> list[Button]:
     """Everything that a token may do now, besides setting out."""
     trip, free = game.trip(token), not conditions.pinned(game, token)
-    buttons = feats_for(game, token) + (_trip_buttons(game, token, trip) if trip else [])
+    buttons = [button for rules in game.rule_sets.values() for button in rules.buttons(game, token)]
+    buttons += _trip_buttons(game, token, trip) if trip else []
     for course in _courses(game, token):
         route = game.route(course.route)
         if free and _at_top(game, token, course) and not trips.under_way(game, token):
             if course.direction == "down":
-                buttons += [Button("Jump down", "jump", course.route), Button("Fall", "plunge", course.route)]
+                buttons.append(Button(_("Jump down"), "jump", course.route))
+                buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route))
             if not conditions.no_gear(game, token):
-                buttons.append(Button("Pull up the rope" if route.rope else "Fix a rope", "rope", course.route))
+                buttons.append(Button(_("Pull up the rope") if route.rope else _("Fix a rope"), "rope", course.route))
         if route.damaged:
-            buttons.append(Button(f"Repair {course.name or 'the route'}", "repair", course.route, gm=True))
+            label = _("Repair {name}", name=course.name) if course.name else _("Repair the route")
+            buttons.append(Button(label, "repair", course.route, gm=True))
     if free:
         buttons += _help_buttons(game, token)
     if conditions.is_stuck(game, token) and not any(one.kind in stuck.QUESTIONS for one in game.asked(token).values()):
-        buttons.append(Button("Propose a way out", "propose"))
+        buttons.append(Button(_("Propose a way out"), "propose"))
     for index, condition in enumerate(game.conditions(token)):
+        option = f"{index}:{condition.id}"
         if condition.timer:
-            buttons.append(Button(f"Skip ahead: {condition.label}", "skip", f"{index}:{condition.id}", gm=True))
-        buttons.append(Button(f"End now: {condition.label}", "end", f"{index}:{condition.id}", gm=True))
+            buttons.append(Button(_("Skip ahead: {condition}", condition=condition.label), "skip", option, gm=True))
+        buttons.append(Button(_("End now: {condition}", condition=condition.label), "end", option, gm=True))
     return buttons
 
 
@@ -103,12 +107,12 @@ def _condition(game: Game, token: str) -> Condition:
 
 
 def _let_go(game: Game, token: str) -> None:
-    game.say(token, f"{game.action.option or 'Lets go'}.", "bad")
+    game.say(token, as_sentence(_(game.action.option) or _("Lets go")), "bad")
     trips.come_off(game, token)
 
 
 def _retreat(game: Game, token: str) -> None:
-    game.say(token, "Goes back the way they came.")
+    game.say(token, _("Goes back the way they came."))
     trips.turn_back(game, token)
 
 
@@ -125,36 +129,30 @@ def _rope(game: Game, token: str) -> None:
     route = game.route(game.action.option)
     game.title = title_of(_course(game, token))
     game.set_route(game.action.option, replace(route, rope=not route.rope))
-    game.say(token, "Pulls up the rope." if route.rope else "Fixes a rope for those who follow.")
-
-
-def repair(game: Game, route: str) -> None:
-    """Undo what has been done to a route: wreckage, rubble, or a sprung cover."""
-    game.set_route(route, replace(game.route(route), blocked_by="", tighter=0, tighter_behind=0, sprung=False))
+    game.say(token, _("Pulls up the rope.") if route.rope else _("Fixes a rope for those who follow."))
 
 
 def _repair(game: Game, token: str) -> None:
     game.title = title_of(_course(game, token))
-    repair(game, game.action.option)
-    game.say(token, "Finds the route repaired.", secret=True)
+    game.set_route(game.action.option, game.route(game.action.option).repaired())
+    game.say(token, _("Finds the route repaired."), secret=True)
 
 
 def _help(game: Game, token: str) -> None:
     other = game.action.option
-    conditions.give(game, other, "helped", note=game.name(token), source=token)
-    game.title = "Help"
-    game.say(token, f"Helps {game.token(other).name} with their next roll.", secret=game.token(other).hidden)
+    game.title = _("Help")
+    give_help(game, token, other, _("Helps {name} with their next roll.", name=game.token(other).name))
 
 
 def _skip(game: Game, token: str) -> None:
-    game.title = "Time passes"
+    game.title = _("Time passes")
     conditions.run_out(game, token, _condition(game, token))
     trips.drop_if_limp(game, token)
 
 
 def _end(game: Game, token: str) -> None:
     condition = _condition(game, token)
-    game.title = game.title or "Recovery"
+    game.title = game.title or _("Recovery")
     if conditions.rule_of(game, condition).stuck:
         stuck.free(game, token)
         return
@@ -164,32 +162,33 @@ def _end(game: Game, token: str) -> None:
     conditions.say_ended(game, token, condition)
 
 
-DEEDS: dict[str, Callable[[Game, str], None]] = {
+ACTIONS: dict[str, TokenAction] = {
     "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": trips.finish, "jump": _jump,
     "plunge": _jump, "rope": _rope, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
-    "end": _end, **FEATS,
+    "end": _end,
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
-SHARED = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
-# These are told on the one card of a progress climb.
+FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
+# These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 
 
-def do_deed(game: Game) -> None:
+def press(do: TokenAction, game: Game) -> None:
+    """Do the action for the tokens that may."""
     action = game.action
     done = False
     game.actor()
     for token in dict.fromkeys(action.tokens):
         legal = any(
             (button.kind, button.option) == (action.kind, action.option) and (action.gm or not button.gm)
-            for button in deeds_for(game, token)
+            for button in buttons_for(game, token)
         )
-        if legal and (not done or action.kind in SHARED):
+        if legal and (not done or action.kind in FOR_ALL):
             trip = game.trip(token)
             game.title = game.title or (title_of(trip.course) if trip else "")
-            if trip and trip.progress and action.kind in ON_THE_CARD and not done:
+            if trip and trips.has_own_card(game, trip) and action.kind in ON_THE_CARD and not done:
                 game.thread = trip.thread
-            DEEDS[action.kind](game, token)
+            do(game, token)
             done = True
     if not done and action.kind != "cancel":
-        raise RefusedError(f"{game.token(action.tokens[0]).name} cannot do that now.")
+        raise RefusedError(_("{name} cannot do that now.", name=game.token(action.tokens[0]).name))

@@ -1,118 +1,94 @@
-"""What a region's form shows: how Piton reads it, ticks for its modifiers, and warnings."""
+"""What a region's form shows: how Piton reads it, what has happened to it, and warnings."""
 
-from piton_rules.core import trips
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.form import Form
-from piton_rules.core.game import NO_ROUTE, Game
+from piton_rules.core.game import Game
 from piton_rules.core.ground import rim_of
-from piton_rules.dialogs import other_actions
-from piton_rules.in_six.roll import angle_for, parse_modifiers, size_for
-from piton_rules.model.forms import Button, Group, Line
-from piton_rules.model.pack import Kind
-from piton_rules.model.place import Drop, Face, Passage, Region
-from piton_rules.progress import next_check, surface_form
+from piton_rules.core.terrain import angle_for
+from piton_rules.model.forms import Button, Line
+from piton_rules.model.place import Drop, Face, Region
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
-from piton_rules.text.names import known
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
+
+# By the number of rolls.
+_FALLS = (
+    N_("A token at elevation {rim:g} falls {distance}, for no damage."),
+    N_("A token at elevation {rim:g} falls {distance}, for {dice} damage."),
+    N_("A token at elevation {rim:g} falls {distance}, for {dice} and {more} damage."),
+)
+# By whether the region has a bottom, and a top.
+_SAFE = {
+    (False, False): N_("Lowering a token here, at any elevation, is no fall."),
+    (True, False): N_("Lowering a token here, at elevations from {bottom:g}, is no fall."),
+    (False, True): N_("Lowering a token here, at elevations up to {top:g}, is no fall."),
+    (True, True): N_("Lowering a token here, at elevations from {bottom:g} up to {top:g}, is no fall."),
+}
 
 
-def _in_six(game: Game, form: Form, kind: Kind, terrain: str, typed: str) -> None:
-    """Show the chances, and keep the ticks and the typed list of modifiers in step."""
-    table = game.pack.table(kind)
-    listed = parse_modifiers(game.pack, kind, typed)
-    names = {modifier.id for modifier in listed}
-    form.groups.append(Group("modifiers", "Standing modifiers"))
-    entries = [
-        name
-        for name, rule in table.modifiers.items()
-        if form.check(f"mod.{name}", f"{rule.label} {rule.value:+}", name in names, group="modifiers")
-    ]
-    entries += [f"{one.label} {one.value:+}" for one in listed if one.id not in table.modifiers]
-    if form.values:
-        typed = form.text("system.modifiers", "", ", ".join(entries))
-    total = sum(modifier.value for modifier in parse_modifiers(game.pack, kind, typed))
-    if terrain:
-        column, paces = table.terrains[terrain], game.pack.in_six.paces
-        chances = ", ".join(
-            f"{paces[pace].label.lower()} {column.chance[pace] + total}" for pace in trips.paces(game.pack)
-        )
-        form.lines.append(Line(f"{column.label}. Chances in 6: {chances}."))
-    else:
-        form.lines.append(Line("Somebody of human size needs no roll here.", tone="note"))
-
-
-def _passage(game: Game, form: Form, passage: Passage) -> None:
-    typed = passage.width.strip()
-    size = size_for(game.pack, typed) if typed else known(passage.size, game.pack.cave.terrains, "size")
-    _in_six(game, form, "cave", size, passage.modifiers)
-
-
-def _climb(game: Game, form: Form, face: Face) -> None:
+def _climb(game: Game, form: Form, region: Region, face: Face) -> None:
+    rules = game.rules_for(face)
+    others = [name for one in game.rule_sets.values() for name in one.face_fields if name not in rules.face_fields]
+    form.hidden = [f"system.{name}" for name in others]
     if face.top < face.bottom:
-        raise BadInputError("Top", "is below the bottom, so nobody can ever climb here")
+        raise BadInputError(N_("Top"), _("is below the bottom, so nobody can ever climb here"))
     check_feet((face.length or face.top - face.bottom) * game.unit_feet, "Height")
-    if next_check.on_face(game, face):
-        surface_form.describe_region(game, form, face)
-    else:
-        _in_six(game, form, "climb", angle_for(game.pack, face.angle), face.modifiers)
+    rules.describe_region(game, form, region)
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
     angle_for(game.pack, drop.angle)
-    feet = drop.depth * game.unit_feet
-    formulas = fall_formula(game.pack.falling, feet, drop.landing), parse_formula(drop.extra, "Extra damage")
-    damage = " and ".join(filter(None, map(str, formulas))) or "no"
-    rim = rim_of(game, region, drop)
+    feet, rim = drop.depth * game.unit_feet, rim_of(game, region, drop)
+    formulas = fall_formula(game.pack.falling, feet, drop.landing), parse_formula(drop.extra, N_("Extra damage"))
+    dice = dict(zip(("dice", "more"), filter(None, map(str, formulas)), strict=False))
+    catches = drop.landing != "hard" or drop.extra.strip()
     if drop.depth:
-        form.lines.append(Line(f"A token at elevation {rim:g} falls {game.show(feet)}, for {damage} damage."))
-    elif drop.landing != "hard" or drop.extra.strip():
-        form.lines.append(Line(f"Nobody falls in from the side. Falls from above land on it, at elevation {rim:g}."))
+        form.lines.append(Line(_(_FALLS[len(dice)], rim=rim, distance=game.show(feet), **dice)))
+    elif catches:
+        text = _("Nobody falls in from the side. Falls from above land on it, at elevation {rim:g}.", rim=rim)
+        form.lines.append(Line(text))
     if drop.depth and drop.rim is None:
-        form.lines.append(Line("A higher token passes over it. For a pit on top of a cliff, set the rim.", tone="note"))
-    causes = {
-        "its depth is 0": not drop.depth and drop.landing == "hard" and not drop.extra.strip(),
-        "its chance is 0": not drop.chance,
-        "automatic falls are off": game.situation.settings.falls == "off",
+        text = _("A higher token passes over it. For a pit on top of a cliff, set the rim.")
+        form.lines.append(Line(text, tone="note"))
+    never = {
+        _("Nobody will ever fall in, as its depth is 0."): not drop.depth and not catches,
+        _("Nobody will ever fall in, as its chance is 0."): not drop.chance,
+        _("Nobody will ever fall in, as automatic falls are off."): game.situation.settings.falls == "off",
     }
-    form.lines += [Line(f"Nobody will ever fall in, as {why}.", tone="bad") for why, so in causes.items() if so]
-
-
-def _safe(form: Form, region: Region) -> None:
-    bounds = [f" {word} {at:g}" for word, at in (("from", region.bottom), ("up to", region.top)) if at is not None]
-    where = f"at elevations{''.join(bounds)}" if bounds else "at any elevation"
-    form.lines.append(Line(f"Lowering a token here, {where}, is no fall."))
+    form.lines += [Line(why, tone="bad") for why, so in never.items() if so]
 
 
 def offer_region(game: Game, form: Form) -> None:
     """Describe the region that the action's option names."""
     key = game.action.option
-    region = game.situation.regions.get(key, Region())
+    region, route = game.situation.regions.get(key, Region()), game.route(key)
     form.title = region.name
     try:
         if region.passage:
-            _passage(game, form, region.passage)
+            game.rules_for(None).describe_region(game, form, region)
         elif region.climb:
-            _climb(game, form, region.climb)
+            _climb(game, form, region, region.climb)
         elif region.drop:
             _drop(game, form, region, region.drop)
         elif region.safe:
-            _safe(form, region)
+            text = _SAFE[region.bottom is not None, region.top is not None]
+            form.lines.append(Line(_(text, bottom=region.bottom, top=region.top)))
     except (BadInputError, RefusedError) as error:
         form.lines.append(Line(str(error), tone="bad"))
-    route = game.route(key)
-    if route != NO_ROUTE:
-        marks = {
-            "wrecked": route.blocked_by,
-            "partly choked": route.tighter,
-            "sprung": route.sprung,
-            "roped": route.rope,
-        }
-        if shown := [mark for mark, on in marks.items() if on]:
-            form.lines.append(Line(f"It is now {' and '.join(shown)}.", tone="note"))
-        if route.damaged:
-            form.buttons.append(Button("Repair", "repair-region", key, gm=True))
+    changes = {
+        _("It is now wrecked."): route.blocked_by,
+        _("It is now partly choked."): route.tighter,
+        _("It is now sprung."): route.sprung,
+        _("It is now roped."): route.rope,
+    }
+    form.lines += [Line(text, tone="note") for text, so in changes.items() if so]
+    if route.damaged:
+        form.buttons.append(Button(_("Repair"), "repair-region", key, gm=True))
 
 
 def repair_region(game: Game) -> None:
-    other_actions.repair(game, game.action.option)
+    game.set_route(game.action.option, game.route(game.action.option).repaired())

@@ -1,23 +1,23 @@
 """The odds of one in-six attempt."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
+from piton_rules.core.chances import all_of, any_of, chance, risk
 from piton_rules.core.dice import Formula
-from piton_rules.core.distribution import reach
+from piton_rules.core.fall_risk import Amounts, Wounds, chance_down
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE, failed_rows, settled, succeeds
-from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, Forecast, Weight, followed_by
+from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, RowWalker, Weight, followed_by
 from piton_rules.model.character import Character, Stat
+from piton_rules.model.forms import Chance
 from piton_rules.model.pack import Pack
-from piton_rules.text.errors import BadInputError
-
-Amounts = tuple[Formula, ...]
-Wounds = Mapping[Amounts, Fraction]
-"""Each set of damage rolls that may be taken, with its probability."""
+from piton_rules.text.messages import (
+    _,
+)
 
 
 class AttemptOdds(NamedTuple):
@@ -73,8 +73,8 @@ def _failure(same: _Same, terrain: str, stats: tuple[tuple[Stat, int], ...], slo
     pack, scores = same.pack, dict(stats)
     results = Counter([failed_rows(pack, terrain, scores, d20) for d20 in range(1, STAT_DIE + 1)])
     rows = dict.fromkeys([f"{terrain}.{stat}" for stat in pack.in_six.order[1:]], 0)
-    forecast = Forecast(pack, scores, terrain in pack.climb.terrains, slowest)
-    endings = {row: forecast.run(pack.rows[row].steps if row in pack.rows else ()) for row in rows}
+    walker = RowWalker(pack, scores, terrain in pack.climb.terrains, slowest)
+    endings = {row: walker.run(pack.rows[row].steps if row in pack.rows else ()) for row in rows}
     fates: Fates = {}
     start: Fates = {UNHARMED: 1}
     for result, faces in results.items():
@@ -106,20 +106,10 @@ def _wounds(fates: Fates, misses: int, fall: Amounts | None) -> Wounds | None:
     return {amounts: _share(weight, misses) for amounts, weight in faces.items()}
 
 
-def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:
-    """The probability that damage takes all of some hit points. None where that cannot be known."""
-    if wounds is None or hp is None:
-        return None
-    try:
-        return sum([share * reach(amounts, max(1, hp)) for amounts, share in wounds.items()], Fraction(0))
-    except BadInputError:
-        return None
-
-
 def attempt_odds(
     pack: Pack,
     terrain: str,
-    chance: int,
+    in_six: int,
     character: Character,
     fall: Formula | None,
     *,
@@ -130,8 +120,8 @@ def attempt_odds(
 
     `extra` is the landing's own damage. `slowest` says that there is no slower pace, which changes a `slow` step.
     """
-    sure = settled(chance)
-    hits = sum([succeeds(chance, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
+    sure = settled(in_six)
+    hits = sum([succeeds(in_six, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
     misses = CHANCE_DIE - hits
     failure = _failure(_Same(pack), terrain, tuple(character.scores.items()), slowest) if misses else _NO_FAILURE
     any_row, forced, may_fall, stuck, death, grief = [_share(faces, misses) for faces in failure.harms]
@@ -147,4 +137,24 @@ def attempt_odds(
         grief=grief,
         down=chance_down(wounds, character.hp),
         wounds=wounds,
+    )
+
+
+def pace_chances(odds: Sequence[AttemptOdds]) -> tuple[Chance, ...]:
+    """The odds on a pace's button, for one climber or for a party whose members each roll."""
+    if len(odds) != 1:
+        return (
+            chance("clean", _("all clean"), all_of([one.clean for one in odds]), "good"),
+            risk("grief", _("anyone comes to grief"), any_of([one.grief for one in odds])),
+        )
+    (one,) = odds
+    return (
+        chance("success", "", one.success, "good"),
+        chance("clean", _("clean"), one.clean, "good"),
+        risk("stuck", _("stuck"), one.stuck),
+        risk("fall", _("fall"), one.fall),
+        risk("may_fall", _("may fall"), one.may_fall, "note"),
+        *(() if one.down is None else (risk("down", _("0 HP"), one.down),)),
+        risk("death", _("death"), one.death),
+        *[chance(f"row:{row}", "", probability) for row, probability in one.rows.items()],
     )

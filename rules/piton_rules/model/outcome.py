@@ -22,6 +22,7 @@ class Roll(Record):
 
     token: str
     label: str
+    """What it was for. It is an identifier, and the same in every language."""
     formula: str
     total: int
     terms: tuple[Term, ...] = ()

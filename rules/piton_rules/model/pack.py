@@ -12,7 +12,7 @@ from piton_rules.model.record import Record, at_most, record, within
 FEET = within(0, MAX_FEET)
 STEPS = at_most(20)
 Kind = Literal["cave", "climb"]
-Verb = Literal[
+StepKind = Literal[
     "say", "apply", "toggle", "damage", "lose", "fall", "slide", "slow", "mark", "alert", "fail", "swap", "die",
     "choose", "option", "save", "each", "stop",
 ]  # fmt: skip
@@ -22,7 +22,7 @@ Verb = Literal[
 class Step(Record):
     """One instruction of a row. Which other keys count depends on `do`."""
 
-    do: Verb
+    do: StepKind
     text: str = field(default="", metadata=TYPED)
     """say, alert: the words. option: its label. save: what it is against."""
     condition: str = ""

@@ -10,7 +10,6 @@ COORDINATE = within(-MAX_COORDINATE, MAX_COORDINATE)
 LENGTH = within(0, MAX_COORDINATE)
 SCORE = within(-MAX_SCORE, MAX_SCORE)
 TYPED = at_most(MAX_TYPED)
-RuleSet = Literal["in-six", "progress"]
 Landing = Literal["hard", "soft", "water"]
 
 
@@ -48,7 +47,8 @@ class Passage(Record):
 class Face(Record):
     """A surface to climb."""
 
-    rules: RuleSet | Literal[""] = ""
+    rules: str = field(default="", metadata=TYPED)
+    """The name of its rule set. Empty means the world's."""
     angle: str = field(default="wall", metadata=TYPED)
     traits: str = field(default="", metadata=TYPED)
     modifiers: str = field(default="", metadata=TYPED)

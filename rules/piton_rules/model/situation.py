@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
-from piton_rules.model.place import LENGTH, Level, Region, RuleSet, Spot
+from piton_rules.model.place import LENGTH, TYPED, Level, Region, Spot
 from piton_rules.model.record import Record, record, within
 from piton_rules.model.state import State
 
@@ -32,7 +32,8 @@ class Token(Record):
     darkness: float = field(default=0, metadata=within(0, 1))
     """From bright, or unknown, to pitch dark."""
     crossings: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
-    """For each Climb or Drop at hand, the shortest straight path from the token across its edge."""
+    """Straight paths from the token across the edges of Climbs and Drops near it, under any names. Of two that are
+    equally short, the earlier is taken."""
 
     @property
     def dark(self) -> bool:
@@ -64,7 +65,8 @@ class Combat(Record):
 class Settings(Record):
     """The world's settings."""
 
-    rules: RuleSet = "in-six"
+    rules: str = field(default="in-six", metadata=TYPED)
+    """The name of a rule set, such as "in-six" or "progress"."""
     falls: Literal["auto", "ask", "off"] = "auto"
     approval: bool = True
     """A player's own surface or modifier needs the GM's approval."""

@@ -1,6 +1,6 @@
 """What Piton keeps in the Foundry world between actions."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Literal
 
 from piton_rules.limits import MAX_FEET, MAX_SCORE
@@ -60,7 +60,7 @@ class Modifier(Record):
 
 @record
 class Course(Record):
-    """The way that one token takes over one obstacle."""
+    """The path that one token takes over one route."""
 
     kind: Kind
     route: str
@@ -113,6 +113,14 @@ class Trip(Record):
     """The height at which the GM says that it goes wrong, in feet."""
     progress: ProgressTrip | None = None
 
+    @property
+    def anchor(self) -> Spot | None:
+        """On a creature: where that creature was when the course was last laid over it."""
+        return self.progress.anchor if self.progress else None
+
+    def anchored(self, at: Spot) -> "Trip":
+        return replace(self, progress=replace(self.progress or ProgressTrip(), anchor=at))
+
 
 @record
 class Climber(Record):
@@ -152,6 +160,10 @@ class Route(Record):
     def damaged(self) -> bool:
         """Whether there is anything for the GM to repair."""
         return bool(self.blocked_by or self.tighter or self.sprung)
+
+    def repaired(self) -> "Route":
+        """The route without its wreckage and rubble, and with its cover back on."""
+        return replace(self, blocked_by="", tighter=0, tighter_behind=0, sprung=False)
 
 
 @record

@@ -1,4 +1,4 @@
-"""The three kinds of move that are evidence of a fall: being lowered, entering a Drop, and stepping off a floor.
+"""Where a fall is detected. Three kinds of move are one: being lowered, entering a Drop, and stepping off a floor.
 
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
@@ -6,7 +6,7 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 from dataclasses import replace
 
 from piton_rules.core import ground
-from piton_rules.core.courses import aimed, climb_course, last_rest, split
+from piton_rules.core.courses import aimed, climb_course, last_on_grid, split
 from piton_rules.core.dice import Formula
 from piton_rules.core.falls import fall_to
 from piton_rules.core.game import Game
@@ -14,6 +14,10 @@ from piton_rules.model.place import Spot
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
 
 D100 = Formula(((1, 100),))
 
@@ -30,21 +34,21 @@ def _not_dropped(walk: Walk, top: Spot, foot: Spot) -> str:
     """Why a steep descent is no fall, if it is none."""
     game, token = walk.game, walk.token
     if walk.method not in BY_HAND:
-        return "it was not lowered with the HUD or a drag"
+        return _("no fall, as it was not lowered with the HUD or a drag.")
     if top.level != foot.level:
-        return "it was moved to another level"
+        return _("no fall, as it was moved to another level.")
     if ground.is_safe(game, top) or ground.is_safe(game, replace(foot, elevation=top.elevation)):
-        return "it was lowered on a safe descent"
+        return _("no fall, as it was lowered on a safe descent.")
     if game.character(token).climb and ground.climbs_at(game, top):
-        return "it has a climb speed, and was on a climb"
+        return _("no fall, as it has a climb speed, and was on a climb.")
     if any(top.elevation <= surface + ground.SLACK for surface in ground.waters_at(game, top)):
-        return "it was already in the water"
+        return _("no fall, as it was already in the water.")
     into_pit = ground.drop_under(game, token, foot, inside=True) not in (
         "",
         ground.drop_under(game, token, top, inside=True),
     )
     if _too_little(game, top.elevation - foot.elevation) and not into_pit:
-        return "it was lowered too little to be hurt"
+        return _("no fall, as it was lowered too little to be hurt.")
     return ""
 
 
@@ -54,11 +58,12 @@ def lowered(walk: Walk, index: int) -> bool:
     foot = spots[index]
     if index not in walk.steep or index + 1 in walk.steep:
         if foot.turn and index not in walk.steep and foot.elevation < spots[index - 1].elevation - ground.SLACK:
-            walk.skip(f"no fall, as it {'was teleported' if foot.teleport else 'went down a gentle slope'}.")
+            gently = _("no fall, as it went down a gentle slope.")
+            walk.skip(_("no fall, as it was teleported.") if foot.teleport else gently)
         return False
     top = next(spots[earlier] for earlier in range(index, -1, -1) if earlier not in walk.steep)
     if why := _not_dropped(walk, top, foot):
-        walk.skip(f"no fall, as {why}.")
+        walk.skip(why)
     if why or walk.excused(foot):
         return False
     floor = max([foot.elevation, *(surface for surface in ground.waters_at(game, foot) if surface < top.elevation)])
@@ -92,8 +97,9 @@ def _passed_over(walk: Walk, index: int) -> None:
         if region.drop and region.drop.depth and key not in walk.spots[index - 1].cover:
             rim = ground.rim_of(game, region, region.drop)
             at_rim = ground.level_with(rim, spot.elevation)
-            why = "enough of it is supported" if at_rim else f"it is not at the rim's elevation, {rim:g}"
-            walk.skip(f"no fall into {region.name}, as {why}.")
+            why = N_("no fall into {name}, as it is not at the rim's elevation, {rim:g}.")
+            why = N_("no fall into {name}, as enough of it is supported.") if at_rim else why
+            walk.skip(_(why, name=region.name, rim=rim))
 
 
 def _springs(walk: Walk, route: str, chance: int) -> bool:
@@ -102,7 +108,8 @@ def _springs(walk: Walk, route: str, chance: int) -> bool:
     if game.route(route).sprung:
         return True
     if chance < 100 and (d100 := game.dice.roll(D100, walk.token, "Trigger", private=True).total) > chance:
-        walk.skip(f"{game.situation.regions[route].name} held: {d100} against {chance}%.")
+        name = game.situation.regions[route].name
+        walk.skip(_("{name} held: {roll} against {chance}%.", name=name, roll=d100, chance=chance))
         return False
     if chance < 100 or not game.token(walk.token).hidden:
         game.set_route(route, replace(game.route(route), sprung=True))
@@ -117,7 +124,7 @@ def _tread_on(walk: Walk, index: int, route: str) -> None:
         walk.spots[later] = ground.without(spot, {route})
 
 
-def pit(walk: Walk, index: int) -> bool:
+def into_drop(walk: Walk, index: int) -> bool:
     game, token, spots = walk.game, walk.token, walk.spots
     spot, route = spots[index], _entered(walk, index)
     region, face = game.situation.regions.get(route), ground.face_of(game, route) if route else None
@@ -127,9 +134,9 @@ def pit(walk: Walk, index: int) -> bool:
     if index + 1 in walk.steep and walk.method in BY_HAND:
         return False  # It is still on its way down, and `lowered` takes the whole descent.
     if ground.is_safe(game, spot) and region.drop.landing != "water":
-        walk.skip("no fall, as it came in by a safe descent.")
+        walk.skip(_("no fall, as it came in by a safe descent."))
         return False
-    back, path, _ = split(spots, index, lambda one: ground.drop_under(game, token, one, inside=True) == route)
+    back, path = split(spots, index, lambda one: ground.drop_under(game, token, one, inside=True) == route)[:2]
     careful = spot.action == "climb" or (region.drop.found and spot.action != "jump")
     if careful and walk.method in ON_FOOT and not spot.teleport and not walk.aloft(spot):
         face = replace(face, top=spot.elevation)
@@ -138,17 +145,17 @@ def pit(walk: Walk, index: int) -> bool:
         return False
     if not _springs(walk, route, region.drop.chance):
         _tread_on(walk, index, route)
-        return pit(walk, index)
+        return into_drop(walk, index)
     return walk.fall(spots.index(path[0], index), fall_to(game, token, spot.elevation, path[0]))
 
 
-def edge(walk: Walk, index: int) -> bool:
+def off_a_floor(walk: Walk, index: int) -> bool:
     """It stood on a known floor, steps off, and a known floor lies below. A seam between two floors is no gap."""
     game, token, spots = walk.game, walk.token, walk.spots
     spot = spots[index]
     if spot.teleport or not (spot.snapped or spot.turn):
         return False
-    before = last_rest(spots, index)
+    before = last_on_grid(spots, index)
     if before.cover == spot.cover or not ground.level_with(before.elevation, spot.elevation):
         return False
     stood = ground.stands_on(game, token, before)
@@ -156,10 +163,10 @@ def edge(walk: Walk, index: int) -> bool:
         return False
     under = ground.surface_under(game, token, spot)
     if under is None or under.floor is None:
-        walk.skip("no fall, as no floor is known below it.")
+        walk.skip(_("no fall, as no floor is known below it."))
         return False
     if ground.is_safe(game, spot) or ground.climbs_at(game, spot):
-        walk.skip("no fall, as it stepped onto a safe descent or a climb.")
+        walk.skip(_("no fall, as it stepped onto a safe descent or a climb."))
         return False
     if walk.excused(spot):
         return False
@@ -168,7 +175,7 @@ def edge(walk: Walk, index: int) -> bool:
         return walk.fall(index, fall)
     walk.go_to(index)
     game.move(token, fall.to)
-    walk.skip("stepped down, too little to be hurt.")
+    walk.skip(_("stepped down, too little to be hurt."))
     rest = (replace(one, elevation=fall.to.elevation, level=fall.to.level) for one in spots[index + 1 :])
     game.walks.append((token, (fall.to, *rest), None))
     return True

@@ -14,16 +14,29 @@ from piton_rules.model.state import Course, Trip
 from piton_rules.movement import fall_detection, obstacle_detection
 from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
 from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
+from piton_rules.text.messages import (
+    N_,
+    _,
+    labelled,
+)
 
 # In order of precedence: a Climb may lead over a Drop, and a passage out of one.
-HAPPENINGS = (
-    obstacle_detection.face, obstacle_detection.brink, fall_detection.lowered, fall_detection.pit,
-    obstacle_detection.passage, obstacle_detection.pit_side, fall_detection.edge,
+DETECTORS = (
+    obstacle_detection.face, obstacle_detection.brink, fall_detection.lowered, fall_detection.into_drop,
+    obstacle_detection.passage, obstacle_detection.pit_side, fall_detection.off_a_floor,
 )  # fmt: skip
+_REPOSITIONED = {
+    "undo": N_("nothing follows from a move by undo."),
+    "paste": N_("nothing follows from a move by paste."),
+    "config": N_("nothing follows from a move by config."),
+}
 
 
-def _letting_go(game: Game, course: Course, spots: Sequence[Spot]) -> Sequence[Spot]:
-    """Whoever ends a climb over a Drop enters that, unless they are still part of the way across."""
+def _leaving_climb(game: Game, course: Course, spots: Sequence[Spot]) -> Sequence[Spot]:
+    """If a climb ends over a Drop, start the path from outside that Drop, so that stepping into it is detected.
+
+    A sideways climber who is still on the Climb's region keeps their hold.
+    """
     drops = ground.drops_at(game, spots[0]) - {course.route}
     if not course.face or not drops or (course.direction == "across" and course.route in spots[0].cover):
         return spots
@@ -31,16 +44,16 @@ def _letting_go(game: Game, course: Course, spots: Sequence[Spot]) -> Sequence[S
 
 
 def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: int, last: Trip | None = None) -> None:
-    """Follow a path up to the first thing that happens. A region that cannot be read strands nobody at its edge."""
-    one = Walk(game, token, _letting_go(game, last.course, spots) if last else spots, method, reached, last)
-    tests = (fall_detection.lowered,) if one.overtaken() else HAPPENINGS
+    """Follow a path up to the first thing that happens. If a region cannot be read, the move goes through."""
+    one = Walk(game, token, _leaving_climb(game, last.course, spots) if last else spots, method, reached, last)
+    tests = (fall_detection.lowered,) if one.overtaken() else DETECTORS
     try:
         if any(test(one, index) for index in range(1, len(one.spots)) for test in tests):
             return
     except UnknownUnitsError:
         ask_units(game, token)
     except BadInputError as error:
-        game.say(token, f"Piton let this move pass. {error}.", "note", secret=True)
+        game.say(token, _("Piton let this move pass. {problem}.", problem=error), "note", secret=True)
     one.carry_on()
 
 
@@ -51,15 +64,15 @@ def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     if not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
         if hanging and not game.action.gm and move.method not in REPOSITIONING:
             game.move(token, move.spots[0], "climb")
-            game.skip(token, "kept on its climb, as there is nothing to hold beyond it.")
+            game.skip(token, _("kept on its climb, as there is nothing to hold beyond it."))
             return True
-        trips.lapse(game, token, "was moved off its route.")
+        trips.lapse(game, token, _("was moved off its route."))
         return False
     if hanging:
         if course.direction != "across" and any(
             ground.level_with(here.elevation, end.elevation) for end in (course.back, course.end)
         ):
-            trips.lapse(game, token, "was moved to the end of its climb.")
+            trips.lapse(game, token, _("was moved to the end of its climb."))
             return True
         x, y = here.x - move.spots[0].x, here.y - move.spots[0].y
         if course.direction != "across":
@@ -73,7 +86,7 @@ def _judge(game: Game, move: Movement) -> None:
     token, method = move.token, move.method
     reached = len(move.spots) - 1 if move.reached is None else min(move.reached, len(move.spots) - 1)
     if not game.action.gm and method not in REPOSITIONING and (why := conditions.pinned(game, token)):
-        raise RefusedError(f"{game.token(token).name}: {why}")
+        raise RefusedError(labelled(game.token(token).name, why))
     if method == "undo" or not ground.level_with(game.at(token).elevation, move.spots[0].elevation):
         forget_asked(game, token)
     if trip := game.trip(token):
@@ -81,12 +94,12 @@ def _judge(game: Game, move: Movement) -> None:
             return
         method = "api" if trip.course.face and method in BY_HAND else method
     if method in REPOSITIONING:
-        game.skip(token, f"nothing follows from a move by {method}.")
+        game.skip(token, _(_REPOSITIONED[method]))
     elif any(spot.action == "fall" for spot in move.spots[1:]):
-        game.skip(token, "the game system made this fall, and charges it.")
+        game.skip(token, _("the game system made this fall, and charges it."))
         Walk(game, token, move.spots, method, reached).carry_on()
     elif not game.character(token).creature:
-        game.skip(token, "it is not a creature.")
+        game.skip(token, _("it is not a creature."))
         Walk(game, token, move.spots, method, reached).carry_on()
     else:
         walk(game, token, move.spots, method, reached)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from piton_rules.core import ground
-from piton_rules.core.courses import STRIP, climb_course, last_rest, passage_course, split, way_out
+from piton_rules.core.courses import STRIP, climb_course, climb_out, last_on_grid, passage_course, split
 from piton_rules.core.falls import fall_to
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course
@@ -72,7 +72,7 @@ def brink(walk: Walk, index: int) -> bool:
             continue
         away = ground.spaces_between(game, spot, foot)
         if away <= min(STRIP, ground.spaces_between(game, before, foot)) and not _goes_over(walk, index):
-            back = last_rest(spots, index)
+            back = last_on_grid(spots, index)
             return _meet_face(walk, index, climb_course(game, route, region.climb, back, (back,), spots[index:]))
     return False
 
@@ -88,4 +88,4 @@ def pit_side(walk: Walk, index: int) -> bool:
     began_inside = ground.drop_under(game, token, spots[0], inside=True)
     if not walled or not began_inside or spot.elevation < before.elevation - ground.SLACK:
         return False
-    return walk.stop(index, way_out(game, token, route, last_rest(spots, index), spots[index:]))
+    return walk.stop(index, climb_out(game, token, route, last_on_grid(spots, index), spots[index:]))

@@ -5,11 +5,14 @@ from itertools import pairwise
 from math import atan2, degrees
 
 from piton_rules.core import ground, trips
-from piton_rules.core.falls import befall
+from piton_rules.core.falls import start_fall
 from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    _,
+)
 
 # Foundry's movement methods, by what they are evidence of. "onward" is the rest of a move that Piton stopped.
 REPOSITIONING = ("undo", "paste", "config")
@@ -89,7 +92,7 @@ class Walk:
         """Fall from a spot or, with None, from wherever the token is by now."""
         if index is not None:
             self.go_to(index)
-        befall(self.game, fall, ask=self.game.situation.settings.falls == "ask")
+        start_fall(self.game, fall, ask=self.game.situation.settings.falls == "ask")
         return True
 
     def overtaken(self) -> bool:
@@ -98,21 +101,24 @@ class Walk:
         return not self.still_there and self.game.at(self.token).elevation < lowest - ground.SLACK
 
     def aloft(self, spot: Spot) -> str:
-        """What keeps the token off the ground here."""
+        """What keeps the token off the ground here, as a line for the log."""
         character = self.game.character(self.token)
         postures = set(character.postures.values())
-        if spot.action in ("swim", "burrow"):
-            return f"it moved with the {spot.action} action"
+        if spot.action == "swim":
+            return _("no fall, as it moved with the swim action.")
+        if spot.action == "burrow":
+            return _("no fall, as it moved with the burrow action.")
         if character.hover or postures & {"hovering", "burrowing"}:
-            return "it hovers or burrows"
+            return _("no fall, as it hovers or burrows.")
         limp = character.hp == 0 or postures & {"out", "held", "dead"}
-        return "it flies" if (spot.action == "fly" or character.fly or "flying" in postures) and not limp else ""
+        flies = (spot.action == "fly" or character.fly or "flying" in postures) and not limp
+        return _("no fall, as it flies.") if flies else ""
 
     def excused(self, spot: Spot) -> bool:
         """Whether something that looks like a fall is none. The reason goes in the log."""
-        why = self.aloft(spot) or ("it was climbing" if spot.action == "climb" else "")
+        why = self.aloft(spot) or (_("no fall, as it was climbing.") if spot.action == "climb" else "")
         if not why and self.game.situation.settings.falls == "off":
-            why = "automatic falls are off"
+            why = _("no fall, as automatic falls are off.")
         if why:
-            self.skip(f"no fall, as {why}.")
+            self.skip(why)
         return bool(why)

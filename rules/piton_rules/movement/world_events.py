@@ -2,12 +2,12 @@
 
 from piton_rules.core import conditions, ground, riding, trips
 from piton_rules.core.courses import on_course
-from piton_rules.core.falls import UNIT_QUESTION, befall, fall_to
+from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.game import Game
-from piton_rules.progress import route_history
+from piton_rules.text.messages import _
 
 
-def tidy(game: Game) -> None:
+def drop_stale(game: Game) -> None:
     """Forget tokens that are gone, and the trips of acting tokens that were moved away unseen."""
     tokens, action = game.situation.tokens, game.action
     for token in game.state.climbers:
@@ -19,7 +19,7 @@ def tidy(game: Game) -> None:
     asked = game.questions.get(action.question)
     for token in () if action.moves else (*action.tokens, *([asked.token] if asked else [])):
         if token in tokens and (trip := game.trip(token)) and not on_course(game, trip, game.at(token)):
-            trips.lapse(game, token, "is no longer on its route.")
+            trips.lapse(game, token, _("is no longer on its route."))
 
 
 def gone(game: Game) -> None:
@@ -27,13 +27,16 @@ def gone(game: Game) -> None:
     for token in game.action.tokens:
         if token in game.state.paces:
             game.changes.paces[token] = None
-        riding.shed(game, token, "has gone")
-        route_history.forget(game, token)
+        riding.shed(game, token)
+        if token in game.state.routes:
+            game.changes.routes[token] = None
+        for rules in game.rule_sets.values():
+            rules.forget(game, token)
 
 
 def tick(game: Game) -> None:
     """World time moved."""
-    game.title = "Time passes"
+    game.title = _("Time passes")
     for token in game.situation.tokens:
         if any(condition.timer for condition in game.conditions(token)):
             conditions.count_down(game, token)
@@ -57,11 +60,11 @@ def changed(game: Game) -> None:
         character = game.character(token)
         posture = character.postures.get(game.action.option) if game.action.option else "out" * (character.hp == 0)
         if posture == "dead" or (posture and character.hp == 0):
-            riding.shed(game, token, "dies")
+            riding.shed(game, token, dead=True)
         trip = trips.under_way(game, token)
         if trip and trip.course.face:
             if posture in ("out", "dead") and not conditions.is_stuck(game, token):
-                game.say(token, "Is knocked out, and loses hold.", "bad")
+                game.say(token, _("Is knocked out, and loses hold."), "bad")
                 trips.come_off(game, token)
         elif posture in ("out", "held", "dead"):
             _ground_flier(game, token)
@@ -74,19 +77,20 @@ def _ground_flier(game: Game, token: str) -> None:
         return
     off = game.situation.settings.falls == "off"
     if off or character.hover or "hovering" in postures or "burrowing" in postures:
-        game.skip(token, f"no fall, as {'automatic falls are off' if off else 'it hovers or burrows'}.")
+        why = _("no fall, as automatic falls are off.") if off else _("no fall, as it hovers or burrows.")
+        game.skip(token, why)
         return
     if any(question.kind == "fall" for question in game.asked(token).values()):
         return
     surface = ground.surface_under(game, token, here)
     known = [level.bottom for level in game.situation.scene.levels if level.bottom is not None] or [0]
-    faces = [region.climb for _, region in ground.regions_at(game, here) if region.climb]
+    faces = [region.climb for _key, region in ground.regions_at(game, here) if region.climb]
     known += [end for face in faces for end in (face.bottom, face.top)]
     floors = [surface.floor or 0] if surface else [floor for floor in known if floor <= here.elevation + ground.SLACK]
     if not floors and not ground.drop_under(game, token, here, inside=True):
-        game.skip(token, "no fall, as no floor is known below it.")
+        game.skip(token, _("no fall, as no floor is known below it."))
         return
     to = ground.at_height(game, here, max(floors, default=here.elevation), surface.levels if surface else ())
     fall = fall_to(game, token, here.elevation, to)
     if fall.height > ground.SLACK:
-        befall(game, fall, ask=game.situation.settings.falls == "ask")
+        start_fall(game, fall, ask=game.situation.settings.falls == "ask")

@@ -1,9 +1,10 @@
-"""The ways in which a climber can go on, and offering them again after each."""
+"""The approaches by which a climber can go on, such as one check or a run of them. They stand in for a pace."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from piton_rules.core import conditions, trips
+from piton_rules.core.circumstances import is_help
 from piton_rules.core.game import Game
 from piton_rules.model.state import Trip
 from piton_rules.progress import next_check, route_history
@@ -12,9 +13,13 @@ from piton_rules.progress.climber import tier_of
 from piton_rules.progress.odds import needs_no_check
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
 from piton_rules.text.names import known
 
-CHECK, KEEP, READ, GUARANTEE, WALL_RUN, SWING = WAYS = "check", "keep", "read", "guarantee", "wall-run", "swing"
+CHECK, KEEP, READ, GUARANTEE, WALL_RUN, SWING = APPROACHES = "check", "keep", "read", "guarantee", "wall-run", "swing"
 
 
 def feet_left(trip: Trip) -> float:
@@ -26,8 +31,8 @@ def needs_no_roll(game: Game, token: str, trip: Trip) -> bool:
     return needs_no_check(next_check.check_on(game, token, trip), game.character(token))
 
 
-def ways_for(game: Game, token: str, trip: Trip) -> list[str]:
-    """The ways in which a token may go on, which are the options of `go`."""
+def open_approaches(game: Game, token: str, trip: Trip) -> list[str]:
+    """The approaches by which a token may go on, which are the options of `go`."""
     check, own = next_check.check_on(game, token, trip), next_check.powers(game, token)
     legal = {
         CHECK: True,
@@ -37,16 +42,16 @@ def ways_for(game: Game, token: str, trip: Trip) -> list[str]:
         WALL_RUN: "wall-run" in own and not route_history.has_tried(game, token, trip.course.route),
         SWING: "brachiation" in own and "tree" in check.surface.traits,
     }
-    return [way for way in WAYS if legal[way]]
+    return [approach for approach in APPROACHES if legal[approach]]
 
 
-def way_named(game: Game, party: Mapping[str, Trip]) -> str:
-    """The way that the action's option names. It is refused unless it is open to the whole party."""
-    way = known(game.action.option or CHECK, WAYS, "way")
+def chosen_approach(game: Game, party: Mapping[str, Trip]) -> str:
+    """The approach that the action's option names. It is refused unless it is open to the whole party."""
+    approach = known(game.action.option or CHECK, APPROACHES, N_("way"))
     for token, trip in party.items():
-        if way not in ways_for(game, token, trip):
-            raise RefusedError(f"{game.token(token).name} cannot do that now.")
-    return way
+        if approach not in open_approaches(game, token, trip):
+            raise RefusedError(_("{name} cannot do that now.", name=game.token(token).name))
+    return approach
 
 
 def swing_feet(game: Game, token: str) -> float:
@@ -62,11 +67,11 @@ def sure_feet(check: Check) -> float:
     return check.rules.sure_progress * check.times * check.rules.point_feet
 
 
-def pause(game: Game, token: str, way: str) -> None:
+def pause(game: Game, token: str, approach: str) -> None:
     """Offer what is left to do. A run of checks keeps its help until it is over."""
     trip = game.trip(token)
-    if way == KEEP and not trips.halted(game, token):
-        conditions.end(game, token, next_check.is_help)
+    if approach == KEEP and not trips.halted(game, token):
+        conditions.end(game, token, is_help)
     if trip and route_history.why_spent(game, token):
         game.set_trip(token, replace(trip, turn=game.turn))
     elif trip and feet_left(trip) and not trips.halted(game, token):

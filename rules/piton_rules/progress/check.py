@@ -10,6 +10,13 @@ from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import powers_of, skill_of
 from piton_rules.progress.surface import Surface, stepped, surface_for
+from piton_rules.text.messages import (
+    N_,
+    _,
+    listed,
+    mid_sentence,
+    ngettext,
+)
 
 
 class Check(NamedTuple):
@@ -49,20 +56,24 @@ class Check(NamedTuple):
         """The progress that a margin gains, or None for a fall."""
         return None if margin <= -self.rules.fall_miss else max(0, margin) * self.times
 
-    def parts(self) -> str:
-        """Where the dice come from."""
-        parts = [f"skill {self.skill:+}"]
+    def parts(self, *, heading: bool = False) -> str:
+        """Where the dice come from, inside a sentence or as a `heading`."""
+        parts = [_(N_("Skill {skill:+}") if heading else N_("skill {skill:+}"), skill=self.skill)]
         if self.helpers:
-            parts.append(f"aid d{self.aid_die} from {self.helpers} helper{'s' * (self.helpers > 1)}")
+            parts.append(
+                ngettext(
+                    "aid d{die} from {count} helper", "aid d{die} from {count} helpers", self.helpers, die=self.aid_die
+                )
+            )
         if self.tool_die:
-            parts.append(f"tool d{self.tool_die} from {self.tool.lower()}")
-        return ", ".join(parts)
+            parts.append(_("tool d{die} from {tool}", die=self.tool_die, tool=mid_sentence(self.tool)))
+        return listed(parts)
 
 
 def barred(rules: ProgressRules, face: Face, character: Character) -> str:
     """Why a character may not try a face at all."""
     if face.overhang and "underpass" not in powers_of(rules, character):
-        return "Only a climber with the Underpass power may try an overhang."
+        return _("Only a climber with the Underpass power may try an overhang.")
     return ""
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from piton_rules.core import conditions, trips
+from piton_rules.core.arrivals import arrival
+from piton_rules.core.circumstances import is_help
 from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -19,49 +21,56 @@ from piton_rules.progress.approaches import (
     SWING,
     WALL_RUN,
     feet_left,
+    open_approaches,
     pause,
     sure_feet,
     swing_feet,
-    ways_for,
 )
 from piton_rules.progress.check import Check
-from piton_rules.progress.climber import refusals
-from piton_rules.progress.contest import ask_about, asked_about, to_beat, total_of
+from piton_rules.progress.climber import ignored_powers
+from piton_rules.progress.contest import ask_about, asked_about, show_contest, to_beat, total_of
 from piton_rules.progress.odds import needs_no_check
 from piton_rules.progress.slips import slip
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    N_,
+    _,
+    as_sentence,
+    with_note,
+)
 
 # One press of Keep climbing makes at most this many checks, so that the card stays readable.
 LONGEST_RUN = 50
 
 
-def set_out(game: Game, token: str) -> None:
-    """Go on in the way that the trip names, in place of a pace."""
+def make_checks(game: Game, token: str) -> None:
+    """Go on by the approach that the trip names in place of a pace."""
     trip = trips.own_trip(game, token)
     if trip.stage == "queued":
-        for why in refusals(game.pack.progress, game.character(token).form):
-            game.say(token, f"{why} It does not count.", "note")
-    way = trip.pace if trip.pace in ways_for(game, token, trip) else CHECK
-    trip = replace(trip, stage="going", pace=way, progress=next_check.state_of(trip))
+        for why in ignored_powers(game.pack.progress, game.character(token).form):
+            game.say(token, why, "note")
+    approach = trip.pace if trip.pace in open_approaches(game, token, trip) else CHECK
+    trip = replace(trip, stage="going", pace=approach, progress=next_check.state_of(trip))
     game.set_trip(token, trip)
     check = next_check.check_on(game, token, trip)
     if needs_no_check(check, game.character(token)):
-        game.say(token, "Has a climb speed, and needs no check.", "good")
+        game.say(token, _("Has a climb speed, and needs no check."), "good")
         _gain(game, token, check, feet_left(trip))
-    elif way in (SWING, GUARANTEE):
-        feet = swing_feet(game, token) if way == SWING else sure_feet(check)
-        _use_check(game, token, counts=way == GUARANTEE)
-        how = "Swings through the branches" if way == SWING else "Cannot fail, and takes"
-        game.say(token, f"{how} {game.show(min(feet, feet_left(trip)))} with no roll.", "good")
+    elif approach in (SWING, GUARANTEE):
+        feet = swing_feet(game, token) if approach == SWING else sure_feet(check)
+        _use_check(game, token, counts=approach == GUARANTEE)
+        told = N_("Cannot fail, and takes {distance} with no roll.")
+        told = N_("Swings through the branches {distance} with no roll.") if approach == SWING else told
+        game.say(token, _(told, distance=game.show(min(feet, feet_left(trip)))), "good")
         _gain(game, token, check, feet)
     else:
         _run(game, token, check)
-    pause(game, token, way)
+    pause(game, token, approach)
 
 
 def _run(game: Game, token: str, check: Check) -> None:
     """Check once or, when keeping on, until the end or a decision."""
-    for _ in range(LONGEST_RUN):
+    for _number in range(LONGEST_RUN):
         trip = trips.own_trip(game, token)
         check = check._replace(helpers=next_check.helpers_of(game, token, trip))
         _check(game, token, trip, check)
@@ -80,13 +89,17 @@ def _use_check(game: Game, token: str, *, counts: bool = True) -> None:
     game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), total=None)))
     route_history.spend(game, token, trip.course.route)
     if counts and trip.pace != KEEP:
-        conditions.end(game, token, next_check.is_help)
+        conditions.end(game, token, is_help)
     if counts and "wall-run" in next_check.powers(game, token):
         route_history.set_tried(game, token, trip.course.route, True)
 
 
+def _workings(mine: str, theirs: str) -> str:
+    return f"{as_sentence(mine)} {as_sentence(theirs)}"
+
+
 def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
-    state, label = next_check.state_of(trip), "Climbing"
+    state, label = next_check.state_of(trip), N_("Climbing")
     if trip.pace == WALL_RUN:
         check, label = check._replace(skill=state.run_up), check.rules.powers["wall-run"].linked
     total, mine = total_of(game, token, check.formula, label, state.total)
@@ -95,19 +108,20 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
     gain = check.judge(total - against)
     figures = {"against": against, "total": total, "progress": gain or 0, "falls": gain is None}
     game.results.append(Result(token, "check", {**figures, "opposed": check.surface.opposed}))
-    shown = f"{mine}{f' ({check.parts()})' * (state.total is None)}. {theirs}."
-    contest, asked = f"{label} {total} against {against}", ProgressQuestion(against, total)
+    shown = _workings(with_note(mine, check.parts() if state.total is None else ""), theirs)
+    contest, asked = show_contest(label, total, against), ProgressQuestion(against, total)
     if gain is None:
-        game.say(token, f"{contest}: slips.", "bad", shown)
+        game.say(token, _("{contest}: slips.", contest=contest), "bad", shown)
         slip(game, token, asked)
         return
     feet = gain * check.rules.point_feet
-    game.say(token, f"{contest}: gains {game.show(feet) if gain else 'nothing'}.", "good" if gain else "plain", shown)
+    told = N_("{contest}: gains {distance}.") if gain else N_("{contest}: gains nothing.")
+    game.say(token, _(told, contest=contest, distance=gain and game.show(feet)), "good" if gain else "plain", shown)
     _gain(game, token, check, feet)
     still = game.trip(token)
     if still and feet_left(still) and "leap-higher" in next_check.powers(game, token) and _leap_feet(check, asked):
-        buttons = [Button("Leap", "answer", "leap"), Button("Stay", "answer", "no")]
-        text = f"Leap {game.show(_leap_feet(check, asked))} further, and rest for the next round?"
+        buttons = [Button(_("Leap"), "answer", "leap"), Button(_("Stay"), "answer", "no")]
+        text = _("Leap {distance} further, and rest for the next round?", distance=game.show(_leap_feet(check, asked)))
         ask_about(game, game.question("leap", token, text, buttons), asked)
 
 
@@ -121,16 +135,16 @@ def _gain(game: Game, token: str, check: Check, feet: float) -> None:
     if feet and "climb-path" in own:
         route_history.show_path(game, token, trip, next_check.state_of(trip).left_out)
     if not ends:
-        trips.place(game, token, trip.done)
+        trips.move_along(game, token, trip.done)
         return
-    game.say(token, f"{trips.finished_text(course)}.", "good")
+    game.say(token, _(arrival(course).plain), "good")
     route_history.set_tried(game, token, course.route, False)
     if check.surface.opposed and "victorious-climber" in own:
         game.tallies.append(Tally(token, "momentum", check.rules.victory_momentum))
-        game.add(token, f"Gains {check.rules.victory_momentum} momentum.")
-    if next_check.state_of(trip).anchor and not level_with(course.end.elevation, face_on(trip).bottom):
-        game.add(token, "Holds on there.")
-        trips.place(game, token, trip.done)
+        game.add(token, _("Gains {amount} momentum.", amount=check.rules.victory_momentum))
+    if trip.anchor and not level_with(course.end.elevation, face_on(trip).bottom):
+        game.add(token, _("Holds on there."))
+        trips.move_along(game, token, trip.done)
         game.signals.append(Signal("finish", token))
     else:
         trips.finish(game, token)
@@ -147,7 +161,7 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
     check = next_check.check_on(game, token, trip)
     if game.action.option == "leap":
         feet = _leap_feet(check, asked_about(question))
-        game.say(token, f"Leaps {game.show(feet)} further.", "good")
+        game.say(token, _("Leaps {distance} further.", distance=game.show(feet)), "good")
         if check.rules.leap_rest:
             route_history.spend(game, token, trip.course.route, rest=check.rules.leap_rest)
         _gain(game, token, check, feet)
@@ -159,11 +173,11 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
 def read_surface(game: Game, token: str, trip: Trip) -> None:
     """Study a surface, which risks and gains nothing."""
     check = next_check.check_on(game, token, trip)._replace(helpers=0, tool_die=0)
-    total, mine = total_of(game, token, check.formula, "Reading", next_check.state_of(trip).total)
+    total, mine = total_of(game, token, check.formula, N_("Reading"), next_check.state_of(trip).total)
     against, theirs = to_beat(game, token, trip, check)
     seen = total > against
-    learns = "sees what is loose and what will hold" if seen else "learns nothing"
-    text = f"Reads the surface, {total} against {against}: {learns}."
-    game.say(token, text, "good" if seen else "plain", f"{mine}. {theirs}.")
+    learns = N_("Reads the surface, {total} against {against}: sees what is loose and what will hold.")
+    told = learns if seen else N_("Reads the surface, {total} against {against}: learns nothing.")
+    game.say(token, _(told, total=total, against=against), "good" if seen else "plain", _workings(mine, theirs))
     game.results.append(Result(token, "read", {"against": against, "total": total, "success": seen}))
     game.prompts.append(token)

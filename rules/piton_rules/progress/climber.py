@@ -5,7 +5,11 @@ from functools import lru_cache
 
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character
-from piton_rules.model.progress import ClimberForm, Power, ProgressRules
+from piton_rules.model.progress import ClimberForm, Power, ProgressRules, Tool
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
 from piton_rules.text.names import slug
 
 
@@ -24,19 +28,29 @@ def tier_of(rules: ProgressRules, form: ClimberForm) -> int:
 
 
 def _unmet(rules: ProgressRules, form: ClimberForm, power: Power) -> str:
-    if power.tier > tier_of(rules, form):
-        return f"{power.label} needs tier {power.tier}, and this climber is tier {tier_of(rules, form)}."
-    needed = rules.powers.get(power.needs)
-    if needed and (power.needs not in form.powers or needed.tier > tier_of(rules, form)):
-        return f"{power.label} needs {needed.label}."
+    tier, needed = tier_of(rules, form), rules.powers.get(power.needs)
+    if power.tier > tier:
+        problem = N_("{power} needs tier {needed}, and this climber is tier {tier}.")
+        return _(problem, power=_(power.label), needed=power.tier, tier=tier)
+    if needed and (power.needs not in form.powers or needed.tier > tier):
+        return _("{power} needs {other}.", power=_(power.label), other=_(needed.label))
     if power.outside and slug(power.outside) not in form.outside:
-        return f"{power.label} needs {power.outside}."
+        return _("{power} needs {other}.", power=_(power.label), other=_(power.outside))
     return ""
 
 
 def refusals(rules: ProgressRules, form: ClimberForm) -> list[str]:
     """Why each power that a form claims and may not have is refused."""
     return [why for name in form.powers if name in rules.powers and (why := _unmet(rules, form, rules.powers[name]))]
+
+
+def ignored_powers(rules: ProgressRules, form: ClimberForm) -> list[str]:
+    """The same, for somebody who is setting out all the same."""
+    return [_("{refusal} It does not count.", refusal=why) for why in refusals(rules, form)]
+
+
+def tool_label(tool: Tool) -> str:
+    return _("{tool} d{die} (TDC {tdc})", tool=_(tool.label), die=tool.die, tdc=tool.tdc)
 
 
 def powers_of(rules: ProgressRules, character: Character) -> set[str]:
@@ -70,5 +84,5 @@ def tools_on_sheet(rules: ProgressRules, character: Character) -> dict[str, str]
 
 def tools_of(rules: ProgressRules, character: Character) -> dict[str, str]:
     """Every tool that a character has, each with where it was found."""
-    listed = {name: "On the climber's form" for name in character.form.tools if name in rules.tools}
+    listed = {name: _("On the climber's form") for name in character.form.tools if name in rules.tools}
     return listed | tools_on_sheet(rules, character)

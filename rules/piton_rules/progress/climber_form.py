@@ -6,8 +6,12 @@ from piton_rules.core.form import Form
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Button, Group, Line
 from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, ProgressRules
-from piton_rules.progress.climber import linked_skill, refusals, tier_of, tools_on_sheet
+from piton_rules.progress.climber import linked_skill, refusals, tier_of, tool_label, tools_on_sheet
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    _,
+    listed,
+)
 from piton_rules.text.names import known, slug, split_list
 
 
@@ -18,24 +22,28 @@ def _outside(rules: ProgressRules) -> dict[str, str]:
 
 def _about(rules: ProgressRules, power: Power) -> str:
     needed = rules.powers.get(power.needs)
-    notes = {"Needs": needed.label if needed else power.outside, "Linked:": power.linked}
-    return " ".join([power.text, *[f"{what} {name}." for what, name in notes.items() if name]])
+    needs = needed.label if needed else power.outside
+    notes = [
+        needs and _("Needs {power}.", power=_(needs)),
+        power.linked and _("Linked: {skill}.", skill=_(power.linked)),
+    ]
+    return " ".join([_(power.text), *filter(None, notes)])
 
 
 def _powers(rules: ProgressRules, form: Form, before: ClimberForm, tier: int) -> ClimberForm:
     powers, outside = [], []
     for level in sorted({power.tier for power in rules.powers.values()}):
-        group, listed = f"tier{level}", {name: power for name, power in rules.powers.items() if power.tier == level}
+        group, on_tier = f"tier{level}", {name: power for name, power in rules.powers.items() if power.tier == level}
         ticked = [
             name
-            for name, power in listed.items()
-            if form.check(f"power.{name}", power.label, name in before.powers, _about(rules, power), group)
+            for name, power in on_tier.items()
+            if form.check(f"power.{name}", _(power.label), name in before.powers, _about(rules, power), group)
         ]
-        summary = ", ".join([listed[name].label for name in ticked])
-        form.groups.append(Group(group, f"Tier {level} powers", summary, open=level == max(tier, 1)))
+        summary = listed([_(on_tier[name].label) for name in ticked])
+        form.groups.append(Group(group, _("Tier {tier} powers", tier=level), summary, open=level == max(tier, 1)))
         powers += ticked
     for name, label in _outside(rules).items():
-        if form.check(f"outside.{name}", label, name in before.outside, "A power of another skill", "linked"):
+        if form.check(f"outside.{name}", _(label), name in before.outside, _("A power of another skill"), "linked"):
             outside.append(name)
     return ClimberForm(tier=tier, powers=tuple(powers), outside=tuple(outside))
 
@@ -44,11 +52,11 @@ def _tools(rules: ProgressRules, form: Form, character: Character) -> tuple[str,
     found = tools_on_sheet(rules, character)
     tools = []
     for name, tool in rules.tools.items():
-        label, hint = f"{tool.label} d{tool.die} (TDC {tool.tdc})", f"On the sheet already: {found.get(name)}"
-        if form.check(f"tool.{name}", label, name in character.form.tools, hint * (name in found), "tools"):
+        hint = _("On the sheet already: {item}", item=found[name]) if name in found else ""
+        if form.check(f"tool.{name}", tool_label(tool), name in character.form.tools, hint, "tools"):
             tools.append(name)
-    summary = ", ".join([tool.label for name, tool in rules.tools.items() if name in tools or name in found])
-    form.groups.append(Group("tools", "Tools", summary, open=False))
+    summary = listed([_(tool.label) for name, tool in rules.tools.items() if name in tools or name in found])
+    form.groups.append(Group("tools", _("Tools"), summary, open=False))
     return tuple(tools)
 
 
@@ -63,22 +71,24 @@ def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberFo
             problems.append(str(error))
             return None
 
-    skill = number("skill", "Climbing skill", before.skill, f"Leave empty for the sheet's {character.skill:+}")
+    hint = _("Leave empty for the sheet's {skill:+}", skill=character.skill)
+    skill = number("skill", _("Climbing skill"), before.skill, hint)
     tiers = {str(tier): str(tier) for tier in range(rules.top_tier + 1)}
-    tier = int(form.select("tier", "Tier", tiers, str(tier_of(rules, before))))
-    momentum = number("momentum", "Momentum", before.momentum, most=MAX_MOMENTUM) or 0
+    tier = int(form.select("tier", _("Tier"), tiers, str(tier_of(rules, before))))
+    momentum = number("momentum", _("Momentum"), before.momentum, most=MAX_MOMENTUM) or 0
     filled = replace(_powers(rules, form, before, tier), skill=skill, tools=_tools(rules, form, character))
     skills = dict.fromkeys([rules.catch_skill, *[power.linked for power in rules.powers.values() if power.linked]])
     linked = {
-        slug(name): number(f"linked.{slug(name)}", name, linked_skill(character, name), "", "linked") for name in skills
+        slug(name): number(f"linked.{slug(name)}", _(name), linked_skill(character, name), "", "linked")
+        for name in skills
     }
-    summary = ", ".join([f"{name} {value:+}" for name in skills if (value := linked[slug(name)]) is not None])
-    form.groups.append(Group("linked", "Linked skills", summary, open=False))
+    summary = listed([f"{_(name)} {value:+}" for name in skills if (value := linked[slug(name)]) is not None])
+    form.groups.append(Group("linked", _("Linked skills"), summary, open=False))
     problems += refusals(rules, filled)
     form.lines += [Line(problem, tone="bad") for problem in problems]
     if problems:
         return None
-    form.buttons.append(Button("Save", "save", default=True))
+    form.buttons.append(Button(_("Save"), "save", default=True))
     return replace(filled, linked=linked, momentum=momentum)
 
 
@@ -87,7 +97,7 @@ def typed_over(
 ) -> ClimberForm:
     """A form with typed values and lists laid over it. An unmet tier or prerequisite is refused."""
     if tier is not None and tier > rules.top_tier:
-        raise BadInputError("tier", f"{tier} is past the highest tier, {rules.top_tier}")
+        raise BadInputError("tier", _("{tier} is past the highest tier, {most}", tier=tier, most=rules.top_tier))
     named = [known(name, [*rules.powers, *_outside(rules)], "power") for name in split_list(powers)]
     filled = replace(
         before,

@@ -1,20 +1,17 @@
 """The exact odds of a progress climb, with no rescue and no optional power."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from piton_rules.core.chances import chance, exact
+from piton_rules.core.chances import chance, exact, risk
 from piton_rules.core.distribution import check_odds_feet, margins
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
-from piton_rules.model.pack import Pack
-from piton_rules.model.place import Face
-from piton_rules.progress.check import Check, barred, check_for
-from piton_rules.progress.climber import tools_of
+from piton_rules.progress.check import Check
 from piton_rules.progress.race import Race, race
-from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import _, pgettext
 
 
 def race_for(check: Check, feet: float, first: Check | None = None) -> Race:
@@ -25,25 +22,6 @@ def race_for(check: Check, feet: float, first: Check | None = None) -> Race:
     return race(feet / check.rules.point_feet, margins(check.formula, against), check.judge, opening)
 
 
-def climb_race(
-    pack: Pack,
-    face: Face,
-    character: Character,
-    feet: float,
-    direction: str = "up",
-    tools: Collection[str] | None = None,
-    helpers: int = 0,
-) -> Race:
-    """How a character's climb ends. With no `tools` given, they use their own."""
-    rules = pack.progress
-    if why := barred(rules, face, character):
-        raise RefusedError(why)
-    check = check_for(
-        rules, face, character, direction, tools_of(rules, character) if tools is None else tools, helpers
-    )
-    return Race(1.0, 1.0, []) if needs_no_check(check, character) else race_for(check, feet)
-
-
 def needs_no_check(check: Check, character: Character) -> bool:
     """A climb speed is enough for any surface that does not roll back."""
     return character.climb and not check.surface.opposed
@@ -51,11 +29,16 @@ def needs_no_check(check: Check, character: Character) -> bool:
 
 def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
     """The chance that a climber, or a whole party, finishes before any fall, and the rounds that the slowest takes."""
-    top = chance("top", "finish" if len(races) == 1 else "all finish", prod([one.top for one in races]), "good")
+    top = chance("top", _("finish") if len(races) == 1 else _("all finish"), prod([one.top for one in races]), "good")
     rounds = [one.rounds for one in races if one.rounds is not None]
     if len(rounds) < len(races):
         return (top,)
-    return top, Chance("rounds", "rounds", exact(max(rounds)), show_number(round(max(rounds), 1)))
+    return top, Chance(
+        "rounds",
+        pgettext("after an average, such as 4.5", "rounds"),
+        exact(max(rounds)),
+        show_number(round(max(rounds), 1)),
+    )
 
 
 def check_chances(check: Check) -> tuple[Chance, ...]:
@@ -64,4 +47,4 @@ def check_chances(check: Check) -> tuple[Chance, ...]:
     judged = [(check.judge(margin), weight) for margin, weight in rolled.items()]
     gain = Fraction(sum([weight for progress, weight in judged if progress]), rolled.ways)
     slip = Fraction(sum([weight for progress, weight in judged if progress is None]), rolled.ways)
-    return chance("gain", "gain", gain, "good"), chance("slip", "slip" if slip else "", slip, "bad")
+    return chance("gain", _("gain"), gain, "good"), risk("slip", _("slip"), slip)

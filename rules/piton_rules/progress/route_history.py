@@ -6,24 +6,27 @@ from piton_rules.core.game import Game
 from piton_rules.model.progress import Path, ProgressRoute, Spent
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import (
+    _,
+)
 
 _BARE = ProgressRoute()
 
 
-def _marks(game: Game, route: str) -> ProgressRoute:
+def _history(game: Game, route: str) -> ProgressRoute:
     return game.route(route).progress or _BARE
 
 
-def _set(game: Game, route: str, marks: ProgressRoute) -> None:
-    if marks != _marks(game, route):
-        game.set_route(route, replace(game.route(route), progress=None if marks == _BARE else marks))
+def _set(game: Game, route: str, history: ProgressRoute) -> None:
+    if history != _history(game, route):
+        game.set_route(route, replace(game.route(route), progress=None if history == _BARE else history))
 
 
 def guides(game: Game, token: str, trip: Trip) -> list[str]:
     """Those whose climb-path a token is following."""
     return [
         other
-        for other, path in _marks(game, trip.course.route).paths.items()
+        for other, path in _history(game, trip.course.route).paths.items()
         if token not in (other, path.left_out)
         and (path.whole or (path.direction == trip.course.direction and trip.done < path.feet - EPSILON))
     ]
@@ -31,21 +34,21 @@ def guides(game: Game, token: str, trip: Trip) -> list[str]:
 
 def show_path(game: Game, token: str, trip: Trip, left_out: str) -> None:
     """Extend a climber's path to where they have come."""
-    course, marks = trip.course, _marks(game, trip.course.route)
-    before = marks.paths.get(token) or Path(course.direction, 0)
+    course, history = trip.course, _history(game, trip.course.route)
+    before = history.paths.get(token) or Path(course.direction, 0)
     feet = max(trip.done, before.feet * (before.direction == course.direction))
     path = Path(course.direction, feet, before.whole or trip.done >= course.feet - EPSILON, left_out)
-    _set(game, course.route, replace(marks, paths={**marks.paths, token: path}))
+    _set(game, course.route, replace(history, paths={**history.paths, token: path}))
 
 
 def has_tried(game: Game, token: str, route: str) -> bool:
-    return token in _marks(game, route).tried
+    return token in _history(game, route).tried
 
 
 def set_tried(game: Game, token: str, route: str, tried: bool) -> None:
-    marks = _marks(game, route)
-    others = tuple([other for other in marks.tried if other != token])
-    _set(game, route, replace(marks, tried=(*others, token) if tried else others))
+    history = _history(game, route)
+    others = tuple([other for other in history.tried if other != token])
+    _set(game, route, replace(history, tried=(*others, token) if tried else others))
 
 
 def _routes(game: Game) -> list[str]:
@@ -57,7 +60,7 @@ def _spent(game: Game, token: str) -> Spent | None:
     combat = game.situation.combat
     if not combat or not game.fighting(token):
         return None
-    records = [one for route in _routes(game) if (one := _marks(game, route).spent.get(token))]
+    records = [one for route in _routes(game) if (one := _history(game, route).spent.get(token))]
     current = [one for one in records if one.combat == combat.id and one.round >= combat.round]
     return max(current, key=lambda one: (one.round, one.checks), default=None)
 
@@ -67,7 +70,8 @@ def why_spent(game: Game, token: str) -> str:
     spent, most = _spent(game, token), game.pack.progress.checks_a_round
     if not spent or 0 < spent.checks < most:
         return ""
-    return "Has climbed this round already." if spent.checks else f"Rests after a leap until round {spent.round + 1}."
+    resting = _("Rests after a leap until round {round}.", round=spent.round + 1)
+    return _("Has climbed this round already.") if spent.checks else resting
 
 
 def spend(game: Game, token: str, route: str, *, rest: int = 0) -> None:
@@ -75,18 +79,16 @@ def spend(game: Game, token: str, route: str, *, rest: int = 0) -> None:
     combat = game.situation.combat
     if not combat or not game.fighting(token):
         return
-    before, marks = _spent(game, token), _marks(game, route)
+    before, history = _spent(game, token), _history(game, route)
     record = Spent(combat.id, combat.round + rest, 0 if rest else 1 + (before.checks if before else 0))
-    kept = {other: one for other, one in marks.spent.items() if one.combat == combat.id and one.round >= combat.round}
-    _set(game, route, replace(marks, spent={**kept, token: record}))
+    kept = {other: one for other, one in history.spent.items() if one.combat == combat.id and one.round >= combat.round}
+    _set(game, route, replace(history, spent={**kept, token: record}))
 
 
 def forget(game: Game, token: str) -> None:
-    """Remove every trace of a token that was deleted, as a climber and as a surface."""
-    if token in game.state.routes:
-        game.changes.routes[token] = None
+    """Remove every trace of a token that was deleted, from every route."""
     for route in _routes(game):
-        marks = _marks(game, route)
-        paths = {other: path for other, path in marks.paths.items() if other != token}
-        spent = {other: one for other, one in marks.spent.items() if other != token}
-        _set(game, route, ProgressRoute(paths, spent, tuple([other for other in marks.tried if other != token])))
+        history = _history(game, route)
+        paths = {other: path for other, path in history.paths.items() if other != token}
+        spent = {other: one for other, one in history.spent.items() if other != token}
+        _set(game, route, ProgressRoute(paths, spent, tuple([other for other in history.tried if other != token])))

@@ -3,47 +3,58 @@
 from dataclasses import replace
 
 from piton_rules.core import trips
-from piton_rules.core.approval import approve_or_decline
+from piton_rules.core.claims import approval_question
 from piton_rules.core.courses import face_on
 from piton_rules.core.dice import Formula
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
+from piton_rules.core.rule_set import Answer
 from piton_rules.model.forms import Button, Field
-from piton_rules.model.outcome import Damage, Result
+from piton_rules.model.outcome import Result
 from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.state import Question
 from piton_rules.progress import next_check
 from piton_rules.progress.approaches import pause
 from piton_rules.progress.climber import linked_skill
-from piton_rules.progress.contest import ask_about, asked_about, total_of
+from piton_rules.progress.contest import ask_about, asked_about, show_contest, total_of
+from piton_rules.text.messages import (
+    N_,
+    _,
+    pgettext,
+    show_damage,
+)
 
 
 def slip(game: Game, token: str, about: ProgressQuestion) -> None:
     """A bad miss. Somebody who is still on the ground has nothing to lose."""
     trip = trips.own_trip(game, token)
     if not trip.done and level_with(trip.course.back.elevation, face_on(trip).bottom):
-        game.add(token, "Is still at the foot, unhurt.")
+        game.add(token, _("Is still at the foot, unhurt."))
         trips.turn_back(game, token)
         return
-    trips.place(game, token, trip.done)
+    trips.move_along(game, token, trip.done)
     trips.show_progress(game, token, trip, trip.done)
     if "grazing-grip" not in next_check.powers(game, token):
         _ask_catch(game, token, about)
         return
-    miss = about.against - about.total
-    buttons = [Button(f"Take {miss} damage", "answer", "graze"), Button("Try to catch hold", "answer", "no")]
-    ask_about(game, game.question("graze", token, f"Grazing grip: take {miss} damage, and stay put?", buttons), about)
+    miss = show_damage(about.against - about.total)
+    buttons = [
+        Button(_("Take {damage}", damage=miss), "answer", "graze"),
+        Button(_("Try to catch hold"), "answer", "no"),
+    ]
+    text = _("Grazing grip: take {damage}, and stay put?", damage=miss)
+    ask_about(game, game.question("graze", token, text, buttons), about)
 
 
-def answer_graze(game: Game, question: Question, _form: Form) -> None:
+def _answer_graze(game: Game, question: Question, _form: Form) -> None:
     token, about, trip = question.token, asked_about(question), trips.own_trip(game, question.token)
     if game.action.option != "graze":
         _ask_catch(game, token, about)
         return
     miss = about.against - about.total
-    game.damage.append(Damage(token, miss, game.pack.falling.damage_type))
-    game.say(token, f"Holds on with a grazing grip, and takes {miss} damage.", "bad")
+    game.hurt(token, miss)
+    game.say(token, _("Holds on with a grazing grip, and takes {damage}.", damage=show_damage(miss)), "bad")
     pause(game, token, trip.pace)
 
 
@@ -55,53 +66,56 @@ def _catch_skill(game: Game, token: str) -> int:
 
 
 def _ask_catch(game: Game, token: str, about: ProgressQuestion) -> None:
-    skill = game.pack.progress.catch_skill
+    skill = _(game.pack.progress.catch_skill)
     fields = [
         Field("skill", skill, "text", str(_catch_skill(game, token))),
-        Field("total", "Total rolled elsewhere", "text", "", "Leave empty to roll here"),
+        Field("total", _("Total rolled elsewhere"), "text", "", _("Leave empty to roll here")),
     ]
-    buttons = [Button("Catch hold", "answer", "catch"), Button("Fall", "answer", "fall")]
-    text = f"Catch hold with {skill} against {about.against}?"
+    buttons = [Button(_("Catch hold"), "answer", "catch"), Button(pgettext("to do", "Fall"), "answer", "fall")]
+    text = _("Catch hold with {skill} against {against}?", skill=skill, against=about.against)
     ask_about(game, game.question("catch", token, text, buttons, fields), about)
 
 
-def answer_catch(game: Game, question: Question, form: Form) -> None:
+def _answer_catch(game: Game, question: Question, form: Form) -> None:
     token, rules, about = question.token, game.pack.progress, asked_about(question)
     if game.action.option != "catch":
         _lose_hold(game, token)
         return
-    skill = form.whole_number("skill", rules.catch_skill, _catch_skill(game, token)) or 0
-    typed = form.whole_number("total", "Total rolled elsewhere", None)
+    skill = form.whole_number("skill", _(rules.catch_skill), _catch_skill(game, token)) or 0
+    typed = form.whole_number("total", _("Total rolled elsewhere"), None)
     if typed is None or not game.needs_approval():
         _catch(game, token, about.against, skill, typed)
         return
-    text = f"Needs approval. A {rules.catch_skill} total of {typed}, rolled elsewhere."
-    ask_about(game, game.question("claimed-catch", token, text, approve_or_decline()), replace(about, total=typed))
+    claim = _("A {skill} total of {total}, rolled elsewhere", skill=_(rules.catch_skill), total=typed)
+    ask_about(game, approval_question(game, "claimed-catch", token, claim), replace(about, total=typed))
 
 
-def answer_claimed_catch(game: Game, question: Question, _form: Form) -> None:
+def _answer_claimed_catch(game: Game, question: Question, _form: Form) -> None:
     about = asked_about(question)
     if game.action.option == "yes":
         _catch(game, question.token, about.against, 0, about.total)
     else:
-        game.say(question.token, "The GM declines.")
+        game.say(question.token, _("The GM declines."))
         _ask_catch(game, question.token, about)
 
 
 def _catch(game: Game, token: str, against: int, skill: int, typed: int | None) -> None:
-    rules, way = game.pack.progress, trips.own_trip(game, token).pace
+    rules, approach = game.pack.progress, trips.own_trip(game, token).pace
     total, shown = total_of(game, token, Formula(((1, rules.die),), skill), rules.catch_skill, typed)
     held = total - against >= rules.catch_margin
-    text = f"{rules.catch_skill} {total} against {against}: {'catches hold' if held else 'cannot hold on'}."
-    game.say(token, text, "good" if held else "bad", shown)
+    told = N_("{contest}: catches hold.") if held else N_("{contest}: cannot hold on.")
+    game.say(token, _(told, contest=show_contest(rules.catch_skill, total, against)), "good" if held else "bad", shown)
     game.results.append(Result(token, "catch", {"against": against, "total": total, "success": held}))
     if held:
-        pause(game, token, way)
+        pause(game, token, approach)
     else:
         _lose_hold(game, token)
 
 
 def _lose_hold(game: Game, token: str) -> None:
-    way = trips.own_trip(game, token).pace
+    approach = trips.own_trip(game, token).pace
     trips.come_off(game, token)
-    pause(game, token, way)
+    pause(game, token, approach)
+
+
+ANSWERS: dict[str, Answer] = {"graze": _answer_graze, "catch": _answer_catch, "claimed-catch": _answer_claimed_catch}

@@ -10,6 +10,13 @@ from piton_rules.core.dice import Formula
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    N_,
+    _,
+    listed,
+    mid_sentence,
+    ngettext,
+)
 from piton_rules.text.names import known, slug, split_list
 
 _REPEATED = re.compile(r"(.+?)(?:\s*[=:*\N{MULTIPLICATION SIGN}]\s*|\s+x?\s*)([-+]?[0-9]{1,9})", re.IGNORECASE)
@@ -27,9 +34,10 @@ class Surface(NamedTuple):
 
     def __str__(self) -> str:
         if not self.opposed:
-            return f"DC {self.against.bonus}"
-        own, (_, aid), (_, tool) = self.against.pools
-        return f"Opposed: {Formula((own,), self.against.bonus)}, aid d{aid}, tool d{tool}"
+            return _("DC {dc}", dc=self.against.bonus)
+        own, aid, tool = self.against.pools
+        dice = Formula((own,), self.against.bonus)
+        return _("Opposed: {dice}, aid d{aid}, tool d{tool}", dice=dice, aid=aid[1], tool=tool[1])
 
 
 def stepped(rules: ProgressRules, steps: int) -> int:
@@ -47,12 +55,18 @@ def parse_traits(rules: ProgressRules, text: str) -> dict[str, int]:
     """Read a list such as "natural rock, slippery x2". A trait that is named again applies again."""
     traits: dict[str, int] = {}
     for typed, count in _entries(text):
-        name = known(typed, rules.traits, "traits")
+        name = known(typed, rules.traits, N_("traits"))
         traits[name] = traits.get(name, 0) + count
         most = rules.traits[name].most
         if count < 0 or traits[name] > most:
-            limit = "once" if most == 1 else f"up to {most} times"
-            raise BadInputError("traits", f"{name} applies {limit}, not {traits[name]} times")
+            problem = ngettext(
+                "{trait} applies once, not {given} times",
+                "{trait} applies up to {count} times, not {given} times",
+                most,
+                trait=name,
+                given=traits[name],
+            )
+            raise BadInputError("traits", problem)
     return {name: count for name, count in traits.items() if count}
 
 
@@ -75,10 +89,8 @@ def as_ruled(rules: ProgressRules, face: Face) -> Face:
 
 
 def show_traits(rules: ProgressRules, traits: Mapping[str, int]) -> str:
-    return ", ".join([
-        rules.traits[name].label.lower() + f" \N{MULTIPLICATION SIGN}{count}" * (count > 1)
-        for name, count in traits.items()
-    ])  # fmt: skip
+    times = {name: f" \N{MULTIPLICATION SIGN}{count}" * (count > 1) for name, count in traits.items()}
+    return listed([mid_sentence(rules.traits[name].label) + times[name] for name in traits])
 
 
 def surface_for(rules: ProgressRules, face: Face, own: Collection[str] = (), powers: Collection[str] = ()) -> Surface:

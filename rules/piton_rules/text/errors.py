@@ -1,6 +1,6 @@
 """Every way in which the rules decline to give an outcome."""
 
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, labelled
 
 
 class PitonError(Exception):
@@ -11,7 +11,7 @@ class BadInputError(PitonError):
     """A value is malformed, unknown or past a limit. A `field` that is marked with `N_` is shown translated."""
 
     def __init__(self, field: str, problem: str) -> None:
-        super().__init__(_("{field}: {problem}", field=_(field), problem=problem))
+        super().__init__(labelled(_(field), problem))
         self.field = field
         self.problem = problem
 

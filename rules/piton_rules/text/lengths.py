@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from piton_rules.limits import MAX_FEET
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    N_,
+    _,
+)
 
 EPSILON = 1e-6
 # Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.
@@ -56,25 +60,25 @@ def parse_number(text: str, field: str, *, metric: bool = False) -> float:
     if grouped:
         if not (grouped[2] or grouped[3]) and (metric or grouped[1] == "."):
             whole = digits.replace(grouped[1], "")
-            raise BadInputError(
-                field, f'"{text.strip()}" could be {whole} or a thousandth of it; write {whole} or round it'
-            )
+            problem = N_('"{typed}" could be {whole} or a thousandth of it; write {whole} or round it')
+            raise BadInputError(field, _(problem, typed=text.strip(), whole=whole))
         digits = digits.replace(grouped[1], "")
     if not re.fullmatch(r"[-+]?([0-9]{1,15}[.,]?[0-9]{0,20}|[.,][0-9]{1,20})", digits):
-        raise BadInputError(field, f'"{text.strip()}" is not a number')
+        raise BadInputError(field, _('"{typed}" is not a number', typed=text.strip()))
     return float(digits.replace(",", "."))
 
 
 def _parse(text: str, field: str, bare: Unit) -> Unit:
     match = _LENGTH.fullmatch(_tidy(text)) if len(text) < 100 else None
+    typed = text[:100].strip()
     if not match:
-        raise BadInputError(field, f'"{text[:100].strip()}" is not a length such as 30 ft, 20\' or 4.5 m')
+        raise BadInputError(field, _('"{typed}" is not a length such as 30 ft, 20\' or 4.5 m', typed=typed))
     unit = unit_named(match[2]) if match[2] else bare
     if unit is None or (match[3] and (not match[2] or unit.feet != 1)):
-        raise BadInputError(field, f'the unit of "{text.strip()}" is not one of ft, in, yd, m and cm')
+        raise BadInputError(field, _('the unit of "{typed}" is not one of ft, in, yd, m and cm', typed=typed))
     amount = parse_number(match[1], field, metric=unit.centimetres in (100, 1, 0.1))
     if amount < 0:
-        raise BadInputError(field, f'"{text.strip()}" is negative')
+        raise BadInputError(field, _('"{typed}" is negative', typed=typed))
     amount += parse_number(match[3], field) / 12 if match[3] else 0
     return Unit(amount * unit.feet, amount * unit.centimetres)
 
@@ -82,7 +86,7 @@ def _parse(text: str, field: str, bare: Unit) -> Unit:
 def check_feet(feet: float, field: str) -> float:
     """Refuse a distance past the limit."""
     if feet > MAX_FEET + EPSILON:
-        raise BadInputError(field, f"{feet:,.0f} ft is past the limit of {MAX_FEET:,} ft")
+        raise BadInputError(field, _("{feet:,.0f} ft is past the limit of {most:,} ft", feet=feet, most=MAX_FEET))
     return min(feet, MAX_FEET)
 
 
@@ -101,9 +105,13 @@ def show_number(number: float) -> str:
     return f"{round(number, 2) + 0:,.10g}"
 
 
+def show_feet(feet: float) -> str:
+    return _("{feet} ft", feet=show_number(feet))
+
+
 def show_seconds(seconds: float) -> str:
     """A duration in words."""
     minutes, rest = divmod(round(seconds), 60)
     if not minutes:
-        return f"{rest} s"
-    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
+        return _("{seconds} s", seconds=rest)
+    return _(N_("{minutes} min {seconds} s") if rest else N_("{minutes} min"), minutes=minutes, seconds=rest)

@@ -47,6 +47,11 @@ def _(message: str, /, **values: object) -> str:
     return _filled(text, values) if values else text
 
 
+def stressed(message: str) -> str:
+    """A translated message that has stars and no placeholders."""
+    return _filled(message, {})
+
+
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """A translated message in the form that suits its `{count}`."""
     return _filled(_catalogue.get().ngettext(singular, plural, abs(count)), {"count": count, **values})
@@ -73,6 +78,28 @@ def mid_sentence(label: str) -> str:
 def listed(entries: Iterable[str]) -> str:
     """Names or phrases that each stand alone, as a list. Empty ones are left out."""
     return pgettext("between the entries of a list", ", ").join(filter(None, entries))
+
+
+def as_sentence(phrase: str) -> str:
+    """A label or a list, standing as a sentence."""
+    return _("{phrase}.", phrase=phrase)
+
+
+def labelled(label: str, text: str) -> str:
+    """Some text, led by whom or what it is about."""
+    return _("{label}: {text}", label=label, text=text)
+
+
+def with_note(label: str, note: str) -> str:
+    return _("{label} ({note})", label=label, note=note) if note else label
+
+
+def show_rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count)
+
+
+def show_damage(count: int) -> str:
+    return ngettext("{count} damage", "{count} damage", count)
 
 
 def stat_name(stat: str) -> str:

@@ -5,6 +5,10 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import (
+    _,
+    listed,
+)
 
 
 def slug(text: str) -> str:
@@ -19,9 +23,10 @@ def known(text: str, names: Collection[str], field: str) -> str:
     slugs = {slug(name): name for name in names}
     if slug(text) in slugs:
         return slugs[slug(text)]
-    near = get_close_matches(slug(text)[:100], slugs, 1)
-    advice = f"did you mean {slugs[near[0]]}?" if near else f"choose from {', '.join(names)}"
-    raise BadInputError(field, f'"{text.strip()[:100]}" is not known; {advice}')
+    typed = text.strip()[:100]
+    if near := get_close_matches(slug(text)[:100], slugs, 1):
+        raise BadInputError(field, _('"{typed}" is not known; did you mean {name}?', typed=typed, name=slugs[near[0]]))
+    raise BadInputError(field, _('"{typed}" is not known; choose from {names}', typed=typed, names=listed(names)))
 
 
 def split_list(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, blaming, one_of, require
 from piton_engine.house.overlay import Place
 from piton_engine.packs import core_pack
-from piton_rules.in_six.roll import parse_modifiers
+from piton_rules.in_six.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.progress import DIE, ProgressRules

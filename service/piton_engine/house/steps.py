@@ -7,7 +7,7 @@ from piton_engine.house.mistakes import MAX_ROW_DICE, MAX_ROW_NESTING, MAX_ROW_S
 from piton_engine.house.overlay import Data, Place
 from piton_rules.core.dice import parse_formula
 from piton_rules.limits import MAX_FEET
-from piton_rules.model.pack import Pack, Verb
+from piton_rules.model.pack import Pack, StepKind
 from piton_rules.text.messages import _, listed
 
 
@@ -19,7 +19,7 @@ class Grammar(NamedTuple):
     allows: tuple[str, ...] = ()
 
 
-VERBS: dict[Verb, Grammar] = {
+VERBS: dict[StepKind, Grammar] = {
     "say": Grammar("a line on the card", ("text",)),
     "apply": Grammar(
         "a condition starts, for a time if there is an amount; one of the notes is rolled",
@@ -64,7 +64,9 @@ def check_steps(pack: Pack, steps: list[Data], place: Place) -> None:
         require(dice <= MAX_ROW_DICE, (*where, "amount"), _("a row may roll at most {limit} dice", limit=MAX_ROW_DICE))
 
 
-def _walk(steps: list[Data], place: Place, inside: tuple[Verb, ...]) -> Iterator[tuple[Data, Place, tuple[Verb, ...]]]:
+def _walk(
+    steps: list[Data], place: Place, inside: tuple[StepKind, ...]
+) -> Iterator[tuple[Data, Place, tuple[StepKind, ...]]]:
     for index, step in enumerate(steps):
         yield step, (*place, index), inside
         yield from _walk(step.get("steps", []), (*place, index, "steps"), (*inside, step["do"]))
@@ -82,7 +84,7 @@ def _check_keys(step: Data, place: Place) -> None:
     require(step.get("amount") or "unit" not in step, (*place, "unit"), _("needs an amount"))
 
 
-def _check_position(verb: Verb, inside: tuple[Verb, ...], place: Place) -> None:
+def _check_position(verb: StepKind, inside: tuple[StepKind, ...], place: Place) -> None:
     require(len(inside) < MAX_ROW_NESTING, place, _("steps may be nested at most {limit} deep", limit=MAX_ROW_NESTING))
     if inside[-1:] == ("choose",):
         require(

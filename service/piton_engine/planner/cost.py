@@ -3,12 +3,12 @@
 from itertools import accumulate
 from math import ceil, prod
 
-from piton_engine.planner.harm import MAX_DAMAGE
-from piton_engine.planner.legs import amounts_of, feet_of
+from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import Plan, PlanStretch
+from piton_rules.core.damage_spread import MAX_DAMAGE
 from piton_rules.core.distribution import MAX_WORK, bounds
 from piton_rules.core.fall_risk import peril_of
-from piton_rules.in_six.roll import angle_for
+from piton_rules.core.terrain import angle_for
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack, Step
 from piton_rules.text.errors import PitonError
@@ -30,7 +30,7 @@ def _fall(pack: Pack, stretch: PlanStretch) -> tuple[float, list[int]]:
         peril = peril_of(pack, Character(), feet, stretch.landing, stretch.extra)
     except PitonError:
         return 0, []
-    spans = [bounds(formula)[1] for formula in amounts_of(peril)]
+    spans = [bounds(formula)[1] for formula in peril.amounts]
     return feet, spans if sum(spans) <= MAX_DAMAGE else []
 
 

@@ -14,19 +14,20 @@ from piton_engine.planner.plan import (
     PlanSheet,
     PlanStretch,
 )
-from piton_engine.planner.progress import POWERS
 from piton_engine.planner.results import PlanForecast
 from piton_engine.protocol.rpc import Method, Session
 from piton_engine.sheets.api import actor_from_json, character
 from piton_engine.sheets.gear import with_gear_listed
 from piton_engine.sheets.model import Sheet
 from piton_rules.core.falls import LANDINGS
-from piton_rules.core.trips import paces
+from piton_rules.in_six.paces import paces
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Choice
 from piton_rules.model.pack import Table
 from piton_rules.model.place import Drop, Region
 from piton_rules.text.errors import BadInputError
+
+POWERS = ("rappel-line", "underpass", "free-climbing", "seafarers-grip", "spelunking")
 
 
 def _terrains(table: Table) -> tuple[Choice, ...]:

@@ -5,13 +5,24 @@ from dataclasses import replace
 from piton_rules.core import conditions, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.in_six.roll import STAT_DIE, passes
+from piton_rules.core.rule_set import Answer
+from piton_rules.in_six.paces import advance
+from piton_rules.in_six.roll import passes
 from piton_rules.in_six.rows import neighbours
+from piton_rules.in_six.rows.mishaps import passed_on
 from piton_rules.in_six.rows.runner import D20, passes_on, run, visit
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step
 from piton_rules.model.state import Mishap, Question
 from piton_rules.text.errors import DamagedQuestionError, RefusedError
+from piton_rules.text.messages import (
+    N_,
+    _,
+    listed,
+    mid_sentence,
+    stat_name,
+    with_note,
+)
 
 
 def _carried(question: Question) -> tuple[Mishap, Step]:
@@ -20,31 +31,30 @@ def _carried(question: Question) -> tuple[Mishap, Step]:
     return question.mishap, question.step
 
 
-def answer_choose(game: Game, question: Question, _form: Form) -> None:
+def _choose(game: Game, question: Question, _form: Form) -> None:
     mishap, step = _carried(question)
     options = {str(number): option for number, option in enumerate(step.steps)}
     option = options.get(game.action.option) or Step("option")
-    game.say(question.token, f"Chooses: {option.text[:1].lower()}{option.text[1:]}.")
+    game.say(question.token, _("Chooses: {option}.", option=mid_sentence(option.text)))
     run(game, mishap, question.token, (*option.steps, *question.rest))
 
 
-def answer_save(game: Game, question: Question, _form: Form) -> None:
+def _save(game: Game, question: Question, _form: Form) -> None:
     mishap, step = _carried(question)
-    token, passed, shown = question.token, game.action.option == "pass", "As the GM says"
+    token, passed, shown = question.token, game.action.option == "pass", _("As the GM says")
     if game.action.option == "roll":
         character = game.character(token)
-        d20 = game.roll(token, D20, "Save").total
-        passed = passes(game.pack, character.scores[step.stat], d20)
-        assumed = " (assumed)" * (step.stat in character.assumed)
-        shown = f"d{STAT_DIE}: {d20} against {step.stat.upper()} {character.scores[step.stat]}{assumed}"
-    game.say(
-        token, f"{'Saves' if passed else 'Fails to save'} against {step.text}.", "good" if passed else "bad", shown
-    )
+        d20, score = game.roll(token, D20, N_("Save")).total, character.scores[step.stat]
+        passed = passes(game.pack, score, d20)
+        shown = _("d20: {roll} against {stat} {score}", roll=d20, stat=stat_name(step.stat), score=score)
+        shown = with_note(shown, _("assumed") if step.stat in character.assumed else "")
+    told = N_("Saves against {threat}.") if passed else N_("Fails to save against {threat}.")
+    game.say(token, _(told, threat=_(step.text)), "good" if passed else "bad", shown)
     if not passed:
         run(game, mishap, token, step.steps)
 
 
-def answer_pick(game: Game, question: Question, form: Form) -> None:
+def _pick(game: Game, question: Question, form: Form) -> None:
     mishap, step = _carried(question)
     taken = neighbours.visited(game, mishap) if passes_on(step) else ()
     left = [field for field in question.fields if field.name in game.situation.tokens and field.name not in taken]
@@ -52,14 +62,15 @@ def answer_pick(game: Game, question: Question, form: Form) -> None:
     if len(left) <= question.count:
         picked = left
     elif len(picked) != question.count:
-        raise RefusedError(f"Pick {question.count} of these: {', '.join(field.label for field in left)}.")
+        names = listed(field.label for field in left)
+        raise RefusedError(_("Pick {count} of these: {names}.", count=question.count, names=names))
     visit(game, mishap, [field.name for field in picked], step)
 
 
-def answer_swap(game: Game, question: Question, _form: Form) -> None:
+def _swap(game: Game, question: Question, _form: Form) -> None:
     token, other = question.token, question.other
     if game.action.option != "swap" or other not in game.situation.tokens:
-        game.say(token, "Stays behind.")
+        game.say(token, _("Stays behind."))
         return
     for one, spot, trip in [(token, game.at(other), game.trip(other)), (other, game.at(token), game.trip(token))]:
         own = game.trip(one)
@@ -70,13 +81,36 @@ def answer_swap(game: Game, question: Question, _form: Form) -> None:
             game.set_trip(one, replace(trip, chosen={}, custom=""))
         else:
             trips.leave(game, one)
-    game.say(token, f"Swaps places with {game.name(other)}.")
+    game.say(token, _("Swaps places with {name}.", name=game.name(other)))
 
 
-def answer_death(game: Game, question: Question, _form: Form) -> None:
+def _death(game: Game, question: Question, _form: Form) -> None:
     dead = game.action.option == "dead"
-    game.say(question.token, "Is dead." if dead else "Lives.", "bad" if dead else "good")
+    game.say(question.token, _("Is dead.") if dead else _("Lives."), "bad" if dead else "good")
     if dead:
         conditions.give(game, question.token, "dead")
         game.signals.append(Signal("death", question.token))
         trips.drop_if_limp(game, question.token)
+
+
+def _then_go_on(answer: Answer) -> Answer:
+    """Somebody who was halted by their own failure goes on once they have answered."""
+
+    def answered(game: Game, question: Question, form: Form) -> None:
+        answer(game, question, form)
+        mishap = question.mishap
+        if question.halts and mishap and mishap.token == question.token:
+            game.resting.append(question.token)
+            if not (passed_on(mishap) and game.fighting(question.token)):
+                advance(game, question.token)
+
+    return answered
+
+
+ANSWERS = {
+    "choose": _then_go_on(_choose),
+    "save": _then_go_on(_save),
+    "pick": _then_go_on(_pick),
+    "swap": _swap,
+    "death": _death,
+}

@@ -91,7 +91,7 @@ def _harm(fates: Fates) -> list[Weight]:
     return [sum(column) for column in zip(*harms, strict=True)]
 
 
-class Forecast(NamedTuple):
+class RowWalker(NamedTuple):
     """What steps depend on: the pack, and the one who runs them."""
 
     pack: Pack

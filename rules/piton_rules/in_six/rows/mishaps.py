@@ -38,6 +38,6 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
         return
     if not (only_pausing and game.fighting(token)):
         game.set_trip(token, trip if passed_on(mishap) else replace(trip, turn=game.turn))
-        trips.place(game, token, mishap.done, mishap.at)
+        trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
-        trips.place(game, token, 0)
+        trips.move_along(game, token, 0)

@@ -1,4 +1,4 @@
-"""The interpreter that runs a failure's rows."""
+"""Runs a failure's rows, step by step."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,13 +7,22 @@ from piton_rules.core import trips
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
+from piton_rules.in_six.paces import paces, slowed
 from piton_rules.in_six.roll import STAT_DIE, failed_rows, passes
 from piton_rules.in_six.rows import effects, neighbours
 from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Signal
-from piton_rules.model.pack import Step, Verb
+from piton_rules.model.pack import Step, StepKind
 from piton_rules.model.state import Mishap
+from piton_rules.text.messages import (
+    N_,
+    _,
+    listed,
+    ngettext,
+    stat_name,
+    with_note,
+)
 
 D20 = Formula(((1, STAT_DIE),))
 
@@ -24,17 +33,25 @@ def _compared(game: Game, token: str, d20: int) -> str:
     scores: dict[bool, list[str]] = {False: [], True: []}
     for stat in game.pack.in_six.order:
         score = character.scores[stat]
-        scores[passes(game.pack, score, d20)].append(f"{stat.upper()} {score}{'*' * (stat in character.assumed)}")
-    parts = [f"{'passes' if passed else 'fails'} {', '.join(named)}" for passed, named in scores.items() if named]
-    return f"d{STAT_DIE}: {d20} {'; '.join(parts)}{' (* assumed)' * bool(character.assumed)}"
+        scores[passes(game.pack, score, d20)].append(f"{stat_name(stat)} {score}{'*' * (stat in character.assumed)}")
+    failed, passed = listed(scores[False]), listed(scores[True])
+    if failed and passed:
+        text = _("d20: {roll} fails {failed}; passes {passed}", roll=d20, failed=failed, passed=passed)
+    else:
+        text = _(
+            N_("d20: {roll} fails {scores}") if failed else N_("d20: {roll} passes {scores}"),
+            roll=d20,
+            scores=failed or passed,
+        )
+    return with_note(text, _("* assumed") if character.assumed else "")
 
 
 def resolve_failure(game: Game, mishap: Mishap) -> tuple[str, ...]:
     """Roll the d20 against the scores, and run the rows that it gives. It goes on with the line of the failure."""
     token = mishap.token
-    d20 = game.roll(token, D20, "Against the scores").total
+    d20 = game.roll(token, D20, N_("Against the scores")).total
     rows = failed_rows(game.pack, mishap.terrain, game.character(token).scores, d20)
-    text = "" if rows else "Nothing comes of it."
+    text = "" if rows else _("Nothing comes of it.")
     game.add(token, text, _compared(game, token, d20), "bad" if rows else "note")
     steps: list[Step] = []
     for name in rows:
@@ -53,11 +70,11 @@ def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
             continue
         if step.do == "choose":
             reach(game, mishap, token, only_pausing=True)
-            buttons = [Button(option.text, "answer", str(number)) for number, option in enumerate(step.steps)]
-            question = game.question("choose", token, step.text or "Which will it be?", buttons)
+            buttons = [Button(_(option.text), "answer", str(number)) for number, option in enumerate(step.steps)]
+            question = game.question("choose", token, _(step.text) or _("Which will it be?"), buttons)
             game.ask(replace(question, halts=True, mishap=mishap, step=step, rest=tuple(steps[index + 1 :])))
             break
-        _VERBS[step.do](game, mishap, token, step)
+        _STEPS[step.do](game, mishap, token, step)
     trips.drop_if_limp(game, token)
 
 
@@ -82,16 +99,16 @@ def _say(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     steps = game.pack.rows[name].steps if name in game.pack.rows else ()
     possible = [one for one in steps if mishap.route or (one.do, one.who) != ("each", "below")]
     if steps and not any(_can_apply(game, token, one) for one in possible):
-        game.add(token, "", f"{name} cannot apply here")
+        game.add(token, "", _("{row} cannot apply here", row=name))
         return
-    game.say(token, step.text, "bad", name)
+    game.say(token, _(step.text), "bad", name)
     if name:
         game.signals.append(Signal("row", token, row=name))
 
 
 def _slow(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     trip = trips.under_way(game, token)
-    if trip and trips.slowed(game, token, trip.pace) == trips.paces(game.pack)[0]:
+    if trip and slowed(game, token, trip.pace) == paces(game.pack)[0]:
         run(game, mishap, token, step.steps)
     else:
         effects.apply(game, mishap, token, step)
@@ -107,7 +124,7 @@ def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
         bottom = trip.course.face.bottom if trip.course.face else here.elevation
         terrain = trip.terrain or mishap.terrain
         theirs = replace(theirs, terrain=terrain, route=trip.course.route, floor=bottom, done=trip.done)
-    game.say(token, "Shares the failure.", "bad")
+    game.say(token, _("Shares the failure."), "bad")
     resolve_failure(game, theirs)
 
 
@@ -115,10 +132,10 @@ def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     people = neighbours.below(game, mishap) if step.who == "below" else neighbours.in_company(game, mishap, step.who)
     seen = any(not game.token(other).hidden for other in people)
     if not seen and mishap.route:
-        game.add(token, "Nobody is seen below." if step.who == "below" else "Nobody is seen near.")
+        game.add(token, _("Nobody is seen below.") if step.who == "below" else _("Nobody is seen near."))
     count = len(people)
     if people and step.amount:
-        roll = game.roll(token, parse_formula(step.amount), "How many", secret=not seen)
+        roll = game.roll(token, parse_formula(step.amount), N_("How many"), secret=not seen)
         count = max(0, min(roll.total, count))
         game.add(token, "", working(roll) if seen and roll.terms else "")
     if step.who == "below" or count in (0, len(people)):
@@ -127,11 +144,13 @@ def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     reach(game, mishap, token, only_pausing=True)
     away = {other: round(units * game.unit_feet) for units, other in by_distance(game, token, mishap.at)}
     fields = [
-        Field(other, game.token(other).name, "check", index < count, f"{game.show(away[other])} away")
+        Field(
+            other, game.token(other).name, "check", index < count, _("{distance} away", distance=game.show(away[other]))
+        )
         for index, other in enumerate(people)
     ]
-    text = f"Pick {count} to share the failure."
-    question = game.question("pick", token, text, [Button("Pick", "answer", "pick")], fields)
+    text = ngettext("Pick {count} to share the failure.", "Pick {count} to share the failure.", count)
+    question = game.question("pick", token, text, [Button(_("Pick"), "answer", "pick")], fields)
     game.ask(replace(question, halts=bool(trips.under_way(game, token)), mishap=mishap, step=step, count=count))
 
 
@@ -153,7 +172,7 @@ def _nothing(_game: Game, _mishap: Mishap, _token: str, _step: Step) -> None:
     """An option means nothing outside a choice."""
 
 
-_VERBS: dict[Verb, Callable[[Game, Mishap, str, Step], None]] = {
+_STEPS: dict[StepKind, Callable[[Game, Mishap, str, Step], None]] = {
     "say": _say,
     "slow": _slow,
     "fail": _fail,

@@ -1,30 +1,22 @@
-"""Damage against hit points: one fall as a histogram, and the toll of a whole route."""
+"""The spread of damage from falls that may or may not happen, in floating point, and what it adds up to."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import repeat
 from math import nextafter
 from operator import add, mul
-from sys import float_info
 
-from piton_engine.planner.results import PlanBar, PlanFall, PlanHarm
-from piton_rules.core.chances import chance, exact, percent
 from piton_rules.core.distribution import distribution
-from piton_rules.in_six.odds import Amounts, Wounds, chance_down
-from piton_rules.model.forms import Chance
+from piton_rules.core.fall_risk import Amounts, Wounds, chance_down
 from piton_rules.text.errors import BadInputError, RefusedError
-from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import N_, _
 
-MAX_BARS = 48
 MAX_EXACT_SETS = 20
 """With more sets of damage rolls than this, as on a long progress climb, fractions would be slow."""
 MAX_DAMAGE = 20_000
 MAX_PRODUCTS = 20_000_000
 """The multiplications that one plan may take: about a second."""
-TOO_MUCH = "This plan is past the planner's limit. Take out some members or long falls."
-UNSEEN = 1e-6
-"""A tail that is less likely than this is drawn in the axis' last bar."""
+TOO_MUCH = N_("This plan is past the planner's limit. Take out some members or long falls.")
 
 Spread = list[float]
 """The probability of each amount of damage, from 0."""
@@ -42,7 +34,7 @@ class Spreads:
     def _add(self, total: Spread, at: int, spread: Spread, share: float) -> None:
         self._products += len(spread)
         if self._products > MAX_PRODUCTS:
-            raise RefusedError(TOO_MUCH)
+            raise RefusedError(_(TOO_MUCH))
         span = slice(at, at + len(spread))
         total += repeat(0.0, span.stop - len(total))
         total[span] = map(add, total[span], map(mul, spread, repeat(share)))
@@ -60,7 +52,8 @@ class Spreads:
             rolled = distribution(amounts[0])
             shares = [(max(0, total), weight / rolled.ways) for total, weight in rolled.items()]
             if shares[-1][0] > MAX_DAMAGE:
-                raise BadInputError("odds", f"{amounts[0]} is past the planner's limit of {MAX_DAMAGE:,} damage")
+                problem = N_("{dice} is past the planner's limit of {most:,} damage")
+                raise BadInputError("odds", _(problem, dice=amounts[0], most=MAX_DAMAGE))
             spread = [0.0] * (shares[-1][0] + 1)
             for total, share in shares:
                 spread[total] += share
@@ -84,12 +77,12 @@ class Spreads:
             return chance_down(hurting[0], hp)
         if hp is None or None in hurting:
             return None
-        standing, down, limit = [1.0], 0.0, max(1, hp)
+        upright, down, limit = [1.0], 0.0, max(1, hp)
         for wounds in filter(None, hurting):
             spread = self.of(wounds)
-            taken = self._convolved(standing, [*spread[:limit], sum(spread[limit:])])
-            standing, down = taken[:limit], down + sum(taken[limit:])
-        return Fraction(_within(down, sum(standing)))
+            taken = self._convolved(upright, [*spread[:limit], sum(spread[limit:])])
+            upright, down = taken[:limit], down + sum(taken[limit:])
+        return Fraction(_within(down, sum(upright)))
 
 
 def _within(share: float, rest: float) -> float:
@@ -97,37 +90,10 @@ def _within(share: float, rest: float) -> float:
     return min(share, nextafter(1, 0)) if rest else 1.0
 
 
-def _shown(spread: Spread, start: int, stop: int) -> str:
-    return percent(_within(sum(spread[start:stop]), sum(spread[:start]) + sum(spread[stop:])))
+def chance_between(spread: Spread, start: int, stop: int) -> float:
+    """The probability of at least `start` damage, and less than `stop`."""
+    return _within(sum(spread[start:stop]), sum(spread[:start]) + sum(spread[stop:]))
 
 
-def _harm(name: str, hp: int | None, spread: Spread, edges: list[int], width: int) -> PlanHarm:
-    limit = len(spread) if hp is None else max(1, hp)
-    bars = [
-        PlanBar(
-            sum(spread[start:stop]),
-            sum(spread[max(start, limit) : stop]),
-            _shown(spread, start, stop),
-            _shown(spread, start, len(spread)),
-        )
-        for start, stop in zip([0, *edges[1:]], [*edges[1:], len(spread)], strict=True)
-    ]
-    average = sum(map(mul, spread, range(len(spread))))
-    odds = [Chance("mean", "on average", exact(average), show_number(round(average, 1)))]
-    if hp is not None:
-        down = _within(sum(spread[limit:]), sum(spread[:limit]))
-        odds.append(chance("down", "to 0 HP", down, "bad" if down else "plain"))
-    return PlanHarm(name, hp, None if hp is None else (limit - edges[0]) / width, tuple(odds), tuple(bars))
-
-
-def fall_chart(summary: str, fallers: Sequence[tuple[str, int | None, Spread]]) -> PlanFall:
-    """Histograms on one axis, for each faller's name, hit points and damage."""
-    low = min(bisect_right(list(accumulate(spread)), UNSEEN) for _, _, spread in fallers)
-    high = max(len(spread) - bisect_right(list(accumulate(spread[::-1])), UNSEEN) for _, _, spread in fallers)
-    width = -((low - high) // MAX_BARS)
-    edges = list(range(low, high, width))
-    first = min(bisect_right(list(accumulate(spread)), float_info.min) for _, _, spread in fallers)
-    ends = zip([first, *edges[1:]], [*edges[1:], max(len(spread) for _, _, spread in fallers)], strict=True)
-    ranges = tuple(str(start) if stop == start + 1 else f"{start}\N{EN DASH}{stop - 1}" for start, stop in ends)
-    harms = tuple(_harm(*faller, edges, width) for faller in fallers)
-    return PlanFall(summary, tuple(edges), ranges, harms)
+def average(spread: Spread) -> float:
+    return sum([share * damage for damage, share in enumerate(spread)])

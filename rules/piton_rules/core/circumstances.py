@@ -1,0 +1,37 @@
+"""What the light, a fixed rope and other people bring to a roll. Each rule set says what they are worth."""
+
+from piton_rules.core import conditions
+from piton_rules.core.game import Game
+from piton_rules.model.pack import ConditionRule
+from piton_rules.model.state import Condition, Course
+from piton_rules.text.messages import _
+
+
+def darkness(game: Game, token: str) -> str:
+    """Why a token cannot see its holds, if it cannot.
+
+    The light is read only for the tokens that act. One that was waiting in line has it as it was when it set out.
+    """
+    trip = game.trip(token)
+    dark = trip.dark if trip and token not in game.action.tokens else game.token(token).dark
+    return _("No light here") if dark else ""
+
+
+def fixed_rope(game: Game, course: Course) -> str:
+    """Why a rope counts, if one does."""
+    return _("A rope is fixed") if game.route(course.route).rope else ""
+
+
+def give_help(game: Game, helper: str, other: str, told: str) -> None:
+    """One token helps with another's next roll."""
+    conditions.give(game, other, "helped", note=game.name(helper), source=helper)
+    game.say(helper, told, secret=game.token(other).hidden)
+
+
+def is_help(_condition: Condition, rule: ConditionRule) -> bool:
+    return rule.counts_as == "helped"
+
+
+def helpers(game: Game, token: str) -> list[str]:
+    """Those who are helping with a token's next roll."""
+    return [one.source for one in game.conditions(token) if is_help(one, conditions.rule_of(game, one))]

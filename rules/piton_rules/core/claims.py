@@ -1,0 +1,76 @@
+"""What a player claims for themselves, such as a tick that helps them, goes to the GM first."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.model.forms import Button
+from piton_rules.model.state import Question, Trip
+from piton_rules.text.messages import _, pgettext
+
+
+class Tick(NamedTuple):
+    """Something that may count for one climber, and that they can tick or untick in the dialog."""
+
+    key: str
+    label: str
+    found: bool
+    """The sheet or the scene calls for it."""
+    hint: str
+    gain: bool | None
+    """Whether it is ticking or unticking it that needs approval. None means neither."""
+
+
+def claim(game: Game, form: Form, token: str, what: str) -> None:
+    """Note something for the GM to approve."""
+    alone = len(game.action.tokens) == 1
+    form.approvals.append(what if alone else _("{claim} for {name}", claim=what, name=game.token(token).name))
+
+
+def without(what: str) -> str:
+    return _("Without {modifier}", modifier=what)
+
+
+def read_ticks(game: Game, form: Form, token: str, trip: Trip, ticks: Iterable[Tick]) -> dict[str, bool]:
+    """Offer some ticks, and return those in which the form differs from what was found."""
+    chosen = {}
+    for key, label, found, hint, gain in ticks:
+        before = trip.chosen.get(key, found)
+        ticked = form.check(f"mod.{token}.{key}", label, before, hint, token)
+        if ticked != found:
+            chosen[key] = ticked
+            if ticked == gain and ticked != before:
+                claim(game, form, token, label if ticked else without(label))
+    return chosen
+
+
+def claims_on(form: Form) -> str:
+    return pgettext("between the entries of a list that have commas in them", "; ").join(form.approvals)
+
+
+def approval_question(game: Game, kind: str, token: str, claims: str) -> Question:
+    buttons = [Button(_("Approve"), "answer", "yes", gm=True), Button(_("Decline"), "answer", "no", gm=True)]
+    return game.question(kind, token, _("Needs approval. {claims}.", claims=claims), buttons)
+
+
+def approved(game: Game, form: Form, party: Mapping[str, Trip]) -> bool:
+    """Send a player's own claims to the GM, in place of any that they sent before."""
+    for key, question in list(game.questions.items()):
+        if question.kind == "approve" and question.token in party:
+            game.close(key)
+    if not form.approvals or not game.needs_approval():
+        return True
+    question = approval_question(game, "approve", next(iter(party)), claims_on(form))
+    claimed = {name: value for name, value in game.action.form.items() if name != "trouble"}
+    if (route := next(iter(party.values())).course.route) in game.situation.tokens:
+        claimed["route"] = route
+    hidden = any(game.token(token).hidden for token in party)
+    game.ask(replace(question, action=replace(game.action, form=claimed), secret=hidden))
+    return False
+
+
+def decline(game: Game, question: Question) -> None:
+    game.say(question.token, _("The GM declines."))
+    game.prompts += question.action.tokens if question.action else ()

@@ -1,0 +1,80 @@
+"""The climbs that a token could start from where it stands, and the direction in which it would cross each."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import hypot
+
+from piton_rules.core.courses import STRIP, aimed, climb_course, climb_out, first_on_grid, split, within_reach
+from piton_rules.core.game import Game
+from piton_rules.core.ground import applies_at, drop_under, drops_at, enough, face_of, level_with, spaces_between, spans
+from piton_rules.model.place import Face, Spot
+from piton_rules.model.state import Course
+
+
+def _in_pit(game: Game, token: str, route: str, face: Face, spot: Spot) -> bool:
+    """Whether a token would be in, or over, a Drop."""
+    return drop_under(game, token, replace(spot, elevation=face.top, level="")) == route
+
+
+def _over(game: Game, token: str, route: str, spot: Spot) -> bool:
+    """Whether a token is in a region. A large one may have a foot over a Drop, and yet stand beside it."""
+    points = len(spot.cover.get(route, ()))
+    if points and game.situation.regions[route].drop:
+        return not enough(game, token, game.token(token).points - points)
+    return points > 0
+
+
+def _shortest_crossing(game: Game, token: str, route: str) -> Sequence[Spot] | None:
+    """The straight path that soonest crosses a region's edge. One that leads out into another Drop comes last."""
+    here = game.at(token)
+    inside = _over(game, token, route, here)
+    lengths: list[tuple[tuple[bool, int], Sequence[Spot]]] = []
+    for spots in game.token(token).crossings.values():
+        if edge := next((spot for spot in spots if _over(game, token, route, spot) != inside), None):
+            into_drop = inside and any(_over(game, token, drop, edge) for drop in drops_at(game, edge))
+            lengths.append(((into_drop, round(hypot(edge.x - here.x, edge.y - here.y))), spots))
+    return min(lengths, key=lambda entry: entry[0])[1] if lengths else None
+
+
+def _crossing_course(game: Game, token: str, route: str) -> Course | None:
+    """The climb that the HUD offers on a region which the token is in or next to."""
+    face, here = face_of(game, route), game.at(token)
+    region = game.situation.regions.get(route)
+    if not face or not region or not spans(face, here.elevation) or not applies_at(game, region, here):
+        return None
+    spots = _shortest_crossing(game, token, route)
+    if spots is None:
+        return None
+    start = next((index for index, spot in enumerate((here, *spots)) if route in spot.cover), None)
+    if start is None or (start and not within_reach(game, here, spots[start - 1])):
+        return None
+    if region.drop:
+        down = level_with(here.elevation, face.top)
+        first = next((spot for spot in spots if spot.snapped and _in_pit(game, token, route, face, spot) == down), None)
+        if first is None or _in_pit(game, token, route, face, here) == down:
+            return None
+        if not down:
+            return climb_out(game, token, route, here, (first,))
+        if not (region.drop.found or game.route(route).sprung or game.action.gm):
+            return None  # Offering the way down would give it away.
+        return aimed(game, climb_course(game, route, face, here, (first,), (first,)), face, "down")
+    if not start:
+        return climb_course(game, route, face, here, (here,), ())
+    path, beyond = split((here, *spots), start, lambda spot: route in spot.cover)[1:]
+    wide = max(game.token(token).width, game.token(token).height) / game.situation.scene.grid_size
+    course = climb_course(game, route, face, here, path, beyond[: first_on_grid(beyond) + 1])
+    if course.direction != "across" and (not beyond or spaces_between(game, path[0], path[-1]) >= STRIP + wide - 1):
+        return climb_course(game, route, face, here, path[:1], ())
+    return course
+
+
+def climbs_near(game: Game, token: str) -> dict[str, Course]:
+    """The climbs that a token could start from where it is: regions, and surfaces that were described here."""
+    here = game.at(token)
+    regions = game.situation.regions if game.token(token).crossings else {}
+    courses = {route: course for route in regions if (course := _crossing_course(game, token, route))}
+    for route, known in game.state.routes.items():
+        near = known.at and within_reach(game, here, known.at)
+        if near and known.face and spans(known.face, here.elevation):
+            courses[route] = climb_course(game, route, known.face, here, (here,), ())
+    return courses

@@ -1,0 +1,81 @@
+"""A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
+
+from dataclasses import replace
+
+from piton_rules.core import conditions, trips
+from piton_rules.core.circumstances import darkness
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.rule_set import Party
+from piton_rules.model.state import Trip
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import _, labelled
+
+
+def leader(party: Party) -> tuple[str, Trip]:
+    return next(iter(party.items()))
+
+
+def read_choices(game: Game, form: Form, party: Party) -> Party:
+    """Offer all that the members have a say in, and keep the answers on their trips."""
+    lead = leader(party)[1]
+    rules, course, read = game.rules(lead), lead.course, {}
+    for token, trip in party.items():
+        dark = bool(darkness(game, token))
+        read[token] = rules.read_member(game, form, token, trip if dark == trip.dark else replace(trip, dark=dark))
+    if course.face and course.direction == "up" and len(party) > 1 and not game.route(course.route).rope:
+        fix = form.check("fix_rope", _("The first up fixes a rope for the rest"), lead.fix_rope)
+        read = {token: replace(trip, fix_rope=fix) for token, trip in read.items()}
+    return rules.read_party(game, form, read)
+
+
+def obstruction(game: Game, token: str, trip: Trip) -> str:
+    """Why a token cannot use a route at all."""
+    if game.route(trip.course.route).blocked_by not in ("", token):
+        return _("The route is wrecked, and impassable until the GM repairs it.")
+    return game.rules(trip).obstruction(game, token, trip)
+
+
+def hindrance(game: Game, token: str, trip: Trip) -> str:
+    """Why a token cannot go on at this moment."""
+    if why := conditions.pinned(game, token):
+        return why
+    if trips.halted(game, token):
+        return _("A question must be answered first.")
+    if why := game.rules(trip).hindrance(game, token, trip):
+        return why
+    return _("Has moved this round already.") if game.fighting(token) and trip.turn == game.turn else ""
+
+
+def able(game: Game, party: Party) -> Party:
+    """The members who can go on. It is refused when nobody can."""
+    ready = {token: trip for token, trip in party.items() if not hindrance(game, token, trip)}
+    if not ready:
+        token, trip = leader(party)
+        raise RefusedError(labelled(game.token(token).name, hindrance(game, token, trip)))
+    return ready
+
+
+def set_out_together(game: Game, party: Party) -> None:
+    """Put the whole party in line, and then send off each who is free to go."""
+    for token, trip in party.items():
+        started = trip.stage in ("going", "paused")
+        game.set_trip(token, replace(trip, stage="going" if started else "queued", thread=game.thread))
+    for token in party:
+        if game.trip(token) and not conditions.pinned(game, token) and not trips.halted(game, token):
+            set_out(game, token)
+
+
+def set_out(game: Game, token: str) -> None:
+    """Have a token's rule set play its trip, unless the route is closed to it or somebody is in the way."""
+    trip = trips.own_trip(game, token)
+    if why := obstruction(game, token, trip):
+        game.say(token, why, "bad")
+        if trips.under_way(game, token):
+            game.set_trip(token, replace(trip, stage="paused"))
+        else:
+            trips.turn_back(game, token)
+    elif other := trips.blocker(game, token, trip):
+        game.say(token, _("Waits behind {name}.", name=game.name(other)))
+    else:
+        game.rules(trip).roll(game, token)

@@ -1,0 +1,97 @@
+"""What a rule set must provide. Each has a folder of its own, and `play.RULE_SETS` lists them."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from piton_rules.core.forecast import Forecast
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.model.forms import Button
+from piton_rules.model.place import Face, Region
+from piton_rules.model.state import Question, Trip
+
+Party = dict[str, Trip]
+"""Tokens that face one obstacle together, in marching order."""
+Answer = Callable[[Game, Question, Form], None]
+TokenAction = Callable[[Game, str], None]
+
+
+class RuleSet(Protocol):
+    """One way of playing an obstacle. A rule set subclasses this, and so may leave out the methods that have a body."""
+
+    name: str
+    has_passages: bool = False
+    """Otherwise the default rule set plays them."""
+    one_card: bool = False
+    """A whole trip is told on one card, with a progress bar."""
+    face_fields: tuple[str, ...] = ()
+    """The fields of a Climb that it reads, besides the heights and length."""
+    actions: Mapping[str, TokenAction] = {}
+    """What each of its `buttons` does, by kind."""
+    answers: Mapping[str, Answer] = {}
+    """What follows from an answer to each kind of question that it asks."""
+
+    def began(self, trip: Trip) -> bool:
+        """Whether a trip that is no longer waiting set out under these rules."""
+
+    def obstruction(self, game: Game, token: str, trip: Trip) -> str:
+        """Why a token cannot use the route at all."""
+        return ""
+
+    def hindrance(self, game: Game, token: str, trip: Trip) -> str:
+        """Why a token cannot go on at this moment."""
+        return ""
+
+    def unasked(self, game: Game, token: str, trip: Trip) -> Trip | None:
+        """The trip with its pace chosen, if the token cannot fail and so needs no dialog."""
+
+    def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
+        """Whether there is nothing to roll or to time, so that the token simply passes."""
+
+    def describe_face(self, game: Game, form: Form, face: Face) -> tuple[Face, str]:
+        """Let the dialog describe a surface that has no region. Returns the surface, and the same in words."""
+
+    def describe_creature(self, game: Game, form: Form, known: Face | None, height: float) -> tuple[Face, str] | None:
+        """Likewise for a creature, with no words if it is as `known`. None if these rules cannot climb one."""
+        return None
+
+    def describe_region(self, game: Game, form: Form, region: Region) -> None:
+        """Add to the form of a Passage or a Climb how it plays."""
+
+    def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
+        """What the dialog's first line calls the obstacle."""
+        return ""
+
+    def read_member(self, game: Game, form: Form, token: str, trip: Trip) -> Trip:
+        """Offer all that one member has a say in, and keep the answers on the trip."""
+
+    def read_party(self, game: Game, form: Form, party: Party) -> Party:
+        """Likewise for what is said once for the whole party."""
+        return party
+
+    def draw(self, game: Game, form: Form, party: Party, ready: list[str]) -> None:
+        """Add the party's part of the dialog, and the main buttons, with their odds, for the members who are ready."""
+
+    def buttons(self, game: Game, token: str) -> list[Button]:
+        """Its own actions that are legal now. Every rule set is asked, whichever the token is playing by."""
+        return []
+
+    def draw_last(self, game: Game, form: Form, token: str, *, in_use: bool) -> None:
+        """Add to the end of one token's dialog. Every rule set is asked; one `in_use` is the world's or the trip's."""
+        return
+
+    def choice(self, game: Game, party: Party) -> str:
+        """The main button that the action's option names. It is refused unless it is open to the whole party."""
+
+    def go(self, game: Game, party: Party, choice: str) -> None:
+        """Do what a main button says, once the GM has approved any claims."""
+
+    def roll(self, game: Game, token: str) -> None:
+        """Play the next part of a trip whose way is clear."""
+
+    def forecast(self, game: Game, token: str, trip: Trip) -> Forecast:
+        """The odds of a whole trip, for the planner."""
+
+    def forget(self, game: Game, token: str) -> None:
+        """Remove whatever it has stored about a token that was deleted."""
+        return

@@ -1,0 +1,55 @@
+"""How tight a passage is and how steep a surface, from what the GM typed."""
+
+import re
+
+from piton_rules.model.pack import Pack, Table
+from piton_rules.model.place import Passage
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_centimetres, parse_number, show_number
+from piton_rules.text.messages import N_, _
+from piton_rules.text.names import known
+
+
+def _band(table: Table, measure: float) -> str:
+    fitting = [
+        (terrain.up_to, name)
+        for name, terrain in table.terrains.items()
+        if measure < terrain.up_to or (terrain.inclusive and measure == terrain.up_to)
+    ]
+    return min(fitting)[1] if fitting else ""
+
+
+def size_for(pack: Pack, width: str) -> str:
+    """The passage size for a typed width. It is empty when the passage needs no roll."""
+    return _band(pack.cave, parse_centimetres(width, N_("width")))
+
+
+def size_of(pack: Pack, passage: Passage) -> str:
+    """A passage's size for somebody of human size."""
+    width = passage.width.strip()
+    return size_for(pack, width) if width else known(passage.size, pack.cave.terrains, N_("size"))
+
+
+def angle_for(pack: Pack, angle: str) -> str:
+    """The climbing terrain for a name or typed degrees. It is empty when the climb needs no roll."""
+    if angle in pack.climb.terrains:
+        return angle
+    number = re.fullmatch(r"([-+0-9.,]+) *(°|º|deg\.?|degrees?)?", angle.strip().lower())
+    if not number:
+        return known(angle, pack.climb.terrains, N_("angle"))
+    degrees = parse_number(number[1], "angle")
+    terrain = _band(pack.climb, degrees)
+    if degrees < 0 or not terrain:
+        most = show_number(max(terrain.up_to for terrain in pack.climb.terrains.values()))
+        problem = _("{angle} is not between 0 and {most} degrees", angle=show_number(degrees), most=most)
+        raise BadInputError("angle", problem)
+    return "" if degrees < pack.climb.free_below else terrain
+
+
+def tightened(pack: Pack, size: str, steps: int) -> str | None:
+    """A size some steps tighter, or wider when negative. Empty needs no roll, and None does not fit."""
+    if not steps:
+        return size
+    sizes = ["", *sorted(pack.cave.terrains, key=lambda name: -pack.cave.terrains[name].up_to)]
+    index = max(0, sizes.index(size) + steps)
+    return sizes[index] if index < len(sizes) else None

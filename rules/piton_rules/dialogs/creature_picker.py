@@ -1,0 +1,80 @@
+"""The part of the Climb dialog that offers a targeted creature as the thing to climb."""
+
+from dataclasses import replace
+
+from piton_rules.core.courses import aimed
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.ground import beside, spans
+from piton_rules.core.riding import mount_of
+from piton_rules.model.forms import Line
+from piton_rules.model.place import Face, Spot
+from piton_rules.model.state import Course
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_feet
+from piton_rules.text.messages import _, listed
+
+
+def _height(game: Game, creature: str) -> float:
+    """As remembered, or else as tall as its token is wide, in the scene's units."""
+    known, token, scene = game.route(creature).face, game.token(creature), game.situation.scene
+    return known.top if known else max(token.width, token.height) / scene.grid_size * scene.grid_distance
+
+
+def _in_reach(game: Game, token: str, creature: str) -> bool:
+    here, feet = game.at(token), game.at(creature).elevation
+    span = Face(bottom=feet, top=feet + _height(game, creature))
+    return beside(game, token, here, creature) and spans(span, here.elevation)
+
+
+def within_reach(game: Game, form: Form, tokens: list[str]) -> list[str]:
+    """The targeted creatures that could be climbed. An approval comes with no targets, so the form counts too."""
+    found = []
+    for other in dict.fromkeys((*game.situation.targets, str(form.values.get("route", "")))):
+        theirs = game.situation.tokens.get(other)
+        if not theirs or other in tokens or (theirs.hidden and not game.action.gm) or mount_of(game, other):
+            continue
+        if any(_in_reach(game, token, other) for token in tokens):
+            found.append(other)
+        elif is_larger(game, other, tokens[0]):
+            text = _("{name} is out of reach. Move next to it to climb it.", name=theirs.name)
+            form.lines.append(Line(text, tone="note"))
+    return found
+
+
+def is_larger(game: Game, creature: str, token: str) -> bool:
+    return game.token(creature).width > game.token(token).width
+
+
+def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict[str, Course]:
+    """The climb up a creature, as the form describes it. Its face is remembered as if it stood at elevation 0."""
+    known, scale, there = game.route(creature).face, game.unit_feet, game.at(creature)
+    typed = form.text("height", _("Height"), f"{_height(game, creature):.6g}", game.situation.scene.units)
+    height = round(parse_feet(typed, "Height", scale) / scale, 6)
+    face, words = next(
+        filter(None, (one.describe_creature(game, form, known, height) for one in game.rule_sets.values()))
+    )
+    if words:
+        tall = _("{distance} tall", distance=game.show(height * scale))
+        form.approvals.append(listed([game.name(creature), tall, words]))
+    face = replace(face, bottom=there.elevation, top=there.elevation + height)
+    courses = {}
+    for token in tokens:
+        here, mine, theirs = game.at(token), game.token(token), game.token(creature)
+        if beside(game, token, here, creature) and spans(face, here.elevation) and here.elevation < face.top:
+            # The climber takes the nearest spot that is wholly on the creature.
+            x = max(there.x, min(here.x, there.x + theirs.width - mine.width))
+            y = max(there.y, min(here.y, there.y + theirs.height - mine.height))
+            hold = Spot(x, y, here.elevation, here.level, "climb")
+            courses[token] = aimed(
+                game, Course("climb", creature, game.name(creature), here, (hold,), hold, 0), face, "up"
+            )
+    if not courses:
+        raise BadInputError("Height", _("must be above where the climber is"))
+    return courses
+
+
+def remember(game: Game, course: Course) -> None:
+    if course.face:
+        face = replace(course.face, bottom=0, top=round(course.face.top - game.at(course.route).elevation, 6))
+        game.set_route(course.route, replace(game.route(course.route), face=face))

@@ -1,0 +1,48 @@
+"""The GM's Fall form, which drops tokens by any distance."""
+
+from piton_rules.core import falls, trips
+from piton_rules.core.chances import fall_chances
+from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.ground import at_height, is_safe
+from piton_rules.model.forms import Button, Line
+from piton_rules.model.state import Fall
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_feet
+from piton_rules.text.messages import _, labelled, listed
+
+
+def _described(game: Game, form: Form, token: str) -> Fall:
+    here, scale = game.at(token), game.unit_feet
+    height = max(here.elevation, 0) * scale or game.pack.falling.step
+    typed = form.text("distance", _("Distance"), game.show(height) if scale == 1 else f"{height / scale:.6g}")
+    landing = form.select("landing", _("Landing"), {str(key): _(label) for key, label in falls.LANDINGS.items()})
+    lower = form.check("lower", _("Lower the token by this much"), here.elevation > 0 and not is_safe(game, here))
+    units = parse_feet(typed, "Distance", scale) / scale
+    to = at_height(game, here, here.elevation - units) if lower else here
+    return Fall(token, units, to, next(key for key in falls.LANDINGS if key == landing))
+
+
+def offer_fall(game: Game, form: Form) -> None:
+    token = game.actor()
+    form.title = labelled(_("Fall"), listed(game.token(one).name for one in game.action.tokens))
+    fall = _described(game, form, token)
+    feet = fall.height * game.unit_feet
+    formula = fall_formula(game.pack.falling, feet, fall.landing)
+    try:
+        odds = fall_chances(formula, game.character(token).hp)
+    except BadInputError as error:
+        odds = ()
+        form.lines.append(Line(error.problem, tone="note"))
+    label = _("Fall {distance}", distance=game.show(feet))
+    form.buttons.append(Button(label, "fall", hint=str(formula) or _("No damage"), odds=odds, main=True))
+
+
+def make_fall(game: Game) -> None:
+    game.actor()
+    game.need(game.action.tokens)
+    for fall in [_described(game, Form(game.action.form, drawn=False), token) for token in game.action.tokens]:
+        if game.trip(fall.token):
+            trips.leave(game, fall.token)
+        falls.land(game, fall)

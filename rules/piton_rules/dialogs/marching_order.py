@@ -1,0 +1,52 @@
+"""Who is setting out, over what and in which order."""
+
+from dataclasses import replace
+
+from piton_rules.core import trips
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.rule_set import Party
+from piton_rules.dialogs import obstacle_picker
+from piton_rules.model.state import Trip
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import (
+    _,
+)
+
+
+def gather(game: Game, form: Form) -> Party:
+    """The action's tokens that face the same obstacle as the first, each with its trip, in marching order."""
+    game.actor()
+    game.need(game.action.tokens)
+    tokens = [token for token in dict.fromkeys(game.action.tokens) if game.character(token).creature]
+    if not tokens:
+        raise RefusedError(_("{name} is not a creature.", name=game.token(game.actor()).name))
+    party = {token: trip for token, trip in game.trips().items() if token in tokens}
+    if party:
+        lead = party.get(tokens[0]) or next(iter(party.values()))
+        shared = lead.course.route, game.rules(lead)
+        party = {token: trip for token, trip in party.items() if (trip.course.route, game.rules(trip)) == shared}
+        waiting = {token: trip.course for token, trip in party.items() if trip.stage == "waiting"}
+        for token, course in obstacle_picker.aim(game, form, waiting).items() if waiting else ():
+            party[token] = party[token] if course is party[token].course else replace(party[token], course=course)
+        if len(party) == 1 and trips.cornered(game, token := next(iter(party)), lead):
+            party[token] = obstacle_picker.turned(game, form, token, lead)
+        if lead.course.route.startswith(obstacle_picker.ON_THE_SPOT) and lead.rolled:
+            party = obstacle_picker.redescribed(game, form, party, lead)
+    else:
+        party = {token: Trip(course) for token, course in obstacle_picker.from_the_hud(game, form, tokens).items()}
+    return _in_order(game, form, party)
+
+
+def _in_order(game: Game, form: Form, party: Party) -> Party:
+    starting = [token for token, trip in party.items() if trip.stage == "waiting"]
+    if len(starting) > 1:
+        places = {
+            token: form.number(f"order.{token}", _("Place in line"), index, group=token)
+            for index, token in enumerate(starting, 1)
+        }
+        # Somebody who is given a place that is taken goes in on the side that they were moved towards.
+        starting = sorted(starting, key=lambda token: (places[token], places[token] - starting.index(token)))
+    for place, token in enumerate(starting):
+        party[token] = replace(party[token], order=trips.next_order(game, place))
+    return dict(sorted(party.items(), key=lambda member: member[1].order))

@@ -1,0 +1,96 @@
+"""The in-six rules' part of the Climb dialog: the modifiers, and each pace with its odds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from piton_rules.core.chances import percent
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.parties import leader, read_choices
+from piton_rules.core.rule_set import Party
+from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
+from piton_rules.in_six.modifiers import show_modifiers
+from piton_rules.in_six.odds import pace_chances
+from piton_rules.in_six.paces import paces, rounds_for, slowed
+from piton_rules.in_six.prospects import Prospect, prospects
+from piton_rules.model.forms import Button, Group
+from piton_rules.text.lengths import parse_feet, show_seconds
+from piton_rules.text.messages import _, mid_sentence, show_rounds, with_note
+
+
+def read_mishap_height(game: Game, form: Form, party: Party) -> Party:
+    """Let the GM say where a failed climb goes wrong."""
+    label, asked = _("Height of any mishap"), leader(party)[1].course.face and game.action.gm
+    if asked and (typed := form.text("trouble", label, "", _("Leave empty for the usual place"), "gm")):
+        height = parse_feet(typed, label, game.unit_feet)
+        return {token: replace(trip, trouble=height) for token, trip in party.items()}
+    return party
+
+
+def _prospects_in_file(game: Game, party: Party) -> dict[str, dict[str, Prospect]]:
+    """Each member's prospects, as the route will be once those ahead have used it."""
+    key, found = leader(party)[1].course.route, {}
+    as_it_is = game.route(key)
+    for token, trip in party.items():
+        found[token], route = prospects(game, token, trip), game.route(key)
+        rope = route.rope or (trip.fix_rope and not game.fighting(token))
+        game.set_route(key, replace(route, rope=rope, tighter=route.tighter - rubble_for(game, trip)))
+    game.set_route(key, as_it_is)
+    return found
+
+
+def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect]) -> Button:
+    token, lead = leader(party)
+    remembered = game.state.paces.get(token, "") if lead.course.kind == "cave" else ""
+    usual = pace == (game.action.option or lead.pace or remembered)
+    rounds = max(rounds_for(game, member, pace, trip.course.feet - trip.done) for member, trip in party.items())
+    hints = [show_rounds(rounds) if game.fighting(token) else show_seconds(rounds * game.round_seconds)]
+    label, odds = _(game.pack.in_six.paces[pace].label), pace_chances([one.odds for one in each])
+    if all(one.chance is None for one in each):
+        label, hints, odds = _("Continue"), [f"{label} · {hints[0]}", _("No new roll")], ()
+    elif len(party) == 1:
+        hints[0] = f"{each[0].roll} · {hints[0]}"
+    if len(party) == 1 and (made := slowed(game, token, pace)) != pace:
+        hints.append(_("Slowed to {pace}", pace=mid_sentence(game.pack.in_six.paces[made].label)))
+    return Button(label, "go", pace, "\n".join(hints), odds, main=True, default=usual)
+
+
+def _pace_buttons(game: Game, form: Form, party: Party) -> dict[str, str]:
+    """Add a button for each pace. Returns each member's chance of a clean run at each, for their summary."""
+    needed = any(terrain_for(game, token, trip) for token, trip in party.items())
+    found, names = _prospects_in_file(game, party), paces(game.pack)
+    if not needed:
+        odds = pace_chances([found[leader(party)[0]][names[0]].odds])
+        form.buttons.append(Button(_("Go"), "go", hint=_("No roll is needed"), odds=odds, main=True, default=True))
+        return {}
+    form.buttons += [_pace_button(game, party, pace, [own[pace] for own in found.values()]) for pace in names]
+    labels = {pace: _(game.pack.in_six.paces[pace].label) for pace in names}
+    return {
+        token: " · ".join([f"{label} {percent(own[pace].odds.clean)}" for pace, label in labels.items()])
+        for token, own in found.items()
+    }
+
+
+def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
+    if not ready and len(party) == 1:
+        return
+    party = read_choices(game, form, party)
+    terrains = {token: terrain_for(game, token, trip) for token, trip in party.items()}
+    token, lead = leader(party)
+    terrain = terrains[token]
+    counted = show_modifiers(next_roll(game, token, lead, terrain, paces(game.pack)[0])[1]) if terrain else ""
+    summaries = _pace_buttons(game, form, {member: party[member] for member in ready}) if ready else {}
+    if len(party) == 1:
+        fresh = bool(terrain) and (not lead.rolled or bool(game.action.form))
+        form.groups.append(Group(token, _("Modifiers"), counted or _("None"), open=fresh))
+    else:
+        if summaries:
+            about = _("The marching order, with each one's chance of a clean run")
+            form.lines[0] = replace(form.lines[0], working=about)
+        columns = game.pack.table(lead.course.kind).terrains
+        for place, (member, own) in enumerate(terrains.items(), 1):
+            differs = mid_sentence(columns[own].label) if own and own != terrain else ""
+            title = with_note(f"{place}. {game.token(member).name}", differs)
+            form.groups.append(Group(member, title, summaries.get(member, ""), open=False))
+    if any(field.group == "gm" for field in form.fields):
+        form.groups.append(Group("gm", _("For the GM"), open=False))

@@ -1,0 +1,75 @@
+"""How fast a token goes at each pace, and taking it that far."""
+
+from dataclasses import replace
+from math import ceil
+
+from piton_rules.core import conditions, trips
+from piton_rules.core.arrivals import arrival
+from piton_rules.core.game import Game
+from piton_rules.model.pack import Pack
+from piton_rules.text.lengths import EPSILON, show_seconds
+from piton_rules.text.messages import _
+
+NAME = "in-six"
+
+
+def paces(pack: Pack) -> list[str]:
+    """The pack's paces, slowest first."""
+    return sorted(pack.in_six.paces, key=lambda name: pack.in_six.paces[name].feet)
+
+
+def normal_pace(pack: Pack) -> str:
+    return min(pack.in_six.paces, key=lambda name: abs(pack.in_six.paces[name].feet - pack.in_six.normal_speed))
+
+
+def slowed(game: Game, token: str, pace: str) -> str:
+    """The pace that a token really makes when it tries for one."""
+    steps = sum([rule.slows for rule in conditions.rules_on(game, token)])
+    if not steps and pace in game.pack.in_six.paces:
+        return pace
+    names = paces(game.pack)
+    return names[max(0, names.index(pace) - steps)] if pace in names else names[0]
+
+
+def _feet_a_round(game: Game, token: str, pace: str) -> float:
+    rules, speed = game.pack.in_six, game.character(token).speed
+    return rules.paces[slowed(game, token, pace)].feet * (speed or rules.normal_speed) / rules.normal_speed
+
+
+def rounds_for(game: Game, token: str, pace: str, feet: float) -> int:
+    return max(1, ceil(feet / _feet_a_round(game, token, pace) - EPSILON))
+
+
+def _say_how_far(game: Game, token: str, text: str) -> None:
+    """It goes on the token's last line, unless that told of trouble."""
+    (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text)
+
+
+def advance(game: Game, token: str) -> None:
+    """Take an in-six trip on at its pace: a round's distance in combat, and otherwise all the way."""
+    trip = game.trip(token)
+    if not trip or trip.stage != "going" or game.rules(trip).name != NAME:
+        return
+    if trips.halted(game, token) or conditions.pinned(game, token):
+        return
+    course = trip.course
+    if trips.cornered(game, token, trip):
+        game.set_trip(token, replace(trip, stage="paused"))
+        _say_how_far(game, token, _("Can go no further across."))
+        game.resting.append(token)
+    elif not game.fighting(token):
+        seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + game.delays.pop(token, 0)
+        _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
+        trips.finish(game, token)
+    elif trip.turn != game.turn:
+        ahead = trips.ahead_of(game, token, trip) if course.kind == "cave" else []
+        leaders = [theirs.done for _other, theirs in ahead if theirs.done]
+        done = max(trip.done, min([trip.done + _feet_a_round(game, token, trip.pace), *leaders]))
+        if done >= course.feet - EPSILON:
+            _say_how_far(game, token, _(arrival(course).plain))
+            trips.finish(game, token)
+        else:
+            game.set_trip(token, replace(trip, turn=game.turn))
+            trips.move_along(game, token, done)
+            told = _("Has covered {done} of {whole}.", done=game.show(done), whole=game.show(course.feet))
+            _say_how_far(game, token, told)

@@ -1,0 +1,63 @@
+"""What a token faces at each pace, before it rolls. The dialog and the planner both show this."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from piton_rules.core.fall_risk import Peril, peril_at
+from piton_rules.core.forecast import Forecast, Outlook
+from piton_rules.core.game import Game
+from piton_rules.in_six.attempt import next_roll, terrain_for
+from piton_rules.in_six.modifiers import show_modifiers
+from piton_rules.in_six.odds import AttemptOdds, attempt_odds, pace_chances
+from piton_rules.in_six.paces import paces, rounds_for, slowed
+from piton_rules.in_six.roll import CHANCE_DIE
+from piton_rules.in_six.rows.mishaps import mishap_on
+from piton_rules.model.state import Modifier, Trip
+from piton_rules.text.messages import _, listed
+
+
+class Prospect(NamedTuple):
+    """One token at one pace. There is no chance where there is no roll to make."""
+
+    chance: int | None
+    modifiers: list[Modifier]
+    odds: AttemptOdds
+    peril: Peril
+
+    @property
+    def roll(self) -> str:
+        return "" if self.chance is None else _("{chance} in 6", chance=self.chance)
+
+
+def prospects(game: Game, token: str, trip: Trip) -> dict[str, Prospect]:
+    """A token's prospect at each pace, slowest first."""
+    terrain, peril, found = terrain_for(game, token, trip) or "", Peril(0, None, None), {}
+    if trip.course.face and terrain:
+        rolling = Trip(trip.course, done=trip.done, terrain=terrain, trouble=trip.trouble)
+        peril = peril_at(game, token, rolling, mishap_on(game, token, rolling).at)
+    names, character = paces(game.pack), game.character(token)
+    for pace in names:
+        chance, modifiers = next_roll(game, token, trip, terrain, pace)[:2] if terrain else (None, [])
+        in_six, slowest = CHANCE_DIE if chance is None else chance, slowed(game, token, pace) == names[0]
+        odds = attempt_odds(game.pack, terrain, in_six, character, peril.formula, extra=peril.extra, slowest=slowest)
+        found[pace] = Prospect(chance, modifiers, odds, peril)
+    return found
+
+
+def terrain_label(game: Game, token: str, trip: Trip) -> str:
+    terrain = game.pack.table(trip.course.kind).terrains.get(terrain_for(game, token, trip) or "")
+    return _(terrain.label) if terrain else ""
+
+
+def forecast(game: Game, token: str, trip: Trip) -> Forecast:
+    if terrain_for(game, token, trip) is None:
+        return Forecast(_("Too big to fit"), {})
+    found, feet, outlooks = prospects(game, token, trip), trip.course.feet, {}
+    for pace, one in found.items():
+        seconds = rounds_for(game, token, pace, feet) * game.round_seconds if feet else None
+        details = tuple(shown for shown in pace_chances([one.odds]) if shown.key in ("stuck", "fall", "may_fall"))
+        odds = one.odds
+        outlooks[pace] = Outlook(odds.clean, odds.grief, odds.wounds, seconds, details, one.roll, odds.death)
+    counted = show_modifiers([replace(modifier, source="") for modifier in one.modifiers])
+    whole = Forecast(listed([terrain_label(game, token, trip), counted]) or _("No roll is needed"), outlooks)
+    return whole.with_fall(one.peril) if any(one.odds.fall or one.odds.may_fall for one in found.values()) else whole

@@ -1,0 +1,51 @@
+"""The in-six rules, as the rest of Piton sees them."""
+
+from dataclasses import replace
+
+from piton_rules.core.game import Game
+from piton_rules.core.parties import set_out_together
+from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.in_six import attempt, dialog, modifiers, prospects, surface_form
+from piton_rules.in_six.paces import NAME, paces
+from piton_rules.in_six.rows.answers import ANSWERS
+from piton_rules.model.state import Trip
+from piton_rules.text.messages import N_, _
+from piton_rules.text.names import known
+
+
+class InSix(RuleSet):
+    name = NAME
+    has_passages = True
+    face_fields = ("angle", "modifiers")
+    answers = ANSWERS
+
+    unasked = staticmethod(attempt.unasked)
+    describe_face = staticmethod(surface_form.describe_face)
+    describe_region = staticmethod(surface_form.describe_region)
+    terrain_label = staticmethod(prospects.terrain_label)
+    read_member = staticmethod(modifiers.read_modifiers)
+    read_party = staticmethod(dialog.read_mishap_height)
+    draw = staticmethod(dialog.draw)
+    roll = staticmethod(attempt.attempt)
+    forecast = staticmethod(prospects.forecast)
+
+    def began(self, trip: Trip) -> bool:
+        """As the default, it is asked last, and has every trip that no other rule set began."""
+        return True
+
+    def obstruction(self, game: Game, token: str, trip: Trip) -> str:
+        return _("Too big to fit through.") if attempt.terrain_for(game, token, trip) is None else ""
+
+    def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
+        """In combat a climb takes its rounds, even with no roll."""
+        return not (trip.course.face and game.fighting(token)) and not attempt.terrain_for(game, token, trip)
+
+    def choice(self, game: Game, party: Party) -> str:
+        return game.action.option and known(game.action.option, game.pack.in_six.paces, N_("pace"))
+
+    def go(self, game: Game, party: Party, choice: str) -> None:
+        paced = {token: replace(trip, pace=choice or trip.pace or paces(game.pack)[0]) for token, trip in party.items()}
+        for token, trip in paced.items():
+            if trip.course.kind == "cave" and game.state.paces.get(token) != trip.pace:
+                game.changes.paces[token] = trip.pace
+        set_out_together(game, paced)

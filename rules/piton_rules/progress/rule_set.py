@@ -1,0 +1,65 @@
+"""The progress rules, as the rest of Piton sees them."""
+
+from dataclasses import replace
+
+from piton_rules.core.courses import face_on
+from piton_rules.core.game import Game
+from piton_rules.core.parties import set_out_together
+from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.model.state import Trip
+from piton_rules.progress import (
+    approaches,
+    climb,
+    dialog,
+    next_check,
+    power_actions,
+    route_history,
+    slips,
+    surface_form,
+)
+from piton_rules.progress.check import barred
+from piton_rules.progress.forecast import forecast
+from piton_rules.text.messages import _
+
+
+class Progress(RuleSet):
+    name = surface_form.NAME
+    one_card = True
+    face_fields = ("traits", "opposed", "base", "overhang", "rigging")
+    actions = power_actions.ACTIONS
+    answers = slips.ANSWERS | {"leap": climb.answer_leap}
+
+    is_trivial = staticmethod(approaches.needs_no_roll)
+    describe_face = staticmethod(surface_form.describe_face)
+    describe_creature = staticmethod(surface_form.describe_creature)
+    describe_region = staticmethod(surface_form.describe_region)
+    read_member = staticmethod(next_check.read_member)
+    draw = staticmethod(dialog.draw)
+    buttons = staticmethod(power_actions.buttons_for)
+    draw_last = staticmethod(dialog.draw_last)
+    choice = staticmethod(approaches.chosen_approach)
+    roll = staticmethod(climb.make_checks)
+    forecast = staticmethod(forecast)
+    forget = staticmethod(route_history.forget)
+
+    def began(self, trip: Trip) -> bool:
+        return trip.progress is not None
+
+    def obstruction(self, game: Game, token: str, trip: Trip) -> str:
+        return barred(game.pack.progress, face_on(trip), game.character(token)) if trip.course.face else ""
+
+    def hindrance(self, game: Game, token: str, trip: Trip) -> str:
+        if trip.done and not approaches.feet_left(trip):
+            return _("Has reached the end, and holds on there.")
+        return route_history.why_spent(game, token)
+
+    def unasked(self, game: Game, token: str, trip: Trip) -> Trip | None:
+        sure = approaches.needs_no_roll(game, token, trip)
+        return replace(trip, pace=approaches.CHECK, progress=next_check.state_of(trip)) if sure else None
+
+    def go(self, game: Game, party: Party, choice: str) -> None:
+        if choice != approaches.READ:
+            set_out_together(game, {token: replace(trip, pace=choice) for token, trip in party.items()})
+            return
+        for token, trip in party.items():
+            climb.read_surface(game, token, trip)
