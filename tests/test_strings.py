@@ -6,13 +6,20 @@ import re
 from piton_service.paths import MODULE
 
 LITERAL = r'"([^"\n]*)"|`((?:\$\{.*?\}|[^`\n])*)`'
+PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+SAMPLE = (MODULE / "sample/scene.json").read_text(encoding="utf-8")
 SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in sorted(MODULE.glob("scripts/**/*.mjs")))
-TYPES = "\n".join(path.read_text(encoding="utf-8") for path in MODULE.glob("types/*.ts"))
+TYPES = "".join(
+    path.read_text(encoding="utf-8")
+    for path in (MODULE / "types/ledger.d.ts", MODULE.parent / "schemas/types.schema.json")
+)
 
 
 def flat(node, prefix=""):
+    """Each key. The plural forms of one string count as that string."""
     for name, value in node.items():
-        yield from flat(value, f"{prefix}{name}.") if isinstance(value, dict) else [prefix + name]
+        group = isinstance(value, dict) and not ("other" in value and value.keys() <= PLURAL_FORMS)
+        yield from flat(value, f"{prefix}{name}.") if group else [prefix + name]
 
 
 KEYS = set(flat(json.loads((MODULE / "lang/en.json").read_bytes())["PITON"]))
@@ -30,9 +37,9 @@ def first_argument(start):
 
 def asked_for():
     """Each key in the scripts. One that is put together as the module runs keeps its `${...}`."""
-    calls = re.finditer(r"\bt\(", SCRIPTS)
+    calls = re.finditer(r"\b(?:t|plural)\(", SCRIPTS)
     keys = {text for call in calls for text in first_argument(call.end()) if text[:1].isupper()}
-    keys |= set(re.findall(r'["`]PITON\.([A-Z][^"`]*)', SCRIPTS))
+    keys |= set(re.findall(r'["`]PITON\.([A-Z][^"`]*)', SCRIPTS + SAMPLE))
     for menu in re.findall(r'registerMenu\(\s*"\w+",\s*"([\w.]+)"', SCRIPTS):
         keys |= {f"{menu}.{part}" for part in ("Name", "Label", "Hint")}
     for prefix in re.findall(r"LOCALIZATION_PREFIXES = \[`PITON\.(.*?)`", SCRIPTS):

@@ -3,6 +3,7 @@
 import { t } from "../lib/i18n.mjs";
 import { placeOf, samePlace } from "../read/places.mjs";
 import { owns } from "../read/tokens.mjs";
+import { describeProblem } from "../write/cards.mjs";
 import { jumpTo } from "../write/moves.mjs";
 import { stillAsLeft, withChanges } from "./changes.mjs";
 import { writeAndApply } from "./commit.mjs";
@@ -30,10 +31,7 @@ export function reverse(entry, effect) {
   if (effect.stage === "unsure") skip(effect);
   if (effect.stage === "due") effect.stage = "skipped";
   if (effect.stage === "skipped" && effect.found === null)
-    entry.notes.push({
-      token: effect.token,
-      text: t("Card.Untraced", { what: t(`Card.Op.${effect.op}`, { ...effect }) }),
-    });
+    entry.notes.push({ token: effect.token, text: describeProblem(effect, "Untraced") });
   const reversal = reverseOf(effect);
   if (reversal) entry.ops.push(reversal);
   effect.reversed = true;

@@ -2,7 +2,8 @@
 
 import { isJudged } from "../ledger/store.mjs";
 import { el } from "../lib/dom.mjs";
-import { t } from "../lib/i18n.mjs";
+import { host } from "../lib/host.mjs";
+import { plural, t } from "../lib/i18n.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { literal, whisper } from "../write/cards.mjs";
 import { isIntent } from "./permission.mjs";
@@ -75,8 +76,9 @@ async function postOrJoin(intent, why, by) {
     return earlier.setFlag("piton", "missed", joined.slice(0, MOST_JOINED));
   }
   const { tokens } = game.scenes.get(intent.scene);
-  const names = intent.action.tokens.map((id) => tokens.get(id)?.name).join(", ");
-  const text = t(why ? "Missed.Text" : "Missed.Dice", { names, why });
+  const names = intent.action.tokens.map((id) => tokens.get(id)?.name ?? "");
+  const list = new Intl.ListFormat(host.language(), { style: "narrow" }).format(names);
+  const text = plural(why ? "Missed.Text" : "Missed.Dice", names.length, { names: list, why });
   const flags = { missed: [JSON.stringify(intent)], by: by.id, about: why ? about : "" };
   return whisper(t(why ? "Missed.Title" : "Missed.DiceTitle"), el("p", {}, literal(text)), flags);
 }

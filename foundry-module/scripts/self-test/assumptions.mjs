@@ -52,7 +52,7 @@ export const UNVIEWED = {
   },
 
   async geometry(stage) {
-    const [{ bounds, polygonTree, shapes }, token] = [stage.region("Pit"), await stage.token()];
+    const [{ bounds, polygonTree, shapes }, token] = [stage.region("pit"), await stage.token()];
     const [[{ x, y, width, height }], { size }] = [shapes, stage.scene.grid];
     expect([bounds.x, bounds.y, bounds.width, bounds.height], [x, y, width, height]);
     expect([polygonTree.testPoint({ x: x + 1, y: y + 1 }), polygonTree.testPoint({ x: x - 1, y })], [true, false]);
@@ -63,7 +63,7 @@ export const UNVIEWED = {
   async containment(stage) {
     const token = await stage.token();
     const inside = async (/** @type {number} */ bottom) => {
-      const shapes = [{ type: "rectangle", ...stage.beside("Pit", -2), ...token.getSize(token._source) }];
+      const shapes = [{ type: "rectangle", ...stage.beside("pit", -2), ...token.getSize(token._source) }];
       const data = { name: token.name, shapes, elevation: { bottom, top: 20 } };
       const [region] = await stage.scene.createEmbeddedDocuments("Region", [data]);
       const found = token.testInsideRegion(region);
@@ -80,9 +80,9 @@ export const UNVIEWED = {
     const fall = () => send(token, { elevation: 0, action: "fall" });
     const heard = await hearing("moveToken", token, fall, ({ passed, chain }, { piton }) => {
       const { action, elevation } = passed.waypoints.at(-1);
-      return { tagged: Boolean(piton), action, elevation, chain };
+      return [Boolean(piton), action, elevation, chain];
     });
-    expect(heard, { tagged: true, action: "piton-fall", elevation: 0, chain: [] });
+    expect(heard, [true, "piton-fall", 0, []]);
   },
 
   async writes({ scene }) {
@@ -141,7 +141,7 @@ export const UNVIEWED = {
   },
 
   async sheet(stage) {
-    const [{ sheet }] = stage.region("Cliff").behaviors;
+    const [{ sheet }] = stage.region("cliff").behaviors;
     await sheet.render({ force: true });
     try {
       await until(t("SelfTest.Wait.sheet"), () => sheet.element.querySelector(".piton-region button"));
@@ -159,14 +159,14 @@ export const UNVIEWED = {
 export const VIEWED = {
   async light(stage) {
     await stage.view();
-    const point = { ...stage.beside("Pit", 0), elevation: 0 };
+    const point = { ...stage.beside("pit", 0), elevation: 0 };
     expect([canvas.effects.getDarknessLevel(point), typeof canvas.effects.testInsideLight(point)], [0, "boolean"]);
   },
 
   async undo(stage) {
     await stage.view();
     const token = await stage.token();
-    await token.move(stage.beside("Pit", -3), { method: "dragging" });
+    await token.move(stage.beside("pit", -3), { method: "dragging" });
     const undo = () => canvas.tokens.undoHistory();
     expect(await hearing("moveToken", token, undo, ({ method }) => method), "undo");
   },

@@ -29,17 +29,17 @@ export function expect(seen, wanted) {
 /**
  * Wait for something to be so, and give it.
  * @template T
- * @param {string} what
+ * @param {string} failure What to say if it never is.
  * @param {() => T} look
  * @returns {Promise<NonNullable<T>>}
  */
-export async function until(what, look) {
+export async function until(failure, look) {
   for (let polls = 0; polls < POLLS; polls++) {
     const found = look();
     if (found) return found;
     await sleep(POLL_MS);
   }
-  throw new Error(t("SelfTest.Waited", { what }));
+  throw new Error(failure);
 }
 
 /**

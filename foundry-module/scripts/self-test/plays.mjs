@@ -55,9 +55,9 @@ const needsFalls = () => needs(ruleSettings().falls === "auto", t("SelfTest.Skip
 /** @type {import("./assumptions.mjs").Checks} */
 export const PLAYS = {
   async climb(stage) {
-    const token = await stage.token(stage.beside("Cliff", -1));
+    const token = await stage.token(stage.beside("cliff", -1));
     await cardFor(stage.scene, () => setOut(token));
-    await arrives(token, { ...stage.beside("Cliff", 1), elevation: 30 });
+    await arrives(token, { ...stage.beside("cliff", 1), elevation: 30 });
   },
 
   async card(stage) {
@@ -86,12 +86,12 @@ export const PLAYS = {
 
   async passage(stage) {
     await stage.view();
-    const [mouth, end] = [stage.beside("Crawl", 0), stage.beside("Crawl", 2)];
-    const token = await stage.token(stage.beside("Crawl", -2));
+    const [mouth, end] = [stage.beside("crawl", 0), stage.beside("crawl", 2)];
+    const token = await stage.token(stage.beside("crawl", -2));
     const drag = () => token.move(end, { method: "dragging" });
     const stop = await hearing("stopToken", token, drag, () => token._source.x);
     const spacesOff = Math.floor(Math.abs(stop - mouth.x) / stage.scene.grid.size);
-    expect({ spacesOff }, { spacesOff: 0 });
+    expect(spacesOff, 0);
     await until(t("SelfTest.Wait.move"), () => token.x === end.x || api.state(token).trip);
     if (token._source.x === stop) await setOut(token);
     await arrives(token, end);
@@ -101,8 +101,8 @@ export const PLAYS = {
     needsFalls();
     await stage.view();
     const token = await stage.token();
-    await cardFor(stage.scene, () => token.move(stage.beside("Pit", 3), { method: "dragging" }));
-    await arrives(token, { ...stage.beside("Pit", 0), elevation: -20 });
+    await cardFor(stage.scene, () => token.move(stage.beside("pit", 3), { method: "dragging" }));
+    await arrives(token, { ...stage.beside("pit", 0), elevation: -20 });
     await until(t("SelfTest.Wait.sight"), () => token.object.mesh.elevation >= 0);
   },
 

@@ -19,7 +19,7 @@ const CHECK_MS = 60000;
 async function attempt(id, check) {
   try {
     const done = await within(CHECK_MS, Promise.all([check()]));
-    if (!done) throw new Error(t("SelfTest.Waited", { what: "Foundry" }));
+    if (!done) throw new Error(t("SelfTest.Wait.foundry"));
     return { id, mark: "passed", remark: done[0] || "" };
   } catch (error) {
     const remark = error instanceof Error ? error.message : String(error);

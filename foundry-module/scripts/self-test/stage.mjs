@@ -69,18 +69,18 @@ export class Stage {
     await this.actor.update({ ...maximum, [pool.path]: pool.rises ? 0 : HIT_POINTS });
   }
 
-  /** @param {string} name */
-  region(name) {
-    return this.scene.regions.getName(name);
+  /** @param {string} key As the sample scene flags it. */
+  region(key) {
+    return this.scene.regions.find((/** @type {Foundry} */ region) => region.getFlag("piton", "sample") === key);
   }
 
   /**
    * The grid space that is some spaces to the right of a region's top left one.
-   * @param {string} name
+   * @param {string} key
    * @param {number} spaces
    */
-  beside(name, spaces) {
-    const [{ x, y }] = this.region(name).shapes;
+  beside(key, spaces) {
+    const [{ x, y }] = this.region(key).shapes;
     return { x: x + spaces * this.scene.grid.size, y };
   }
 
@@ -90,7 +90,7 @@ export class Stage {
    * @returns {Promise<TokenDocument>}
    */
   async token(place) {
-    const data = { name: this.actor.name, actorId: this.actor.id, actorLink: false, ...this.beside("Pit", -2) };
+    const data = { name: this.actor.name, actorId: this.actor.id, actorLink: false, ...this.beside("pit", -2) };
     const [token] = await this.scene.createEmbeddedDocuments("Token", [{ ...data, ...place }]);
     return token;
   }

@@ -3,7 +3,8 @@
 import { connection } from "../engine/connection.mjs";
 import { isReferee, whyNoReferee } from "../lib/current-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
-import { t } from "../lib/i18n.mjs";
+import { host } from "../lib/host.mjs";
+import { plural, t } from "../lib/i18n.mjs";
 import { openWindow } from "../ui/window.mjs";
 import { runSelfTest } from "./run.mjs";
 
@@ -16,7 +17,8 @@ let results = [];
 const byHand = () => BY_HAND.map((id) => t(`SelfTest.Manual.${id}`));
 
 function summary() {
-  const counts = Object.keys(TONES).map((mark) => [mark, results.filter((one) => one.mark === mark).length]);
+  const count = (/** @type {string} */ mark) => results.filter((one) => one.mark === mark).length;
+  const counts = Object.keys(TONES).map((mark) => [mark, plural(`SelfTest.${mark}.Count`, count(mark))]);
   return t("SelfTest.Summary", Object.fromEntries(counts));
 }
 
@@ -29,7 +31,7 @@ function reportText() {
     system: `${game.system.id} ${game.system.version}`,
   });
   const lines = results.map(({ id, mark, remark }) =>
-    `${t(`SelfTest.${mark}`)}: ${t(`SelfTest.Check.${id}`)}. ${remark}`.trim(),
+    t(`SelfTest.${mark}.Line`, { check: t(`SelfTest.Check.${id}`), remark }).trim(),
   );
   const head = [t("SelfTest.Title"), versions, navigator.userAgent, summary()];
   const tail = [t("SelfTest.ByHand"), ...byHand().map((text) => `- ${text}`)];
@@ -41,7 +43,7 @@ function drawResult({ id, mark, remark }) {
   return el(
     "li",
     { class: `piton-${TONES[mark]}`, "data-check": id, "data-mark": mark },
-    el("b", {}, t(`SelfTest.${mark}`)),
+    el("b", {}, t(`SelfTest.${mark}.Mark`)),
     el("span", {}, t(`SelfTest.Check.${id}`), remark && el("small", {}, remark)),
   );
 }
@@ -66,7 +68,7 @@ const content = el(
 
 async function copyReport() {
   await game.clipboard.copyPlainText(reportText());
-  ui.notifications.info(t("SelfTest.Copied"), { console: false });
+  host.notify("info", t("SelfTest.Copied"));
 }
 
 async function run() {

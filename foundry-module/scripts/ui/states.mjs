@@ -26,7 +26,7 @@ function drawCondition(token, { id, label, note, timer }, index) {
   return el(
     "li",
     {},
-    el("span", {}, note ? `${label} (${note})` : label),
+    el("span", {}, note ? t("Hud.Noted", { label, note }) : label),
     game.user.isGM && timer && button(t("Hud.Skip"), () => send("skip")),
     game.user.isGM && button(t("Hud.End"), () => send("end")),
   );

@@ -1,7 +1,7 @@
 /** Writes chat cards. They are plain messages that stay readable with the module off, and hold no buttons. */
 
 import { el } from "../lib/dom.mjs";
-import { t } from "../lib/i18n.mjs";
+import { plural, t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
@@ -121,6 +121,10 @@ function problemWith({ stage, found, result }) {
   return found === false ? "NotLanded" : "Unsure";
 }
 
+/** @type {(effect: Effect, problem: string) => string} */
+export const describeProblem = ({ op, amount = 1, name }, problem) =>
+  plural(`Card.Effect.${op}.${problem}`, amount, { name });
+
 /**
  * @param {SceneDocument} scene
  * @param {Entry} entry
@@ -136,9 +140,7 @@ function drawSection(scene, entry, { secret, lines, meters }) {
   );
   const problems = entry.ops.flatMap((effect) => {
     const problem = problemWith(effect);
-    return problem
-      ? [{ token: effect.token, text: t(`Card.${problem}`, { what: t(`Card.Op.${effect.op}`, { ...effect }) }) }]
-      : [];
+    return problem ? [{ token: effect.token, text: describeProblem(effect, problem) }] : [];
   });
   const crowd = new Set(lines.filter((one) => one.working).map((one) => one.who)).size >= CROWD;
   return el(

@@ -12,9 +12,8 @@ function makeBadge() {
   const node = button("", openConnectionWindow, { class: "piton piton-badge" });
   followStatus(() => {
     const { cause, tone, other } = connectionStatus();
-    const state = other ? t("Connection.Other.Short") : t(`Connection.Cause.${cause}.Short`);
     node.dataset.tone = other ? "good" : tone;
-    node.textContent = t("Connection.Badge", { state });
+    node.textContent = t(other ? "Connection.Other.Badge" : `Connection.Cause.${cause}.Badge`);
   });
   return node;
 }

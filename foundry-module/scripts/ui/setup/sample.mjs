@@ -1,12 +1,16 @@
 /** The sample scene: a cliff, a pit and a cave. */
 
+import { host } from "../../lib/host.mjs";
+
 /**
- * Its creation data. v13 keeps a scene's picture on the scene, and v14 on a level.
+ * Its creation data, with its names translated. v13 keeps a scene's picture on the scene, and v14 on a level.
  * @returns {Promise<Record<string, any>>}
  */
 export async function sampleData() {
   const response = await fetch(new URL("../../../sample/scene.json", import.meta.url));
-  const { background, levels, initialLevel, ...scene } = await response.json();
+  const translated = (/** @type {string} */ key, /** @type {string} */ value) =>
+    key === "name" ? host.localize(value) : value;
+  const { background, levels, initialLevel, ...scene } = JSON.parse(await response.text(), translated);
   return { ...scene, ...(game.release.generation >= 14 ? { levels, initialLevel } : { background }) };
 }
 

@@ -16,7 +16,9 @@ function complain(text) {
 }
 
 async function layTable() {
-  const scene = await (await fetch(new URL("sample/scene.json", MODULE))).json();
+  const { Sample } = (await (await fetch(new URL("lang/en.json", MODULE))).json()).PITON;
+  const text = await (await fetch(new URL("sample/scene.json", MODULE))).text();
+  const scene = JSON.parse(text, (key, value) => (key === "name" ? Sample[value.split(".").at(-1)] : value));
   for (const tab of world?.tabs.values() ?? []) tab.close();
   const setup = {
     generation: Number(generation.value),
