@@ -4,6 +4,35 @@ import { host } from "./host.mjs";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** @type {WeakMap<Element, Record<string, Function>>} Each node's listeners, which a redraw may replace. */
+const listeners = new WeakMap();
+/** @type {WeakMap<Element, boolean>} Each button whose work is under way, and whether it stays disabled afterwards. */
+const working = new WeakMap();
+
+/** @param {Event} event */
+const dispatch = (event) => listeners.get(/** @type {Element} */ (event.currentTarget))?.[event.type]?.(event);
+
+/**
+ * @param {Element} node
+ * @param {Record<string, Function>} byEvent They take the place of those that it had.
+ */
+function listen(node, byEvent) {
+  listeners.set(node, byEvent);
+  for (const type of Object.keys(byEvent)) node.addEventListener(type, dispatch);
+}
+
+/**
+ * Let a node that stays in the page behave as a freshly drawn one would.
+ * @param {Element} shown
+ * @param {Element} fresh
+ */
+export function takeOver(shown, fresh) {
+  listen(shown, listeners.get(fresh) ?? {});
+  if (!working.has(shown)) return;
+  working.set(shown, fresh.hasAttribute("disabled"));
+  fresh.setAttribute("disabled", "");
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -14,7 +43,7 @@ import { host } from "./host.mjs";
 export function el(tag, props = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(props)) {
-    if (typeof value === "function") node.addEventListener(name.slice(2), value);
+    if (typeof value === "function") listen(node, { ...listeners.get(node), [name.slice(2)]: value });
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   node.append(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
@@ -46,20 +75,24 @@ export const tell = (error) => host.notify("warn", error instanceof Error ? erro
 /**
  * A button that is disabled while its work is under way, and says why if that fails.
  * @param {Child | Child[]} label
- * @param {() => unknown} work
+ * @param {(pressed: HTMLElement) => unknown} work
  * @param {Record<string, any>} [props]
  */
 export function button(label, work, props = {}) {
-  const node = el("button", { type: "button", ...props }, label);
-  node.addEventListener("click", async () => {
+  async function onclick(/** @type {{currentTarget: HTMLButtonElement}} */ { currentTarget: node }) {
+    const focused = node.matches(":focus");
+    working.set(node, false);
     node.disabled = true;
     try {
-      await work();
+      await work(node);
     } catch (error) {
       tell(error);
     } finally {
-      node.disabled = false;
+      node.disabled = Boolean(working.get(node));
+      working.delete(node);
+      // A disabled button loses the focus.
+      if (focused && document.activeElement === document.body) node.focus();
     }
-  });
-  return node;
+  }
+  return el("button", { type: "button", ...props, onclick }, label);
 }

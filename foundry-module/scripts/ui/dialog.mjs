@@ -29,8 +29,7 @@ const dialogs = new Set();
  */
 function drawQuestion(scene, key) {
   const [question, answers] = [stateOf(scene).questions[key], drawAnswers(scene, key)];
-  if (!question || !answers) return [];
-  return [el("div", { class: "piton-question" }, drawLine(question), answers)];
+  return answers && el("div", { class: "piton-question", "data-key": key }, drawLine(question), answers);
 }
 
 /** @param {Open} dialog */
@@ -70,15 +69,18 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
       await act(intend(scene, { kind: pressed, tokens, option, form: entered }, { seen: dialog.seen, again }));
       return true;
     },
-    extras: ({ questions }) => [
-      ...(again ? [drawLine({ text: t("Dialog.Again"), tone: "note" })] : []),
-      ...questions.flatMap((key) => drawQuestion(scene, key)),
-    ],
-    footer:
-      game.user.isGM &&
-      kind === "open" &&
-      tokens.length === 1 &&
-      button(t("Dialog.Overrides"), () => openOverrides(first), { class: "piton-quiet piton-corner" }),
+    extras: ({ questions }) => ({
+      above: [
+        again && drawLine({ text: t("Dialog.Again"), tone: "note" }),
+        ...questions.map((key) => drawQuestion(scene, key)),
+      ],
+      footer: [
+        game.user.isGM &&
+          kind === "open" &&
+          tokens.length === 1 &&
+          button(t("Dialog.Overrides"), () => openOverrides(first), { class: "piton-quiet piton-corner" }),
+      ],
+    }),
     onClose({ on_close: closing }, dismissed) {
       dialogs.delete(dialog);
       if (prompted && dismissed && closing)

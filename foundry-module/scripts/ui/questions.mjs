@@ -5,7 +5,7 @@ import { ask } from "../lib/ask-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { act, intend } from "../referee/requests.mjs";
-import { drawButton, drawField } from "./fields.mjs";
+import { drawButton, drawFields, valuesIn } from "./form-renderer.mjs";
 
 /**
  * The buttons of a question that this user may press.
@@ -34,25 +34,20 @@ export function drawAnswers(scene, key) {
   if (!question || (question.secret && !game.user.isGM)) return null;
   const allowed = buttonsFor(scene, key);
   if (!allowed.length) return drawNoAnswers(t(question.buttons.every((one) => one.gm) ? "Card.WaitGM" : "Card.Wait"));
-  /** @type {import("../../types/ledger").Values} */
-  const form = {};
   const tokens = [...new Set([question.token, ...(question.action?.tokens ?? [])])];
-  const answer = (/** @type {string} */ option) =>
-    act(intend(scene, { kind: "answer", tokens, question: key, option, form }));
-  const entered = (/** @type {string} */ name, /** @type {boolean | string} */ value) =>
-    Object.assign(form, { [name]: value });
+  /** @type {(option: string, pressed: Element) => unknown} */
+  const answer = (option, pressed) => {
+    const form = valuesIn(pressed.closest(".piton-answers") ?? pressed);
+    return act(intend(scene, { kind: "answer", tokens, question: key, option, form }));
+  };
   return el(
     "div",
     { class: "piton-answers" },
-    el(
-      "div",
-      { class: "piton-fields" },
-      question.fields.map((field) => drawField(field, form, entered)),
-    ),
+    drawFields(question.fields),
     el(
       "div",
       { class: "piton-buttons" },
-      allowed.map((one) => drawButton(one, () => answer(one.option))),
+      allowed.map((one) => drawButton(one, (pressed) => answer(one.option, pressed))),
       game.user.isGM &&
         button(t("Card.Dismiss"), () => ask("dismiss", { scene: scene.id, question: key }), { class: "piton-quiet" }),
     ),

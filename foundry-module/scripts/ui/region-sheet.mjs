@@ -2,23 +2,22 @@
 
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { drawLine } from "../lib/lines.mjs";
 import { setting } from "../lib/settings.mjs";
 import { ownedByPlayer, routeOf } from "../read/regions.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
-import { drawGroups, refill } from "./fields.mjs";
+import { FormController } from "./form-controller.mjs";
+import { BLANK } from "./form-renderer.mjs";
 import { openPlanner } from "./open-planner.mjs";
 
 /** @typedef {import("../../types/ledger").Values} Values */
-/** @typedef {import("../../types/wire").Offer} Offer */
 
 const OWN_FIELDS = { "in-six": ["angle", "modifiers"], progress: ["traits", "opposed", "base", "overhang", "rigging"] };
 
 /** @type {(form: HTMLElement, name: string) => HTMLInputElement | null} */
-const inputOf = (form, name) => form.querySelector(`[name="system.${name}"]`);
+const inputOf = (form, name) => form.querySelector(`[name="${CSS.escape(name)}"]`);
 
-/** @param {string} text */
-const warn = (text) => drawLine({ text, tone: "bad" });
+/** @type {(text: string) => import("../../types/wire").Line} */
+const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [] });
 
 /**
  * The behaviour's values as they stand in its form. An empty number is left to its default.
@@ -47,7 +46,9 @@ function hideOtherRules(form, draft) {
   const used = draft.rules || setting("rules");
   for (const [rules, names] of Object.entries(OWN_FIELDS)) {
     for (const name of names) {
-      const group = /** @type {HTMLElement | null | undefined} */ (inputOf(form, name)?.closest(".form-group"));
+      const group = /** @type {HTMLElement | null | undefined} */ (
+        inputOf(form, `system.${name}`)?.closest(".form-group")
+      );
       if (group) group.style.display = rules === used ? "" : "none";
     }
   }
@@ -80,41 +81,33 @@ export function extendBehaviourSheet(app, form) {
   form.querySelector(".piton-region")?.remove();
   const footer = form.querySelector("footer");
   footer ? footer.before(panel) : form.append(panel);
-  let latest = 0;
 
-  /**
-   * The service answers a tick with new text for one of the sheet's own fields.
-   * @param {Offer} shown
-   */
-  function drawOffer({ lines, groups, fields, buttons }) {
-    const own = Map.groupBy(fields, ({ name }) => name.startsWith("system."));
-    for (const { name, value } of own.get(true) ?? [])
-      Object.assign(inputOf(form, name.replace("system.", "")) ?? {}, { value });
-    const actions = buttons.map(({ label, kind }) =>
-      button(label, () => act(intend(scene, { kind, tokens: [], option })).then(() => draw())),
-    );
-    if (behavior.type !== "piton.safe")
-      actions.push(button(t("Region.Plan"), () => openPlanner(behavior, draftOf(form, behavior))));
-    const ticks = drawGroups(groups, own.get(false) ?? [], {}, (name, value) => draw({ [name]: value }));
-    return [...lines.map((line) => drawLine(line)), ...ticks, el("div", { class: "piton-buttons" }, actions)];
-  }
-
-  /** @param {Values} [ticked] */
-  async function draw(ticked = {}) {
-    const [turn, draft] = [++latest, draftOf(form, behavior)];
+  /** @param {Values} ticked */
+  async function load(ticked) {
+    const draft = draftOf(form, behavior);
     if (behavior.type === "piton.climb") hideOtherRules(form, draft);
     const shown = await offer(intend(scene, { kind: "region", tokens: [], option, form: ticked }, { draft })).then(
       (reply) => reply.offer,
-      (error) => String(error.message),
+      (error) => ({ ...BLANK, lines: [warning(error.message)] }),
     );
-    if (turn !== latest || !panel.isConnected) return;
-    refill(panel, [...warnings(behavior).map(warn), ...(typeof shown === "string" ? [warn(shown)] : drawOffer(shown))]);
-    // The window has grown, and may now run off the screen.
-    app.setPosition();
+    // The engine answers a tick with new text for one of the sheet's own fields.
+    const own = shown.fields.filter(({ name }) => inputOf(form, name));
+    for (const { name, value } of own) Object.assign(inputOf(form, name) ?? {}, { value });
+    const lines = [...warnings(behavior).map(warning), ...shown.lines];
+    return { ...shown, lines, fields: shown.fields.filter((field) => !own.includes(field)) };
   }
 
-  const changed = (/** @type {Event} */ event) =>
-    panel.isConnected && !panel.contains(/** @type {Node} */ (event.target)) && draw();
-  form.addEventListener("change", changed);
-  draw();
+  const plan = () => openPlanner(behavior, draftOf(form, behavior));
+  const controller = new FormController(panel, {
+    saves: true,
+    load,
+    press: async ({ kind }) => void (await act(intend(scene, { kind, tokens: [], option }))),
+    extras: () => ({ footer: [behavior.type !== "piton.safe" && button(t("Region.Plan"), plan)] }),
+    // The window has grown, and may now run off the screen.
+    onShow: () => panel.isConnected && app.setPosition(),
+  });
+  form.addEventListener("change", ({ target }) => {
+    if (panel.isConnected && !panel.contains(/** @type {Node} */ (target))) controller.reload();
+  });
+  controller.reload();
 }

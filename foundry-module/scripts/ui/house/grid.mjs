@@ -4,7 +4,14 @@
 /** @import { View } from "./editor.mjs" */
 import { el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
-import { drawInput } from "../fields.mjs";
+
+/** @param {Field} field @param {Field["value"]} value @param {Record<string, unknown>} props */
+function drawInput({ type, choices }, value, props) {
+  if (type === "check") return el("input", { ...props, type: "checkbox", checked: Boolean(value) });
+  if (type !== "select") return el("input", { ...props, type: "text", value: String(value) });
+  const options = choices.map((one) => el("option", { value: one.value, selected: one.value === value }, one.label));
+  return el("select", props, options);
+}
 
 /**
  * @param {string} text
