@@ -3,6 +3,8 @@
 import json
 
 from piton_engine.methods import PLAYER_METHODS
+from piton_engine.sheets.mapped import MAX_TYPES
+from piton_engine.sheets.mapping_form import MAX_LISTED
 from piton_engine.version import PROTOCOL
 from piton_rules import limits
 from piton_rules.model.state import FORMAT
@@ -15,6 +17,8 @@ _CONSTANTS = {
     "MAX_TOKENS": (limits.MAX_TOKENS, "The tokens in one action."),
     "MAX_SCORE": (limits.MAX_SCORE, "A score or a modifier, either side of zero."),
     "MAX_COORDINATE": (int(limits.MAX_COORDINATE), "A position or an elevation, either side of zero."),
+    "MAX_LISTED": (MAX_LISTED, "The actors, or the paths of one sort, that the mapping form is told of."),
+    "MAX_TYPES": (MAX_TYPES, "The types of actor, or of item, that it is told of."),
     "REPOSITIONING": (REPOSITIONING, "Foundry's movement methods that only put a token somewhere, and are no fall."),
     "BY_HAND": (BY_HAND, "The movement methods by which lowering a token may be a fall."),
     "PLAYER_METHODS": (PLAYER_METHODS, "The engine's methods that a player may call through the referee."),

@@ -12,6 +12,10 @@ export const MAX_TOKENS = 100;
 export const MAX_SCORE = 1000;
 /** A position or an elevation, either side of zero. */
 export const MAX_COORDINATE = 1000000000;
+/** The actors, or the paths of one sort, that the mapping form is told of. */
+export const MAX_LISTED = 300;
+/** The types of actor, or of item, that it is told of. */
+export const MAX_TYPES = 100;
 /** Foundry's movement methods that only put a token somewhere, and are no fall. */
 export const REPOSITIONING = ["undo", "paste", "config"];
 /** The movement methods by which lowering a token may be a fall. */

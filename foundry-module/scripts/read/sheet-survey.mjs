@@ -1,9 +1,8 @@
 /** Lists what a GM can choose from when mapping a game system's sheets. */
 
+import { MAX_LISTED, MAX_TYPES } from "../lib/constants.mjs";
 import { plain } from "./data-paths.mjs";
 
-const MOST_LISTED = 300;
-const MOST_TYPES = 100;
 const MOST_NODES = 5000;
 const LONGEST_PATH = 200;
 
@@ -39,10 +38,10 @@ function isData(value) {
 }
 
 /** @param {[string, string][]} numbers */
-const listed = (numbers) => Object.fromEntries(numbers.slice(0, MOST_LISTED));
+const listed = (numbers) => Object.fromEntries(numbers.slice(0, MAX_LISTED));
 
 /** @param {any[]} documents */
-const typesOf = (documents) => [...new Set(documents.map((document) => document.type))].slice(0, MOST_TYPES);
+const typesOf = (documents) => [...new Set(documents.map((document) => document.type))].slice(0, MAX_TYPES);
 
 /**
  * @param {unknown} chosen The id of the actor to look at. Players' characters are offered first.
@@ -56,7 +55,7 @@ export function surveyWorld(chosen) {
   const stored = listed(numbersIn(actor?._source.system));
   const survey = {
     actor: actor?.id ?? "",
-    actors: actors.slice(0, MOST_LISTED).map(({ id, name }) => ({ value: id, label: String(plain(name, 100)) })),
+    actors: actors.slice(0, MAX_LISTED).map(({ id, name }) => ({ value: id, label: String(plain(name, 100)) })),
     actor_types: typesOf(actors),
     item_types: typesOf(samples),
     stored,

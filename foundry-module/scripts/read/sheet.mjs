@@ -1,13 +1,13 @@
 /** Takes the snapshot of an actor that the service reads. */
 
-import { MAX_TOKENS } from "../lib/constants.mjs";
+import { MAX_BYTES, MAX_TOKENS } from "../lib/constants.mjs";
 import { at, first, plain } from "./data-paths.mjs";
 
 /** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
 
-/** What all the sheets of one message may come to. The limit for the message is 1 MiB. */
-const BYTES_FOR_SHEETS = 700_000;
+/** What all the sheets of one message may come to. */
+const BYTES_FOR_SHEETS = (MAX_BYTES * 2) / 3;
 const LONGEST_NAME = 100;
 const LONGEST_FORM = 2000;
 const MOST_OVERRIDES = 40;
