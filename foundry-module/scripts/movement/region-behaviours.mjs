@@ -31,6 +31,18 @@ export function registerBehaviours() {
     const choices = Object.fromEntries(ids.map((id) => [id, `PITON.Choices.${group}.${id}`]));
     return new StringField({ required: true, blank: initial === "", initial, choices });
   };
+  /** What there is to climb: a Climb, or the sides of a Drop. */
+  const surface = (traits = "") => ({
+    length: number(null, { min: 0 }),
+    rules: choice("rules", ["in-six", "progress"], ""),
+    angle: text("wall"),
+    modifiers: text(),
+    traits: text(traits),
+    opposed: flag(),
+    base: number(0, { integer: true, min: -MAX_SCORE, max: MAX_SCORE }),
+    overhang: flag(),
+    rigging: flag(),
+  });
   const kinds = {
     passage: {
       icon: "fa-solid fa-dungeon",
@@ -48,15 +60,7 @@ export function registerBehaviours() {
       schema: () => ({
         bottom: number(0),
         top: number(30),
-        length: number(null, { min: 0 }),
-        rules: choice("rules", ["in-six", "progress"], ""),
-        angle: text("wall"),
-        modifiers: text(),
-        traits: text(),
-        opposed: flag(),
-        base: number(0, { integer: true, min: -MAX_SCORE, max: MAX_SCORE }),
-        overhang: flag(),
-        rigging: flag(),
+        ...surface(),
       }),
     },
     drop: {
@@ -69,7 +73,7 @@ export function registerBehaviours() {
         extra: text(),
         chance: number(100, { integer: true, min: 0, max: 100 }),
         found: flag(),
-        angle: text("wall"),
+        ...surface("natural-rock"),
       }),
     },
     safe: { icon: "fa-solid fa-stairs", events: {}, schema: () => ({}) },

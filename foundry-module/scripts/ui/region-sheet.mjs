@@ -38,7 +38,7 @@ function draftOf(form, behavior) {
 }
 
 /**
- * A Climb shows the fields of only the rule set that it is under.
+ * A surface shows the fields of only the rule set that it is under.
  * @param {HTMLElement} form
  * @param {Values} draft
  */
@@ -85,7 +85,7 @@ export function extendBehaviourSheet(app, form) {
   /** @param {Values} ticked */
   async function load(ticked) {
     const draft = draftOf(form, behavior);
-    if (behavior.type === "piton.climb") hideOtherRules(form, draft);
+    if ("rules" in draft) hideOtherRules(form, draft);
     const shown = await offer(intend(scene, { kind: "region", tokens: [], option, form: ticked }, { draft })).then(
       (reply) => reply.offer,
       (error) => ({ ...BLANK, lines: [warning(error.message)] }),

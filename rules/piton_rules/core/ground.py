@@ -103,8 +103,7 @@ def face_of(game: Game, route: str) -> Face | None:
     if region is None:
         return game.route(route).face
     if region.drop:
-        rim = rim_of(game, region, region.drop)
-        return Face(angle=region.drop.angle, traits="natural-rock", bottom=rim - region.drop.depth, top=rim)
+        return region.drop.sides(rim_of(game, region, region.drop))
     return region.climb
 
 

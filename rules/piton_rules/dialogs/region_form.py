@@ -1,11 +1,12 @@
 """What a region's form shows: how Piton reads it, what has happened to it, and warnings."""
 
+from dataclasses import replace
+
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import rim_of
-from piton_rules.core.terrain import angle_for
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Region
 from piton_rules.text.errors import BadInputError, RefusedError
@@ -41,7 +42,6 @@ def _climb(game: Game, form: Form, region: Region, face: Face) -> None:
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
-    angle_for(game.pack, drop.angle)
     feet, rim = drop.depth * game.unit_feet, rim_of(game, region, drop)
     formulas = fall_formula(game.pack.falling, feet, drop.landing), parse_formula(drop.extra, N_("Extra damage"))
     dice = dict(zip(("dice", "more"), filter(None, map(str, formulas)), strict=False))
@@ -60,6 +60,7 @@ def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
         _("Nobody will ever fall in, as automatic falls are off."): game.situation.settings.falls == "off",
     }
     form.lines += [Line(why, tone="bad") for why, so in never.items() if so]
+    _climb(game, form, replace(region, climb=drop.sides(rim)), drop.sides(rim))
 
 
 def offer_region(game: Game, form: Form) -> None:

@@ -73,6 +73,22 @@ class Drop(Record):
     chance: int = field(default=100, metadata=within(0, 100))
     found: bool = False
     angle: str = field(default="wall", metadata=TYPED)
+    """This and the fields after it describe its sides, as those of a `Face` do."""
+    rules: str = field(default="", metadata=TYPED)
+    traits: str = field(default="natural-rock", metadata=TYPED)
+    modifiers: str = field(default="", metadata=TYPED)
+    length: float | None = field(default=None, metadata=LENGTH)
+    opposed: bool = False
+    base: int = field(default=0, metadata=SCORE)
+    overhang: bool = False
+    rigging: bool = False
+
+    def sides(self, rim: float) -> Face:
+        """What there is to climb between its floor and a rim at this elevation."""
+        return Face(
+            self.rules, self.angle, self.traits, self.modifiers, rim - self.depth, rim, self.length,
+            self.opposed, self.base, self.overhang, self.rigging,
+        )  # fmt: skip
 
 
 @record
