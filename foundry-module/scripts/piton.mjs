@@ -8,6 +8,7 @@ import { watchMoves } from "./movement/tracking.mjs";
 import { watchRegions } from "./read/regions.mjs";
 import { watchSheets } from "./referee/sheet-events.mjs";
 import { startReferee } from "./referee/start.mjs";
+import { rollWhenAsked } from "./referee/table-dice.mjs";
 import { clearAbandonedSelfTest, openSelfTest } from "./self-test/lazy.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { refreshDialogs, reloadDialogs } from "./ui/dialog.mjs";
@@ -37,6 +38,7 @@ Hooks.once("ready", () => {
   watchRegions();
   watchMoves();
   watchSheets();
+  rollWhenAsked();
   if (!game.user.isGM) return;
   startReferee();
   welcomeOnce();

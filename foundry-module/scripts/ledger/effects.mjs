@@ -55,12 +55,8 @@ export function startEffects(scene, effects) {
     if (next.has(actor)) continue;
     next.set(actor, effect.stage === "due");
     if (effect.stage !== "due") continue;
-    Object.assign(effect, {
-      stage: "started",
-      run: foundry.utils.randomID(),
-      actor: actor?.uuid,
-      was: sheetNumbers(actor, effect),
-    });
+    const was = sheetNumbers(actor, effect);
+    Object.assign(effect, { stage: "started", run: foundry.utils.randomID(), actor: actor?.uuid, was });
   }
   return [...next.values()].includes(true);
 }

@@ -2,6 +2,7 @@
 
 import { setting } from "../lib/settings.mjs";
 import { numberAt } from "../read/data-paths.mjs";
+import { stackOf } from "../read/sheet.mjs";
 
 /** @import { Effect } from "../../types/ledger" */
 /** @typedef {Record<string, number>} Numbers */
@@ -23,8 +24,7 @@ export function sheetNumbers(actor, { op: kind, item, input }) {
   }
   if (kind !== "take" && kind !== "give") return undefined;
   const source = actor.items.get(item ?? input.source._id)?.toObject();
-  const quantity = reading().quantity.find((path) => numberAt(source, [path]) !== null) ?? null;
-  const count = quantity ? Number(numberAt(source, [quantity])) : Number(Boolean(source));
+  const { quantity, count } = stackOf(source, reading());
   return { numbers: { count }, taken: kind === "take" ? { source, quantity } : undefined };
 }
 

@@ -1,7 +1,7 @@
 /** Takes the snapshot of an actor that the service reads. */
 
 import { MAX_BYTES, MAX_TOKENS } from "../lib/constants.mjs";
-import { at, first, plain } from "./data-paths.mjs";
+import { at, first, numberAt, plain } from "./data-paths.mjs";
 
 /** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
@@ -127,4 +127,10 @@ function shortened(rows, room, reading) {
 export function statusesOf(actor, reading) {
   const conditions = reading.status_items ? [...actor.items].filter((item) => item.type === "condition") : [];
   return new Set([...actor.statuses, ...conditions.map((item) => item.system.slug)]);
+}
+
+/** @type {(item: object, reading: Reading) => {count: number, quantity: string | null}} With the count's path. */
+export function stackOf(item, reading) {
+  const quantity = reading.quantity.find((path) => numberAt(item, [path]) !== null) ?? null;
+  return { quantity, count: quantity ? Number(numberAt(item, [quantity])) : Number(Boolean(item)) };
 }

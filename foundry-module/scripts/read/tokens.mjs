@@ -80,3 +80,15 @@ export function tokenFacts(token, fighting, acting, seeking) {
 
 /** @type {(scene: SceneDocument, user: UserDocument, id: string) => boolean} */
 export const owns = (scene, user, id) => scene.tokens.get(id)?.testUserPermission(user, "OWNER");
+
+/**
+ * The player who is online to play a token, if there is one.
+ * @param {TokenDocument} token
+ * @returns {UserDocument}
+ */
+export function playerFor(token) {
+  if (!token || token.hidden) return undefined;
+  return game.users.find(
+    (/** @type {UserDocument} */ user) => user.active && !user.isGM && owns(token.parent, user, token.id),
+  );
+}

@@ -10,11 +10,11 @@ import { addToLog } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { addSheets, requestFor } from "../read/request.mjs";
+import { playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { missedIntent } from "./missed-card.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted, sees } from "./permission.mjs";
-import { playerFor } from "./table-dice.mjs";
 
 /** @import { Handler, Intent, Sender, Verdict } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
@@ -152,11 +152,8 @@ async function rollAtTable(rolling, request, first) {
       refuseIfStale(scene, { ...intent, seen });
       if (stateOf(scene).revision !== seen) {
         const again = outcome.cards.flatMap((card) => card.rolls);
-        outcome = await consultWithSheets(
-          "act",
-          scene,
-          requestFor(scene, stateOf(scene), { ...intent, again }, sender.user),
-        );
+        const fresh = requestFor(scene, stateOf(scene), { ...intent, again }, sender.user);
+        outcome = await consultWithSheets("act", scene, fresh);
         await ensureReferee();
       }
       await applyOutcome(scene, intent, sender, outcome);

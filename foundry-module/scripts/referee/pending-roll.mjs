@@ -3,10 +3,12 @@
  * and which keeps the action and its dice should this tab close.
  */
 
+import { listen, post, TAB } from "../lib/channel.mjs";
+import { owns, playerFor } from "../read/tokens.mjs";
 import { postMissed } from "./missed-card.mjs";
-import { askForDice, rollTheRest } from "./table-dice.mjs";
 
 /** @import { Intent, Sender } from "../../types/ledger" */
+/** @import { Wanted } from "./table-dice.mjs" */
 
 export class PendingRoll {
   /**
@@ -20,6 +22,8 @@ export class PendingRoll {
   /** @type {Foundry} */
   card = null;
   dismissed = false;
+  /** @type {{user: string, wanted: Wanted, answer: (values: number[] | null) => void} | null} The dice now awaited. */
+  asked = null;
   #asking = true;
   #hook;
 
@@ -48,9 +52,18 @@ export class PendingRoll {
    * @param {import("../../types/wire").DieNeed} need
    * @returns {Promise<boolean>} Whether the table is to be asked for any more.
    */
-  async roll(need) {
+  async roll({ token: id, count, faces, label }) {
     await this.#keepCard();
-    const values = this.#asking ? await askForDice(this.intent.id, this.scene, need, this.sender) : null;
+    if (!this.#asking) return false;
+    const [{ scene, sender }, token] = [this, this.scene.tokens.get(id)];
+    const own = !sender.user.isGM && sender.tab && owns(scene, sender.user, id);
+    const user = own ? sender.user : (playerFor(token) ?? game.user);
+    const wanted = { id: this.intent.id, turn: foundry.utils.randomID(), count, faces, label, name: token?.name };
+    const values = await new Promise((answer) => {
+      this.asked = { user: user.id, wanted, answer };
+      post("roll", wanted, { user: user.id, tab: own ? sender.tab : user.isSelf ? TAB : undefined });
+    });
+    this.asked = null;
     this.values.push(...(values ?? []));
     await this.#keepCard();
     return this.#asking;
@@ -63,7 +76,7 @@ export class PendingRoll {
   cutShort(dismiss) {
     this.#asking = false;
     this.dismissed ||= dismiss;
-    rollTheRest(this.intent.id);
+    this.asked?.answer(null);
   }
 
   async removeCard() {
@@ -76,3 +89,17 @@ export class PendingRoll {
     PendingRoll.open.delete(this.intent.id);
   }
 }
+
+/** @type {(wanted: Wanted, values: unknown) => boolean} */
+const fits = ({ count, faces }, values) =>
+  Array.isArray(values) && values.length === count && values.every((n) => Number.isInteger(n) && n >= 1 && n <= faces);
+
+listen("rolled", ({ id, turn, values }, { user }) => {
+  const asked = PendingRoll.open.get(id)?.asked;
+  if (asked && asked.user === user.id && asked.wanted.turn === turn && fits(asked.wanted, values)) asked.answer(values);
+});
+
+listen("seated", (_, { user, tab }) => {
+  for (const { asked } of PendingRoll.open.values())
+    if (asked && asked.user === user.id) post("roll", asked.wanted, { tab });
+});

@@ -7,17 +7,8 @@ import { whyNoReferee } from "../lib/current-referee.mjs";
 /** @import { Intent, Verdict } from "../../types/ledger" */
 /** @import { Methods, Offer } from "../../types/wire" */
 
-/**
- * Ask for something that needs the engine. If no referee is connected, it is refused at once.
- * @param {string} name
- * @param {unknown} data
- * @param {string} [id]
- */
-async function askService(name, data, id) {
-  const why = whyNoReferee();
-  if (why) throw new Error(why);
-  return ask(name, data, id);
-}
+/** @type {typeof ask} With no referee connected to an engine, it is refused at once. */
+const askEngine = (...request) => (whyNoReferee() ? Promise.reject(new Error(whyNoReferee())) : ask(...request));
 
 /**
  * @template {keyof Methods} Name
@@ -25,7 +16,7 @@ async function askService(name, data, id) {
  * @param {Methods[Name]["params"]} params
  * @returns {Promise<Methods[Name]["result"]>}
  */
-export const consult = (method, params) => askService("consult", { method, params });
+export const consult = (method, params) => askEngine("consult", { method, params });
 
 /**
  * @param {SceneDocument} scene
@@ -44,7 +35,7 @@ export function intend(scene, action, more = {}) {
  * @returns {Promise<Verdict>}
  */
 export const act = (intent) =>
-  askService("act", intent, intent.id).catch((error) => {
+  askEngine("act", intent, intent.id).catch((error) => {
     if (isJudged(intent)) return { id: intent.id, results: [], reasons: [] };
     throw error;
   });
@@ -53,4 +44,4 @@ export const act = (intent) =>
  * @param {Intent} intent
  * @returns {Promise<{offer: Offer, seen: number}>}
  */
-export const offer = (intent) => askService("offer", intent);
+export const offer = (intent) => askEngine("offer", intent);

@@ -1,6 +1,7 @@
 /** Takes one unit of an item, and gives it back. */
 
 import { numberAt } from "../read/data-paths.mjs";
+import { stackOf } from "../read/sheet.mjs";
 
 /** @typedef {{source: Record<string, any>, quantity: string | null}} Taken The item as it was, and its count's path. */
 
@@ -14,8 +15,7 @@ export async function takeItem(token, itemId, reading) {
   const item = token.actor?.items.get(itemId);
   if (!item) return null;
   const source = item.toObject();
-  const quantity = reading.quantity.find((path) => numberAt(source, [path]) !== null) ?? null;
-  const count = quantity === null ? 1 : Number(numberAt(source, [quantity]));
+  const { quantity, count } = stackOf(source, reading);
   if (count <= 0) return null;
   const done = await (quantity && count > 1 ? item.update({ [quantity]: count - 1 }) : item.delete());
   return done ? { source, quantity } : null;
