@@ -172,7 +172,10 @@ def ping(session: Session, params: Nothing) -> Nothing:
 
 
 def _is_quick(session: Session, params: Request) -> bool:
-    """House rules can define rows of thousands of dice, and each climber may make dozens of checks in one action."""
+    """Only a small action under the core rules is quick.
+
+    House rules can define rows of thousands of dice, and each climber may make dozens of checks in one action.
+    """
     action = params.action
     involved = max(len({*action.tokens, *params.situation.state.climbers}), len(action.moves))
     return session.pack is core_pack() and involved <= QUICK_TOKENS

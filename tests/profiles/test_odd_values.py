@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from piton_engine.sheets.api import character, profile_for
 from piton_engine.sheets.describe import summary
-from piton_engine.sheets.exported import read_export
+from piton_engine.sheets.exports.actor import read_export
 from piton_engine.sheets.model import Sheet
 from piton_rules.text.errors import PitonError
 from piton_service.cli.sheet import as_lines, as_object

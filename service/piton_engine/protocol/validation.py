@@ -6,10 +6,20 @@ from typing import Any
 from pydantic_core import ErrorDetails, ValidationError, core_schema
 
 from piton_engine.protocol.faults import INVALID_PARAMS, INVALID_REQUEST, FrameError
-from piton_rules.text.messages import N_, _, ngettext, pgettext
+from piton_rules.text.messages import N_, _, pgettext
 
 MAX_ERRORS = 5_000
-_UNKNOWN, _MISSING, _NO_CHOICE = "unexpected_keyword_argument", "missing", "no_choice"
+_UNKNOWN, _NO_CHOICE = "unexpected_keyword_argument", "no_choice"
+# By pydantic's type of error. The placeholders are its own names for the limits.
+_PROBLEMS = {
+    "missing": N_("is missing"),
+    _UNKNOWN: N_("is not a known field"),
+    "less_than_equal": N_("is past the limit of {le:,.15g}"),
+    "greater_than_equal": N_("is below the limit of {ge:,.15g}"),
+    "string_too_long": N_("is longer than the limit of {max_length:,} characters"),
+    "too_long": N_("has more than the limit of {max_length:,} entries"),
+    "too_short": N_("needs at least {min_length:,} entries"),
+}
 _KINDS = {
     **dict.fromkeys(["str", "string"], N_("text")),
     "int": N_("a whole number"),
@@ -66,27 +76,8 @@ def explained(refusal: ValidationError) -> FrameError:
 
 def _problem(error: ErrorDetails) -> str:
     kind, limits = error["type"], error.get("ctx", {})
-    if kind == _MISSING:
-        return _("is missing")
-    if kind == _UNKNOWN:
-        return _("is not a known field")
-    match limits:
-        case {"le": most}:
-            return _("is past the limit of {limit:,.15g}", limit=most)
-        case {"ge": least}:
-            return _("is below the limit of {limit:,.15g}", limit=least)
-        case {"min_length": least}:
-            return ngettext("needs at least {count} entry", "needs at least {count:,} entries", least)
-        case {"max_length": most} if kind == "string_too_long":
-            return ngettext(
-                "is longer than the limit of {count} character",
-                "is longer than the limit of {count:,} characters",
-                most,
-            )
-        case {"max_length": most}:
-            return ngettext(
-                "has more than the limit of {count} entry", "has more than the limit of {count:,} entries", most
-            )
+    if kind in _PROBLEMS:
+        return _(_PROBLEMS[kind], **limits)
     choices = limits.get("choices", kind.removesuffix("_type")).split("\n")
     if kind != _NO_CHOICE and choices[0] not in _KINDS:
         return _("is not allowed ({cause})", cause=error["msg"])

@@ -46,7 +46,7 @@ def recorded(spec: Spec, values: dict[str, Value]) -> tuple[dict[Stat, int], dic
 def with_stand_ins(
     spec: Spec, values: dict[str, Value], scores: dict[Stat, int], bonuses: dict[Stat, int]
 ) -> dict[Stat, int]:
-    """All six scores."""
+    """All six scores. One that the sheet lacks is worked out from its bonus, borrowed from another field, or 10."""
 
     def stand_in(stat: Stat) -> int:
         lender = spec.borrowed.get(stat)

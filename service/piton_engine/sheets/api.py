@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from piton_engine.sheets.catalog import profile_name, specs
-from piton_engine.sheets.exported import read_export
+from piton_engine.sheets.exports.actor import read_export
 from piton_engine.sheets.mapped import mapped
 from piton_engine.sheets.model import Mapping
 from piton_engine.sheets.profile import Profile

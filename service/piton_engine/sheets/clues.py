@@ -32,8 +32,8 @@ def pattern_of(text: str, words: dict[str, str]) -> str:
     return words[text[1:]] if text.startswith("@") else text
 
 
-class _Verdicts(dict[Value | None, bool]):
-    """Whether values pass one test. The same few names come by all evening, so the answers are kept."""
+class _CachedTest(dict[Value | None, bool]):
+    """Whether values pass one test. The same few item names come in every request, so the answers are kept."""
 
     def __init__(self, wanted: Value, words: dict[str, str]) -> None:
         self.passes: Callable[[Value | None], bool]
@@ -46,12 +46,12 @@ class _Verdicts(dict[Value | None, bool]):
             self.passes = lambda value: (amount := number(value)) is not None and amount >= wanted
 
     def __missing__(self, value: Value | None) -> bool:
-        verdict = self.passes(value)
+        passed = self.passes(value)
         if len(self) >= _REMEMBERED:
             self.clear()
         if not isinstance(value, str) or len(value) <= _LONGEST_REMEMBERED:
-            self[value] = verdict
-        return verdict
+            self[value] = passed
+        return passed
 
 
 class _Finder:
@@ -59,25 +59,26 @@ class _Finder:
 
     def __init__(self, clue: Clue, words: dict[str, str]) -> None:
         self.clue = clue
-        self.tests = [(name, _Verdicts(wanted, words), True) for name, wanted in clue.where.items()]
-        self.tests += [(name, _Verdicts(wanted, words), False) for name, wanted in clue.unless.items()]
+        self.tests = [(name, _CachedTest(wanted, words), True) for name, wanted in clue.where.items()]
+        self.tests += [(name, _CachedTest(wanted, words), False) for name, wanted in clue.unless.items()]
+        # A test that an item must pass and that an empty value fails, if there is one.
         self.needed = next(
-            ((name, verdicts.__getitem__) for name, verdicts, wanted in self.tests if wanted and not verdicts[None]),
+            ((name, test.__getitem__) for name, test, wanted in self.tests if wanted and not test[None]),
             None,
         )
 
     def fits_actor(self, sheet: Sheet) -> bool:
-        return all(verdicts[sheet.values.get(name)] is wanted for name, verdicts, wanted in self.tests)
+        return all(test[sheet.values.get(name)] is wanted for name, test, wanted in self.tests)
 
     def rows(self, table: Table) -> Iterable[int]:
         rows: Iterable[int] = range(len(table.get("name", ())))
-        for name, verdicts, wanted in self.tests:
+        for name, test, wanted in self.tests:
             column = table.get(name, ())
-            rows = [row for row in rows if verdicts[column[row] if row < len(column) else None] is wanted]
+            rows = [row for row in rows if test[column[row] if row < len(column) else None] is wanted]
         return rows
 
 
-class Evidence:
+class Clues:
     """All the clues to one fact."""
 
     def __init__(self, clues: Iterable[Clue], words: dict[str, str]) -> None:
@@ -98,7 +99,7 @@ class Evidence:
                 yield finder.clue, table, row
 
     def name(self, sheet: Sheet) -> str:
-        """The name of the first evidence found, or nothing."""
+        """The name of the first item or value that fits a clue, or nothing."""
         for clue, table, row in self.items(sheet) if self._of_items else ():
             return _(clue.label) or str(cell(table, "name", row) or "?")
         for finder in self._of_actor:

@@ -1,6 +1,6 @@
 """A profile made ready for use: what the module must read for it, and its clues."""
 
-from piton_engine.sheets.clues import Evidence, pattern_of
+from piton_engine.sheets.clues import Clues, pattern_of
 from piton_engine.sheets.model import Paths, Reading
 from piton_engine.sheets.spec import Clue, Spec
 
@@ -13,15 +13,15 @@ class Profile:
     def __init__(self, system: str, spec: Spec) -> None:
         self.spec = spec
         self.reading = _reading(system, spec)
-        self.heavy_armor = Evidence(spec.heavy_armor, spec.words)
-        self.backpack = Evidence(spec.backpack, spec.words)
-        self.holding = Evidence(spec.holding, spec.words)
-        self.trained = Evidence(spec.trained, spec.words)
-        self.climbs = Evidence(spec.climbs, spec.words)
-        self.flies = Evidence(spec.flies, spec.words)
-        self.feather_fall = Evidence(spec.feather_fall, spec.words)
-        self.gear = Evidence(spec.gear, spec.words)
-        self.ready = Evidence(spec.ready, spec.words)
+        self.heavy_armor = Clues(spec.heavy_armor, spec.words)
+        self.backpack = Clues(spec.backpack, spec.words)
+        self.holding = Clues(spec.holding, spec.words)
+        self.trained = Clues(spec.trained, spec.words)
+        self.climbs = Clues(spec.climbs, spec.words)
+        self.flies = Clues(spec.flies, spec.words)
+        self.feather_fall = Clues(spec.feather_fall, spec.words)
+        self.gear = Clues(spec.gear, spec.words)
+        self.ready = Clues(spec.ready, spec.words)
 
 
 def _columns(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, dict[str, Paths]]:

@@ -1,4 +1,4 @@
-"""The one reader: a profile and a sheet in, a character out."""
+"""Reads a sheet by its game system's profile, and gives the character that the rules see."""
 
 from pydantic import TypeAdapter, ValidationError
 

@@ -25,7 +25,7 @@ class Clue(Record):
     unless: dict[str, Value] = field(default_factory=dict)
     """None may hold."""
     label: str = ""
-    """What to call the evidence, in place of the item's name."""
+    """What to call the thing that was found, in place of the item's name."""
 
 
 @record

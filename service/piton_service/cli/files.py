@@ -14,7 +14,7 @@ from piton_rules.text.names import known
 # Each reader is loaded only by a command that is given its kind of file.
 if TYPE_CHECKING:
     from piton_engine.house.accept import Accepted
-    from piton_engine.sheets.exported import Export
+    from piton_engine.sheets.exports.actor import Export
 
 MAX_ACTOR_BYTES = 32 * 2**20
 
@@ -52,6 +52,6 @@ def load_pack(source: str | Path | None) -> Pack:
 
 def load_actor(path: Path, system: str | None = None) -> "Export":
     """The actor in a file that was exported from Foundry."""
-    from piton_engine.sheets.exported import parse_export
+    from piton_engine.sheets.exports.actor import parse_export
 
     return parse_export(_content(path, MAX_ACTOR_BYTES), system, str(path))

@@ -10,7 +10,7 @@ import typer
 from piton_engine.sheets import abilities, speeds
 from piton_engine.sheets.clues import number
 from piton_engine.sheets.describe import in_words, summary
-from piton_engine.sheets.exported import Export
+from piton_engine.sheets.exports.actor import Export
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.overrides import AMOUNTS, FACTS
 from piton_engine.sheets.profile import Profile

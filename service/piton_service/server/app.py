@@ -1,6 +1,7 @@
 """Builds the application."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -11,15 +12,15 @@ from piton_rules.text.messages import _
 from piton_service.server import pages
 from piton_service.server.limits import MAX_READ_BYTES
 from piton_service.server.options import HOST, Options
-from piton_service.server.workers import Workers
 
 HEARTBEAT_SECONDS = 30
+THREADS = 3
 
 
 def make_app(options: Options) -> web.Application:
     """The service. It holds no game data, so any number of them can stand behind one address."""
     sockets: set[web.WebSocketResponse] = set()
-    workers = Workers()
+    threads, huge_turn = ThreadPoolExecutor(THREADS, "piton"), asyncio.Lock()
 
     @web.middleware
     async def check_host(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -37,14 +38,14 @@ def make_app(options: Options) -> web.Application:
         if request.transport:
             sockets.add(socket)
             try:
-                await Connection(socket, request.transport, options, workers).serve()
+                await Connection(socket, request.transport, options, threads, huge_turn).serve()
             finally:
                 sockets.discard(socket)
         return socket
 
     async def shut_down(app: web.Application) -> None:
         await asyncio.gather(*[socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in sockets])
-        workers.close()
+        threads.shutdown(wait=False)
 
     app = web.Application(middlewares=[check_host])
     # A proxy may pass its path prefix on or strip it, so both are served.

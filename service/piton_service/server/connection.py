@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import dataclass
 from hmac import compare_digest
 from time import perf_counter, sleep
 
@@ -16,27 +19,30 @@ from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import N_, _
 from piton_service.server.limits import BURST_SECONDS, MAX_UNREAD_BYTES, Allowance
 from piton_service.server.options import Options
-from piton_service.server.workers import Workers
 
 CLOSE_WRONG_KEY = 4001
 CLOSE_VERSION = 4002
 CLOSE_NO_HELLO = 4003
 TURN_SECONDS = 0.002
 PAUSE_SECONDS = 0.005
+HUGE_BYTES = 2**18
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class Connection:
     """Answers a socket's messages in order, never keeping the other sockets waiting."""
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, options: Options, workers: Workers
-    ) -> None:
-        self._socket = socket
-        self._transport = transport
-        self._options = options
-        self._workers = workers
-        self._allowance = Allowance(options.rate)
+    socket: web.WebSocketResponse
+    transport: asyncio.Transport
+    options: Options
+    threads: Executor
+    """For whatever might keep the event loop, and so every other table, waiting."""
+    huge_turn: asyncio.Lock
+    """A parsed message can take a hundred times its size in memory, so the service's huge ones take turns."""
+
+    def __post_init__(self) -> None:
+        self._allowance = Allowance(self.options.rate)
         self._engine = Engine()
         self._admitted = False
         self._close_code = 0
@@ -44,27 +50,27 @@ class Connection:
     async def serve(self) -> None:
         """Run until either side closes."""
         # Sending never waits: a client that stops reading is dropped instead.
-        self._transport.set_write_buffer_limits(high=2**30)
+        self.transport.set_write_buffer_limits(high=2**30)
         try:
-            async with asyncio.timeout(self._options.hello_seconds) as self._deadline:
+            async with asyncio.timeout(self.options.hello_seconds) as self._deadline:
                 await self._answer_messages()
         except TimeoutError:
             self._close_code = CLOSE_NO_HELLO
         except ConnectionError:
             return
         if self._close_code:
-            await self._socket.close(code=self._close_code)
+            await self.socket.close(code=self._close_code)
 
     async def _answer_messages(self) -> None:
         busy = 0.0
-        async for message in self._socket:
+        async for message in self.socket:
             if message.type is WSMsgType.ERROR:
                 return
-            if self._transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
-                self._transport.abort()
+            if self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+                self.transport.abort()
                 return
             started = perf_counter()
-            await self._socket.send_frame(await self._answer(message.data), WSMsgType.TEXT)
+            await self.socket.send_frame(await self._answer(message.data), WSMsgType.TEXT)
             if self._close_code:
                 return
             # Messages that are already queued are read without a pause, so give the others a turn.
@@ -78,14 +84,14 @@ class Connection:
         try:
             if not self._allowance.spend():
                 raise self._too_fast()
-            small = len(data) <= SMALL_BYTES
-            async with self._workers.room_for(len(data)):
-                call = self._engine.read(data) if small else await self._workers.run(self._read_big, data)
+            small, in_thread = len(data) <= SMALL_BYTES, asyncio.get_running_loop().run_in_executor
+            async with self.huge_turn if len(data) > HUGE_BYTES else nullcontext():
+                call = self._engine.read(data) if small else await in_thread(self.threads, self._read_big, data)
                 if call.method is HELLO or not self._admitted:
                     self._admit(call)
                 if small and self._engine.is_quick(call):
                     return self._engine.run(call)
-                return await self._workers.run(self._engine.run, call)
+                return await in_thread(self.threads, self._engine.run, call)
         except Exception as error:
             if isinstance(error, WrongKeyError):
                 self._close_code = CLOSE_WRONG_KEY
@@ -100,7 +106,7 @@ class Connection:
         return self._engine.read(data, give_way=lambda: sleep(PAUSE_SECONDS))
 
     def _too_fast(self) -> LimitError:
-        rates = {"rate": self._options.rate, "burst": self._options.rate * BURST_SECONDS}
+        rates = {"rate": self.options.rate, "burst": self.options.rate * BURST_SECONDS}
         with self._engine.in_language():
             return LimitError(
                 N_("requests"), _("past the limit of {rate:,} a second (bursts of {burst:,.0f})", **rates)
@@ -110,7 +116,7 @@ class Connection:
         with self._engine.in_language():
             if call.method is not HELLO:
                 raise WrongKeyError(_("The first message must be hello, with the key."))
-            if not compare_digest(call.params.key.encode(), self._options.key.encode()):
+            if not compare_digest(call.params.key.encode(), self.options.key.encode()):
                 raise WrongKeyError(_("That is not this service's key. Paste the link that piton serve printed."))
         self._admitted = True
         self._deadline.reschedule(None)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 
 from piton_engine.sheets.clues import number
-from piton_engine.sheets.snapshot import Document, at, first, records
+from piton_engine.sheets.exports.snapshot import Document, at, first, records
 
-# Foundry v13 numbers the ways of changing a value, in the order in which they apply. v14 names them.
-_WAYS: dict[str, Callable[[float, float], float]] = {
+# Foundry v13 numbers the modes of a change, in the order in which they apply. v14 names them.
+_MODES: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
     "add": operator.add,
     "downgrade": min,
@@ -16,11 +16,11 @@ _WAYS: dict[str, Callable[[float, float], float]] = {
     "override": lambda _, new: new,
     "subtract": operator.sub,
 }
-_NUMBERED = dict(enumerate(_WAYS, 1))
+_NUMBERED = dict(enumerate(_MODES, 1))
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,2})?")
 
 
-def _dormant(item: Document) -> bool:
+def _is_inactive(item: Document) -> bool:
     unattuned = at(item, "system.attunement") in ("required", 1) and not at(item, "system.attuned")
     return unattuned or at(item, "system.equipped") is False or at(item, "system.stashed") is True
 
@@ -36,7 +36,7 @@ def active_effects(actor: Document) -> list[Document]:
         for effect in records(item.get("effects"))
         if effect.get("transfer")
         and effect.get("type") != "enchantment"
-        and not _dormant(item)
+        and not _is_inactive(item)
         and (str(item.get("_id")), first(effect, ("name", "label"))) not in copied
     ]
     return [effect for effect in own + handed if not (effect.get("disabled") or at(effect, "duration.expired"))]
@@ -52,15 +52,15 @@ def put(document: Document, path: str, value: object) -> None:
     document[last] = value
 
 
-def _apply(actor: Document, path: str, way: str, value: str) -> None:
+def _apply(actor: Document, path: str, mode: str, value: str) -> None:
     old = at(actor, path)
     if value.startswith("@"):
         value = str(first(actor, (f"system.{value[1:]}",)))
     if isinstance(old, list):
         old.append(value)
     elif _PLAIN_NUMBER.fullmatch(value):
-        put(actor, path, _WAYS[way](number(first(actor, (path,))) or 0, float(value)))
-    elif way == "override":
+        put(actor, path, _MODES[mode](number(first(actor, (path,))) or 0, float(value)))
+    elif mode == "override":
         put(actor, path, {"true": True, "false": False}.get(value, value))
 
 
@@ -70,10 +70,10 @@ def apply_effects(actor: Document, effects: list[Document]) -> None:
     for effect in effects:
         for change in records(effect.get("changes") or at(effect, "system.changes")):
             path = re.sub(r"^data\.", "system.", str(first(change, ("key",))))
-            way = first(change, ("type",)) or _NUMBERED.get(int(number(first(change, ("mode",))) or 0))
+            mode = first(change, ("type",)) or _NUMBERED.get(int(number(first(change, ("mode",))) or 0))
             value = str(first(change, ("value",)))
-            if way in _WAYS and path.startswith("system."):
-                order = number(first(change, ("priority",))) or 10 * (list(_WAYS).index(str(way)) + 1)
-                changes.append((value.startswith("@"), order, path, str(way), value))
-    for _, _, path, way, value in sorted(changes, key=lambda change: change[:2]):
-        _apply(actor, path, way, value.lower() if value in ("True", "False") else value)
+            if mode in _MODES and path.startswith("system."):
+                order = number(first(change, ("priority",))) or 10 * (list(_MODES).index(str(mode)) + 1)
+                changes.append((value.startswith("@"), order, path, str(mode), value))
+    for _, _, path, mode, value in sorted(changes, key=lambda change: change[:2]):
+        _apply(actor, path, mode, value.lower() if value in ("True", "False") else value)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from piton_engine.sheets.clues import number
-from piton_engine.sheets.effects import put
-from piton_engine.sheets.snapshot import Document, at, first
+from piton_engine.sheets.exports.effects import put
+from piton_engine.sheets.exports.snapshot import Document, at, first
 from piton_rules.model.character import STATS
 
 

@@ -1,16 +1,16 @@
-"""Actors that were exported from Foundry."""
+"""Recognises an exported actor and its game system, and reads it."""
 
 import json
 from typing import NamedTuple
 
 from piton_engine.sheets.catalog import GENERIC, profile_name, specs
-from piton_engine.sheets.derived import DERIVE
-from piton_engine.sheets.effects import active_effects, apply_effects
+from piton_engine.sheets.exports.derived import DERIVE
+from piton_engine.sheets.exports.effects import active_effects, apply_effects
+from piton_engine.sheets.exports.snapshot import Document, at, first, records, snapshot
 from piton_engine.sheets.gear import with_gear_listed
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.reader import character
-from piton_engine.sheets.snapshot import Document, at, first, records, snapshot
 from piton_rules.model.character import Character
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, listed
