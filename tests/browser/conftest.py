@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.harness import Service, Table
 from tests.browser.harness.seat import PATIENCE_MS
 
+CACHED_PITON = (sys.executable, Path(__file__).parent / "harness" / "cached_piton.py")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 FLAGS = (
     "--disable-gpu",
@@ -33,31 +35,33 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: Path(__file__).parent in item.path.parents)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """PITON_BROWSER, else a Chromium or Chrome on the PATH, else Playwright's own."""
     path = os.environ.get("PITON_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, "--process-per-site")
 
 
 @pytest.fixture(scope="session")
-def context(browser):
+def context(browser, service):
     """Shared between tests for the sake of its cache. The stand-in keeps nothing in the browser's storage."""
     shared = browser.new_context(viewport={"width": 2200, "height": 1520})
     shared.set_default_timeout(PATIENCE_MS)
     expect.set_options(timeout=PATIENCE_MS)
+    # While this page is open, every table shares its process, and so the scripts that it has compiled.
+    shared.new_page().goto(f"{service.url}practice/empty.html")
     return shared
 
 
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """The service that serves every page and that tabs pair with by default. To kill one, use `private_service`."""
-    running = Service(tmp_path_factory.mktemp("service")).start()
+    running = Service(tmp_path_factory.mktemp("service"), command=(*CACHED_PITON, "serve")).start()
     yield running
     running.kill()
 

@@ -13,6 +13,7 @@ def setting(seat, key):
 
 
 @pytest.mark.parametrize("version", [13, 14])
+@pytest.mark.quick
 def test_a_new_world_gets_from_nothing_to_a_working_pit(table, service, version):
     t = table(version=version, settings=NEW, paired=(), actors=[actor("Ada")])
     window = t.gm.locator("#piton-welcome")

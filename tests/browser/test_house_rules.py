@@ -124,6 +124,7 @@ def test_typing_on_through_slow_saves_loses_nothing(table):
     ]
 
 
+@pytest.mark.quick
 def test_a_new_modifier_and_a_reworded_row_reach_the_table(table):
     t = cliff(table)
     house = Window(t.gm)

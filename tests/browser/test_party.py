@@ -26,6 +26,7 @@ def named(card):
     return card.locator(".piton-person strong")
 
 
+@pytest.mark.quick
 def test_seven_take_one_dialog_and_one_card_for_each_stretch(table):
     t = marching(table, SEVEN, SIZES)
     for number, size in enumerate(SIZES, 1):

@@ -8,6 +8,7 @@ from tests.browser.harness import item, region, token
 CLIFF = region("Cliff", (5, 0, 1, 10), "piton.climb", bottom=0, top=30)
 SQUEEZE = region("Letterbox", (5, 2, 2, 1), "piton.passage", size="squeeze")
 both_versions = pytest.mark.parametrize("version", [13, 14])
+pytestmark = pytest.mark.quick
 
 
 @both_versions

@@ -14,6 +14,7 @@ def bar(t):
 
 
 @pytest.mark.parametrize("version", [13, 14])
+@pytest.mark.quick
 def test_one_card_follows_a_climb_and_undo_takes_it_back(table, version):
     ada = climber("Ada", (2, 2), items=[item("Climber's Kit")])
     t = table(version=version, tokens=[ada], regions=[face("natural-rock, slippery x2")])

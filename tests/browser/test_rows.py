@@ -286,6 +286,7 @@ def test_a_save_against_crushing(table, row):
 
 
 @rows("choke.int")
+@pytest.mark.quick
 def test_stuck_has_its_whole_flow(table, row):
     t, fail = stuck(table, row)
     with undone(t):

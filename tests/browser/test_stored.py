@@ -9,9 +9,11 @@ from playwright.sync_api import expect
 
 from tests.browser.caves import answer, conditions, go, held, open_dialog
 from tests.browser.climbers import press
+from tests.browser.mishaps import TAKEOVER_SECONDS
 
 STORED = Path(__file__).parents[1] / "fixtures" / "format-1"
 FIGURE = re.compile(r"[<>]?\d+%|-?\d+ in 6|[\d.]+ (?:checks|on average)|(?:\d+ min )?\d+ s\b|\d+d\d+|DC \d+")
+pytestmark = pytest.mark.quick
 
 
 def stored(name):
@@ -20,7 +22,10 @@ def stored(name):
 
 @pytest.fixture
 def t(table):
-    return table(stored=stored("world.json"))
+    """The tab that was referee is long gone, and the GM's new one has taken over."""
+    opened = table(stored=stored("world.json"))
+    opened.skip(TAKEOVER_SECONDS)
+    return opened
 
 
 def card_of(seat, text):
