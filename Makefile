@@ -26,6 +26,7 @@ lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	npm run --silent lint
 	npm run --silent types
 	$(BIN)/python -m tools.generate --check
