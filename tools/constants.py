@@ -9,6 +9,7 @@ from piton_engine.version import PROTOCOL
 from piton_rules import limits
 from piton_rules.model.state import FORMAT
 from piton_rules.movement.walks import BY_HAND, REPOSITIONING
+from piton_rules.play import RULE_SETS
 
 _CONSTANTS = {
     "PROTOCOL": (PROTOCOL, "The version of the protocol."),
@@ -19,6 +20,7 @@ _CONSTANTS = {
     "MAX_COORDINATE": (int(limits.MAX_COORDINATE), "A position or an elevation, either side of zero."),
     "MAX_LISTED": (MAX_LISTED, "The actors, or the paths of one sort, that the mapping form is told of."),
     "MAX_TYPES": (MAX_TYPES, "The types of actor, or of item, that it is told of."),
+    "RULE_SETS": (list(RULE_SETS), "The names of the rule sets, the default first."),
     "REPOSITIONING": (REPOSITIONING, "Foundry's movement methods that only put a token somewhere, and are no fall."),
     "BY_HAND": (BY_HAND, "The movement methods by which lowering a token may be a fall."),
     "PLAYER_METHODS": (PLAYER_METHODS, "The engine's methods that a player may call through the referee."),

@@ -391,3 +391,13 @@ def test_a_pit_is_climbed_down_from_its_edge_by_tokens_of_any_size(table):
         t.alice.press("Climb", t.alice.hud(one["name"]))
         t.alice.press("Creep")
     assert [t.position(one["name"]) for one in near] == [(6, 1, -20), (6, 3, -20), (5, 6, -20)]
+
+
+@pytest.mark.parametrize(("support", "offered"), [(0.5, False), (0.25, True)])
+def test_the_house_rule_for_support_decides_whether_a_large_token_is_offered_the_way_down(table, support, offered):
+    """A quarter of the titan is on the rim. It stands beside the pit only where a quarter is enough."""
+    house = {"format": 1, "overlay": {"falling": {"support": support}}}
+    titan = token("Titan", (5, 3), squares=4)
+    t = table(tokens=[titan], regions=[pit((6, 0, 8, 12), found=True)], settings={"piton.house": house})
+    title = t.alice.run("async () => (await game.modules.get('piton').api.offer(token('Titan'))).title")
+    assert ("Pit" in title) == offered

@@ -1,5 +1,7 @@
 /** The module's settings. A change to any of them is announced on `changes`, by its key. */
 
+import { RULE_SETS } from "./constants.mjs";
+
 export const changes = new EventTarget();
 
 /** @param {string} key */
@@ -34,7 +36,7 @@ function registerShown(key, initial) {
 }
 
 export function registerSettings() {
-  registerShown("rules", ["in-six", "progress"]);
+  registerShown("rules", RULE_SETS);
   registerShown("falls", ["system", "auto", "ask", "off"]);
   registerShown("approval", true);
   registerShown("tableDice", false);

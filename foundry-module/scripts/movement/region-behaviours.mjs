@@ -1,6 +1,6 @@
 /** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
 
-import { MAX_COORDINATE, MAX_SCORE } from "../lib/constants.mjs";
+import { MAX_COORDINATE, MAX_SCORE, RULE_SETS } from "../lib/constants.mjs";
 import { ownedByPlayer } from "../read/regions.mjs";
 import { stopAtEdge } from "./tracking.mjs";
 
@@ -49,7 +49,7 @@ export function registerBehaviours() {
         bottom: number(0),
         top: number(30),
         length: number(null, { min: 0 }),
-        rules: choice("rules", ["in-six", "progress"], ""),
+        rules: choice("rules", RULE_SETS, ""),
         angle: text("wall"),
         modifiers: text(),
         traits: text(),

@@ -1,11 +1,11 @@
-/** Finds the way over each Climb or Drop that a token is in or beside, for the Climb button. */
+/** Samples straight paths from a token that is in or beside a Climb or Drop. The rules choose the one to climb. */
 
-import { footprint, regionsNear, spotOf } from "./geometry.mjs";
-import { apart, snap, spotsAlong } from "./path-spots.mjs";
+import { regionsNear, sameCover, spotOf } from "./geometry.mjs";
+import { snap, spotsAlong } from "./path-spots.mjs";
 
 /** @import { Spot } from "../../types/wire" */
 
-/** In grid spaces: how far to look for a region's near edge, and for its far one. */
+/** In grid spaces: how far to look for a region, and how far to follow one. */
 const [NEAR, FAR] = [2, 40];
 
 /**
@@ -23,42 +23,33 @@ function strides({ size, isGridless, isHexagonal, sizeX, sizeY }) {
 }
 
 /**
- * For each such region, the shortest straight path across its edge and out beyond.
+ * A path for each direction in which what lies under the token changes. It runs from the first change until the token
+ * is on the grid and clear of the regions that it met.
  * @param {TokenDocument} token
- * @returns {Record<string, Spot[]>}
+ * @returns {Spot[][]}
  */
 export function crossings(token) {
   const { grid } = token.parent;
   const here = spotOf(token);
   const near = regionsNear(token, [here], grid.size).filter(({ facts }) => facts.climb || facts.drop);
-  const [half, wide] = [footprint(token).length / 2, Math.max(token._source.width, token._source.height)];
+  if (!near.length) return [];
+  const wide = Math.max(token._source.width, token._source.height);
   const start = { ...here, action: "climb" };
-  /** @type {(stride: {x: number, y: number}, spaces: number) => Spot[]} */
-  const ray = ({ x, y }, spaces) => {
-    const end = snap(token, { x: Math.round(here.x + x * spaces), y: Math.round(here.y + y * spaces) });
-    return spotsAlong(token, [start, { ...start, ...end }]).spots.slice(1);
-  };
-  const overDrop = (/** @type {Spot} */ spot) =>
-    near.some(({ key, facts }) => facts.drop && (spot.cover[key]?.length ?? 0) > half);
-
-  /** @type {Record<string, Spot[]>} */
-  const found = {};
-  for (const { key, facts, left, top, right, bottom } of near) {
-    // A large token may have a foot over a pit, and yet be looking for the way down.
-    const within = (/** @type {Spot} */ { cover }) => (cover[key]?.length ?? 0) > (facts.drop ? half : 0);
-    const inside = within(here);
-    const extent = Math.max(right - left, bottom - top) / grid.size + wide;
-    const far = Math.min(FAR, Math.ceil(extent) + NEAR);
-    const ways = strides(grid).flatMap((stride) => {
-      const edge = ray(stride, inside ? far : NEAR + Math.floor(wide / 2)).find((spot) => within(spot) !== inside);
-      return edge ? [{ stride, length: apart(here, edge) + (inside && overDrop(edge) ? FAR * grid.size : 0) }] : [];
-    });
-    const [best] = ways.sort((one, other) => Math.round(one.length) - Math.round(other.length));
-    if (!best) continue;
-    const spots = ray(best.stride, far);
-    const entry = inside ? -1 : spots.findIndex(within);
-    const exit = spots.findIndex((spot, index) => index > entry && spot.snapped && !spot.cover[key]);
-    found[key] = exit < 0 ? spots : spots.slice(0, exit + 1);
-  }
-  return found;
+  return strides(grid).flatMap(({ x, y }) => {
+    const ray = (/** @type {number} */ spaces) => {
+      const end = snap(token, { x: Math.round(here.x + x * spaces), y: Math.round(here.y + y * spaces) });
+      return spotsAlong(token, [start, { ...start, ...end }]).spots;
+    };
+    const close = ray(NEAR + Math.floor(wide / 2));
+    const met = near.filter(({ key }) => close.some(({ cover }) => cover[key]));
+    if (!met.length) return [];
+    const extent = Math.max(...met.flatMap(({ left, top, right, bottom }) => [right - left, bottom - top])) / grid.size;
+    const spots = ray(Math.min(FAR, Math.ceil(extent + wide) + NEAR));
+    const entered = Math.max(...met.map(({ key }) => spots.findIndex(({ cover }) => cover[key])));
+    const clear = spots.findIndex(
+      ({ snapped, cover }, n) => n > entered && snapped && !met.some(({ key }) => cover[key]),
+    );
+    const changed = spots.findIndex(({ cover }) => !sameCover(cover, here.cover));
+    return changed < 0 ? [] : [spots.slice(changed, clear < 0 ? undefined : clear + 1)];
+  });
 }

@@ -60,7 +60,7 @@ function darknessAt(token, at) {
  */
 export function tokenFacts(token, fighting, acting, seeking) {
   const at = spotOf(token);
-  const ways = Object.entries(acting && seeking ? crossings(token) : {});
+  const paths = acting && seeking ? crossings(token) : [];
   return {
     name: token.name.slice(0, 200),
     at: sentSpot(at),
@@ -73,7 +73,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
       npc: !token.actor?.hasPlayerOwner,
       fighting: fighting.has(token.id),
       darkness: acting ? darknessAt(token, at) : null,
-      crossings: Object.fromEntries(ways.map(([key, spots]) => [key, spots.map(sentSpot)])),
+      crossings: Object.fromEntries(paths.map((spots, index) => [index, spots.map(sentSpot)])),
     }),
   };
 }

@@ -20,9 +20,6 @@ import { permitted, sees } from "./permission.mjs";
 /** @import { Outcome } from "../../types/wire" */
 /** @typedef {ReturnType<typeof requestFor>} Request */
 
-/** What a player may be shown about their own tokens. */
-const OPEN_OFFERS = ["open", "states"];
-
 /**
  * Call the engine with the acting tokens' sheets, and again with more for as long as it asks for them.
  * @template {"act" | "offer"} Method
@@ -47,7 +44,6 @@ async function consultWithSheets(method, scene, request) {
 export async function offerFor(sent, { user }) {
   const scene = sceneOf(sent.scene);
   const intent = permitted(scene, sent, user);
-  if (!user.isGM && !OPEN_OFFERS.includes(intent.action.kind)) throw new Error(t("Refused.gm"));
   const request = requestFor(scene, stateOf(scene), intent, user);
   return { offer: (await consultWithSheets("offer", scene, request)).offer, seen: request.situation.state.revision };
 }
