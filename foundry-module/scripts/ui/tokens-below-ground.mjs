@@ -13,11 +13,11 @@ export function drawAboveMap(token) {
   const { document, mesh } = token;
   const ground = document.parent.levels?.get(document.level)?.elevation.base ?? 0;
   if (!mesh || (document.elevation >= ground && !lifted.has(token))) return;
-  const sunken =
+  const below =
     document.elevation < ground &&
     regionsOf(document.parent).some(
       ({ facts, outline }) => (facts.drop || facts.climb) && outline.testPoint(document.getCenterPoint()),
     );
-  if (sunken) lifted.add(token);
-  if (sunken || lifted.delete(token)) mesh.elevation = sunken ? ground : document.elevation;
+  if (below) lifted.add(token);
+  if (below || lifted.delete(token)) mesh.elevation = below ? ground : document.elevation;
 }
