@@ -1,6 +1,6 @@
 /** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
 
-import { MAX_COORDINATE, MAX_SCORE } from "../lib/constants.mjs";
+import { MAX_COORDINATE, MAX_SCORE, RULE_SETS } from "../lib/constants.mjs";
 import { ownedByPlayer } from "../read/regions.mjs";
 import { stopAtEdge } from "./tracking.mjs";
 
@@ -34,7 +34,7 @@ export function registerBehaviours() {
   /** What there is to climb: a Climb, or the sides of a Drop. */
   const surface = (traits = "") => ({
     length: number(null, { min: 0 }),
-    rules: choice("rules", ["in-six", "progress"], ""),
+    rules: choice("rules", RULE_SETS, ""),
     angle: text("wall"),
     modifiers: text(),
     traits: text(traits),

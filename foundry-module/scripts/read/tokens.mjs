@@ -60,7 +60,7 @@ function darknessAt(token, at) {
  */
 export function tokenFacts(token, fighting, acting, seeking) {
   const at = spotOf(token);
-  const ways = Object.entries(acting && seeking ? crossings(token) : {});
+  const paths = acting && seeking ? crossings(token) : [];
   return {
     name: token.name.slice(0, 200),
     at: sentSpot(at),
@@ -73,10 +73,22 @@ export function tokenFacts(token, fighting, acting, seeking) {
       npc: !token.actor?.hasPlayerOwner,
       fighting: fighting.has(token.id),
       darkness: acting ? darknessAt(token, at) : null,
-      crossings: Object.fromEntries(ways.map(([key, spots]) => [key, spots.map(sentSpot)])),
+      crossings: Object.fromEntries(paths.map((spots, index) => [index, spots.map(sentSpot)])),
     }),
   };
 }
 
 /** @type {(scene: SceneDocument, user: UserDocument, id: string) => boolean} */
 export const owns = (scene, user, id) => scene.tokens.get(id)?.testUserPermission(user, "OWNER");
+
+/**
+ * The player who is online to play a token, if there is one.
+ * @param {TokenDocument} token
+ * @returns {UserDocument}
+ */
+export function playerFor(token) {
+  if (!token || token.hidden) return undefined;
+  return game.users.find(
+    (/** @type {UserDocument} */ user) => user.active && !user.isGM && owns(token.parent, user, token.id),
+  );
+}

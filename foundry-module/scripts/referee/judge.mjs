@@ -10,18 +10,15 @@ import { addToLog } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { addSheets, requestFor } from "../read/request.mjs";
+import { playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { missedIntent } from "./missed-card.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted, sees } from "./permission.mjs";
-import { playerFor } from "./table-dice.mjs";
 
 /** @import { Handler, Intent, Sender, Verdict } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
 /** @typedef {ReturnType<typeof requestFor>} Request */
-
-/** What a player may be shown about their own tokens. */
-const OPEN_OFFERS = ["open", "states"];
 
 /**
  * Call the engine with the acting tokens' sheets, and again with more for as long as it asks for them.
@@ -47,7 +44,6 @@ async function consultWithSheets(method, scene, request) {
 export async function offerFor(sent, { user }) {
   const scene = sceneOf(sent.scene);
   const intent = permitted(scene, sent, user);
-  if (!user.isGM && !OPEN_OFFERS.includes(intent.action.kind)) throw new Error(t("Refused.gm"));
   const request = requestFor(scene, stateOf(scene), intent, user);
   return { offer: (await consultWithSheets("offer", scene, request)).offer, seen: request.situation.state.revision };
 }
@@ -152,11 +148,8 @@ async function rollAtTable(rolling, request, first) {
       refuseIfStale(scene, { ...intent, seen });
       if (stateOf(scene).revision !== seen) {
         const again = outcome.cards.flatMap((card) => card.rolls);
-        outcome = await consultWithSheets(
-          "act",
-          scene,
-          requestFor(scene, stateOf(scene), { ...intent, again }, sender.user),
-        );
+        const fresh = requestFor(scene, stateOf(scene), { ...intent, again }, sender.user);
+        outcome = await consultWithSheets("act", scene, fresh);
         await ensureReferee();
       }
       await applyOutcome(scene, intent, sender, outcome);
