@@ -13,8 +13,8 @@ Places are (column, row) or (column, row, elevation), in squares of 100 pixels f
 
 from tests.process import Service
 
-from .builders import actor, item, level, region, token, uid
+from .builders import actor, item, level, light, region, token, uid, wall
 from .seat import Seat
 from .table import Table
 
-__all__ = ["Seat", "Service", "Table", "actor", "item", "level", "region", "token", "uid"]
+__all__ = ["Seat", "Service", "Table", "actor", "item", "level", "light", "region", "token", "uid", "wall"]

@@ -53,7 +53,7 @@ def token(name, place=(0, 0), *, of=..., linked=True, squares=1, on=None, data=N
     """A token and its actor. Other keywords go to `actor`: `token("Ada", (2, 2, 30), hp=9, owner="bob")`.
 
     `of` gives the actor instead (share one between unlinked tokens; `None` for a token with no actor).
-    `on` names its level, and `data` is more Token data, such as `{"hidden": True}`.
+    `on` names its level, and `data` is more Token data, such as `{"hidden": True}`. A player's token has sight.
     """
     who = actor(name, **creature) if of is ... else of
     return {
@@ -63,6 +63,7 @@ def token(name, place=(0, 0), *, of=..., linked=True, squares=1, on=None, data=N
         "actorId": who and who["_id"],
         "actorLink": linked,
         "disposition": 1 if who and len(who.get("ownership", ())) > 1 else -1,
+        "sight": {"enabled": bool(who) and len(who.get("ownership", ())) > 1},
         **dict.fromkeys(("width", "height", "depth"), squares),
         **position(place),
         **({"level": uid(on)} if on else {}),
@@ -85,6 +86,17 @@ def region(name, box, behavior=None, *, heights=(None, None), on=(), data=None, 
         "levels": [uid(level_name) for level_name in on],
         "behaviors": [{"_id": uid(name), "type": behavior, "system": fields}] if behavior else [],
     } | (data or {})
+
+
+def wall(start, end, **data):
+    """A wall between two grid corners, each (column, row). It stops moves, sight and light, unless `sight=0`."""
+    return {"c": [round(side * SQUARE) for side in (*start, *end)]} | data
+
+
+def light(place, radius, *, darkness=False):
+    """A light, or a source of darkness, in the middle of a square. `radius` is in the scene's units."""
+    column, row = place
+    return position((column + 0.5, row + 0.5)) | {"config": {"bright": radius, "dim": radius, "negative": darkness}}
 
 
 def level(name, bottom, top):

@@ -11,7 +11,8 @@ SCRIPT = """async (arg) => {
   const standin = (path) => import(new URL(`practice/${path}.mjs`, document.baseURI));
   const gestures = await standin("client/gestures");
   const named = (kind) => (name) => {
-    const found = game.scenes.contents.flatMap((scene) => scene[kind].contents).find((entry) => entry.name === name);
+    const all = game.scenes.contents.flatMap((scene) => scene[kind].contents);
+    const found = all.find((entry) => [entry.name, `${entry.parent.name}/${entry.name}`].includes(name));
     if (!found) throw new Error(`None of the ${kind} is named ${name}`);
     return found;
   };
@@ -75,6 +76,15 @@ class Seat:
         """Move a token as a macro would, with a plain update."""
         self.run("([name, to]) => void token(name).update(to)", [name, position(place)])
 
+    def resize(self, name, squares):
+        """Change a token's size with its configuration sheet. Its top left corner stays."""
+        self._gesture("configure", name, dict.fromkeys(("width", "height", "depth"), squares))
+
+    def copy(self, name, place, new_name, *, scene=None):
+        """Copy a token, and paste it on its own scene or another. The copy gets a name, so that tests can find it."""
+        script = "([name, changes, scene]) => gestures.copy(token(name), changes, game.scenes.getName(scene))"
+        self.run(script, [name, position(place) | {"name": new_name}, scene])
+
     def ctrl_z(self):
         """Undo the last move that this tab made."""
         self.run("void gestures.undo()")
@@ -99,6 +109,23 @@ class Seat:
         """Look at another scene: "Main", or the empty "Elsewhere"."""
         self.run("(name) => void game.scenes.getName(name).view()", scene)
 
+    def duplicate_scene(self, new_name, scene="Main"):
+        """Duplicate a scene. Its tokens and regions then go by names like "Copy/Ada"."""
+        self.run("([name, copy]) => gestures.duplicate(game.scenes.getName(name), copy)", [scene, new_name])
+
+    def set_padding(self, padding, scene="Main"):
+        """Change a scene's padding. On Main, 0.1 shifts everything by (3, 2) squares."""
+        self.run("([name, padding]) => void game.scenes.getName(name).update({padding})", [scene, padding])
+
+    def pause(self, paused=True):
+        """Pause the game, as a GM, or with `False` resume it."""
+        self.run("(paused) => game.togglePause(paused, {broadcast: true})", paused)
+
+    def set_roll_mode(self, mode):
+        """Choose "public", "gm", "blind" or "self" under the chat log."""
+        v14 = self.run("game.release.generation") >= 14
+        self.set_setting(*(("core.messageMode", mode) if v14 else ("core.rollMode", f"{mode}roll")))
+
     def set_status(self, name, status, active=True):
         self.run("([name, id, active]) => token(name).actor.toggleStatusEffect(id, {active})", [name, status, active])
 
@@ -113,6 +140,18 @@ class Seat:
     def next_turn(self):
         self.run("game.combat.nextTurn()")
 
+    def next_round(self):
+        self.run("game.combat.nextRound()")
+
+    def previous_turn(self):
+        self.run("game.combat.previousTurn()")
+
+    def previous_round(self):
+        self.run("game.combat.previousRound()")
+
+    def end_combat(self):
+        self.run("game.combat.endCombat()")
+
     def advance_time(self, seconds):
         self.run("(seconds) => game.time.advance(seconds)", seconds)
 
@@ -120,6 +159,14 @@ class Seat:
         self.run(
             "([gesture, name, argument]) => void gestures[gesture](token(name), argument)", [gesture, name, argument]
         )
+
+    def sees(self, name):
+        """Whether a token is on this user's map."""
+        return self.run("(name) => token(name).object?.isVisible ?? false", name)
+
+    def sees_name(self, name):
+        """Whether a token's `displayName` lets this user read its name, if only by pointing at it."""
+        return self.run("async (name) => (await standin('client/vision')).showsName(token(name))", name)
 
     # What is on the screen. These are Playwright locators.
 

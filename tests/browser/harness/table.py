@@ -27,8 +27,10 @@ class Table:
     seats      the tabs to open, in order. The users are gm, gm2, alice, bob, carol and dave; "gm/2" is gm's second tab
     paired     the seats that hold the connection link, or a dict of seat to `Service` or link; by default every GM's
     service    the `Service` that they are paired with, if not the session's own
-    tokens, regions, levels, actors    from the builders. They go on the active scene, "Main", of 30 by 20 squares
-    scene      more data for that scene, such as `{"environment.darknessLevel": 1}`
+    assistants the GMs who are assistants that may not change settings, such as `["gm"]`
+    tokens, regions, levels, walls, lights, actors
+               from the builders. They go on the active scene, "Main", of 30 by 20 squares
+    scene      more data for that scene, such as `{"environment.darknessLevel": 1}` or `{"tokenVision": True}`
     settings   world settings, such as `{"piton.falls": "ask"}`. The first-run window counts as seen already
     stored     a whole world as `Table.world` gave it, in place of the grid, the documents and the settings
     language   every tab's `core.language`, such as "de"
@@ -199,11 +201,33 @@ def _serve(folder):
 
 
 def _token(world, name):
-    return {token["name"]: token for scene in world["scenes"] for token in scene["tokens"]}[name]
+    """On the first scene that has one of this name. "Copy/Ada" is the Ada on the scene named Copy."""
+    for scene in world["scenes"]:
+        for token in scene["tokens"]:
+            if name in (token["name"], f"{scene['name']}/{token['name']}"):
+                return token
+    raise KeyError(name)
+
+
+def _user(name, assistant):
+    limits = {"role": 3, "permissions": {"SETTINGS_MODIFY": False}} if assistant else {}
+    return {"_id": uid(name), "name": name, "role": 4 if name.startswith("gm") else 1} | limits
 
 
 def _contents(
-    *, grid="square", distance=5, units="ft", tokens=(), regions=(), levels=(), actors=(), scene=None, settings=None
+    *,
+    grid="square",
+    distance=5,
+    units="ft",
+    tokens=(),
+    regions=(),
+    levels=(),
+    walls=(),
+    lights=(),
+    actors=(),
+    assistants=(),
+    scene=None,
+    settings=None,
 ):
     settings = {"piton.welcomed": True} | (settings or {})
     ground = {"level": levels[0]["_id"]} if levels else {}
@@ -214,15 +238,18 @@ def _contents(
         "width": 30 * SQUARE,
         "height": 20 * SQUARE,
         "padding": 0,
+        "tokenVision": False,
         "grid": {"type": GRIDS[grid], "size": SQUARE, "distance": distance, "units": units},
         "tokens": [ground | token for token in tokens],
         "regions": regions,
         "levels": levels,
+        "walls": walls,
+        "lights": lights,
     }
     cast = {actor["_id"]: actor for actor in (*actors, *(token.get("actor") for token in tokens)) if actor}
     return json.dumps(
         {
-            "users": [{"_id": uid(name), "name": name, "role": 4 if name.startswith("gm") else 1} for name in USERS],
+            "users": [_user(name, name in assistants) for name in USERS],
             "actors": list(cast.values()),
             "scenes": [main | (scene or {}), {"_id": uid("Elsewhere"), "name": "Elsewhere"}],
             "settings": [{"key": key, "value": json.dumps(value)} for key, value in settings.items()],

@@ -88,6 +88,7 @@ function token({ _id, name, type, img }, column, row, more = {}) {
     actorId: _id,
     actorLink: hero,
     disposition: hero ? 1 : -1,
+    displayName: 50,
     texture: { src: img },
     x: column * 100,
     y: row * 100,

@@ -1,10 +1,15 @@
 /** What this client is viewing: one scene, its placed tokens, and which of them are selected or targeted. */
 
 /** @import { Data } from "../common/objects.mjs" */
+import { pick } from "../common/objects.mjs";
 import { undo } from "./gestures.mjs";
 import { Hooks } from "./hooks.mjs";
+import { POSITION } from "./movement.mjs";
+import { constrain } from "./path.mjs";
 import { canvas, game, v14 } from "./session.mjs";
 import { Strict, strict } from "./strict.mjs";
+import { isVisible } from "./vision.mjs";
+import { testCollision } from "./walls.mjs";
 
 /** @type {Map<Data, Token>} */
 const placed = new Map();
@@ -39,6 +44,32 @@ class Token extends Strict {
   }
   get movementAnimationPromise() {
     return this.document.mover.animation;
+  }
+
+  get isVisible() {
+    return isVisible(this);
+  }
+  get visible() {
+    return this.isVisible;
+  }
+  get center() {
+    return this.document.getCenterPoint();
+  }
+
+  /** @param {{x: number, y: number}} destination */
+  checkCollision(destination, { origin = this.center, type = "move", mode = "any" } = {}) {
+    return testCollision(origin, destination, { type, mode });
+  }
+
+  /** @param {Data[]} waypoints The first is where the path begins. @param {Data} options @returns {[Data[], boolean]} */
+  constrainMovementPath(waypoints, options = {}) {
+    let last = { ...pick(this.document._source, POSITION), action: this.document.movementAction };
+    const [origin, ...rest] = waypoints.map((waypoint) => {
+      last = { ...last, ...waypoint };
+      return last;
+    });
+    const shorter = constrain(this.document, origin, rest, options);
+    return [[origin, ...(shorter ?? rest)], shorter !== null];
   }
 
   control({ releaseOthers = true } = {}) {
@@ -83,26 +114,13 @@ function forget(document) {
 }
 
 /** @param {Data | null} scene */
-export function view(scene) {
-  if (scene === canvas.scene) return;
+export function view(scene, { redraw = false } = {}) {
+  if (scene === canvas.scene && !redraw) return;
   for (const document of placed.keys()) forget(document);
   Object.assign(canvas, { scene, ready: scene !== null, grid: scene?.grid ?? null });
   if (v14) canvas.level = scene?.levels.contents[0] ?? null;
   for (const token of canvas.tokens.placeables) token.refresh();
   Hooks.callAll(scene ? "canvasReady" : "canvasTearDown", canvas);
-}
-
-/** Only tokens carry light here. @param {{x: number, y: number}} point */
-function testInsideLight({ x, y }) {
-  const { tokens, grid, environment } = canvas.scene;
-  return (
-    environment.globalLight.enabled ||
-    tokens.some((/** @type {Data} */ token) => {
-      const centre = token.getCenterPoint();
-      const reach = (Math.max(token.light.dim, token.light.bright) * grid.size) / grid.distance;
-      return reach > 0 && Math.hypot(centre.x - x, centre.y - y) <= reach;
-    })
-  );
 }
 
 canvas.tokens = strict("canvas.tokens", {
@@ -119,10 +137,6 @@ canvas.tokens = strict("canvas.tokens", {
   releaseAll() {
     for (const token of selected) token.release();
   },
-});
-canvas.effects = strict("canvas.effects", {
-  getDarknessLevel: () => canvas.scene.environment.darknessLevel,
-  testInsideLight,
 });
 
 for (const hook of ["createToken", "updateToken"]) Hooks.on(hook, (document) => void document.object?.refresh());

@@ -9,17 +9,20 @@ import { Combat, Combatant } from "./documents/combat.mjs";
 import { OWNERSHIP_LEVELS } from "./documents/document.mjs";
 import { ChatMessage, MODES } from "./documents/message.mjs";
 import { REGION_EVENTS, RegionBehavior, RegionDocument } from "./documents/region.mjs";
-import { Level, Scene } from "./documents/scene.mjs";
+import { AmbientLightDocument, Level, Scene, WallDocument } from "./documents/scene.mjs";
 import { TokenDocument } from "./documents/token.mjs";
 import { User } from "./documents/user.mjs";
 import { GRID_TYPES } from "./grid.mjs";
 import { CONFIG, v14 } from "./session.mjs";
 import { Setting } from "./settings.mjs";
 import { strict } from "./strict.mjs";
+import { DISPLAY_MODES } from "./vision.mjs";
+import { testCollision } from "./walls.mjs";
 
 export const documents = {
   ActiveEffect,
   Actor,
+  AmbientLightDocument,
   ChatMessage,
   Combat,
   Combatant,
@@ -30,6 +33,7 @@ export const documents = {
   Setting,
   TokenDocument,
   User,
+  WallDocument,
   ...(v14 && { Level }),
 };
 
@@ -41,6 +45,7 @@ export const CONST = strict(
       GRID_TYPES,
       REGION_EVENTS,
       REGION_VISIBILITY: { LAYER: 0, GAMEMASTER: 1, ALWAYS: 2, ...(v14 && { OBSERVER: 3, LAYER_UNLOCKED: 4 }) },
+      TOKEN_DISPLAY_MODES: DISPLAY_MODES,
       TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
       USER_ROLES: { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 },
       CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
@@ -113,5 +118,8 @@ Object.assign(CONFIG, {
   time: strict("CONFIG.time", { roundTime: 0, turnTime: 0 }),
   sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
   queries: {},
+  Canvas: strict("CONFIG.Canvas", {
+    polygonBackends: Object.fromEntries(["move", "sight", "light", "sound"].map((type) => [type, { testCollision }])),
+  }),
   Dice: strict("CONFIG.Dice", { rolls: [Roll], ...(!v14 && { rollModes }) }, ["rollModes"]),
 });

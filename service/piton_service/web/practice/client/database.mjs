@@ -84,7 +84,7 @@ export async function updateDocuments(type, parent, list, given) {
     if (embedded) throw new Error(`The stand-in updates ${type}.${embedded} only through updateEmbeddedDocuments`);
     if (document._preUpdate(changes, options) === false) return [];
     if (!Hooks.call(`preUpdate${type}`, document, changes, options, game.user.id)) return [];
-    const known = pick(changes, fields);
+    const known = pick(changes, Object.keys(document._source).concat(fields));
     const diff = options.diff && options.recursive ? diffObject(document._source, known) : known;
     return Object.keys(diff).length ? [{ ...diff, _id: document.id }] : [];
   });

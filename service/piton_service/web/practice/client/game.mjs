@@ -6,7 +6,8 @@ import { COLLECTIONS, WORLD_TYPES } from "../common/schema.mjs";
 import { Collection } from "./collection.mjs";
 import { build, world } from "./database.mjs";
 import { Users } from "./documents/user.mjs";
-import { CONFIG, canvas, game, handlers, send, setup, store, tab, time, v14 } from "./session.mjs";
+import { Hooks } from "./hooks.mjs";
+import { CONFIG, canvas, game, handlers, paused, send, setup, store, tab, time, v14 } from "./session.mjs";
 import { Setting } from "./settings.mjs";
 import { strict } from "./strict.mjs";
 
@@ -28,6 +29,14 @@ game.settings.register("core", "language", { type: String, default: "en" });
 const BUILD = v14 ? 367 : 350;
 Object.assign(game, {
   userId: tab.userId,
+  paused,
+  /** Only a GM's tab tells the others. @param {boolean} [pause] @param {{broadcast?: boolean, userId?: string}} options */
+  togglePause(pause = !game.paused, { broadcast = false, userId = tab.userId } = {}) {
+    game.paused = pause;
+    if (broadcast && game.user.isGM) send({ kind: "pause", paused: pause });
+    Hooks.callAll("pauseGame", pause, { broadcast, userId });
+    return pause;
+  },
   version: `${setup.generation}.${BUILD}`,
   release: strict("game.release", { generation: setup.generation, build: BUILD }),
   world: strict("game.world", { id: "practice", title: "Practice table" }),
@@ -64,6 +73,8 @@ Object.assign(game, {
     },
   }),
 });
+
+handlers.pause = ({ paused, userId }) => void game.togglePause(paused, { userId });
 
 handlers.emit = ({ name, payload, userId }) => {
   for (const entry of listeners) if (entry.name === name) entry.listener(payload, userId);

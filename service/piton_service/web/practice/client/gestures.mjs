@@ -2,13 +2,21 @@
 
 /** @import { Data } from "../common/objects.mjs" */
 import { history } from "./movement.mjs";
-import { game, v14 } from "./session.mjs";
+import { game, ui, v14 } from "./session.mjs";
 
 const FORCED = { constrainOptions: { ignoreWalls: true, ignoreCost: true } };
+
+/** A player cannot move tokens by hand while the game is paused. */
+function heldByPause() {
+  const held = game.paused && !game.user.isGM;
+  if (held) ui.notifications.warn("You cannot do that while the game is paused.");
+  return held;
+}
 
 /** Drag the first token through the waypoints; the others keep their places beside it.
  * @param {Data[]} tokens @param {Data[]} waypoints */
 export function drag(tokens, waypoints) {
+  if (heldByPause()) return;
   const lead = { ...tokens[0]._source };
   return Promise.all(
     tokens.map((token) => {
@@ -25,6 +33,7 @@ export function drag(tokens, waypoints) {
 
 /** One press of a move key or an elevation key. @param {Data} token */
 export function step(token, { dx = 0, dy = 0, dz = 0 }) {
+  if (heldByPause()) return;
   const { x, y, elevation } = token._source;
   const { size, distance } = token.parent.grid;
   const next = token.getSnappedPosition({ x: x + dx * size, y: y + dy * size });
@@ -52,6 +61,16 @@ export function configure(token, position) {
 /** Cut and paste. @param {Data} token @param {Data} position */
 export function paste(token, position) {
   return teleport(token, position, { method: "paste", isPaste: true });
+}
+
+/** Copy and paste: a new token with the same flags and, if it is unlinked, the same sheet. @param {Data} token @param {Data} changes */
+export function copy(token, changes, scene = token.parent) {
+  return scene.createEmbeddedDocuments("Token", [{ ...token.toObject(), ...changes }]);
+}
+
+/** The copy keeps the scene's flags, and the ids of everything in it. @param {Data} scene @param {string} name */
+export function duplicate(scene, name) {
+  return game.scenes.documentClass.create({ ...scene.toObject(), name, active: false });
 }
 
 /** Ctrl+Z. Its action is the token's usual one, so only `method` tells it apart. */

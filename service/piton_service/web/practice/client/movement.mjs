@@ -140,7 +140,7 @@ export class Mover {
         userId: game.user.id,
       };
     });
-    const shorter = constrainOptions.ignoreWalls ? null : constrain(this.token, origin, wanted);
+    const shorter = constrain(this.token, origin, wanted, constrainOptions);
     const path = shorter ?? wanted;
     if (path.every((waypoint) => POSITION.every((key) => waypoint[key] === origin[key]))) return null;
     const [passed, pending] = method === "undo" ? [path, []] : firstLeg(this.token, origin, path);

@@ -1,4 +1,4 @@
-/** The path that a token will really take: cut short by surfaces, and split at the edges of regions that listen. */
+/** The path that a token will really take: cut short by walls and surfaces, and split at the edges of regions that listen. */
 
 /** @import { Data } from "../common/objects.mjs" */
 import { REGION_EVENTS } from "./documents/region.mjs";
@@ -56,13 +56,36 @@ function clearance(token, from, to) {
 }
 
 /** @param {Data} token @param {Data} origin @param {Data[]} waypoints @returns {Data[] | null} The shorter path, if blocked. */
-export function constrain(token, origin, waypoints) {
+function stopAtSurface(token, origin, waypoints) {
   for (const [index, to] of v14 ? waypoints.entries() : []) {
     const from = waypoints[index - 1] ?? origin;
     const t = actionOf(to).walls ? clearance(token, from, to) : 1;
     if (t < 1) return [...waypoints.slice(0, index), ...(t > 0 ? [between(from, to, t)] : [])];
   }
   return null;
+}
+
+/** The path up to the last space before a step that is refused, or null if none is.
+ * @param {Data} token @param {Data} origin @param {Data[]} waypoints @param {(from: Data, to: Data) => boolean} refused */
+export function stopBefore(token, origin, waypoints, refused) {
+  const steps = withSteps(token, origin, waypoints);
+  const blocked = steps.findIndex((to, index) => refused(steps[index - 1] ?? origin, to));
+  if (blocked < 0) return null;
+  const kept = steps.slice(0, blocked).filter((step, index) => !step.intermediate || index === blocked - 1);
+  return kept.map((step) => ({ ...step, intermediate: false }));
+}
+
+/** Walls are tested by the placed token, so not at all in a tab that is viewing another scene.
+ * @param {Data} token @param {Data} origin @param {Data[]} waypoints @param {Data} options
+ * @returns {Data[] | null} The shorter path, if blocked. */
+export function constrain(token, origin, waypoints, { ignoreWalls }) {
+  if (ignoreWalls) return null;
+  /** @type {(from: Data, to: Data) => boolean} */
+  const walled = (from, to) =>
+    actionOf(to).walls !== null &&
+    token.object.checkCollision(token.getCenterPoint(to), { origin: token.getCenterPoint(from) });
+  const shorter = token.object && token.parent.walls.size ? stopBefore(token, origin, waypoints, walled) : null;
+  return stopAtSurface(token, origin, shorter ?? waypoints) ?? shorter;
 }
 
 /** The first place on a step at which the token has entered or left one of the regions.

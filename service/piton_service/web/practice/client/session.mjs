@@ -23,8 +23,8 @@ function receive(json) {
   handlers[message.kind](message);
 }
 
-/** @type {{setup: Setup, store: Data, online: string[], time: number}} */
-export const { setup, store, online, time } = JSON.parse(tab.connect(receive));
+/** @type {{setup: Setup, store: Data, online: string[], time: number, paused: boolean}} */
+export const { setup, store, online, time, paused } = JSON.parse(tab.connect(receive));
 export const v14 = setup.generation >= 14;
 
 /** Start handling messages, beginning with those that have waited. */

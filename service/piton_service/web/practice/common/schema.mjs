@@ -20,6 +20,8 @@ export const COLLECTIONS = {
   Region: "regions",
   RegionBehavior: "behaviors",
   Token: "tokens",
+  Wall: "walls",
+  AmbientLight: "lights",
   Combatant: "combatants",
 };
 
@@ -29,7 +31,7 @@ export const WORLD_TYPES = ["User", "Setting", "Actor", "Scene", "ChatMessage", 
 const EMBEDDED = {
   Actor: ["Item", "ActiveEffect"],
   Item: ["ActiveEffect"],
-  Scene: ["Level", "Region", "Token"],
+  Scene: ["Level", "Region", "Token", "Wall", "AmbientLight"],
   Region: ["RegionBehavior"],
   Combat: ["Combatant"],
 };
@@ -66,7 +68,7 @@ const DEFAULTS = {
     padding: 0.25,
     tokenVision: true,
     grid: { type: 1, size: 100, distance: 5, units: "ft" },
-    environment: { darknessLevel: 0, globalLight: { enabled: false } },
+    environment: { darknessLevel: 0, globalLight: { enabled: false, darkness: { min: 0, max: 1 } } },
     ownership: { default: 0 },
     ...(v14 ? { initialLevel: DEFAULT_LEVEL } : { background: { src: null } }),
   }),
@@ -101,8 +103,12 @@ const DEFAULTS = {
     sort: 0,
     displayName: 0,
     light: { bright: 0, dim: 0 },
+    // Stored only where it is given, as `{enabled, range}`.
+    sight: undefined,
     ...(v14 && { depth: 1, level: DEFAULT_LEVEL }),
   }),
+  Wall: () => ({ c: [0, 0, 0, 0], move: 20, sight: 20, light: 20, sound: 20, door: 0, ds: 0 }),
+  AmbientLight: () => ({ x: 0, y: 0, elevation: 0, hidden: false, config: { bright: 0, dim: 0, negative: false } }),
   ChatMessage: () => ({
     type: "base",
     system: {},

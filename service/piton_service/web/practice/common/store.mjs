@@ -44,12 +44,38 @@ export function locate(store, uuid) {
   return at;
 }
 
+/** Embedded documents among the changes are matched by id. @param {Data} source @param {Data} changes @param {boolean} recursive */
+function update(source, changes, recursive) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (!Object.values(COLLECTIONS).includes(key) || !value?.[0]?._id)
+      applyChanges(source, { [key]: value }, recursive);
+    else for (const inner of value) applyChanges(/** @type {Data} */ (byId(source[key], inner._id)), inner);
+  }
+}
+
+/** The least role that has each permission by default. @type {Record<string, number>} */
+const PERMISSIONS = {
+  QUERY_USER: 1,
+  MANUAL_ROLLS: 2,
+  SETTINGS_MODIFY: 3,
+  TOKEN_CREATE: 3,
+  TOKEN_DELETE: 3,
+  ACTOR_CREATE: 3,
+  FILES_UPLOAD: 3,
+};
+
+/** @param {Data} user @param {string} permission @returns {boolean} */
+export function hasPermission(user, permission) {
+  if (!(permission in PERMISSIONS)) throw new Error(`The Foundry stand-in does not know the permission ${permission}`);
+  return user.permissions[permission] ?? user.role >= PERMISSIONS[permission];
+}
+
 /** @param {Data} store @param {Operation} operation */
 export function apply(store, { action, type, parent, entries, options }) {
   const sources = children(/** @type {Data} */ (locate(store, parent)), type);
   for (const entry of entries) {
     const index = sources.findIndex((source) => source._id === entry._id);
-    if (action === "update") applyChanges(sources[index], entry, options.recursive !== false);
+    if (action === "update") update(sources[index], entry, options.recursive !== false);
     else if (action === "delete") sources.splice(index, 1);
     else sources[index < 0 ? sources.length : index] = entry;
   }

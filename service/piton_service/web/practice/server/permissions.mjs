@@ -2,13 +2,14 @@
 
 /** @import { Data } from "../common/objects.mjs" */
 /** @import { Operation } from "../common/store.mjs" */
-import { ASSISTANT, OWNER, ownershipLevel } from "../common/store.mjs";
+import { ASSISTANT, hasPermission, OWNER, ownershipLevel } from "../common/store.mjs";
 
 const OWNERS_MAY_ADD = ["Item", "ActiveEffect"];
 const TURN_FIELDS = ["_id", "round", "turn"];
 
 /** @param {Data} store @param {Data} user @param {Operation} operation @param {Data} entry */
 export function mayWrite(store, user, { action, type, parent }, entry) {
+  if (type === "Setting") return hasPermission(user, "SETTINGS_MODIFY");
   if (user.role >= ASSISTANT) return true;
   if (action === "create") {
     if (type === "ChatMessage") return entry.author === user._id;

@@ -33,6 +33,7 @@ export class World {
   #online = new Set();
   /** World time, in seconds. Any write may move it, with the option `worldTime.delta`. */
   #time = 0;
+  #paused = false;
 
   /** @param {Setup} setup @param {Data} contents Creation data by collection: `users`, `actors`, `scenes` and so on. */
   constructor(setup, contents) {
@@ -53,7 +54,8 @@ export class World {
   }
 
   snapshot() {
-    return JSON.stringify({ setup: this.setup, store: this.store, online: [...this.#online], time: this.#time });
+    const { setup, store } = this;
+    return JSON.stringify({ setup, store, online: [...this.#online], time: this.#time, paused: this.#paused });
   }
 
   /** Tell the others if this tab's user has just come or gone. @param {Tab} tab */
@@ -71,6 +73,7 @@ export class World {
     const depth = heard + (message.kind === "write" ? 1 : 0);
     this.onMessage(tab, message, depth, () => {
       const { request, ...news } = /** @type {Data} */ ({ ...message, userId: tab.userId });
+      if (message.kind === "pause") this.#paused = message.paused;
       if (message.kind !== "write") return this.#tellOthers(tab, news, depth);
       const error = this.#refusal(tab.userId, message.operation);
       if (!error) this.#write(message.operation);

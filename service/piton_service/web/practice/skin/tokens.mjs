@@ -4,6 +4,7 @@
 import { el, part } from "../client/dom.mjs";
 import { drag } from "../client/gestures.mjs";
 import { canvas, game } from "../client/session.mjs";
+import { showsName } from "../client/vision.mjs";
 import { hud } from "./hud.mjs";
 import { redrawOn } from "./redraw.mjs";
 
@@ -47,14 +48,14 @@ function face(token) {
     el(
       "span",
       { className: "name" },
-      name,
+      (token.isOwner || showsName(token)) && name,
       hp && el("b", { className: hp.value < hp.max ? "hurt" : "" }, `${hp.value}/${hp.max}`),
     ),
   ];
 }
 
 export function drawTokens() {
-  const visible = canvas.scene?.tokens.filter((/** @type {Data} */ token) => !token.hidden || game.user.isGM) ?? [];
+  const visible = canvas.scene?.tokens.filter((/** @type {Data} */ token) => token.object.isVisible) ?? [];
   const wanted = new Set(
     visible.map((/** @type {Data} */ token) => {
       const element =
@@ -131,4 +132,8 @@ function follow(token, down) {
   };
 }
 
-redrawOn(drawTokens, ["Token", "Actor", "ActiveEffect", "Combat"], ["refreshToken", "controlToken", "targetToken"]);
+redrawOn(
+  drawTokens,
+  ["Token", "Actor", "ActiveEffect", "Combat", "Scene", "Wall", "AmbientLight"],
+  ["refreshToken", "controlToken", "targetToken"],
+);

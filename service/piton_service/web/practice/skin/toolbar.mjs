@@ -50,9 +50,12 @@ function draw() {
       ...combatControls(),
       el("time", { title: "World time" }, clock),
       ...(isGM && !game.combat?.started ? [1, 10].map(skipMinutes) : []),
+      isGM
+        ? button(game.paused ? "Resume" : "Pause", () => game.togglePause(!game.paused, { broadcast: true }))
+        : game.paused && el("span", { className: "turn" }, "Paused"),
       isGM && button("Settings", () => settings.render({ force: true })),
     ),
   );
 }
 
-redrawOn(draw, ["Combat", "Combatant"], ["updateWorldTime", "canvasReady", "createScene", "deleteScene"]);
+redrawOn(draw, ["Combat", "Combatant"], ["updateWorldTime", "pauseGame", "canvasReady", "createScene", "deleteScene"]);

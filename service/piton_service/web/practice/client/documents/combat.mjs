@@ -67,14 +67,32 @@ export class Combat extends Document {
     return this.#advance("combatRound", { round: this.round + 1, turn: 0 }, CONFIG.time.roundTime);
   }
 
+  previousTurn() {
+    return this.turn
+      ? this.#advance("combatTurn", { round: this.round, turn: this.turn - 1 }, 0, -1)
+      : this.previousRound();
+  }
+
+  /** To the last turn of the round before. */
+  previousRound() {
+    const round = Math.max(0, this.round - 1);
+    const turn = round ? this.turns.length - 1 : null;
+    return this.#advance("combatRound", { round, turn }, round ? -CONFIG.time.roundTime : 0, -1);
+  }
+
+  /** Foundry asks first. */
+  endCombat() {
+    return this.delete();
+  }
+
   /** @param {string} id @param {number} initiative */
   async setInitiative(id, initiative) {
     await this.combatants.get(id).update({ initiative });
   }
 
   /** @param {string} hook @param {Data} changes @param {number} delta */
-  async #advance(hook, changes, delta) {
-    const options = { direction: 1, worldTime: { delta } };
+  async #advance(hook, changes, delta, direction = 1) {
+    const options = { direction, worldTime: { delta } };
     Hooks.callAll(hook, this, changes, options);
     await this.update(changes, options);
     return this;

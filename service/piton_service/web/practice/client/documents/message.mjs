@@ -8,9 +8,22 @@ import { Document } from "./document.mjs";
 /** Each mode's name in version 13, by its name in version 14. */
 export const MODES = { public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" };
 
+const modeOf = (/** @type {string} */ rollMode) => Object.entries(MODES).find(([, old]) => old === rollMode)?.[0];
+
+/** Give a message's data the readers of a mode. @param {Data} data @param {string | undefined} mode */
+function withMode(data, mode) {
+  const readers =
+    mode === "self" ? [game.user] : mode === "gm" || mode === "blind" ? ChatMessage.getWhisperRecipients("GM") : [];
+  return Object.assign(data, { whisper: readers.map((user) => user.id), blind: mode === "blind" });
+}
+
 export class ChatMessage extends Document {
   static documentName = "ChatMessage";
   static computed = ["author"];
+  /** Version 14 only. @type {((data: Data, mode?: string) => Data) | undefined} */
+  static applyMode;
+  /** Version 13 only. @type {((data: Data, mode: string) => Data) | undefined} */
+  static applyRollMode;
 
   /** @param {Data} from */
   static getSpeaker({ token, actor, alias } = {}) {
@@ -28,6 +41,13 @@ export class ChatMessage extends Document {
     return game.users.filter((/** @type {Data} */ user) =>
       name.toUpperCase() === "GM" ? user.isGM : user.name === name,
     );
+  }
+
+  static {
+    if (v14) ChatMessage.applyMode = (data, mode = game.settings.get("core", "messageMode")) => withMode(data, mode);
+    else
+      ChatMessage.applyRollMode = (data, mode) =>
+        withMode(data, modeOf(mode === "roll" ? game.settings.get("core", "rollMode") : mode));
   }
 
   get author() {
@@ -65,11 +85,7 @@ export class ChatMessage extends Document {
       throw new Error("Roll objects added to ChatMessage documents must be evaluated");
     }
     this._source.author ??= game.user.id;
-    const mode = v14
-      ? options.messageMode
-      : this.isRoll && Object.entries(MODES).find(([, old]) => old === options.rollMode)?.[0];
-    const readers =
-      mode === "self" ? [game.user] : ["gm", "blind"].includes(mode) && ChatMessage.getWhisperRecipients("GM");
-    if (readers) this.updateSource({ whisper: readers.map((user) => user.id), blind: mode === "blind" });
+    const mode = v14 ? options.messageMode : this.isRoll && modeOf(options.rollMode);
+    if (mode) this.updateSource(withMode({}, mode));
   }
 }

@@ -1,6 +1,7 @@
 /** Scenes and, in version 14, their levels and surfaces. */
 
 /** @import { Data } from "../../common/objects.mjs" */
+import { corner, repositioned } from "../../common/padding.mjs";
 import { view } from "../canvas.mjs";
 import { Grid } from "../grid.mjs";
 import { canvas, game, v14 } from "../session.mjs";
@@ -16,6 +17,14 @@ export class Level extends Document {
   }
 }
 
+export class WallDocument extends Document {
+  static documentName = "Wall";
+}
+
+export class AmbientLightDocument extends Document {
+  static documentName = "AmbientLight";
+}
+
 export class Scene extends Document {
   static documentName = "Scene";
   static absent = ["levels", "initialLevel", "getSurfaces", "background"];
@@ -26,6 +35,15 @@ export class Scene extends Document {
 
   prepareBaseData() {
     this.grid = new Grid(this._source.grid);
+    const [{ x, y }, { width, height }] = [corner(this._source), this._source];
+    this.dimensions = {
+      sceneX: x,
+      sceneY: y,
+      sceneWidth: width,
+      sceneHeight: height,
+      width: width + 2 * x,
+      height: height + 2 * y,
+    };
     if (v14) this.getSurfaces = this.#surfaces;
   }
 
@@ -40,8 +58,18 @@ export class Scene extends Document {
     return this;
   }
 
+  /** The placeables shift within the scene's own update, so none of them has a hook called. @param {Data} changes */
+  _preUpdate(changes) {
+    if ((changes.padding ?? this.padding) !== this.padding)
+      Object.assign(changes, repositioned(this._source, changes.padding));
+  }
+
   /** @param {string} action @param {unknown} _context @param {Data} [changes] */
   _onWrite(action, _context, changes) {
+    if (changes && "padding" in changes) {
+      for (const placed of [...this.regions, ...this.tokens, ...this.walls, ...this.lights]) placed.reset();
+      if (this.isView) view(this, { redraw: true });
+    }
     if (action === "delete" && this.isView) view(null);
     else if (action !== "delete" && (changes ?? this).active) view(this);
     if (action === "create") for (const token of this.tokens) token.findRegions();

@@ -9,9 +9,11 @@ import { Mover, POSITION } from "../movement.mjs";
 import { CONFIG, game, v14 } from "../session.mjs";
 import { Document } from "./document.mjs";
 
+const SECRET = -2;
+
 export class TokenDocument extends Document {
   static documentName = "Token";
-  static absent = ["level", "depth", "getContainmentTestPoints", "plummet"];
+  static absent = ["level", "depth", "getContainmentTestPoints", "plummet", "sight"];
   static computed = ["x", "y", "elevation", "delta", "movementAction"];
 
   /** @type {Set<Data>} */
@@ -40,6 +42,9 @@ export class TokenDocument extends Document {
   }
   get isLinked() {
     return this.actorLink;
+  }
+  get isSecret() {
+    return this.disposition === SECRET && !this.testUserPermission(game.user, "OBSERVER");
   }
   get baseActor() {
     return game.actors.get(this.actorId) ?? null;

@@ -2,22 +2,11 @@
 
 /** @import { Data } from "../../common/objects.mjs" */
 import { randomID } from "../../common/objects.mjs";
-import { ASSISTANT } from "../../common/store.mjs";
+import { ASSISTANT, hasPermission } from "../../common/store.mjs";
 import { Collection } from "../collection.mjs";
 import { Hooks } from "../hooks.mjs";
 import { CONFIG, game, handlers, online, send, tab, v14 } from "../session.mjs";
 import { Document } from "./document.mjs";
-
-/** The least role that has each permission by default. @type {Record<string, number>} */
-const PERMISSIONS = {
-  QUERY_USER: 1,
-  MANUAL_ROLLS: 2,
-  SETTINGS_MODIFY: 3,
-  TOKEN_CREATE: 3,
-  TOKEN_DELETE: 3,
-  ACTOR_CREATE: 3,
-  FILES_UPLOAD: 3,
-};
 
 /** @type {Map<string, (answer: Data) => void>} */
 const queries = new Map();
@@ -45,9 +34,11 @@ export class User extends Document {
 
   /** @param {string} permission */
   can(permission) {
-    if (!(permission in PERMISSIONS))
-      throw new Error(`The Foundry stand-in does not know the permission ${permission}`);
-    return this.permissions[permission] ?? this.role >= PERMISSIONS[permission];
+    return this.hasPermission(permission);
+  }
+  /** @param {string} permission */
+  hasPermission(permission) {
+    return hasPermission(this, permission);
   }
 
   /** @param {string} name @param {unknown} data @param {{timeout?: number}} options */
