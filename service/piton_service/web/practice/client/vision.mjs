@@ -54,7 +54,12 @@ function testVisibility(point, { object = null } = {}) {
   return viewers.some(
     (token) =>
       !token.hasStatusEffect(BLIND) &&
-      reaches(token.getCenterPoint(), point, lit ? Infinity : (token.sight.range === null ? Infinity : token.sight.range), "sight"),
+      reaches(
+        token.getCenterPoint(),
+        point,
+        lit ? Infinity : token.sight.range === null ? Infinity : token.sight.range,
+        "sight",
+      ),
   );
 }
 
