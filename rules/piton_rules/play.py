@@ -19,7 +19,7 @@ from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
-from piton_rules.movement import follow_on, moves, world_events
+from piton_rules.movement import edits, follow_on, moves, world_events
 from piton_rules.progress.rule_set import Progress
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import _
@@ -81,6 +81,7 @@ PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
 ACTIONS: dict[str, Callable[[Game], None]] = PLAYER_ACTIONS | {
     "fall": fall_form.make_fall,
     "repair-region": region_form.repair_region,
+    "edited": edits.edited,
     "tick": world_events.tick,
     "turn": world_events.turn,
     "gone": world_events.gone,

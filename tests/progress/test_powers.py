@@ -67,7 +67,7 @@ def test_a_path_aids_only_as_far_as_it_has_been_shown():
     assert buttons(world, "b")["One check"].hint == "1d20+5"
     world.change(tokens={"b": world.situation.tokens["b"]})
     world.act("gone", "a")
-    assert world.state.routes == {}
+    assert world.state.routes["cliff"].progress is None
 
 
 def test_free_climbing_counts_when_the_tools_are_barred_or_put_aside():

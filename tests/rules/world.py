@@ -8,7 +8,7 @@ from piton_rules import play, solo
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Movement
 from piton_rules.model.outcome import DiceSource
-from piton_rules.model.place import Flooring, Region, Spot
+from piton_rules.model.place import Box, Flooring, Region, Spot
 from piton_rules.model.situation import Combat, Situation, Token
 
 SCORES = {"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}
@@ -36,9 +36,10 @@ class World:
 
     def region(self, key, left, top=0, width=1, height=1, heights=(None, None), **facts):
         self.bounds[key] = (left * SIZE, top * SIZE, (left + width) * SIZE, (top + height) * SIZE)
+        box = Box((left + width / 2) * SIZE, (top + height / 2) * SIZE, width * SIZE, height * SIZE)
         regions = {
             **self.situation.regions,
-            key: Region(name=key, **dict(zip(("bottom", "top"), heights, strict=True)) | facts),
+            key: Region(name=key, box=box, **dict(zip(("bottom", "top"), heights, strict=True)) | facts),
         }
         floors = {name: one.floor for name, one in regions.items() if one.floor is not None}
         for pit in [name for name, one in regions.items() if one.drop]:

@@ -4,19 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from piton_rules.core.floors import drop_at, face_of, ground_at
 from piton_rules.core.game import Game
-from piton_rules.core.ground import (
-    SLACK,
-    at_height,
-    drop_under,
-    drops_at,
-    face_of,
-    level_with,
-    passages_at,
-    spaces_between,
-    spans,
-    stands_on,
-)
+from piton_rules.core.ground import SLACK, at_height, drops_at, level_with, passages_at, spaces_between, spans
+from piton_rules.core.top_side import centre_of, learn, slope_of
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import RefusedError
@@ -63,11 +54,12 @@ def feet_along(game: Game, spots: Sequence[Spot]) -> float:
 def passage_course(game: Game, token: str, route: str, spots: Sequence[Spot], start: int) -> Course:
     """The course ends on the last spot inside, or before a hole in the floor, so that what is next is met in turn."""
 
-    def footing(spot: Spot) -> tuple[str, bool]:
-        return drop_under(game, token, spot), stands_on(game, token, spot) is None
+    def floor(spot: Spot) -> tuple[float, bool]:
+        ground = ground_at(game, token, spot)
+        return ground.elevation, drop_at(game, ground) is None and ground.sure
 
-    first = footing(spots[start])
-    back, path, onward = split(spots, start, lambda spot: route in passages_at(game, spot) and footing(spot) == first)
+    first = floor(spots[start])
+    back, path, onward = split(spots, start, lambda spot: route in passages_at(game, spot) and floor(spot) == first)
     name = game.situation.regions[route].name
     return Course("cave", route, name, back, path, path[-1], feet_along(game, (back, *path)), onward)
 
@@ -108,14 +100,63 @@ def climb_course(
     return aimed(game, course, face, directions(face, back.elevation)[0])
 
 
-def climb_out(game: Game, token: str, route: str, back: Spot, beyond: Sequence[Spot]) -> Course:
-    """The climb out of a Drop: to its rim or, where a shallower one lies beyond, to the floor of that."""
-    face = face_of(game, route) or Face()
-    shallower = drop_under(game, token, replace(beyond[first_on_grid(beyond)], elevation=face.top, level=""))
-    ledge = face_of(game, shallower) if shallower else None
-    if ledge and ledge.bottom > face.bottom:
-        face = replace(face, top=ledge.bottom)
-    return aimed(game, climb_course(game, route, face, back, (back,), beyond), face, "up")
+def _sides(game: Game, token: str, route: str, one: Spot, other: Spot) -> Face:
+    """The side of a Drop or of High ground between two spots. It reaches from the lower ground to the higher."""
+    face = face_of(game, route, max(one.elevation, other.elevation)) or Face()
+    grounds = [
+        ground_at(game, token, replace(spot, elevation=face.top, level=""), falling=True) for spot in (one, other)
+    ]
+    beside = [ground.elevation for ground in grounds if ground.sure and ground.route != route]
+    if beside and game.situation.regions[route].drop:
+        return replace(face, top=beside[0]) if face.bottom < beside[0] < face.top else face
+    return replace(face, bottom=beside[0]) if beside and beside[0] < face.top else face
+
+
+def side_course(game: Game, token: str, route: str, back: Spot, beyond: Sequence[Spot], direction: Direction) -> Course:
+    """The climb up or down the side of a Drop or of High ground, to the first spot beyond it."""
+    end = beyond[first_on_grid(beyond)]
+    face = _sides(game, token, route, back, end)
+    face = replace(face, bottom=back.elevation) if direction == "up" else replace(face, top=back.elevation)
+    return aimed(
+        game, climb_course(game, route, face, back, (back if direction == "up" else end,), beyond), face, direction
+    )
+
+
+def show_sides(game: Game, token: str, route: str, spot: Spot) -> None:
+    """A token that comes to a Climb or to Stairs at the height of one end shows which side that end is on."""
+    region = game.situation.regions[route]
+    ends = region.stairs or region.climb
+    if ends and ends.top > ends.bottom and any(level_with(end, spot.elevation) for end in (ends.bottom, ends.top)):
+        learn(game, route, centre_of(game, token, spot), top=level_with(ends.top, spot.elevation))
+
+
+def ending_on_footing(game: Game, token: str, course: Course) -> Course:
+    """A climb across a strip that would end in the air, or in the rock, ends on the strip itself."""
+    slope = slope_of(game, course.route) if course.face and course.route in game.situation.regions else None
+    wrong_side = {"up": -1, "down": 1, "across": None}[course.direction]
+    if not slope or slope.side(centre_of(game, token, course.end)) != wrong_side:
+        return course
+    return replace(course, end=at_height(game, course.path[-1], course.end.elevation), onward=())
+
+
+def refitted(game: Game, token: str, trip: Trip) -> Trip:
+    """A climb with the heights, name and surface that its region has now. The climber stays at their own height."""
+    course, region = trip.course, game.situation.regions.get(trip.course.route)
+    face = face_of(game, course.route, course.face.top) if region and course.face else None
+    if not region or not face or not course.face:
+        return trip
+    if region.drop or region.high_ground:
+        face = _sides(game, token, course.route, course.back, course.end)
+    landing, extra = (region.drop.landing, region.drop.extra) if region.drop else (course.landing, course.extra)
+    now = replace(course, name=region.name, landing=landing, extra=extra, face=face)
+    if (face.bottom, face.top, face.length) == (course.face.bottom, course.face.top, course.face.length):
+        return trip if now == course else replace(trip, course=now)
+    here, ends = game.at(token), {"up": face.bottom, "down": face.top, "across": course.back.elevation}
+    start = ends[course.direction] if trip.done else here.elevation
+    now = aimed(game, replace(now, back=at_height(game, course.back, start)), face, course.direction)
+    return replace(
+        trip, course=now, done=min(trip.done, now.feet) if now.direction == "across" else done_at(now, here.elevation)
+    )
 
 
 def title_of(course: Course) -> str:

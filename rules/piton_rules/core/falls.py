@@ -5,9 +5,10 @@ from dataclasses import replace
 from piton_rules.core.conditions import give
 from piton_rules.core.dice import parse_formula, working
 from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.ground import at_height, drop_under, face_of, level_with
+from piton_rules.core.ground import SLACK, at_height, level_with, spans, strip_of
 from piton_rules.limits import ASK_ABOVE_FEET
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Result, Signal
@@ -42,16 +43,19 @@ UNIT_QUESTION = "unit"
 
 
 def fall_to(game: Game, token: str, height: float, to: Spot) -> Fall:
-    """The fall from an elevation to a spot. It goes on through any Drop there that can open at all."""
-    fall = Fall(token, max(0, height - to.elevation), to)
-    seen: set[str] = set()
-    while (route := drop_under(game, token, to, inside=not seen)) and route not in seen:
-        seen.add(route)
-        drop, face = game.situation.regions[route].drop, face_of(game, route)
-        if drop and face and (drop.chance or to.elevation < face.top):
-            to = at_height(game, to, face.bottom)
-            fall = Fall(token, max(0, height - to.elevation), to, drop.landing, drop.extra)
-    return fall
+    """The fall from an elevation to a spot. It ends on any solid ground in between, and goes on through a Drop."""
+    above = ground_at(game, token, replace(to, elevation=max(height, to.elevation)), falling=True)
+    region = game.situation.regions.get(above.route)
+    solid = region and not strip_of(game, region) and (region.floor is None or above.elevation < height - SLACK)
+    if solid and above.elevation > to.elevation:
+        to = rest_on(game, to, above)
+    ground, drop = ground_at(game, token, to, falling=True), None
+    if pit := drop_at(game, ground):
+        face = face_of(game, ground.route, to.elevation)
+        if face and spans(face, to.elevation) and level_with(face.bottom, ground.elevation):
+            to, drop = at_height(game, to, ground.elevation), pit
+    fall = Fall(token, max(0, round(height - to.elevation, 2)), to)
+    return replace(fall, landing=drop.landing, extra=drop.extra) if drop else fall
 
 
 def ask_units(game: Game, token: str, *falls: Fall) -> None:
@@ -80,6 +84,18 @@ def answer_units(game: Game, question: Question, form: Form) -> None:
     for fall in question.falls if game.action.option == "roll" else ():
         if fall.token in game.situation.tokens:
             start_fall(game, replace(fall, to=game.at(fall.token)))
+
+
+def ask_about_height(game: Game, token: str, elevation: float, name: str) -> None:
+    """Ask the GM whether a token has come down from the top of a Climb by a way that is not marked."""
+    forget_asked(game, token)
+    game.title = game.title or name
+    buttons = [
+        Button(_("They came down"), "answer", "lower", gm=True),
+        Button(_("Leave them"), "answer", "no", gm=True),
+    ]
+    question = game.question("fall", token, _("Is still at the height of the top, on the low side."), buttons)
+    game.ask(replace(question, falls=(Fall(token, 0, at_height(game, game.at(token), elevation)),), secret=True))
 
 
 def forget_asked(game: Game, token: str) -> None:
@@ -112,6 +128,8 @@ def start_fall(game: Game, fall: Fall, *, ask: bool = False) -> None:
 
 def answer_fall(game: Game, question: Question, _form: Form) -> None:
     """A token that is down already, and has walked on, stays where it is."""
+    for fall in question.falls if game.action.option == "lower" else ():
+        game.move(fall.token, at_height(game, game.at(fall.token), fall.to.elevation))
     for fall in question.falls if game.action.option == "fall" else ():
         here = game.at(fall.token)
         down = level_with(here.elevation, fall.to.elevation)
@@ -120,6 +138,7 @@ def answer_fall(game: Game, question: Question, _form: Form) -> None:
 
 def land(game: Game, fall: Fall) -> None:
     forget_asked(game, fall.token)
+    game.set_left_aloft(fall.token, False)
     game.move(fall.token, fall.to, "fall")
     _roll_damage(game, fall)
 

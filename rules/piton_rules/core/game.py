@@ -10,7 +10,7 @@ from piton_rules.model.forms import Action, Button, Field, Line, Tone
 from piton_rules.model.outcome import Damage, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
-from piton_rules.model.situation import Situation, Token
+from piton_rules.model.situation import Earlier, Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Harm, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
@@ -156,6 +156,12 @@ class Game:
             return self.rules_for(trip.course.face)
         return next(rules for rules in reversed([*self.rule_sets.values()]) if rules.began(trip))
 
+    def as_it_was(self) -> "Game":
+        """The same action, in the world from before an edit."""
+        earlier = self.situation.earlier or Earlier()
+        situation = replace(self.situation, tokens=self.situation.tokens | earlier.tokens, regions=earlier.regions)
+        return Game(self.rule_sets, self.pack, situation, self._characters, self.action, self.dice)
+
     def climber(self, token: str) -> Climber:
         return self.changes.climbers.get(token, self.state.climbers.get(token)) or NO_CLIMBER
 
@@ -169,7 +175,11 @@ class Game:
         return dict(sorted(trips, key=lambda entry: entry[1].order))
 
     def set_trip(self, token: str, trip: Trip | None) -> None:
-        self.changes.climbers[token] = Climber(trip, self.climber(token).conditions)
+        self.changes.climbers[token] = replace(self.climber(token), trip=trip, bar=None)
+
+    def set_left_aloft(self, token: str, aloft: bool) -> None:
+        if self.climber(token).left_aloft != aloft:
+            self.changes.climbers[token] = replace(self.climber(token), left_aloft=aloft)
 
     def harm(self, token: str) -> Harm:
         actor = self.token(token).actor
@@ -185,7 +195,7 @@ class Game:
         for condition in conditions:
             follows = actor and condition.id in rules and rules[condition.id].lasting
             (lasting if follows else own).append(condition)
-        self.changes.climbers[token] = Climber(self.trip(token), tuple(own))
+        self.changes.climbers[token] = replace(self.climber(token), conditions=tuple(own), bar=None)
         if tuple(lasting) != self.harm(token).conditions:
             self.changes.harm[actor] = Harm(tuple(lasting))
 

@@ -4,22 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 
-from piton_rules.core.courses import STRIP, aimed, climb_course, climb_out, first_on_grid, split, within_reach
+from piton_rules.core.courses import (
+    STRIP,
+    climb_course,
+    ending_on_footing,
+    first_on_grid,
+    side_course,
+    split,
+    within_reach,
+)
+from piton_rules.core.floors import face_of, ground_at
 from piton_rules.core.game import Game
-from piton_rules.core.ground import applies_at, drop_under, drops_at, enough, face_of, level_with, spaces_between, spans
+from piton_rules.core.ground import applies_at, drops_at, enough, level_with, spaces_between, spans
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course
-
-
-def _in_pit(game: Game, token: str, route: str, face: Face, spot: Spot) -> bool:
-    """Whether a token would be in, or over, a Drop."""
-    return drop_under(game, token, replace(spot, elevation=face.top, level="")) == route
 
 
 def _over(game: Game, token: str, route: str, spot: Spot) -> bool:
     """Whether a token is in a region. A large one may have a foot over a Drop, and yet stand beside it."""
     points = len(spot.cover.get(route, ()))
-    if points and game.situation.regions[route].drop:
+    region = game.situation.regions.get(route)
+    if region and region.high_ground:
+        return enough(game, token, points)
+    if points and region and region.drop:
         return not enough(game, token, game.token(token).points - points)
     return points > 0
 
@@ -36,11 +43,31 @@ def _shortest_crossing(game: Game, token: str, route: str) -> Sequence[Spot] | N
     return min(lengths, key=lambda entry: entry[0])[1] if lengths else None
 
 
+def _side_course(game: Game, token: str, route: str, spots: Sequence[Spot]) -> Course | None:
+    """The climb into or out of a Drop, or onto or off High ground."""
+    here, region = game.at(token), game.situation.regions[route]
+    inside, face = _over(game, token, route, here), face_of(game, route, here.elevation) or Face()
+    end = next((spot for spot in spots if spot.snapped and _over(game, token, route, spot) != inside), None)
+    at_top = level_with(here.elevation, face.top)
+    if end is None or (inside and region.high_ground and not at_top):
+        return None
+    if inside and region.drop:
+        return None if at_top else side_course(game, token, route, here, (end,), "up")
+    if spaces_between(game, here, end) > game.token(token).width / game.situation.scene.grid_size + 0.5:
+        return None
+    if region.drop and not (region.drop.found or game.route(route).sprung or game.action.gm):
+        return None  # Offering the way down would give it away.
+    down = ground_at(game, token, replace(end, elevation=face.top), falling=True).elevation < face.top
+    if not down:
+        return None if at_top else side_course(game, token, route, here, (end,), "up")
+    return side_course(game, token, route, here, (end,), "down") if at_top else None
+
+
 def _crossing_course(game: Game, token: str, route: str) -> Course | None:
     """The climb that the HUD offers on a region which the token is in or next to."""
-    face, here = face_of(game, route), game.at(token)
-    region = game.situation.regions.get(route)
-    if not face or not region or not spans(face, here.elevation) or not applies_at(game, region, here):
+    here, region = game.at(token), game.situation.regions[route]
+    face = face_of(game, route, here.elevation)
+    if not face or not spans(face, here.elevation) or not applies_at(game, region, here):
         return None
     spots = _shortest_crossing(game, token, route)
     if spots is None:
@@ -48,16 +75,8 @@ def _crossing_course(game: Game, token: str, route: str) -> Course | None:
     start = next((index for index, spot in enumerate((here, *spots)) if route in spot.cover), None)
     if start is None or (start and not within_reach(game, here, spots[start - 1])):
         return None
-    if region.drop:
-        down = level_with(here.elevation, face.top)
-        first = next((spot for spot in spots if spot.snapped and _in_pit(game, token, route, face, spot) == down), None)
-        if first is None or _in_pit(game, token, route, face, here) == down:
-            return None
-        if not down:
-            return climb_out(game, token, route, here, (first,))
-        if not (region.drop.found or game.route(route).sprung or game.action.gm):
-            return None  # Offering the way down would give it away.
-        return aimed(game, climb_course(game, route, face, here, (first,), (first,)), face, "down")
+    if region.drop or region.high_ground:
+        return _side_course(game, token, route, spots)
     if not start:
         return climb_course(game, route, face, here, (here,), ())
     path, beyond = split((here, *spots), start, lambda spot: route in spot.cover)[1:]
@@ -65,7 +84,7 @@ def _crossing_course(game: Game, token: str, route: str) -> Course | None:
     course = climb_course(game, route, face, here, path, beyond[: first_on_grid(beyond) + 1])
     if course.direction != "across" and (not beyond or spaces_between(game, path[0], path[-1]) >= STRIP + wide - 1):
         return climb_course(game, route, face, here, path[:1], ())
-    return course
+    return ending_on_footing(game, token, course)
 
 
 def climbs_near(game: Game, token: str) -> dict[str, Course]:

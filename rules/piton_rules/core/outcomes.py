@@ -76,7 +76,7 @@ def _bars_and_icons(game: Game) -> list[Status]:
         for name in sorted((was ^ now) | given):
             rule = conditions.rule_named(game, name)
             statuses.append(Status(token, name, name in now or name in given, _(rule.label), rule.icon))
-        after = Climber(after.trip, after.conditions, _bar(game, token, after))
+        after = replace(after, bar=_bar(game, token, after))
         if after == before:
             changes.climbers.pop(token, None)
         else:

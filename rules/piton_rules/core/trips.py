@@ -6,8 +6,9 @@ from dataclasses import replace
 from piton_rules.core import conditions
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
+from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import level_with, passages_at
+from piton_rules.core.ground import at_height, level_with, passages_at
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Fall, Trip
@@ -151,6 +152,8 @@ def finish(game: Game, token: str) -> None:
             )
         game.move(token, replace(end, x=last.x, y=last.y, cover=last.cover), "climb")
         game.move(token, end, "climb", walls=not course.onward and not level_with(end.elevation, course.back.elevation))
+        if not course.onward:
+            game.move(token, free_space(game, token, end), "walk", walls=True)
         if trip.fix_rope and course.direction == "up" and not game.route(course.route).rope:
             game.set_route(course.route, replace(game.route(course.route), rope=True))
             game.add(token, _("Fixes a rope."))
@@ -187,8 +190,8 @@ def turn_back(game: Game, token: str) -> None:
 
 def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     """The fall that a climber would take from a spot."""
-    fall = fall_to(game, token, spot.elevation, foot_of(game, trip, spot))
-    course = trip.course
+    course, foot = trip.course, foot_of(game, trip, spot)
+    fall = fall_to(game, token, spot.elevation, at_height(game, spot, foot.elevation) if trip.anchor else foot)
     if fall.landing == "hard" and not fall.extra and level_with(fall.to.elevation, face_on(trip).bottom):
         return replace(fall, landing=course.landing, extra=course.extra)
     return fall

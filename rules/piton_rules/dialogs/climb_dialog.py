@@ -86,7 +86,7 @@ def go(game: Game) -> None:
     if trips.has_own_card(game, lead):
         game.thread = lead.thread
     if claims.approved(game, form, party):
-        obstacle_picker.remember(game, lead.course)
+        obstacle_picker.remember(game, leader(party)[0], lead.course)
         rules.go(game, party, choice)
 
 

@@ -1,11 +1,15 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
+from dataclasses import replace
+
 from piton_rules.core import falls, trips
 from piton_rules.core.chances import fall_chances
 from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.floors import rest_on
+from piton_rules.core.footing import footing
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.ground import at_height, is_safe
+from piton_rules.core.ground import SLACK, at_height, is_safe
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.state import Fall
 from piton_rules.text.errors import BadInputError
@@ -14,14 +18,25 @@ from piton_rules.text.messages import _, labelled, listed
 
 
 def _described(game: Game, form: Form, token: str) -> Fall:
+    """It starts as the real drop under the token. Lowering the token stops at the ground, where that is known."""
     here, scale = game.at(token), game.unit_feet
-    height = max(here.elevation, 0) * scale or game.pack.falling.step
+    trip, ground = trips.under_way(game, token), footing(game, token, here).ground
+    hanging = trip and trip.course.face
+    real = (
+        trips.fall_from(game, token, trip, here)
+        if trip and hanging
+        else falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
+    )
+    height = real.height * scale or game.pack.falling.step
     typed = form.text("distance", _("Distance"), game.show(height) if scale == 1 else f"{height / scale:.6g}")
-    landing = form.select("landing", _("Landing"), {str(key): _(label) for key, label in falls.LANDINGS.items()})
-    lower = form.check("lower", _("Lower the token by this much"), here.elevation > 0 and not is_safe(game, here))
+    landings = {str(key): _(label) for key, label in falls.LANDINGS.items()}
+    landing = form.select("landing", _("Landing"), landings, real.landing)
+    lower = form.check("lower", _("Lower the token by this much"), real.height > 0 and not is_safe(game, here))
     units = parse_feet(typed, "Distance", scale) / scale
     to = at_height(game, here, here.elevation - units) if lower else here
-    return Fall(token, units, to, next(key for key in falls.LANDINGS if key == landing))
+    lands = lower and (hanging or ground.sure or ground.route) and to.elevation <= real.to.elevation + SLACK
+    fall = replace(real, height=units) if lands else Fall(token, units, to)
+    return replace(fall, landing=next(key for key in falls.LANDINGS if key == landing))
 
 
 def offer_fall(game: Game, form: Form) -> None:

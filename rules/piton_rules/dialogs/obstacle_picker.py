@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core.courses import aimed, climb_course, directions, face_on
+from piton_rules.core.courses import aimed, climb_course, directions, face_on, show_sides
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.nearby_climbs import climbs_near
@@ -117,10 +117,12 @@ def redescribed(game: Game, form: Form, party: dict[str, Trip], lead: Trip) -> d
     return {token: replace(trip, course=replace(trip.course, face=face)) for token, trip in party.items()}
 
 
-def remember(game: Game, course: Course) -> None:
+def remember(game: Game, token: str, course: Course) -> None:
     """Keep a surface that was described on the spot, or a creature's, for those who follow."""
     if course.route in game.situation.tokens:
         creature_picker.remember(game, course)
+    elif course.route in game.situation.regions:
+        show_sides(game, token, course.route, course.back)
     elif course.route.startswith(ON_THE_SPOT) and game.route(course.route).face != course.face:
         game.set_route(course.route, replace(game.route(course.route), face=course.face, at=course.back))
         for route in [route for route, kept in game.state.routes.items() if kept.at][:-REMEMBERED]:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.floors import rim_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.ground import rim_of
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Region
 from piton_rules.text.errors import BadInputError, RefusedError
@@ -42,7 +42,7 @@ def _climb(game: Game, form: Form, region: Region, face: Face) -> None:
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
-    feet, rim = drop.depth * game.unit_feet, rim_of(game, region, drop)
+    feet, rim = drop.depth * game.unit_feet, rim_of(game, game.action.option).elevation
     formulas = fall_formula(game.pack.falling, feet, drop.landing), parse_formula(drop.extra, N_("Extra damage"))
     dice = dict(zip(("dice", "more"), filter(None, map(str, formulas)), strict=False))
     catches = drop.landing != "hard" or drop.extra.strip()

@@ -8,7 +8,6 @@ from piton_rules.core.dice import Formula
 from piton_rules.core.game import Game
 from piton_rules.core.terrain import angle_for, size_of, tightened
 from piton_rules.in_six.modifiers import (
-    face_now,
     show_modifiers,
     signature_parts,
     steady_modifiers,
@@ -50,7 +49,7 @@ def terrain_for(game: Game, token: str, trip: Trip) -> str | None:
 
 def _terrain(game: Game, token: str, trip: Trip) -> str | None:
     pack, course = game.pack, trip.course
-    if face := face_now(game, course):
+    if face := course.face:
         terrain = angle_for(pack, face.angle)
         return "" if game.character(token).climb else terrain
     region = game.situation.regions.get(course.route)

@@ -8,10 +8,8 @@ from piton_rules.core.claims import Tick, claim, read_ticks, without
 from piton_rules.core.conditions import rule_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.ground import face_of
 from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modifiers
 from piton_rules.model.pack import ModifierRule
-from piton_rules.model.place import Face
 from piton_rules.model.state import Course, Modifier, Trip
 from piton_rules.text.messages import (
     _,
@@ -35,11 +33,6 @@ def _found(game: Game, token: str, course: Course, rule: ModifierRule) -> str:
     return str(getattr(game.character(token), rule.fact)) if rule.fact else ""
 
 
-def face_now(game: Game, course: Course) -> Face | None:
-    """A climb's surface as its region has it now, since the GM may change that in mid-climb."""
-    return (course.route in game.situation.regions and face_of(game, course.route)) or course.face
-
-
 def suggested(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:
     """The modifiers that the region, the route, the light and the sheet call for."""
     course = trip.course
@@ -49,7 +42,7 @@ def suggested(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:
         if (why := _found(game, token, course, rule))
     }
     region = game.situation.regions.get(course.route)
-    terrain = face_now(game, course) or (region.passage if region else None)
+    terrain = course.face or (region.passage if region else None)
     if terrain and terrain.modifiers:
         source, begun = course.name or _("The place"), trip.stage != "waiting"
         for modifier in parse_modifiers(game.pack, course.kind, terrain.modifiers, source, stored=begun):

@@ -179,6 +179,8 @@ class Falling(Record):
     """Lowering a token more steeply than this many degrees is a fall."""
     support: float = field(metadata=within(0.01, 1))
     """The share of its footprint on which a token can stand."""
+    stride: float = field(default=3, metadata=FEET)
+    """High ground that is no more than this much higher is simply walked onto."""
 
 
 @record

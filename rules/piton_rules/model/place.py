@@ -92,6 +92,31 @@ class Drop(Record):
 
 
 @record
+class Stairs(Record):
+    """Stairs, a ramp or a ladder between two heights."""
+
+    bottom: float = field(default=0, metadata=COORDINATE)
+    top: float = field(default=10, metadata=COORDINATE)
+    ladder: bool = False
+    """It is climbed, with no roll."""
+
+
+@record
+class Box(Record):
+    """The smallest rectangle round a region's outline."""
+
+    x: float = field(metadata=COORDINATE)
+    """Of its centre."""
+    y: float = field(metadata=COORDINATE)
+    width: float = field(metadata=LENGTH)
+    height: float = field(metadata=LENGTH)
+    angle: float = field(default=0, metadata=within(0, 90))
+    """Degrees by which it is turned clockwise."""
+    filled: float = field(default=1, metadata=within(0, 1))
+    """The share of it that the region covers."""
+
+
+@record
 class Flooring(Record):
     """How much of a Drop's outline the surfaces at one elevation cover."""
 
@@ -117,6 +142,14 @@ class Region(Record):
     """The elevation of a surface that blocks movement."""
     floored: tuple[Flooring, ...] = ()
     """For a Drop, the surfaces that overlap it."""
+    high_ground: Face | None = None
+    """A hill or roof: its `top` is its floor, and the rest describes its sides. They start from the ground round it."""
+    hollow: bool = False
+    """There are rooms under the high ground, so it is not rock."""
+    stairs: Stairs | None = None
+    top_side: Literal["", "north", "east", "south", "west"] = ""
+    """Of a Climb or Stairs. When it is empty, the first token to come to it shows which side is the top."""
+    box: Box | None = None
 
 
 @record

@@ -49,6 +49,8 @@ class Scene(Record):
     grid_size: float = field(default=100, metadata=within(1, 1e6))
     grid_distance: float = field(default=5, metadata=within(1e-6, 1e9))
     levels: tuple[Level, ...] = ()
+    grid: Literal["square", "hex-rows", "hex-columns"] = "square"
+    """How its spaces lie next to each other. A gridless scene counts as square."""
 
 
 @record
@@ -73,6 +75,14 @@ class Settings(Record):
 
 
 @record
+class Earlier(Record):
+    """Some tokens and regions as they were before an edit."""
+
+    tokens: dict[str, Token] = field(default_factory=dict)
+    regions: dict[str, Region] = field(default_factory=dict)
+
+
+@record
 class Situation(Record):
     """Everything that the rules may look at, besides the character sheets."""
 
@@ -87,3 +97,5 @@ class Situation(Record):
     combat: Combat | None = None
     targets: tuple[str, ...] = ()
     """The tokens that the acting user has targeted."""
+    earlier: Earlier | None = None
+    """For the action `edited`."""

@@ -129,6 +129,8 @@ class Climber(Record):
     trip: Trip | None = None
     conditions: tuple[Condition, ...] = ()
     bar: Bar | None = None
+    left_aloft: bool = False
+    """An edit of the map took the ground from under it. If it walks on from there, it falls."""
 
 
 @record
@@ -153,7 +155,7 @@ class Route(Record):
     face: Face | None = None
     """A surface with no region: described on the spot, or a creature."""
     at: Spot | None = None
-    """Where that surface is or, for a Climb region, the last place from which somebody went up onto it."""
+    """Where that surface is or, for a Climb or Stairs, a place on its low side."""
     progress: ProgressRoute | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""Where a fall is detected. Three kinds of move are one: being lowered, entering a Drop, and stepping off a floor.
+"""Where a fall is detected: a token is lowered by hand, or a step takes its footing away.
 
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
@@ -6,11 +6,15 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 from dataclasses import replace
 
 from piton_rules.core import ground
-from piton_rules.core.courses import aimed, climb_course, last_on_grid, split
+from piton_rules.core.courses import last_on_grid, side_course, split
 from piton_rules.core.dice import Formula
-from piton_rules.core.falls import fall_to
+from piton_rules.core.falls import ask_about_height, fall_to
+from piton_rules.core.floors import drop_at, ground_at, is_covered, rest_on, rim_of, water_over
+from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.game import Game
-from piton_rules.model.place import Spot
+from piton_rules.core.top_side import centre_of, learn, slope_of
+from piton_rules.model.place import Drop, Region, Spot
+from piton_rules.movement.obstacle_detection import course_over, meet_face
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError
 from piton_rules.text.lengths import EPSILON
@@ -25,7 +29,7 @@ D100 = Formula(((1, 100),))
 def _too_little(game: Game, height: float) -> bool:
     """With an unknown unit, nothing is too little to ask about."""
     try:
-        return height * game.unit_feet < game.pack.falling.step - EPSILON
+        return round(height, 2) * game.unit_feet < game.pack.falling.step - EPSILON
     except UnknownUnitsError:
         return False
 
@@ -41,12 +45,13 @@ def _not_dropped(walk: Walk, top: Spot, foot: Spot) -> str:
         return _("no fall, as it was lowered on a safe descent.")
     if game.character(token).climb and ground.climbs_at(game, top):
         return _("no fall, as it has a climb speed, and was on a climb.")
-    if any(top.elevation <= surface + ground.SLACK for surface in ground.waters_at(game, top)):
+    if walk.under.hold == "swimming" or any(
+        top.elevation <= surface + ground.SLACK for surface in water_over(game, top)
+    ):
         return _("no fall, as it was already in the water.")
-    into_pit = ground.drop_under(game, token, foot, inside=True) not in (
-        "",
-        ground.drop_under(game, token, top, inside=True),
-    )
+    floor = ground_at(game, token, foot, falling=True)
+    into_pit = drop_at(game, floor) and foot.elevation < rim_of(game, floor.route, foot.elevation).elevation
+    into_pit = into_pit and top.elevation >= rim_of(game, floor.route, foot.elevation).elevation - ground.SLACK
     if _too_little(game, top.elevation - foot.elevation) and not into_pit:
         return _("no fall, as it was lowered too little to be hurt.")
     return ""
@@ -66,8 +71,13 @@ def lowered(walk: Walk, index: int) -> bool:
         walk.skip(why)
     if why or walk.excused(foot):
         return False
-    floor = max([foot.elevation, *(surface for surface in ground.waters_at(game, foot) if surface < top.elevation)])
+    floor = max([foot.elevation, *(surface for surface in water_over(game, foot) if surface < top.elevation)])
     fall = fall_to(game, walk.token, top.elevation, ground.at_height(game, foot, floor))
+    if not fall.height:
+        walk.skip(_("no fall, as it was standing on the ground."))
+        walk.go_to(index)
+        game.move(walk.token, fall.to)
+        return True
     game.owner_undo = fall.to.elevation >= foot.elevation - ground.SLACK
     walks_away = all(
         spot.cover == foot.cover and ground.level_with(spot.elevation, fall.to.elevation) for spot in spots[index:]
@@ -79,23 +89,12 @@ def lowered(walk: Walk, index: int) -> bool:
     return walk.fall(None, replace(fall, to=ground.at_height(game, here, here.elevation)))
 
 
-def _entered(walk: Walk, index: int) -> str:
-    """The Drop that a step leads into: over its rim, or off the floor of a shallower one."""
-    game, token, before, spot = walk.game, walk.token, walk.spots[index - 1], walk.spots[index]
-    deeper = ground.level_with(before.elevation, spot.elevation) and ground.pit_floor(game, token, before)
-    route = ground.drop_under(game, token, spot, inside=bool(deeper))
-    face = ground.face_of(game, route) if route else None
-    if not face or ground.level_with(face.bottom, spot.elevation):
-        return ""
-    return "" if route == ground.drop_under(game, token, before, inside=True) else route
-
-
 def _passed_over(walk: Walk, index: int) -> None:
     """Tell the log why a Drop that the token has come over does nothing."""
     game, spot = walk.game, walk.spots[index]
     for key, region in ground.regions_at(game, spot):
         if region.drop and region.drop.depth and key not in walk.spots[index - 1].cover:
-            rim = ground.rim_of(game, region, region.drop)
+            rim = rim_of(game, key, spot.elevation).elevation
             at_rim = ground.level_with(rim, spot.elevation)
             why = N_("no fall into {name}, as it is not at the rim's elevation, {rim:g}.")
             why = N_("no fall into {name}, as enough of it is supported.") if at_rim else why
@@ -116,66 +115,96 @@ def _springs(walk: Walk, route: str, chance: int) -> bool:
     return True
 
 
-def _tread_on(walk: Walk, index: int, route: str) -> None:
-    """A cover that holds is floor until the token steps off it."""
-    for later, spot in enumerate(walk.spots[index:], index):
-        if route not in spot.cover:
-            return
-        walk.spots[later] = ground.without(spot, {route})
-
-
-def into_drop(walk: Walk, index: int) -> bool:
-    game, token, spots = walk.game, walk.token, walk.spots
-    spot, route = spots[index], _entered(walk, index)
-    region, face = game.situation.regions.get(route), ground.face_of(game, route) if route else None
-    if not region or not region.drop or not face:
-        _passed_over(walk, index)
-        return False
+def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
+    game, token, spots, route = walk.game, walk.token, walk.spots, now.ground.route
+    spot, rim = spots[index], rim_of(game, route, spots[index].elevation)
     if index + 1 in walk.steep and walk.method in BY_HAND:
         return False  # It is still on its way down, and `lowered` takes the whole descent.
-    if ground.is_safe(game, spot) and region.drop.landing != "water":
+    if ground.is_safe(game, spot) and drop.landing != "water":
         walk.skip(_("no fall, as it came in by a safe descent."))
         return False
-    back, path = split(spots, index, lambda one: ground.drop_under(game, token, one, inside=True) == route)[:2]
-    careful = spot.action == "climb" or (region.drop.found and spot.action != "jump")
-    if careful and walk.method in ON_FOOT and not spot.teleport and not walk.aloft(spot):
-        face = replace(face, top=spot.elevation)
-        return walk.stop(index, aimed(game, climb_course(game, route, face, back, path[:1], ()), face, "down"))
-    if walk.excused(spot):
+    beside = game.situation.regions.get(rim.route)
+    if beside and (cliff := ground.strip_of(game, beside)) and not slope_of(game, rim.route):
+        learn(game, rim.route, centre_of(game, token, spot), top=rim.elevation == cliff.top)
+    first = split(spots, index, lambda one: ground_at(game, token, one, falling=True).route == route)[1][0]
+    careful = (spot.action == "climb" or (drop.found and spot.action != "jump")) and walk.under.ground.route != route
+    if careful and walk.method in ON_FOOT and not spot.teleport and not kept_aloft(game, token, spot):
+        return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
+    if walk.excused(spot) or not _springs(walk, route, drop.chance):
         return False
-    if not _springs(walk, route, region.drop.chance):
-        _tread_on(walk, index, route)
-        return into_drop(walk, index)
-    return walk.fall(spots.index(path[0], index), fall_to(game, token, spot.elevation, path[0]))
+    return walk.fall(spots.index(first, index), fall_to(game, token, spot.elevation, first))
 
 
-def off_a_floor(walk: Walk, index: int) -> bool:
-    """It stood on a known floor, steps off, and a known floor lies below. A seam between two floors is no gap."""
-    game, token, spots = walk.game, walk.token, walk.spots
-    spot = spots[index]
-    if spot.teleport or not (spot.snapped or spot.turn):
-        return False
-    before = last_on_grid(spots, index)
-    if before.cover == spot.cover or not ground.level_with(before.elevation, spot.elevation):
-        return False
-    stood = ground.stands_on(game, token, before)
-    if not stood or (stood.levels and before.level not in stood.levels) or ground.stands_on(game, token, spot):
-        return False
-    under = ground.surface_under(game, token, spot)
-    if under is None or under.floor is None:
-        walk.skip(_("no fall, as no floor is known below it."))
-        return False
+def _left_the_top(walk: Walk, index: int, now: Footing) -> bool:
+    """Somebody at the height of a Climb's top has come round to its low side, by a way that is not marked."""
+    game, token, route = walk.game, walk.token, now.ground.route
+    slope, name = slope_of(game, route), game.situation.regions[route].name
+    if not slope or not any(slope.faces(centre_of(game, token, spot)) for spot in walk.spots[index:]):
+        walk.carry_on()
+        ask_about_height(game, token, now.ground.elevation, name)
+        return True
+    walk.follow_ground(index, now.ground)
+    game.title = game.title or name
+    game.say(token, _("Comes down from the top by another way, unhurt."))
+    return False
+
+
+def _off_an_edge(walk: Walk, index: int, now: Footing) -> bool:
+    game, token, spot, was = walk.game, walk.token, walk.spots[index], walk.under.ground
+    region = game.situation.regions.get(was.route, Region())
+    strip, on_foot = ground.strip_of(game, region), walk.method in ON_FOOT and spot.action != "jump"
     if ground.is_safe(game, spot) or ground.climbs_at(game, spot):
         walk.skip(_("no fall, as it stepped onto a safe descent or a climb."))
         return False
+    if region.floor is not None and region.levels and spot.level not in region.levels:
+        return False  # The roof of the level below says nothing about where this level's floor ends.
+    if strip and not was.sure and not walk.crosses(index, was.route):
+        return _left_the_top(walk, index, now)
+    small = _too_little(game, was.elevation - now.ground.elevation)
+    if on_foot and not small and (strip or region.high_ground):
+        return meet_face(walk, index, course_over(walk, index, was.route, "down"))
     if walk.excused(spot):
         return False
-    fall = fall_to(game, token, spot.elevation, ground.at_height(game, spot, under.floor, under.levels))
-    if not _too_little(game, fall.height):
-        return walk.fall(index, fall)
-    walk.go_to(index)
-    game.move(token, fall.to)
-    walk.skip(_("stepped down, too little to be hurt."))
-    rest = (replace(one, elevation=fall.to.elevation, level=fall.to.level) for one in spots[index + 1 :])
-    game.walks.append((token, (fall.to, *rest), None))
-    return True
+    fall = fall_to(game, token, was.elevation, rest_on(game, spot, now.ground))
+    if _too_little(game, fall.height):
+        walk.skip(_("stepped down, too little to be hurt."))
+    elif on_foot and game.character(token).climb:
+        walk.skip(_("climbed down, as it has a climb speed."))
+    else:
+        return walk.fall(index, replace(fall, jumped=spot.action == "jump"))
+    walk.follow_ground(index, now.ground)
+    return False
+
+
+def _on_stairs(walk: Walk, index: int, now: Footing) -> bool:
+    """Whether the step is onto Stairs, or off one of their ends, by somebody whose height follows them."""
+    game, spot, was = walk.game, walk.spots[index], walk.under
+    onto, off = (game.situation.regions.get(one.ground.route, Region()).stairs for one in (now, was))
+    if spot.action == "fly" or (now.hold == "flying" and was.hold != "standing"):
+        return False
+    if onto and not onto.ladder:
+        return spot.elevation <= onto.top + ground.SLACK
+    slope = slope_of(game, was.ground.route) if off and not off.ladder and was.hold == "standing" else None
+    at_an_end = off and any(ground.level_with(end, now.ground.elevation) for end in (off.bottom, off.top))
+    return bool(slope and at_an_end and slope.side(centre_of(game, walk.token, spot)))
+
+
+def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
+    """A fall is a change from held up to unsupported. A token that somebody merely raised was never held up."""
+    game, spot, was = walk.game, walk.spots[index], walk.under
+    if not ground.level_with(spot.elevation, now.ground.elevation) and _on_stairs(walk, index, now):
+        walk.follow_ground(index, now.ground)
+        return False
+    level = ground.level_with(walk.spots[index - 1].elevation, spot.elevation) and not spot.teleport
+    aloft = index == 1 and game.climber(walk.token).left_aloft
+    stood = level and (was.hold == "standing" or aloft)
+    if (drop := drop_at(game, now.ground)) and now.hold != "swimming":
+        route = now.ground.route
+        at_rim = ground.level_with(rim_of(game, route, spot.elevation).elevation, spot.elevation)
+        enters = drop.depth and at_rim and was.ground.route != route
+        steps_off = stood and (was.ground.sure or aloft) and now.ground.elevation < spot.elevation - ground.SLACK
+        if steps_off or (enters and (now.hold != "standing" or is_covered(game, route))):
+            return _into_drop(walk, index, now, drop)
+    _passed_over(walk, index)
+    unsupported = now.hold == "unsupported" or (now.hold == "unknown" and aloft)
+    return stood and unsupported and not drop and _off_an_edge(walk, index, now)

@@ -6,12 +6,14 @@ from dataclasses import replace
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
 from piton_rules.core.falls import ask_units, forget_asked
+from piton_rules.core.floors import drop_at
 from piton_rules.core.game import Game
 from piton_rules.core.riding import mount_of
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Trip
 from piton_rules.movement import fall_detection, obstacle_detection
+from piton_rules.movement.edits import put_on_the_ground
 from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
 from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import (
@@ -20,11 +22,6 @@ from piton_rules.text.messages import (
     labelled,
 )
 
-# In order of precedence: a Climb may lead over a Drop, and a passage out of one.
-DETECTORS = (
-    obstacle_detection.face, obstacle_detection.brink, fall_detection.lowered, fall_detection.into_drop,
-    obstacle_detection.passage, obstacle_detection.pit_side, fall_detection.off_a_floor,
-)  # fmt: skip
 _REPOSITIONED = {
     "undo": N_("nothing follows from a move by undo."),
     "paste": N_("nothing follows from a move by paste."),
@@ -43,18 +40,39 @@ def _leaving_climb(game: Game, course: Course, spots: Sequence[Spot]) -> Sequenc
     return (ground.without(spots[0], drops), *spots)
 
 
+def _step(walk: Walk, index: int) -> bool:
+    """Judge one step, and say whether the walk ends. A Climb may lead over a Drop, and a passage out of one."""
+    walk.look_ahead(index)
+    if obstacle_detection.strip(walk, index) or fall_detection.lowered(walk, index):
+        return True
+    spot, now = walk.spots[index], walk.footing_at(index)
+    # Between two grid spaces a token can fall into a Drop, but a seam between two floors is no gap.
+    settled = spot.snapped or spot.turn or drop_at(walk.game, now.ground)
+    before = walk.under
+    if settled and fall_detection.lost_footing(walk, index, now):
+        return True
+    if obstacle_detection.passage(walk, index):
+        return True
+    if walk.under is before and settled:
+        if now.hold == "buried" and index not in walk.steep:
+            return obstacle_detection.rock(walk, index, now)
+        walk.under = now
+    return False
+
+
 def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: int, last: Trip | None = None) -> None:
     """Follow a path up to the first thing that happens. If a region cannot be read, the move goes through."""
     one = Walk(game, token, _leaving_climb(game, last.course, spots) if last else spots, method, reached, last)
-    tests = (fall_detection.lowered,) if one.overtaken() else DETECTORS
+    step = fall_detection.lowered if one.overtaken() else _step
     try:
-        if any(test(one, index) for index in range(1, len(one.spots)) for test in tests):
+        if any(step(one, index) for index in range(1, len(one.spots))):
             return
     except UnknownUnitsError:
         ask_units(game, token)
     except BadInputError as error:
         game.say(token, _("Piton let this move pass. {problem}.", problem=error), "note", secret=True)
     one.carry_on()
+    game.set_left_aloft(token, False)
 
 
 def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
@@ -95,6 +113,8 @@ def _judge(game: Game, move: Movement) -> None:
         method = "api" if trip.course.face and method in BY_HAND else method
     if method in REPOSITIONING:
         game.skip(token, _(_REPOSITIONED[method]))
+        game.set_left_aloft(token, False)
+        put_on_the_ground(game, token)
     elif any(spot.action == "fall" for spot in move.spots[1:]):
         game.skip(token, _("the game system made this fall, and charges it."))
         Walk(game, token, move.spots, method, reached).carry_on()

@@ -1,16 +1,26 @@
-"""What stops a walk: the mouth of a passage, a face, or the side of the pit that the token is in.
+"""What stops a walk: the mouth of a passage, a Climb, or ground that rises.
 
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from piton_rules.core import ground
-from piton_rules.core.courses import STRIP, climb_course, climb_out, last_on_grid, passage_course, split
+from piton_rules.core.courses import (
+    aimed,
+    climb_course,
+    ending_on_footing,
+    last_on_grid,
+    passage_course,
+    side_course,
+    split,
+)
 from piton_rules.core.falls import fall_to
-from piton_rules.model.place import Spot
-from piton_rules.model.state import Course
+from piton_rules.core.floors import Ground, drop_at, rim_of
+from piton_rules.core.footing import Footing, kept_aloft
+from piton_rules.core.top_side import centre_of, slope_of
+from piton_rules.model.place import Face, Spot
+from piton_rules.model.state import Course, Direction
 from piton_rules.movement.walks import ON_FOOT, Walk
 
 
@@ -20,7 +30,7 @@ def _passes_through(walk: Walk, index: int) -> bool:
 
 def _goes_over(walk: Walk, index: int) -> bool:
     spot = walk.spots[index]
-    return _passes_through(walk, index) or spot.action == "jump" or bool(walk.aloft(spot))
+    return _passes_through(walk, index) or spot.action == "jump" or bool(kept_aloft(walk.game, walk.token, spot))
 
 
 def _within(route: str, spot: Spot) -> bool:
@@ -37,55 +47,57 @@ def passage(walk: Walk, index: int) -> bool:
     return False
 
 
-def _meet_face(walk: Walk, index: int, course: Course) -> bool:
-    """Somebody who is pushed over the top has no say in the matter."""
+def meet_face(walk: Walk, index: int, course: Course) -> bool:
+    """Stop at a face. Somebody who is pushed over its top has no say in the matter, and falls."""
     if course.direction != "down" or walk.method in ON_FOOT:
         return walk.stop(index, course)
     fall = fall_to(walk.game, walk.token, course.back.elevation, course.end)
     return not walk.excused(walk.spots[index]) and walk.fall(index, fall)
 
 
-def face(walk: Walk, index: int) -> bool:
+def _come_round_to_the_top(walk: Walk, index: int, route: str, face: Face) -> None:
+    """Somebody low down on the side that the GM calls the top came up by a way that is not marked."""
+    game, before = walk.game, walk.spots[index - 1]
+    slope = slope_of(game, route) if game.situation.regions[route].top_side else None
+    if slope and slope.side(centre_of(game, walk.token, before)) > 0 and before.elevation < face.top - ground.SLACK:
+        walk.follow_ground(index - 1, Ground(face.top, route, sure=False))
+
+
+def strip(walk: Walk, index: int) -> bool:
+    """The step enters a Climb, or a ladder."""
     game, spots = walk.game, walk.spots
-    before = spots[index - 1]
     for route, region in ground.regions_at(game, spots[index]):
-        entered = region.climb and route not in before.cover and ground.spans(region.climb, before.elevation)
-        if region.climb and entered and not _goes_over(walk, index):
-            course = climb_course(game, route, region.climb, *split(spots, index, partial(_within, route)))
-            if course.direction == "up" and route in course.end.cover:
-                game.set_route(route, replace(game.route(route), at=course.back))
-            return _meet_face(walk, index, course)
+        face, before = ground.strip_of(game, region), spots[index - 1]
+        if face and route not in before.cover and ground.spans(face, before.elevation) and not _goes_over(walk, index):
+            _come_round_to_the_top(walk, index, route, face)
+            course = climb_course(game, route, face, *split(spots, index, partial(_within, route)))
+            return meet_face(walk, index, ending_on_footing(game, walk.token, course))
     return False
 
 
-def brink(walk: Walk, index: int) -> bool:
-    """A token may stand on the top of a Climb's own region. The low side is known where somebody came up it."""
-    game, spots = walk.game, walk.spots
-    before, spot = spots[index - 1], spots[index]
-    for route, region in ground.regions_at(game, before):
-        foot = game.route(route).at
-        if (
-            not (region.climb and foot)
-            or route in spot.cover
-            or not ground.level_with(region.climb.top, spot.elevation)
-        ):
-            continue
-        away = ground.spaces_between(game, spot, foot)
-        if away <= min(STRIP, ground.spaces_between(game, before, foot)) and not _goes_over(walk, index):
-            back = last_on_grid(spots, index)
-            return _meet_face(walk, index, climb_course(game, route, region.climb, back, (back,), spots[index:]))
-    return False
+def course_over(walk: Walk, index: int, route: str, direction: Direction) -> Course:
+    """The climb over the edge that the step to a spot crosses, from a token's last place on the grid."""
+    game, back, beyond = walk.game, last_on_grid(walk.spots, index), walk.spots[index:]
+    if face := ground.strip_of(game, game.situation.regions[route]):
+        return aimed(game, climb_course(game, route, face, back, (back,), beyond), face, direction)
+    return side_course(game, walk.token, route, back, beyond, direction)
 
 
-def pit_side(walk: Walk, index: int) -> bool:
-    """Somebody who walks into the side of their pit is offered the climb out."""
-    game, token, spots = walk.game, walk.token, walk.spots
-    before, spot = spots[index - 1], spots[index]
-    route = ground.pit_floor(game, token, before)
-    if not route or ground.drop_under(game, token, spot, inside=True) or _goes_over(walk, index):
+def rock(walk: Walk, index: int, now: Footing) -> bool:
+    """The step leads into the ground. The token stops to climb, unless it flies or the ground is an easy step up."""
+    game, spot, was = walk.game, walk.spots[index], walk.under
+    route = now.ground.route or was.ground.route
+    region, before = game.situation.regions[route], walk.spots[index - 1]
+    if not now.ground.route and region.drop:
+        walled = drop_at(game, walk.began_on) and not ground.is_safe(game, before)
+        if not walled or spot.elevation < before.elevation - ground.SLACK:
+            walk.under = Footing("unknown", Ground(spot.elevation, sure=False))
+            return False
+    if drop_at(game, was.ground) and now.ground.elevation <= rim_of(game, was.ground.route, before.elevation).elevation:
+        route, region = was.ground.route, game.situation.regions[was.ground.route]
+    easy = not region.drop and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
+    stairs = region.stairs and not region.stairs.ladder
+    if easy or stairs or spot.teleport or was.hold != "standing" or kept_aloft(game, walk.token, spot):
+        walk.follow_ground(index, now.ground)
         return False
-    walled = not ground.is_ground(game, token, spot, before.elevation) and not ground.is_safe(game, before)
-    began_inside = ground.drop_under(game, token, spots[0], inside=True)
-    if not walled or not began_inside or spot.elevation < before.elevation - ground.SLACK:
-        return False
-    return walk.stop(index, climb_out(game, token, route, last_on_grid(spots, index), spots[index:]))
+    return walk.stop(index, course_over(walk, index, route, "up"))

@@ -1,13 +1,17 @@
 """One token's path while it is being judged, and the ways in which the walk along it can end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import atan2, degrees
 
 from piton_rules.core import ground, trips
+from piton_rules.core.courses import show_sides
 from piton_rules.core.falls import start_fall
+from piton_rules.core.floors import Ground, rest_on
+from piton_rules.core.footing import Footing, footing, kept_aloft
 from piton_rules.core.game import Game, same_place
-from piton_rules.model.place import Spot
+from piton_rules.model.place import Region, Spot
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import (
@@ -29,6 +33,12 @@ def _touched(game: Game, spots: Sequence[Spot]) -> list[int]:
         or not spot.action == spots[index + 1].action == "jump"
         or ground.passages_at(game, spot)
     ]
+
+
+def _without_dips(game: Game, spots: Sequence[Spot]) -> Sequence[Spot]:
+    """A waypoint that is lower than both ends of a move was only passed, and is no evidence of a fall."""
+    lowest = min(spots[0].elevation, spots[-1].elevation)
+    return [ground.at_height(game, spot, lowest) if spot.elevation < lowest - ground.SLACK else spot for spot in spots]
 
 
 def _steep(game: Game, spots: Sequence[Spot]) -> set[int]:
@@ -58,9 +68,44 @@ class Walk:
         self.still_there = same_place(game.at(token), spots[reached])
         """False if it has been moved again since."""
         kept = _touched(game, spots)
-        self.spots = [spots[index] for index in kept]
+        self._path, self._kept = spots, kept
+        self.spots = list(_without_dips(game, [spots[index] for index in kept]))
         self.reached = sum(index <= reached for index in kept) - 1
         self.steep = _steep(game, self.spots)
+        self.under = footing(game, token, self.spots[0])
+        """Its footing at the last spot that was judged."""
+        self.began_on = self.under.ground
+
+    def look_ahead(self, index: int) -> None:
+        """Learn the sides of each Climb or Stairs that the step to a spot enters, even in the middle of a jump."""
+        for before, spot in pairwise(self._path[self._kept[index - 1] : self._kept[index] + 1]):
+            for route, _region in ground.regions_at(self.game, spot) if not spot.teleport else ():
+                if route not in before.cover:
+                    outside = replace(before, elevation=self.spots[index - 1].elevation)
+                    show_sides(self.game, self.token, route, outside)
+
+    def crosses(self, index: int, route: str) -> bool:
+        """Whether the step to a spot, or the jump to it, passes over a region."""
+        return any(route in spot.cover for spot in self._path[self._kept[index - 1] : self._kept[index] + 1])
+
+    def footing_at(self, index: int) -> Footing:
+        spot = self.spots[index]
+        return footing(self.game, self.token, spot, None if spot.teleport else self.under.ground)
+
+    def follow_ground(self, index: int, floor: Ground, action: str = "") -> None:
+        """From a spot on, walk at the height of some ground. The token goes up before that step, or down after it."""
+        game, spots, was = self.game, self.spots, self.spots[index].elevation
+        walking = index > self.reached and self.still_there
+        if walking:
+            self.go_to(index - (floor.elevation > was))
+        for later in range(index, len(spots)):
+            if not ground.level_with(spots[later].elevation, was):
+                break
+            spots[later] = rest_on(game, spots[later], floor)
+        if walking:
+            game.move(self.token, rest_on(game, spots[self.reached], floor), action)
+            spots[self.reached] = game.at(self.token)
+        self.under = Footing("standing", floor)
 
     def skip(self, why: str) -> None:
         self.game.skip(self.token, why)
@@ -70,6 +115,8 @@ class Walk:
         game, spots = self.game, self.spots
         if index < self.reached or not self.still_there:
             game.move(self.token, spots[index], "displace")
+        else:
+            game.move(self.token, spots[self.reached])  # The ground may have led it up or down on the way here.
         for step in range(self.reached + 1, index + 1) if self.still_there else ():
             if step == index or spots[step].turn or spots[step].action != spots[step + 1].action:
                 game.move(self.token, spots[step], walls=True)
@@ -81,11 +128,14 @@ class Walk:
 
     def stop(self, index: int, course: Course) -> bool:
         """Wait at an obstacle. The first stays at its edge, or is brought there; the others line up behind."""
-        just_inside = self.reached == index and course.route in self.spots[index].cover
+        solid = self.game.situation.regions.get(course.route, Region()).high_ground
+        just_inside = self.reached == index and course.route in self.spots[index].cover and not solid
         if behind := trips.arrive(self.game, self.token, course, self.spots, self.last).behind:
             self.game.move(self.token, behind)
         elif not (self.still_there and (just_inside or self.reached == index - 1)):
             self.go_to(index - 1 if course.face else index)
+        else:
+            self.go_to(self.reached)
         return True
 
     def fall(self, index: int | None, fall: Fall) -> bool:
@@ -100,23 +150,11 @@ class Walk:
         lowest = min(spot.elevation for spot in self.spots)
         return not self.still_there and self.game.at(self.token).elevation < lowest - ground.SLACK
 
-    def aloft(self, spot: Spot) -> str:
-        """What keeps the token off the ground here, as a line for the log."""
-        character = self.game.character(self.token)
-        postures = set(character.postures.values())
-        if spot.action == "swim":
-            return _("no fall, as it moved with the swim action.")
-        if spot.action == "burrow":
-            return _("no fall, as it moved with the burrow action.")
-        if character.hover or postures & {"hovering", "burrowing"}:
-            return _("no fall, as it hovers or burrows.")
-        limp = character.hp == 0 or postures & {"out", "held", "dead"}
-        flies = (spot.action == "fly" or character.fly or "flying" in postures) and not limp
-        return _("no fall, as it flies.") if flies else ""
-
     def excused(self, spot: Spot) -> bool:
         """Whether something that looks like a fall is none. The reason goes in the log."""
-        why = self.aloft(spot) or (_("no fall, as it was climbing.") if spot.action == "climb" else "")
+        why = kept_aloft(self.game, self.token, spot) or (
+            _("no fall, as it was climbing.") if spot.action == "climb" else ""
+        )
         if not why and self.game.situation.settings.falls == "off":
             why = _("no fall, as automatic falls are off.")
         if why:

@@ -1,14 +1,17 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import conditions, ground, riding, trips
-from piton_rules.core.courses import on_course
+from piton_rules.core import conditions, riding, trips
+from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
+from piton_rules.core.floors import rest_on
+from piton_rules.core.footing import can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.text.messages import _
 
 
 def drop_stale(game: Game) -> None:
-    """Forget tokens that are gone, and the trips of acting tokens that were moved away unseen."""
+    """Fit each climb to its region as that is now. Forget tokens that are gone, and
+    the trips of acting tokens that were moved away unseen."""
     tokens, action = game.situation.tokens, game.action
     for token in game.state.climbers:
         if token not in tokens:
@@ -16,6 +19,9 @@ def drop_stale(game: Game) -> None:
     for key, question in game.state.questions.items():
         if question.token not in tokens and key != UNIT_QUESTION:
             game.close(key)
+    for token, stored in game.trips().items():
+        if (now := refitted(game, token, stored)) is not stored:
+            game.set_trip(token, now)
     asked = game.questions.get(action.question)
     for token in () if action.moves else (*action.tokens, *([asked.token] if asked else [])):
         if token in tokens and (trip := game.trip(token)) and not on_course(game, trip, game.at(token)):
@@ -71,26 +77,17 @@ def changed(game: Game) -> None:
 
 
 def _ground_flier(game: Game, token: str) -> None:
-    character, here = game.character(token), game.at(token)
-    postures = character.postures.values()
-    if not character.creature or not (character.fly or "flying" in postures or here.action == "fly"):
-        return
-    off = game.situation.settings.falls == "off"
-    if off or character.hover or "hovering" in postures or "burrowing" in postures:
-        why = _("no fall, as automatic falls are off.") if off else _("no fall, as it hovers or burrows.")
-        game.skip(token, why)
+    """A flier that can no longer fly falls, unless it is on the ground already."""
+    here = game.at(token)
+    if not game.character(token).creature or not can_fly(game, token, here):
         return
     if any(question.kind == "fall" for question in game.asked(token).values()):
         return
-    surface = ground.surface_under(game, token, here)
-    known = [level.bottom for level in game.situation.scene.levels if level.bottom is not None] or [0]
-    faces = [region.climb for _key, region in ground.regions_at(game, here) if region.climb]
-    known += [end for face in faces for end in (face.bottom, face.top)]
-    floors = [surface.floor or 0] if surface else [floor for floor in known if floor <= here.elevation + ground.SLACK]
-    if not floors and not ground.drop_under(game, token, here, inside=True):
-        game.skip(token, _("no fall, as no floor is known below it."))
-        return
-    to = ground.at_height(game, here, max(floors, default=here.elevation), surface.levels if surface else ())
-    fall = fall_to(game, token, here.elevation, to)
-    if fall.height > ground.SLACK:
+    now = footing(game, token, here)
+    if game.situation.settings.falls == "off":
+        game.skip(token, _("no fall, as automatic falls are off."))
+    elif now.hold == "flying":
+        game.skip(token, kept_aloft(game, token, here))
+    elif not now.held_up and now.ground.elevation < here.elevation:
+        fall = fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
         start_fall(game, fall, ask=game.situation.settings.falls == "ask")

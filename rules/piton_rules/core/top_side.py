@@ -1,0 +1,108 @@
+"""Which side of a Climb or of Stairs is the top: as the GM says, or else as a token has shown."""
+
+from dataclasses import replace
+from math import cos, hypot, radians, sin
+from typing import NamedTuple
+
+from piton_rules.core.game import Game
+from piton_rules.model.place import Box, Spot
+
+Point = tuple[float, float]
+_COMPASS: dict[str, Point] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+# A region that covers less of its box than this is bent or a ring, and has no two sides.
+STRAIGHT = 0.5
+
+
+class Slope(NamedTuple):
+    """A box seen from its foot: how far it reaches uphill and to either side of its centre, in pixels."""
+
+    centre: Point
+    uphill: Point
+    reach: float
+    breadth: float
+
+    def offset(self, point: Point) -> Point:
+        """How far a point is uphill of the centre, and how far to one side."""
+        x, y = point[0] - self.centre[0], point[1] - self.centre[1]
+        return x * self.uphill[0] + y * self.uphill[1], abs(x * self.uphill[1] - y * self.uphill[0])
+
+    def side(self, point: Point) -> int:
+        """1 beyond the top edge, -1 beyond the foot, and 0 between the two."""
+        along = self.offset(point)[0]
+        return (along >= self.reach) - (along <= -self.reach)
+
+    def faces(self, point: Point) -> bool:
+        """Whether a point is straight above or below it, and not past one of its ends."""
+        return self.offset(point)[1] <= self.breadth
+
+    def share(self, point: Point) -> float:
+        """How far up it a point is, from 0 to 1."""
+        return min(1, max(0, 0.5 + self.offset(point)[0] / (2 * self.reach))) if self.reach else 0.5
+
+
+def centre_of(game: Game, token: str, spot: Spot) -> Point:
+    return spot.x + game.token(token).width / 2, spot.y + game.token(token).height / 2
+
+
+def _slopes(box: Box) -> list[Slope]:
+    """The four ways in which a box could slope."""
+    x, y, centre, across, down = cos(radians(box.angle)), sin(radians(box.angle)), (box.x, box.y), box.width, box.height
+    return [
+        Slope(centre, (sign * dx, sign * dy), reach / 2, breadth / 2)
+        for dx, dy, reach, breadth in ((x, y, across, down), (-y, x, down, across))
+        for sign in (1, -1)
+    ]
+
+
+def _beyond(slope: Slope, point: Point) -> float:
+    return slope.offset(point)[0] - slope.reach
+
+
+def holds(box: Box, point: Point, margin: float = 0) -> bool:
+    return all(_beyond(slope, point) <= margin for slope in _slopes(box))
+
+
+def lies_within(box: Box, outer: Box | None) -> bool:
+    """Whether a box is inside another, and clear of its edges."""
+    edges = [(box.x + one.uphill[0] * one.reach, box.y + one.uphill[1] * one.reach) for one in _slopes(box)]
+    return outer is not None and all(holds(outer, edge, -1) for edge in edges)
+
+
+def distance_to(box: Box, point: Point) -> float:
+    return hypot(*[max(0, _beyond(slope, point)) for slope in _slopes(box)])
+
+
+def _rising_to(box: Box, point: Point) -> Slope:
+    """The slope whose top edge a point is furthest beyond."""
+    return max(_slopes(box), key=lambda slope: _beyond(slope, point))
+
+
+def _opposite(box: Box, point: Point) -> Point:
+    return 2 * box.x - point[0], 2 * box.y - point[1]
+
+
+def slope_of(game: Game, route: str) -> Slope | None:
+    """None while it is not known."""
+    region, foot = game.situation.regions[route], game.route(route).at
+    if not region.box or region.box.filled < STRAIGHT:
+        return None
+    if region.top_side:
+        x, y = _COMPASS[region.top_side]
+        return max(_slopes(region.box), key=lambda slope: slope.uphill[0] * x + slope.uphill[1] * y)
+    half = game.situation.scene.grid_size / 2
+    return _rising_to(region.box, _opposite(region.box, (foot.x + half, foot.y + half))) if foot else None
+
+
+def learn(game: Game, route: str, point: Point, *, top: bool) -> None:
+    """Note that a point outside a region is on its top side or its low side, unless that is known already.
+
+    A token that contradicts an earlier one is believed, since a wall can be climbed from both sides.
+    """
+    region = game.situation.regions[route]
+    if not region.box or region.top_side or holds(region.box, point):
+        return
+    known = slope_of(game, route)
+    if known and known.side(point) != (-1 if top else 1):
+        return
+    half, (x, y) = game.situation.scene.grid_size / 2, _opposite(region.box, point) if top else point
+    game.set_route(route, replace(game.route(route), at=Spot(x - half, y - half)))

@@ -1,0 +1,65 @@
+"""What an edit of the map, or of a token's size, does to the tokens that it leaves in the air or in the rock."""
+
+from dataclasses import replace
+
+from piton_rules.core import falls, trips
+from piton_rules.core.floors import Ground, ground_at, rest_on
+from piton_rules.core.footing import footing
+from piton_rules.core.game import Game
+from piton_rules.core.ground import SLACK
+from piton_rules.model.forms import Button
+from piton_rules.text.messages import _, pgettext
+
+
+def put_on_the_ground(game: Game, token: str) -> None:
+    """Lift a creature that is in the rock. It comes to no harm."""
+    now = footing(game, token, game.at(token))
+    if now.hold == "buried" and game.character(token).creature:
+        game.move(token, rest_on(game, game.at(token), now.ground), "displace")
+        game.skip(token, _("was lifted out of the ground."))
+
+
+def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
+    here = game.at(token)
+    fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
+    if fall.height * game.unit_feet < game.pack.falling.step and not fall.extra:
+        game.move(token, fall.to)
+    elif not ask:
+        falls.start_fall(game, fall, ask=game.situation.settings.falls == "ask")
+    else:
+        game.title = _("The map has changed")
+        game.set_left_aloft(token, True)
+        buttons = [
+            Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
+            Button(_("Leave them"), "answer", "no", gm=True),
+        ]
+        text = _(
+            "Nothing holds them up any more, {distance} above the ground.",
+            distance=game.show(fall.height * game.unit_feet),
+        )
+        game.ask(replace(game.question("fall", token, text, buttons), falls=(fall,), secret=True))
+
+
+def edited(game: Game) -> None:
+    """The map was edited or, with the option `token`, a token was placed or resized.
+
+    An edit of the map may be preparation, so the GM is asked before anybody falls.
+    """
+    was, tokens = game.as_it_was(), [token for token in game.action.tokens if token in game.situation.tokens]
+    game.need(tokens)
+    for token in [token for token in tokens if game.character(token).creature]:
+        before, here, trip = footing(was, token, was.at(token)), game.at(token), game.trip(token)
+        if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
+            trips.lapse(game, token, _("is no longer on its route."))
+        now, aloft = footing(game, token, here), game.climber(token).left_aloft
+        if now.held_up or now.hold == "buried":
+            if aloft:
+                falls.forget_asked(game, token)
+            game.set_left_aloft(token, False)
+            put_on_the_ground(game, token)
+        elif game.situation.earlier and before.held_up and game.situation.settings.falls != "off":
+            # Where nothing is known any more, the ground is whatever lay round the one that has gone.
+            ground = now.ground if now.ground.sure else ground_at(was, token, replace(here, cover={}), before.ground)
+            ground = min(ground, now.ground, key=lambda floor: floor.elevation)
+            if ground.elevation < here.elevation - SLACK:
+                _ask_or_fall(game, token, ground, ask=game.action.option != "token")

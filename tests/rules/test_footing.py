@@ -1,0 +1,328 @@
+"""Nobody is left in the air, or in the rock."""
+
+from dataclasses import replace
+
+import pytest
+
+from piton_rules.model.forms import Movement
+from piton_rules.model.place import Drop, Face, Level, Passage, Spot, Stairs
+from piton_rules.model.situation import Earlier, Scene
+from tests.rules.world import World
+
+
+def cliff(column=0, elevation=0, top=60, **sheet):
+    """A strip in column 2, with its top to the east."""
+    world = World()
+    world.region("cliff", 2, -3, 1, 7, climb=Face(top=top))
+    world.token("a", column, elevation=elevation, **sheet)
+    return world
+
+
+def hill(column=0, elevation=0, top=30, facts=None, **sheet):
+    """High ground in columns 2 to 7."""
+    world = World()
+    world.region("hill", 2, -3, 6, 7, high_ground=Face(top=top), **facts or {})
+    world.token("a", column, elevation=elevation, **sheet)
+    return world
+
+
+def climb(world, *tokens):
+    return world.act("go", *tokens or "a", option="creep", dice=(1,) * 3)
+
+
+def fallen(world):
+    return [result.values["feet"] for result in world.last.results if result.kind == "fall"]
+
+
+def edit(world, key, option="", **facts):
+    """Change a region or, with no facts, delete it."""
+    before = world.facts()
+    regions = dict(world.situation.regions)
+    old = regions.pop(key)
+    world.change(regions=regions | ({key: replace(old, **facts)} if facts else {}))
+    world.change(earlier=Earlier(before.tokens, before.regions))
+    world.act("edited", *world.situation.tokens, option=option)
+    world.change(earlier=None)
+
+
+def test_high_ground_is_climbed_from_any_side_and_walked_on():
+    world = hill()
+    assert world.move({"a": (4, 0)}).prompts == ("a",)
+    climb(world)
+    assert world.at("a") == (4, 0, 30)
+    assert world.move({"a": (6, 2)}).cards == ()
+    assert world.move({"a": (6, 6)}).prompts == ("a",)
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((6, 6, 0), {})
+
+
+@pytest.mark.parametrize(("start", "end"), [((1, 0), (2, 0, 30)), ((2, 30), (1, 0, 0))])
+def test_high_ground_is_climbed_from_the_hud(start, end):
+    world = hill(*start)
+    climb(world)
+    assert world.at("a") == end
+
+
+@pytest.mark.parametrize(("method", "action"), [("api", "walk"), ("dragging", "jump")])
+def test_whoever_is_pushed_or_jumps_off_high_ground_falls(method, action):
+    world = hill(3, 30)
+    world.move({"a": (1, 0)}, method, action)
+    assert (fallen(world), world.at("a")) == ([30], (1, 0, 0))
+
+
+@pytest.mark.parametrize(("action", "sheet"), [("fly", {}), ("walk", {"fly": True}), ("displace", {})])
+def test_whoever_flies_or_teleports_into_high_ground_rises(action, sheet):
+    world = hill(**sheet)
+    world.move({"a": (4, 0)}, action=action)
+    assert (world.at("a"), world.last.cards) == ((4, 0, 30), ())
+
+
+@pytest.mark.parametrize("action", ["jump", "swim", "climb", "crawl"])
+def test_no_movement_action_takes_a_token_into_high_ground(action):
+    world = hill()
+    world.move({"a": (4, 0)}, action=action)
+    assert world.at("a")[0] < 2 or world.at("a")[2] == 30
+
+
+def test_low_high_ground_is_an_easy_step_both_ways():
+    world = hill(top=2)
+    assert (world.move({"a": (4, 0)}).cards, world.at("a")) == ((), (4, 0, 2))
+    assert (world.move({"a": (9, 0)}).cards, world.at("a")) == ((), (9, 0, 0))
+
+
+def test_a_roof_and_a_tunnel_are_no_rock():
+    house, mine = hill(facts={"hollow": True}), hill()
+    mine.region("adit", 2, 0, 6, passage=Passage(width="2 m"))
+    for world in (house, mine):
+        world.move({"a": (4, 0)})
+        assert world.at("a") == (4, 0, 0)
+
+
+def test_a_token_is_not_lowered_through_high_ground():
+    world = hill(4, 30)
+    world.move({"a": (4, 0, 0)}, "hud")
+    assert (world.at("a"), world.hurt) == ((4, 0, 30), {})
+
+
+def test_a_terrace_is_climbed_from_the_hill_that_it_is_on():
+    world = hill(3, 30)
+    world.region("tower", 5, 0, high_ground=Face(top=50))
+    world.move({"a": (5, 0)})
+    assert world.trip("a").course.feet == 20
+
+
+@pytest.mark.parametrize("side", ["east", ""])
+def test_a_tokens_height_follows_stairs_both_ways(side):
+    world = hill(-4)
+    world.region("stair", -2, 0, 4, stairs=Stairs(0, 30), top_side=side)
+    heights = []
+    for column in (-1, 4, 0, -4):
+        assert world.move({"a": (column, 0)}).cards == ()
+        heights.append(world.at("a")[2])
+    assert heights == [pytest.approx(11.2, abs=0.1), 30, pytest.approx(18.8, abs=0.1), 0]
+
+
+def test_stairs_lead_to_another_level():
+    world = World(scene=Scene(levels=(Level("low", 0, 10), Level("high", 10, 20))))
+    world.region("stair", 1, 0, 2, stairs=Stairs(0, 10), levels=("low",))
+    world.token("a", 0, level="low")
+    world.move({"a": (4, 0)})
+    assert (world.at("a"), world.situation.tokens["a"].at.level) == ((4, 0, 10), "high")
+
+
+def test_stepping_off_the_side_of_high_stairs_is_a_fall():
+    world = hill(-4)
+    world.region("stair", -2, 0, 4, stairs=Stairs(0, 30))
+    world.move({"a": (0, 0)})
+    world.move({"a": (0, 1)})
+    assert world.at("a") == (0, 1, 0)
+    assert fallen(world) == [pytest.approx(18.8, abs=0.1)]
+
+
+def test_stairs_that_are_a_ladder_take_time_in_combat_and_can_be_fallen_from():
+    world = World()
+    world.region("ladder", 1, stairs=Stairs(0, 50, ladder=True))
+    world.token("a", 0, speed=30)
+    world.token("b", 0, speed=30)
+    assert (world.move({"b": (2, 0)}).cards, world.at("b")) == ((), (2, 0, 50))
+    world.fight(1, "a")
+    world.move({"a": (2, 0)})
+    assert world.at("a") == (1, 0, 30)
+    world.act("let-go", "a")
+    assert fallen(world) == [30]
+
+
+@pytest.mark.parametrize("name", ["jump-off"])
+def test_a_jump_from_the_top_of_a_cliff_is_a_fall(name):
+    world = cliff(4, 60)
+    world.move({"a": (0, 0)}, action="jump")
+    assert (fallen(world), world.at("a")) == ([60], (0, 0, 0))
+
+
+@pytest.mark.parametrize("name", ["foot-of-strip"])
+def test_the_top_side_is_rock_to_somebody_at_the_foot(name):
+    world = cliff(1)
+    world.move({"a": (2, 0)})
+    climb(world)
+    climb(world)
+    assert world.at("a") == (2, 0, 0)
+    assert world.move({"a": (4, 0)}).prompts == ("a",)
+    climb(world)
+    assert world.at("a") == (4, 0, 60)
+
+
+def test_a_flier_rises_over_a_cliff():
+    world = cliff(fly=True)
+    world.move({"a": (5, 0)}, action="fly")
+    assert world.at("a") == (5, 0, 60)
+
+
+@pytest.mark.parametrize("name", ["hilltop-flier"])
+@pytest.mark.parametrize("world", [cliff, hill])
+def test_a_flier_that_stands_on_a_top_does_not_fall_through_it(name, world):
+    world = world(5, 60, top=60, fly=True, postures={"prone": "held"})
+    assert (world.act("changed", "a", option="prone").cards, world.at("a")) == ((), (5, 0, 60))
+
+
+@pytest.mark.parametrize("name", ["under-the-map"])
+def test_a_flier_in_a_ravine_falls_to_its_floor(name):
+    world = World()
+    world.region("side", 2, -3, 1, 7, climb=Face(bottom=-30, top=0))
+    world.token("a", 5, elevation=-10, fly=True, postures={"unconscious": "out"})
+    world.act("changed", "a", option="unconscious")
+    assert (fallen(world), world.at("a")) == ([20], (5, 0, -30))
+
+
+@pytest.mark.parametrize("name", ["pit-on-cliff"])
+@pytest.mark.parametrize("ground", ["cliff", "hill", "ravine", "ravine as a Drop"])
+def test_a_drop_takes_its_rim_from_the_ground_round_it(name, ground):
+    rim = -30 if "ravine" in ground else 20
+    world = World()
+    facts = {
+        "cliff": ((2, -3, 1, 7), {"climb": Face(top=20)}),
+        "hill": ((2, -3, 9, 7), {"high_ground": Face(top=20)}),
+        "ravine": ((2, -3, 1, 7), {"climb": Face(bottom=-30, top=0)}),
+        "ravine as a Drop": ((2, -3, 9, 7), {"drop": Drop(30)}),
+    }[ground]
+    world.region("ground", *facts[0], **facts[1])
+    world.region("pit", 6, 0, 2, drop=Drop(20))
+    world.token("a", 4, elevation=rim)
+    world.move({"a": (9, 0)})
+    assert (fallen(world), world.at("a")) == ([20], (6, 0, rim - 20))
+    assert world.move({"a": (7, 0)}).cards == ()
+    world.move({"a": (9, 0)})
+    climb(world)
+    assert world.at("a") == (9, 0, rim)
+
+
+@pytest.mark.parametrize("name", ["left-by-the-ramp"])
+def test_whoever_comes_round_the_end_of_a_cliff_has_left_its_top(name):
+    world = cliff(top=30)
+    world.move({"a": (4, 0)})
+    climb(world)
+    world.move({"a": (4, 6)})
+    world.move({"a": (0, 6)})
+    assert world.asked() == [("fall", "a")]
+    world.answer("fall", "lower")
+    assert (world.at("a"), world.hurt) == ((0, 6, 0), {})
+
+
+@pytest.mark.parametrize("name", ["nearly-ten"])
+def test_rounding_takes_nothing_off_a_fall(name):
+    world = World()
+    world.region("floor", 0, floor=10)
+    world.token("a", 0, elevation=9.999)
+    world.move({"a": (1, 0)})
+    assert world.rolled() == ["1d6"]
+
+
+@pytest.mark.parametrize("name", ["passing-height"])
+def test_a_waypoint_far_below_is_only_passed(name):
+    world = World()
+    world.token("a", 0, elevation=10)
+    corners = [Spot(0, 0, 10), Spot(100, 0, -50000), Spot(200, 0, 10)]
+    world.put("a", corners[-1])
+    world.act("moved", "a", moves=(Movement("a", world.trail("a", corners)),))
+    assert (world.at("a"), world.hurt) == ((2, 0, 10), {})
+
+
+@pytest.mark.parametrize("name", ["spider-off-balcony"])
+@pytest.mark.parametrize(("method", "falls"), [("dragging", []), ("api", [20])])
+def test_a_climb_speed_takes_a_walker_down_from_a_balcony(name, method, falls):
+    world = World()
+    world.region("balcony", 0, floor=20)
+    world.token("a", 0, elevation=20, climb=True)
+    world.move({"a": (1, 0)}, method)
+    assert (fallen(world), world.at("a")) == (falls, (1, 0, 0))
+
+
+@pytest.mark.parametrize("name", ["fall-button"])
+def test_the_fall_form_starts_as_the_real_drop(name):
+    world = cliff(5, 60)
+    world.region("pit", -3, drop=Drop(60, landing="soft"))
+    world.token("b", -3)
+    world.act("fall", "b")
+    assert (fallen(world), world.at("b"), world.rolled()) == ([60], (-3, 0, -60), ["1d20+1d12"])
+    world.act("fall", "a")
+    assert (fallen(world), world.at("a")) == ([10], (5, 0, 60))
+
+
+@pytest.mark.parametrize("name", ["party-pile"])
+@pytest.mark.parametrize("start", [0, -20])
+def test_each_of_a_file_ends_in_a_space_of_their_own(name, start):
+    world = World()
+    facts = {"drop": Drop(20)} if start else {"climb": Face(top=20)}
+    world.region("way", *((-1, 2, 3, 3) if start else (2, 0, 1, 7)), **facts)
+    for column, token in zip((1, 0, -1), "abc", strict=True):
+        world.token(token, column, 3, start)
+    climb(world, *"abc")
+    places = {world.at(token) for token in "abc"}
+    assert len(places) == 3
+    assert {place[2] for place in places} == {start + 20}
+    assert not any(one.at.cover for one in world.facts().tokens.values())
+
+
+@pytest.mark.parametrize("name", ["top-raised"])
+@pytest.mark.parametrize("rules", ["in-six", "progress"])
+def test_a_climb_follows_its_region(name, rules):
+    world = cliff(top=30, skill=99)
+    edit(world, "cliff", climb=Face(rules, top=30))
+    world.move({"a": (4, 0)})
+    edit(world, "cliff", climb=Face(rules, top=60))
+    world.act("go", "a", dice=(1,))
+    assert world.at("a") == (4, 0, 60)
+
+
+@pytest.mark.parametrize("name", ["cut-bridge"])
+@pytest.mark.parametrize("answer", ["fall", "no", None])
+def test_the_gm_is_asked_about_somebody_whose_bridge_is_deleted(name, answer):
+    world = World()
+    world.region("chasm", 1, -3, 5, 7, drop=Drop(60))
+    world.region("bridge", 0, 0, 7, floor=0)
+    world.token("a", 2)
+    edit(world, "bridge")
+    assert (world.asked(), world.at("a")) == ([("fall", "a")], (2, 0, 0))
+    if answer:
+        world.answer("fall", answer)
+    if answer != "fall":
+        world.move({"a": (8, 0)})
+    assert (fallen(world), world.at("a")[2], world.asked(), world.state.climbers) == ([60], -60, [], {})
+
+
+def test_an_edit_that_buries_somebody_lifts_them_and_one_that_takes_a_hill_away_asks():
+    world = hill(4, 30)
+    edit(world, "hill", high_ground=Face(top=50))
+    assert (world.at("a"), world.hurt, world.asked()) == ((4, 0, 50), {}, [])
+    edit(world, "hill")
+    world.answer("fall", "fall")
+    assert (fallen(world), world.at("a")) == ([50], (4, 0, 0))
+
+
+def test_the_gm_is_asked_about_a_climber_whose_cliff_is_deleted():
+    world = cliff(1)
+    world.fight(1, "a")
+    climb(world)
+    edit(world, "cliff")
+    assert (world.trip("a"), world.asked()) == (None, [("fall", "a")])
+    world.answer("fall", "fall")
+    assert (fallen(world), world.at("a")[2]) == ([15], 0)
