@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from piton_rules.core import claims, falls, stuck
+from piton_rules.core import claims, falls, gate, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -31,7 +31,8 @@ RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (InSix(), Progre
 
 def _answer_approval(game: Game, question: Question, _form: Form) -> None:
     if game.action.option == "yes" and question.action and question.action.kind in PLAYER_ACTIONS.keys() - {"answer"}:
-        game.action = replace(question.action, id=game.action.id, gm=True)
+        game.action = replace(question.action, id=game.action.id)
+        game.approving = True
         PLAYER_ACTIONS[game.action.kind](game)
     else:
         claims.decline(game, question)
@@ -50,6 +51,8 @@ def _answer(game: Game) -> None:
         raise RefusedError(_("That is not one of the answers."))
     if not action.gm and (button.gm or question.token not in action.tokens):
         raise RefusedError(_("That is for the GM to answer."))
+    if question.halts and (why := gate.paused(game)):
+        raise RefusedError(why)
     game.close(action.question)
     game.thread = question.thread
     trip = game.trip(question.token)
@@ -60,7 +63,7 @@ def _answer(game: Game) -> None:
 ANSWERS: dict[str, Answer] = {
     "escape": stuck.answer_escape,
     "free": stuck.answer_free,
-    "fall": falls.answer_fall,
+    "fall": trips.answer_fall,
     "unit": falls.answer_units,
     "wave": follow_on.answer_wave,
     "approve": _answer_approval,

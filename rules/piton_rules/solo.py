@@ -64,5 +64,6 @@ def after(situation: Situation, outcome: Outcome) -> Situation:
         _merged(state.paces, changes.paces),
         _merged(state.units, changes.units),
         _merged(state.harm, changes.harm),
+        _merged(state.turns, changes.turns),
     )
     return replace(situation, tokens=tokens, state=state)

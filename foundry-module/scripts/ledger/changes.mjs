@@ -3,7 +3,15 @@
 /** @import { Changes, State } from "../../types/wire" */
 
 /** @returns {Changes} */
-export const emptyChanges = () => ({ climbers: {}, routes: {}, questions: {}, paces: {}, units: {}, harm: {} });
+export const emptyChanges = () => ({
+  climbers: {},
+  routes: {},
+  questions: {},
+  paces: {},
+  units: {},
+  harm: {},
+  turns: {},
+});
 
 /** @param {Changes} changes */
 export const changed = (changes) => Object.values(changes).some((table) => Object.keys(table).length);

@@ -115,11 +115,15 @@ export function hasState(scene, id) {
 export function tokenState(token) {
   const { climbers, harm, questions } = stateOf(token.parent);
   const [climber, lasting] = [climbers[token.id], harm[token.actor?.uuid]];
+  const asked = Object.keys(questions).filter((key) => questions[key]?.token === token.id);
+  // This bar is not stored, so that it ends with its question, however that is closed.
+  const waits = asked.some((key) => questions[key]?.halts && questions[key].secret);
+  const waiting = waits ? { reason: t("Refused.waiting"), sideways: true, vertical: true, firm: false } : null;
   return {
     trip: climber?.trip ?? null,
     conditions: [...(climber?.conditions ?? []), ...(lasting?.conditions ?? [])],
-    bars: [lasting?.bar, climber?.bar].filter((bar) => bar != null),
-    questions: Object.keys(questions).filter((key) => questions[key]?.token === token.id),
+    bars: [waiting, lasting?.bar, climber?.bar].filter((bar) => bar != null),
+    questions: asked,
   };
 }
 

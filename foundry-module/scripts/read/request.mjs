@@ -121,6 +121,7 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
       state: { ...state, harm: Object.fromEntries(Object.entries(state.harm).filter(([actor]) => actors.has(actor))) },
       settings: ruleSettings(),
       time: game.time.worldTime,
+      paused: game.paused,
       round_seconds: CONFIG.time.roundTime,
       combat: combat ? { id: combat.id, round: combat.round, token: combat.combatant?.tokenId ?? "" } : null,
     },

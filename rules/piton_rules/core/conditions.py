@@ -93,24 +93,25 @@ def run_out(game: Game, token: str, condition: Condition) -> None:
         say_ended(game, token, condition)
 
 
+def _brought_up(game: Game, timer: Timer) -> Timer:
+    """A timer as of this round. It keeps the latest round and time that it has counted, should combat be rewound."""
+    combat = game.situation.combat
+    if not combat or (combat.id == timer.combat and combat.round <= timer.round):
+        return timer
+    now = timer_for(game, seconds_left(game, timer))
+    return replace(now, time=max(now.time, timer.time)) if combat.id == timer.combat else now
+
+
 def count_down(game: Game, token: str) -> None:
     """Bring a token's countdowns up to now. Rounds are written down as they pass, since a combat may be deleted."""
     for condition in dict.fromkeys(game.conditions(token)):
         at_once = rule_of(game, condition).harmless and not game.fighting(token)
         if condition.timer and (at_once or seconds_left(game, condition.timer) <= 0):
             run_out(game, token, condition)
-    combat = game.situation.combat
     conditions = game.conditions(token)
-    if combat and any(
-        one.timer and (one.timer.combat, one.timer.round) != (combat.id, combat.round) for one in conditions
-    ):
-        game.set_conditions(
-            token,
-            [
-                replace(one, timer=timer_for(game, seconds_left(game, one.timer))) if one.timer else one
-                for one in conditions
-            ],
-        )
+    counted = tuple([replace(one, timer=_brought_up(game, one.timer)) if one.timer else one for one in conditions])
+    if counted != conditions:
+        game.set_conditions(token, counted)
 
 
 def bar_from(game: Game, conditions: Iterable[Condition]) -> Bar | None:

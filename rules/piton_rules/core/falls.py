@@ -89,33 +89,49 @@ def forget_asked(game: Game, token: str) -> None:
             game.close(key)
 
 
-def start_fall(game: Game, fall: Fall, *, ask: bool = False) -> None:
-    """Let a token fall, unless the GM must be asked first."""
+def awaited(game: Game, token: str) -> str:
+    """The key of the open question about a token's fall, if there is one."""
+    return next((key for key, one in game.questions.items() if one.kind == "fall" and one.token == token), "")
+
+
+def must_ask(game: Game, fall: Fall) -> bool:
+    """The GM is asked about a huge fall and, with falls on "ask", about any that could hurt, whatever caused it."""
     try:
         feet = check_feet(fall.height * game.unit_feet, N_("fall"))
+    except UnknownUnitsError:
+        return False
+    hurts = feet >= game.pack.falling.step - EPSILON or bool(fall.extra.strip())
+    return feet > ASK_ABOVE_FEET + EPSILON or (hurts and game.situation.settings.falls == "ask")
+
+
+def ask_fall(game: Game, fall: Fall) -> None:
+    """Ask the GM whether it is a fall. The token waits for the answer."""
+    game.title = game.title or _("Fall")
+    forget_asked(game, fall.token)
+    buttons = [
+        Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
+        Button(_("Not a fall"), "answer", "no", gm=True),
+    ]
+    text = _("Is this a fall of {distance}?", distance=game.show(fall.height * game.unit_feet))
+    game.ask(replace(game.question("fall", fall.token, text, buttons), falls=(fall,), secret=True, halts=True))
+
+
+def start_fall(game: Game, fall: Fall) -> None:
+    """Let a token fall, unless the GM must be asked first."""
+    try:
+        check_feet(fall.height * game.unit_feet, N_("fall"))
     except UnknownUnitsError:
         game.move(fall.token, fall.to, "fall")
         ask_units(game, fall.token, fall)
         return
-    if feet > ASK_ABOVE_FEET + EPSILON or (ask and (feet >= game.pack.falling.step - EPSILON or fall.extra.strip())):
-        game.title = game.title or _("Fall")
-        forget_asked(game, fall.token)
-        buttons = [
-            Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
-            Button(_("Not a fall"), "answer", "no", gm=True),
-        ]
-        text = _("Is this a fall of {distance}?", distance=game.show(feet))
-        game.ask(replace(game.question("fall", fall.token, text, buttons), falls=(fall,), secret=True))
-    else:
-        land(game, fall)
+    (ask_fall if must_ask(game, fall) else land)(game, fall)
 
 
-def answer_fall(game: Game, question: Question, _form: Form) -> None:
-    """A token that is down already, and has walked on, stays where it is."""
-    for fall in question.falls if game.action.option == "fall" else ():
-        here = game.at(fall.token)
-        down = level_with(here.elevation, fall.to.elevation)
-        land(game, replace(fall, to=replace(here, level=fall.to.level)) if down else fall)
+def confirm(game: Game, fall: Fall) -> None:
+    """The GM says that it is a fall. A token that is down already, and has been moved on, stays where it is."""
+    here = game.at(fall.token)
+    down = level_with(here.elevation, fall.to.elevation)
+    land(game, replace(fall, to=replace(here, level=fall.to.level)) if down else fall)
 
 
 def land(game: Game, fall: Fall) -> None:

@@ -65,6 +65,8 @@ class Game:
         self.prompts: list[str] = []
         self.reasons: list[str] = []
         self.owner_undo = False
+        self.approving = False
+        """The action is a player's, which the GM has just approved."""
         self.applied: set[tuple[str, str]] = set()
         """Conditions given in this action, as (token, condition)."""
         self.delays: dict[str, float] = {}
@@ -118,12 +120,6 @@ class Game:
 
     def fighting(self, token: str) -> bool:
         return self.situation.combat is not None and self.token(token).fighting
-
-    @property
-    def turn(self) -> str:
-        """Names the current round of combat."""
-        combat = self.situation.combat
-        return f"{combat.id}:{combat.round}" if combat else ""
 
     @property
     def round_seconds(self) -> float:
@@ -191,7 +187,7 @@ class Game:
 
     def needs_approval(self) -> bool:
         """Whether what the acting user claims must go to the GM."""
-        return self.situation.settings.approval and not self.action.gm
+        return self.situation.settings.approval and not (self.action.gm or self.approving)
 
     def route(self, route: str) -> Route:
         return self.changes.routes.get(route, self.state.routes.get(route)) or NO_ROUTE

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, riding, trips
+from piton_rules.core import conditions, falls, riding, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.outcome import Card, Outcome, Status
@@ -44,7 +44,7 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
     bar, trip = conditions.bar_from(game, climber.conditions), climber.trip
     if trip is None or (bar and bar.vertical):
         return bar
-    if trips.halted(game, token):
+    if trips.halted(game, token) and not falls.awaited(game, token):
         return Bar(_("Answer the open question first. The Climb button shows it."))
     if trip.course.face and trip.stage in ("going", "paused"):
         carried = bool(riding.mount_of(game, token))

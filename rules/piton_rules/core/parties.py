@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import gate, trips, turns
 from piton_rules.core.circumstances import darkness
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -38,13 +38,7 @@ def obstruction(game: Game, token: str, trip: Trip) -> str:
 
 def hindrance(game: Game, token: str, trip: Trip) -> str:
     """Why a token cannot go on at this moment."""
-    if why := conditions.pinned(game, token):
-        return why
-    if trips.halted(game, token):
-        return _("A question must be answered first.")
-    if why := game.rules(trip).hindrance(game, token, trip):
-        return why
-    return _("Has moved this round already.") if game.fighting(token) and trip.turn == game.turn else ""
+    return gate.cannot_go(game, token) or game.rules(trip).hindrance(game, token, trip)
 
 
 def able(game: Game, party: Party) -> Party:
@@ -62,13 +56,14 @@ def set_out_together(game: Game, party: Party) -> None:
         started = trip.stage in ("going", "paused")
         game.set_trip(token, replace(trip, stage="going" if started else "queued", thread=game.thread))
     for token in party:
-        if game.trip(token) and not conditions.pinned(game, token) and not trips.halted(game, token):
+        if game.trip(token) and not gate.cannot_go(game, token):
             set_out(game, token)
 
 
 def set_out(game: Game, token: str) -> None:
     """Have a token's rule set play its trip, unless the route is closed to it or somebody is in the way."""
     trip = trips.own_trip(game, token)
+    turns.forget_ended_combat(game)
     if why := obstruction(game, token, trip):
         game.say(token, why, "bad")
         if trips.under_way(game, token):

@@ -89,6 +89,14 @@ class RuleSet(Protocol):
     def roll(self, game: Game, token: str) -> None:
         """Play the next part of a trip whose way is clear."""
 
+    def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
+        """How far a token gets in a round in which it rolls nothing."""
+        return game.character(token).speed or game.pack.in_six.normal_speed
+
+    def after_fall(self, game: Game, question: Question) -> None:
+        """Go on with whatever waited for the GM to confirm a fall. Every rule set is asked."""
+        return
+
     def forecast(self, game: Game, token: str, trip: Trip) -> Forecast:
         """The odds of a whole trip, for the planner."""
 

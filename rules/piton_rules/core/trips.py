@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from piton_rules.core import conditions
+from piton_rules.core import conditions, falls
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
+from piton_rules.core.form import Form
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import level_with, passages_at
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
-from piton_rules.model.state import Course, Fall, Trip
+from piton_rules.model.state import Course, Direction, Fall, Question, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import (
     _,
@@ -19,6 +20,7 @@ from piton_rules.text.messages import (
 
 # Questions of these kinds are about a trip, and end with it.
 TRIP_QUESTIONS = ("approve", "escape", "free", "wave")
+_OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "across": "across"}
 
 
 def under_way(game: Game, token: str) -> Trip | None:
@@ -185,6 +187,22 @@ def turn_back(game: Game, token: str) -> None:
     leave(game, token)
 
 
+def turn_round(game: Game, token: str) -> None:
+    """Face the way that one came. The distance covered becomes the distance left."""
+    trip = own_trip(game, token)
+    course = trip.course
+    game.say(token, _("Turns back."))
+    if not trip.done and (not trip.anchor or course.direction == "up"):
+        turn_back(game, token)
+        return
+    direction = _OPPOSITE[course.direction]
+    course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
+    trip = replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False)
+    game.set_trip(token, trip)
+    show_progress(game, token, trip, trip.done)
+    game.prompts.append(token)
+
+
 def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     """The fall that a climber would take from a spot."""
     fall = fall_to(game, token, spot.elevation, foot_of(game, trip, spot))
@@ -195,12 +213,37 @@ def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
 
 
 def come_off(game: Game, token: str, *, jumped: bool = False) -> None:
-    """A climber falls from where they are."""
+    """A climber falls from where they are. While the GM is asked about that, they keep any hold that is left."""
+    if falls.awaited(game, token):
+        return
     trip = own_trip(game, token)
-    fall = fall_from(game, token, trip, game.at(token))
+    fall = replace(fall_from(game, token, trip, game.at(token)), jumped=jumped)
+    holds = not trip.anchor or trip.course.route in game.situation.tokens
+    if holds and falls.must_ask(game, fall):
+        falls.ask_fall(game, fall)
+        return
     show_progress(game, token, trip, 0)
     leave(game, token)
-    start_fall(game, replace(fall, jumped=jumped))
+    start_fall(game, fall)
+
+
+def answer_fall(game: Game, question: Question, _form: Form) -> None:
+    """A climber who is spared holds on, and somebody who was about to jump is back at the edge."""
+    token, trip = question.token, game.trip(question.token)
+    if game.action.option == "fall":
+        if trip:
+            show_progress(game, token, trip, 0)
+            leave(game, token)
+        for fall in question.falls:
+            falls.confirm(game, fall)
+        for rules in game.rule_sets.values():
+            rules.after_fall(game, question)
+    elif trip and under_way(game, token):
+        game.say(token, _("Keeps hold."), "good")
+        game.set_trip(token, replace(trip, stage="paused"))
+        game.resting.append(token)
+    elif trip:
+        turn_back(game, token)
 
 
 def drop_if_limp(game: Game, token: str) -> None:

@@ -35,7 +35,7 @@ def _ready(game: Game, form: Form, party: Party) -> list[str]:
             ready.append(token)
             other = trips.blocker(game, token, trip)
             why = _("Must wait behind {name}.", name=game.name(other)) if other else ""
-        if why and not conditions.pinned(game, token):
+        if why and why != conditions.pinned(game, token):
             form.lines.append(Line(why, game.token(token).name, "bad"))
     return ready
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, stuck, trips
+from piton_rules.core import conditions, falls, gate, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
@@ -12,6 +12,7 @@ from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, as_sentence, pgettext
 
 MOST_HELPED = 6
@@ -49,44 +50,59 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
         and can_help(game, token, other)
         and not any(condition.source == token for condition in game.conditions(other))
     ]
-    return [Button(_("Help {name}", name=game.token(other).name), "help", other) for other in near[:MOST_HELPED]]
+    game.need(near[:MOST_HELPED])
+    near = [other for other in near[:MOST_HELPED] if not gate.senseless(game.character(other))]
+    return [Button(_("Help {name}", name=game.token(other).name), "help", other) for other in near]
+
+
+def _ways_back(game: Game, token: str, trip: Trip) -> list[Button]:
+    """A climber turns round and goes on as before. Going all the way back at once is for when rounds do not count."""
+    if gate.cannot_move(game, token) or trips.halted(game, token) or trips.cornered(game, token, trip):
+        return []
+    if not trip.course.face:
+        return [] if gate.cannot_go(game, token) else [Button(_("Back out"), "retreat")]
+    labels = {"up": _("Head back down"), "down": _("Head back up"), "across": _("Head back")}
+    buttons = [Button(labels[trip.course.direction], "turn-round", hint=_("Turn round, and go on the other way"))]
+    stopped = trip.stage == "paused" or conditions.bar_from(game, game.conditions(token))
+    return [*buttons, Button(_("Climb back"), "retreat")] if stopped and not game.fighting(token) else buttons
+
+
+def _wave_button(route: str = "") -> Button:
+    return Button(_("Wave through"), "wave", route, _("To the far end, with no roll"), gm=True)
 
 
 def _trip_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
-    started, free = trips.under_way(game, token), not conditions.pinned(game, token) and not trips.halted(game, token)
-    buttons = []
-    if not started:
+    started, waits = trips.under_way(game, token), gate.paused(game) or falls.awaited(game, token)
+    buttons = _ways_back(game, token, trip) if started else []
+    if not started and not falls.awaited(game, token):
         buttons.append(Button(_("Step back"), "cancel"))
-    elif (
-        free
-        and not trips.cornered(game, token, trip)
-        and (not trip.course.face or conditions.bar_from(game, game.conditions(token)) or trip.stage == "paused")
-    ):
-        buttons.append(Button(_("Climb back") if trip.course.face else _("Back out"), "retreat"))
-    if started and trip.course.face and not conditions.is_stuck(game, token):
+    if started and trip.course.face and not conditions.is_stuck(game, token) and not waits:
         buttons.append(Button(_("Let go"), "let-go"))
         triggers = [rule.trigger for rule in conditions.rules_on(game, token) if rule.trigger]
         buttons += [Button(_(trigger), "let-go", trigger) for trigger in triggers]
-    return [*buttons, Button(_("Wave through"), "wave", hint=_("To the far end, with no roll"), gm=True)]
+    return [*buttons, _wave_button()]
 
 
 def buttons_for(game: Game, token: str) -> list[Button]:
     """Everything that a token may do now, besides setting out."""
-    trip, free = game.trip(token), not conditions.pinned(game, token)
+    trip, free = game.trip(token), not gate.cannot_move(game, token)
     buttons = [button for rules in game.rule_sets.values() for button in rules.buttons(game, token)]
     buttons += _trip_buttons(game, token, trip) if trip else []
-    for course in _courses(game, token):
+    courses, may_go = _courses(game, token), not gate.cannot_go(game, token)
+    buttons += [_wave_button(courses[0].route)] if courses and not trip and not may_go else []
+    for course in courses:
         route = game.route(course.route)
-        if free and _at_top(game, token, course) and not trips.under_way(game, token):
-            if course.direction == "down":
+        if _at_top(game, token, course) and not trips.under_way(game, token):
+            if course.direction == "down" and may_go:
                 buttons.append(Button(_("Jump down"), "jump", course.route))
+            if course.direction == "down" and free:
                 buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route))
-            if not conditions.no_gear(game, token):
+            if free and not conditions.no_gear(game, token):
                 buttons.append(Button(_("Pull up the rope") if route.rope else _("Fix a rope"), "rope", course.route))
         if route.damaged:
             label = _("Repair {name}", name=course.name) if course.name else _("Repair the route")
             buttons.append(Button(label, "repair", course.route, gm=True))
-    if free:
+    if free and game.action.kind in ("open", "help"):  # These need the neighbours' sheets.
         buttons += _help_buttons(game, token)
     if conditions.is_stuck(game, token) and not any(one.kind in stuck.QUESTIONS for one in game.asked(token).values()):
         buttons.append(Button(_("Propose a way out"), "propose"))
@@ -112,8 +128,22 @@ def _let_go(game: Game, token: str) -> None:
 
 
 def _retreat(game: Game, token: str) -> None:
+    """Go back to the start or, in combat, as far towards it as the round allows."""
+    trip = trips.own_trip(game, token)
+    speed = game.rules(trip).feet_a_round(game, token, trip)
+    feet = min(trip.done, speed * turns.share_left(game, token)) if game.fighting(token) else trip.done
+    turns.spend(game, token, feet / speed)
     game.say(token, _("Goes back the way they came."))
-    trips.turn_back(game, token)
+    if feet < trip.done - EPSILON:
+        trips.move_along(game, token, trip.done - feet)
+    else:
+        trips.turn_back(game, token)
+
+
+def _wave(game: Game, token: str) -> None:
+    if not game.trip(token):
+        game.set_trip(token, Trip(_course(game, token)))
+    trips.finish(game, token)
 
 
 def _jump(game: Game, token: str) -> None:
@@ -163,9 +193,9 @@ def _end(game: Game, token: str) -> None:
 
 
 ACTIONS: dict[str, TokenAction] = {
-    "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": trips.finish, "jump": _jump,
+    "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": _wave, "jump": _jump,
     "plunge": _jump, "rope": _rope, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
-    "end": _end,
+    "end": _end, "turn-round": trips.turn_round,
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
@@ -191,4 +221,6 @@ def press(do: TokenAction, game: Game) -> None:
             do(game, token)
             done = True
     if not done and action.kind != "cancel":
-        raise RefusedError(_("{name} cannot do that now.", name=game.token(action.tokens[0]).name))
+        name, why = game.token(game.actor()).name, gate.cannot_go(game, game.actor())
+        refusal = _("{name} cannot do that now.", name=name)
+        raise RefusedError(f"{refusal} {why}".strip())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import ceil
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
@@ -31,13 +31,13 @@ def slowed(game: Game, token: str, pace: str) -> str:
     return names[max(0, names.index(pace) - steps)] if pace in names else names[0]
 
 
-def _feet_a_round(game: Game, token: str, pace: str) -> float:
+def feet_a_round(game: Game, token: str, pace: str) -> float:
     rules, speed = game.pack.in_six, game.character(token).speed
     return rules.paces[slowed(game, token, pace)].feet * (speed or rules.normal_speed) / rules.normal_speed
 
 
 def rounds_for(game: Game, token: str, pace: str, feet: float) -> int:
-    return max(1, ceil(feet / _feet_a_round(game, token, pace) - EPSILON))
+    return max(1, ceil(feet / feet_a_round(game, token, pace) - EPSILON))
 
 
 def _say_how_far(game: Game, token: str, text: str) -> None:
@@ -50,7 +50,7 @@ def advance(game: Game, token: str) -> None:
     trip = game.trip(token)
     if not trip or trip.stage != "going" or game.rules(trip).name != NAME:
         return
-    if trips.halted(game, token) or conditions.pinned(game, token):
+    if trips.halted(game, token) or gate.cannot_move(game, token):
         return
     course = trip.course
     if trips.cornered(game, token, trip):
@@ -61,15 +61,17 @@ def advance(game: Game, token: str) -> None:
         seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + game.delays.pop(token, 0)
         _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
         trips.finish(game, token)
-    elif trip.turn != game.turn:
+    elif left := turns.share_left(game, token):
         ahead = trips.ahead_of(game, token, trip) if course.kind == "cave" else []
         leaders = [theirs.done for _other, theirs in ahead if theirs.done]
-        done = max(trip.done, min([trip.done + _feet_a_round(game, token, trip.pace), *leaders]))
+        speed = feet_a_round(game, token, trip.pace)
+        done = max(trip.done, min([trip.done + speed * left, *leaders]))
         if done >= course.feet - EPSILON:
+            turns.spend(game, token, (course.feet - trip.done) / speed)
             _say_how_far(game, token, _(arrival(course).plain))
             trips.finish(game, token)
         else:
-            game.set_trip(token, replace(trip, turn=game.turn))
+            turns.spend(game, token)
             trips.move_along(game, token, done)
             told = _("Has covered {done} of {whole}.", done=game.show(done), whole=game.show(course.feet))
             _say_how_far(game, token, told)

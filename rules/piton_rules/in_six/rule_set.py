@@ -6,7 +6,8 @@ from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
 from piton_rules.in_six import attempt, dialog, modifiers, prospects, surface_form
-from piton_rules.in_six.paces import NAME, paces
+from piton_rules.in_six.paces import NAME, feet_a_round, paces
+from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
 from piton_rules.model.state import Trip
 from piton_rules.text.messages import N_, _
@@ -27,6 +28,7 @@ class InSix(RuleSet):
     read_party = staticmethod(dialog.read_mishap_height)
     draw = staticmethod(dialog.draw)
     roll = staticmethod(attempt.attempt)
+    after_fall = staticmethod(runner.after_fall)
     forecast = staticmethod(prospects.forecast)
 
     def began(self, trip: Trip) -> bool:
@@ -39,6 +41,9 @@ class InSix(RuleSet):
     def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
         """In combat a climb takes its rounds, even with no roll."""
         return not (trip.course.face and game.fighting(token)) and not attempt.terrain_for(game, token, trip)
+
+    def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
+        return feet_a_round(game, token, trip.pace)
 
     def choice(self, game: Game, party: Party) -> str:
         return game.action.option and known(game.action.option, game.pack.in_six.paces, N_("pace"))

@@ -165,7 +165,7 @@ class Path(Record):
 
 @record
 class Spent(Record):
-    """The checks that a climber has used, up to a round of combat."""
+    """The checks that a climber had used, as release 0.1 stored them. The state's `turns` replaces it."""
 
     combat: str
     round: int = field(metadata=LENGTH)

@@ -87,3 +87,5 @@ class Situation(Record):
     combat: Combat | None = None
     targets: tuple[str, ...] = ()
     """The tokens that the acting user has targeted."""
+    paused: bool = False
+    """The game is paused."""

@@ -108,7 +108,7 @@ class Trip(Record):
     """Whether it set out in the dark, for a roll that is made in somebody else's action."""
     tighter: int = field(default=0, metadata=within(0, MAX_SCORE))
     turn: str = ""
-    """The combat round in which it last moved."""
+    """The combat round in which it last moved, as release 0.1 stored it. `turns` replaces it."""
     trouble: float | None = field(default=None, metadata=LENGTH)
     """The height at which the GM says that it goes wrong, in feet."""
     progress: ProgressTrip | None = None
@@ -120,6 +120,18 @@ class Trip(Record):
 
     def anchored(self, at: Spot) -> "Trip":
         return replace(self, progress=replace(self.progress or ProgressTrip(), anchor=at))
+
+
+@record
+class Turn(Record):
+    """The latest round of a combat in which a token moved on an obstacle."""
+
+    combat: str
+    round: int = field(metadata=LENGTH)
+    spent: float = field(default=1, metadata=within(0, 1))
+    """The part of that round's movement that it used."""
+    resting: bool = False
+    """It gave up the round beforehand."""
 
 
 @record
@@ -234,6 +246,8 @@ class State(Record):
     """The length, as the GM typed it, of a unit that Piton does not know."""
     harm: dict[str, Harm] = field(default_factory=dict)
     """Keyed by actor UUID."""
+    turns: dict[str, Turn] = field(default_factory=dict)
+    """By token. It outlasts a trip."""
 
 
 @record
@@ -246,3 +260,4 @@ class Changes(Record):
     paces: dict[str, str | None] = field(default_factory=dict)
     units: dict[str, str | None] = field(default_factory=dict)
     harm: dict[str, Harm | None] = field(default_factory=dict)
+    turns: dict[str, Turn | None] = field(default_factory=dict)

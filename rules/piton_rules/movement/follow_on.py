@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, riding, trips
+from piton_rules.core import gate, riding, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import NO_CLIMBER, Game
@@ -16,17 +16,28 @@ from piton_rules.text.messages import (
 )
 
 
+def _open(game: Game, token: str, trip: Trip) -> bool:
+    """A passage that is wide enough to walk through is no obstacle, even to a body that is dragged along it."""
+    return not trip.course.face and game.rules(trip).is_trivial(game, token, trip)
+
+
+def _refusal(game: Game, token: str, trip: Trip) -> str:
+    why = gate.cannot_move(game, token)
+    return why if why and not _open(game, token, trip) else ""
+
+
 def _meet(game: Game, party: dict[str, Trip]) -> None:
     """Meet those who have come to one obstacle together. No dialog opens for a roll that nobody can fail."""
     for token, trip in list(party.items()):
-        if why := obstruction(game, token, trip):
+        if why := obstruction(game, token, trip) or _refusal(game, token, trip):
             game.title = game.title or title_of(trip.course)
             buttons = [Button(_("Wave through"), "answer", "wave", gm=True), Button(_("Step back"), "answer", "back")]
             if game.route(trip.course.route).blocked_by:
                 buttons.insert(0, Button(_("Repair the route"), "answer", "repair", gm=True))
             game.ask(game.question("wave", token, why, buttons))
             del party[token]
-    sure = {token: paced for token, trip in party.items() if (paced := game.rules(trip).unasked(game, token, trip))}
+    free = {token: trip for token, trip in party.items() if _open(game, token, trip) or not gate.cannot_go(game, token)}
+    sure = {token: paced for token, trip in free.items() if (paced := game.rules(trip).unasked(game, token, trip))}
     for token, trip in sure.items() if len(sure) == len(party) else ():
         if game.rules(trip).is_trivial(game, token, trip) and not trips.blocker(game, token, trip):
             game.skip(token, _("needs no roll for {name}.", name=trip.course.name))
@@ -58,7 +69,7 @@ def _next_in_queue(game: Game) -> str:
     routes = {trip.course.route for trip in (*before, asked and game.trip(asked.token)) if trip}
     for token, trip in game.trips().items() if routes else ():
         waits = trip.stage == "queued" and trip.course.route in routes and not game.fighting(token)
-        if waits and not trips.blocker(game, token, trip) and not conditions.pinned(game, token):
+        if waits and not trips.blocker(game, token, trip) and not gate.cannot_move(game, token):
             return token
     return ""
 

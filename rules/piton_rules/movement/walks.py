@@ -92,7 +92,7 @@ class Walk:
         """Fall from a spot or, with None, from wherever the token is by now."""
         if index is not None:
             self.go_to(index)
-        start_fall(self.game, fall, ask=self.game.situation.settings.falls == "ask")
+        start_fall(self.game, fall)
         return True
 
     def overtaken(self) -> bool:

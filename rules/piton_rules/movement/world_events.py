@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import conditions, ground, riding, trips
+from piton_rules.core import conditions, gate, ground, riding, trips, turns
 from piton_rules.core.courses import on_course
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.game import Game
@@ -49,7 +49,7 @@ def turn(game: Game) -> None:
     token = game.situation.combat.token if game.situation.combat else ""
     trip = game.trip(token) if token in game.situation.tokens else None
     perched = trip and riding.mount_of(game, token) and trip.done >= trip.course.feet
-    if trip and trip.turn != game.turn and not perched and not conditions.pinned(game, token):
+    if trip and not perched and not (turns.why_spent(game, token) or gate.cannot_move(game, token)):
         game.prompts.append(token)
 
 
@@ -93,4 +93,4 @@ def _ground_flier(game: Game, token: str) -> None:
     to = ground.at_height(game, here, max(floors, default=here.elevation), surface.levels if surface else ())
     fall = fall_to(game, token, here.elevation, to)
     if fall.height > ground.SLACK:
-        start_fall(game, fall, ask=game.situation.settings.falls == "ask")
+        start_fall(game, fall)

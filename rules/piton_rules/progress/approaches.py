@@ -1,9 +1,8 @@
 """The approaches by which a climber can go on, such as one check or a run of them. They stand in for a pace."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gate, trips
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.game import Game
 from piton_rules.model.state import Trip
@@ -72,7 +71,5 @@ def pause(game: Game, token: str, approach: str) -> None:
     trip = game.trip(token)
     if approach == KEEP and not trips.halted(game, token):
         conditions.end(game, token, is_help)
-    if trip and route_history.why_spent(game, token):
-        game.set_trip(token, replace(trip, turn=game.turn))
-    elif trip and feet_left(trip) and not trips.halted(game, token):
+    if trip and feet_left(trip) and not gate.cannot_go(game, token):
         game.prompts.append(token)

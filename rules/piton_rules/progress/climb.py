@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.courses import face_on
@@ -55,7 +55,7 @@ def make_checks(game: Game, token: str) -> None:
     check = next_check.check_on(game, token, trip)
     if needs_no_check(check, game.character(token)):
         game.say(token, _("Has a climb speed, and needs no check."), "good")
-        _gain(game, token, check, feet_left(trip))
+        _gain(game, token, check, _free_feet(game, token, trip))
     elif approach in (SWING, GUARANTEE):
         feet = swing_feet(game, token) if approach == SWING else sure_feet(check)
         _use_check(game, token, counts=approach == GUARANTEE)
@@ -66,6 +66,16 @@ def make_checks(game: Game, token: str) -> None:
     else:
         _run(game, token, check)
     pause(game, token, approach)
+
+
+def _free_feet(game: Game, token: str, trip: Trip) -> float:
+    """How far a token gets with no check: all the way or, in combat, what is left of a round's movement."""
+    if not game.fighting(token):
+        return feet_left(trip)
+    speed = game.rules(trip).feet_a_round(game, token, trip)
+    feet = min(feet_left(trip), speed * turns.share_left(game, token))
+    turns.spend(game, token, feet / speed)
+    return feet
 
 
 def _run(game: Game, token: str, check: Check) -> None:
@@ -87,7 +97,7 @@ def _use_check(game: Game, token: str, *, counts: bool = True) -> None:
     """Spend the round's check, and any total that was typed for it. One that `counts` uses up help and wall-run."""
     trip = trips.own_trip(game, token)
     game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), total=None)))
-    route_history.spend(game, token, trip.course.route)
+    turns.spend(game, token, 1 / game.pack.progress.checks_a_round)
     if counts and trip.pace != KEEP:
         conditions.end(game, token, is_help)
     if counts and "wall-run" in next_check.powers(game, token):
@@ -159,13 +169,13 @@ def _leap_feet(check: Check, about: ProgressQuestion) -> float:
 def answer_leap(game: Game, question: Question, _form: Form) -> None:
     token, trip = question.token, trips.own_trip(game, question.token)
     check = next_check.check_on(game, token, trip)
-    if game.action.option == "leap":
+    if game.action.option == "leap" and not gate.cannot_move(game, token):
         feet = _leap_feet(check, asked_about(question))
         game.say(token, _("Leaps {distance} further.", distance=game.show(feet)), "good")
         if check.rules.leap_rest:
-            route_history.spend(game, token, trip.course.route, rest=check.rules.leap_rest)
+            turns.rest(game, token, check.rules.leap_rest)
         _gain(game, token, check, feet)
-    if _keeps_on(game, token) and not game.fighting(token) and not conditions.pinned(game, token):
+    if _keeps_on(game, token) and not game.fighting(token) and not gate.cannot_go(game, token):
         _run(game, token, check)
     pause(game, token, trip.pace)
 

@@ -1,8 +1,8 @@
-"""The small actions of the progress rules: turning round, and the powers that belong to another game's rolls."""
+"""The small actions of the progress rules: the powers that belong to another game's rolls."""
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gate, trips
 from piton_rules.core.circumstances import give_help, helpers
 from piton_rules.core.dice import Formula
 from piton_rules.core.form import Form
@@ -11,16 +11,14 @@ from piton_rules.core.nearby_climbs import climbs_near
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Tally
-from piton_rules.model.state import Direction, Trip
+from piton_rules.model.state import Trip
 from piton_rules.progress import next_check
-from piton_rules.progress.approaches import feet_left
 from piton_rules.progress.climber import carried, linked_skill, skill_of, tier_of
 from piton_rules.progress.contest import total_of
 from piton_rules.progress.surface_form import NAME
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, labelled, listed
 
-_OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "across": "across"}
 # These roll a skill that Piton does not know, so the dialog asks for its bonus.
 NEED_A_BONUS = ("quiet-climber", "swing-grip")
 
@@ -70,11 +68,9 @@ def _may_roll_initiative(game: Game, token: str, trip: Trip) -> bool:
 def buttons_for(game: Game, token: str) -> list[Button]:
     """The actions that are legal now."""
     rules, own, trip = game.pack.progress, next_check.powers(game, token), _climb(game, token)
-    free = not conditions.pinned(game, token)
-    buttons = []
-    if trip and free and not trips.halted(game, token):
-        labels = {"up": _("Head back down"), "down": _("Head back up"), "across": _("Head back")}
-        buttons.append(Button(labels[trip.course.direction], "turn-round", hint=_("Check by check")))
+    if not own or gate.cannot_act(game, token):
+        return []
+    free, buttons = not gate.cannot_move(game, token), []
     if trip and "climbing-pace" in own and _may_roll_initiative(game, token, trip):
         buttons.append(Button(_("Roll Climbing for initiative"), "climbing-pace"))
     if trip and "quiet-climber" in own:
@@ -152,23 +148,7 @@ def _fire_piton(game: Game, token: str) -> None:
     give_help(game, token, other, _("Fires a piton to aid {name}.", name=game.token(other).name))
 
 
-def _turn_round(game: Game, token: str) -> None:
-    """Face the way that one came. The distance covered becomes the distance left."""
-    trip = trips.own_trip(game, token)
-    course = trip.course
-    game.say(token, _("Turns back."))
-    if not trip.done and (not trip.anchor or course.direction == "up"):
-        trips.turn_back(game, token)
-        return
-    direction = _OPPOSITE[course.direction]
-    course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
-    trip = replace(trip, course=course, done=feet_left(trip), fix_rope=False)
-    game.set_trip(token, trip)
-    trips.show_progress(game, token, trip, trip.done)
-    game.prompts.append(token)
-
-
 ACTIONS: dict[str, TokenAction] = {
-    "turn-round": _turn_round, "climbing-pace": _initiative, "quiet-climber": _quiet, "swing-grip": _jump,
+    "climbing-pace": _initiative, "quiet-climber": _quiet, "swing-grip": _jump,
     "rigging-dodge": _dodge, "glorious-hold": _wind, "tremendous-grip": _disarm, "fired-piton": _fire_piton,
 }  # fmt: skip

@@ -1,14 +1,11 @@
-"""What climbers leave on a route, which outlasts their trips: shown paths, spent checks and first tries."""
+"""What climbers leave on a route, which outlasts their trips: shown paths and first tries."""
 
 from dataclasses import replace
 
 from piton_rules.core.game import Game
-from piton_rules.model.progress import Path, ProgressRoute, Spent
+from piton_rules.model.progress import Path, ProgressRoute
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    _,
-)
 
 _BARE = ProgressRoute()
 
@@ -53,36 +50,6 @@ def set_tried(game: Game, token: str, route: str, tried: bool) -> None:
 
 def _routes(game: Game) -> list[str]:
     return list({**game.state.routes, **game.changes.routes})
-
-
-def _spent(game: Game, token: str) -> Spent | None:
-    """The latest record, on any route, that bears on this round."""
-    combat = game.situation.combat
-    if not combat or not game.fighting(token):
-        return None
-    records = [one for route in _routes(game) if (one := _history(game, route).spent.get(token))]
-    current = [one for one in records if one.combat == combat.id and one.round >= combat.round]
-    return max(current, key=lambda one: (one.round, one.checks), default=None)
-
-
-def why_spent(game: Game, token: str) -> str:
-    """Why a climber has no check left in this round of combat."""
-    spent, most = _spent(game, token), game.pack.progress.checks_a_round
-    if not spent or 0 < spent.checks < most:
-        return ""
-    resting = _("Rests after a leap until round {round}.", round=spent.round + 1)
-    return _("Has climbed this round already.") if spent.checks else resting
-
-
-def spend(game: Game, token: str, route: str, *, rest: int = 0) -> None:
-    """Use one of this round's checks or, with `rest`, every check of some rounds to come. Old records are dropped."""
-    combat = game.situation.combat
-    if not combat or not game.fighting(token):
-        return
-    before, history = _spent(game, token), _history(game, route)
-    record = Spent(combat.id, combat.round + rest, 0 if rest else 1 + (before.checks if before else 0))
-    kept = {other: one for other, one in history.spent.items() if one.combat == combat.id and one.round >= combat.round}
-    _set(game, route, replace(history, spent={**kept, token: record}))
 
 
 def forget(game: Game, token: str) -> None:

@@ -29,7 +29,6 @@ class Progress(RuleSet):
     actions = power_actions.ACTIONS
     answers = slips.ANSWERS | {"leap": climb.answer_leap}
 
-    is_trivial = staticmethod(approaches.needs_no_roll)
     describe_face = staticmethod(surface_form.describe_face)
     describe_creature = staticmethod(surface_form.describe_creature)
     describe_region = staticmethod(surface_form.describe_region)
@@ -49,9 +48,11 @@ class Progress(RuleSet):
         return barred(game.pack.progress, face_on(trip), game.character(token)) if trip.course.face else ""
 
     def hindrance(self, game: Game, token: str, trip: Trip) -> str:
-        if trip.done and not approaches.feet_left(trip):
-            return _("Has reached the end, and holds on there.")
-        return route_history.why_spent(game, token)
+        return _("Has reached the end, and holds on there.") if trip.done and not approaches.feet_left(trip) else ""
+
+    def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
+        """In combat a climb takes its rounds, even with no check."""
+        return not game.fighting(token) and approaches.needs_no_roll(game, token, trip)
 
     def unasked(self, game: Game, token: str, trip: Trip) -> Trip | None:
         sure = approaches.needs_no_roll(game, token, trip)

@@ -1,9 +1,8 @@
 """Where a failure goes wrong, and bringing the one who failed to that place."""
 
-from dataclasses import replace
 from math import floor
 
-from piton_rules.core import trips
+from piton_rules.core import trips, turns
 from piton_rules.core.courses import done_at, spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
@@ -37,7 +36,8 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
     if token != mishap.token or not trip or trip.stage != "going":
         return
     if not (only_pausing and game.fighting(token)):
-        game.set_trip(token, trip if passed_on(mishap) else replace(trip, turn=game.turn))
+        if not passed_on(mishap):
+            turns.spend(game, token)
         trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
         trips.move_along(game, token, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from piton_rules.core import trips
+from piton_rules.core import falls, trips
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
@@ -14,7 +14,7 @@ from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step, StepKind
-from piton_rules.model.state import Mishap
+from piton_rules.model.state import Mishap, Question
 from piton_rules.text.messages import (
     N_,
     _,
@@ -62,7 +62,7 @@ def resolve_failure(game: Game, mishap: Mishap) -> tuple[str, ...]:
 
 
 def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
-    """Run steps on a token. A choice takes the steps after it away with it, until it is answered."""
+    """Run steps on a token. A choice, or a fall that the GM is asked about, keeps the steps after it waiting."""
     for index, step in enumerate(steps):
         if step.do == "stop":
             break
@@ -75,7 +75,16 @@ def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
             game.ask(replace(question, halts=True, mishap=mishap, step=step, rest=tuple(steps[index + 1 :])))
             break
         _STEPS[step.do](game, mishap, token, step)
+        if step.do == "fall" and (key := falls.awaited(game, token)):
+            game.ask(replace(game.questions[key], mishap=mishap, rest=tuple(steps[index + 1 :])), key)
+            break
     trips.drop_if_limp(game, token)
+
+
+def after_fall(game: Game, question: Question) -> None:
+    """Run the steps that come after a fall, now that the GM has confirmed it."""
+    if question.mishap:
+        run(game, question.mishap, question.token, question.rest)
 
 
 def _can_apply(game: Game, token: str, step: Step) -> bool:
