@@ -99,3 +99,5 @@ class Situation(Record):
     """The tokens that the acting user has targeted."""
     earlier: Earlier | None = None
     """For the action `edited`."""
+    paused: bool = False
+    """The game is paused."""

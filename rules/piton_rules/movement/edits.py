@@ -25,7 +25,7 @@ def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
     if fall.height * game.unit_feet < game.pack.falling.step and not fall.extra:
         game.move(token, fall.to)
     elif not ask:
-        falls.start_fall(game, fall, ask=game.situation.settings.falls == "ask")
+        falls.start_fall(game, fall)
     else:
         game.title = _("The map has changed")
         game.set_left_aloft(token, True)

@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import conditions, riding, trips
+from piton_rules.core import conditions, gate, riding, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import rest_on
@@ -55,7 +55,7 @@ def turn(game: Game) -> None:
     token = game.situation.combat.token if game.situation.combat else ""
     trip = game.trip(token) if token in game.situation.tokens else None
     perched = trip and riding.mount_of(game, token) and trip.done >= trip.course.feet
-    if trip and trip.turn != game.turn and not perched and not conditions.pinned(game, token):
+    if trip and not perched and not (turns.why_spent(game, token) or gate.cannot_move(game, token)):
         game.prompts.append(token)
 
 
@@ -90,4 +90,4 @@ def _ground_flier(game: Game, token: str) -> None:
         game.skip(token, kept_aloft(game, token, here))
     elif not now.held_up and now.ground.elevation < here.elevation:
         fall = fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
-        start_fall(game, fall, ask=game.situation.settings.falls == "ask")
+        start_fall(game, fall)
