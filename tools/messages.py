@@ -11,6 +11,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from piton_engine.house.presets import presets
+from piton_engine.house.wording import TEXT_KEYS
 from piton_engine.languages import LOCALE
 from piton_rules.text.messages import MID_SENTENCE
 
@@ -23,7 +24,7 @@ msgstr "Content-Type: text/plain; charset=UTF-8\\n"
 
 """
 SHOWN_KEYS = {
-    "rules/piton_rules/packs/*.toml": "label text notes escapes trigger catch_skill quiet_skills linked outside",
+    "rules/piton_rules/packs/*.toml": " ".join(TEXT_KEYS),
     "service/piton_engine/house/wording.toml": "label hint choices",
     "service/piton_engine/sheets/systems/*.toml": "label title",
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from piton_engine.house import mistakes as limits
 from piton_engine.house.check import KINDS
-from piton_engine.house.editor.grids import values_under
+from piton_engine.house.editor.inputs import values_under
 from piton_engine.house.editor.pages import IN_SIX_VALUES, falling_preview
 from piton_engine.house.overlay import Place, value_at
 from piton_engine.house.prose import told

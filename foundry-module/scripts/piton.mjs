@@ -12,7 +12,7 @@ import { rollWhenAsked } from "./referee/table-dice.mjs";
 import { clearAbandonedSelfTest, openSelfTest } from "./self-test/lazy.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { refreshDialogs, reloadDialogs } from "./ui/dialog.mjs";
-import { register as registerHouseRules } from "./ui/house/index.mjs";
+import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
 import { showBadge } from "./ui/setup/badge.mjs";

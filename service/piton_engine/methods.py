@@ -7,7 +7,6 @@ from piton_engine import play_methods
 from piton_engine.house import methods as house
 from piton_engine.planner import methods as planner
 from piton_engine.protocol.rpc import Method
-from piton_engine.sheets import climber_form
 from piton_engine.sheets import methods as profiles
 from piton_rules.model.record import Record
 
@@ -17,7 +16,6 @@ METHODS: dict[str, Method[Any, Any]] = {
         *play_methods.METHODS,
         *house.METHODS,
         *profiles.METHODS,
-        *climber_form.METHODS,
         *planner.METHODS,
     )
 }

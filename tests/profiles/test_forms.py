@@ -4,11 +4,11 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.actor_forms import ActorForm, override_form
 from piton_engine.sheets.api import character, profile_for
 from piton_engine.sheets.exports.snapshot import snapshot
 from piton_engine.sheets.mapping_form import MappingForm, Survey, mapping_form
 from piton_engine.sheets.model import Mapping, Sheet
-from piton_engine.sheets.override_form import OverrideForm, override_form
 from piton_rules.text.errors import BadInputError
 from tests.profiles.actors import homebrew
 
@@ -89,7 +89,7 @@ def test_spoilt_flags_are_ignored():
 
 def test_the_override_form_shows_the_sheet_and_reads_what_is_typed():
     sheet = Sheet("Player", VALUES, overrides={"str": 18, "fly": True, "dex": 3})
-    draft = override_form(session("shadowdark"), OverrideForm("Ada", sheet, {"speed": " 4,5 M", "dex": " "}))
+    draft = override_form(session("shadowdark"), ActorForm("Ada", sheet, {"speed": " 4,5 M", "dex": " "}))
     strength = next(field for field in draft.offer.fields if field.name == "str")
     assert (strength.value, strength.hint) == ("18", "Sheet: 8")
     assert draft.overrides == {"str": 18, "fly": True, "speed": 15}
@@ -97,6 +97,6 @@ def test_the_override_form_shows_the_sheet_and_reads_what_is_typed():
 
 @pytest.mark.parametrize("text", ["lots", "1001", "2.5"])
 def test_a_wrong_override_cannot_be_saved(text):
-    draft = override_form(session("dnd5e"), OverrideForm("Ada", Sheet("character"), {"con": text}))
+    draft = override_form(session("dnd5e"), ActorForm("Ada", Sheet("character"), {"con": text}))
     assert draft.overrides is None
     assert draft.offer.lines[0].text.startswith("CON: ")

@@ -96,3 +96,13 @@ export function button(label, work, props = {}) {
   }
   return el("button", { type: "button", ...props, onclick }, label);
 }
+
+/**
+ * A listener by which Enter in a box presses the first button of the part that it is in.
+ * @param {string} part A selector.
+ * @returns {(event: {key: string, target: Element}) => unknown}
+ */
+export function pressOnEnter(part) {
+  return ({ key, target }) =>
+    key === "Enter" && target.matches("input") && target.closest(part)?.querySelector("button")?.click();
+}

@@ -4,11 +4,12 @@ import { mayReduce } from "../ledger/amend.mjs";
 import { entriesOf, stateOf } from "../ledger/store.mjs";
 import { mayUndo } from "../ledger/undo.mjs";
 import { ask } from "../lib/ask-referee.mjs";
-import { button, el } from "../lib/dom.mjs";
+import { button, el, pressOnEnter } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
+import { redraw } from "./redraw.mjs";
 
 /** @import { Effect, Entry, Values } from "../../types/ledger" */
 
@@ -35,14 +36,16 @@ async function redo(scene, { id, cards }, { tokens, option, form }) {
 
 /** @param {(by: number) => unknown} reduce */
 function drawReduce(reduce) {
-  const press = button(t("Card.Reduce"), () => reduce(by.valueAsNumber));
+  const press = button(t("Card.Reduce"), (pressed) =>
+    reduce(/** @type {HTMLInputElement} */ (pressed.nextElementSibling).valueAsNumber),
+  );
   const by = el("input", {
     type: "number",
     min: 1,
     step: 1,
     placeholder: t("Card.By"),
     "aria-label": t("Card.ReduceBy"),
-    onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && press.click(),
+    onkeydown: pressOnEnter(".piton-reduce"),
   });
   return el("span", { class: "piton-reduce" }, press, by);
 }
@@ -71,7 +74,7 @@ function effectTools(scene, entry, index, named) {
     if (effect.fall && mayReduce(scene, effect, game.user)) tools.push(drawReduce((by) => send("reduce", { by })));
   }
   const who = (named || effect.stage === "unsure") && el("small", {}, scene.tokens.get(effect.token)?.name);
-  return tools.length ? [el("div", { class: "piton-buttons" }, who, tools)] : [];
+  return tools.length ? [el("div", { class: "piton-buttons", "data-key": index }, who, tools)] : [];
 }
 
 /**
@@ -102,18 +105,14 @@ function drawTools(scene, entry, flags, latest) {
 }
 
 /**
- * Replace a part's controls, unless they would be the same: something may be half typed in them.
+ * Redraw the controls that come after a part's stored text.
  * @param {HTMLElement} part
- * @param {string} selector
  * @param {HTMLElement | null} controls
  */
-function renew(part, selector, controls) {
-  const old = part.querySelector(`:scope > ${selector}`);
-  if (old && old.getAttribute("data-drawn") === controls?.textContent) return;
-  old?.remove();
-  if (!controls?.textContent) return;
-  controls.dataset.drawn = controls.textContent;
-  part.append(controls);
+function redrawControls(part, controls) {
+  const old = part.querySelector(":scope > :is(.piton-answers, .piton-tools)");
+  const stored = [...part.childNodes].filter((node) => node !== old);
+  redraw(part, stored, controls?.textContent ? controls : null);
 }
 
 /**
@@ -134,9 +133,9 @@ function decorate(card, message) {
       const key = part.dataset.question ?? "";
       const open = questions[key]?.thread === flags.thread && inForce.includes(section);
       part.classList.toggle("piton-done", !open);
-      renew(part, ".piton-answers", open ? drawAnswers(scene, key) : drawNoAnswers(t("Card.Done")));
+      redrawControls(part, open ? drawAnswers(scene, key) : drawNoAnswers(t("Card.Done")));
     }
-    renew(section, ".piton-tools", entry ? drawTools(scene, entry, flags, section === inForce.at(-1)) : null);
+    redrawControls(section, entry ? drawTools(scene, entry, flags, section === inForce.at(-1)) : null);
   }
   const meters = /** @type {HTMLElement[]} */ ([...card.querySelectorAll(".piton-meter")]);
   const live = meters.filter((meter) => !meter.closest(".piton-undone"));

@@ -3,7 +3,7 @@
 /** @import { Values } from "../../types/ledger" */
 /** @import { Offer } from "../../types/wire" */
 /** @import { Pressed } from "./form-renderer.mjs" */
-import { el, tell } from "../lib/dom.mjs";
+import { button, el, tell } from "../lib/dom.mjs";
 import { drawForm } from "./form-renderer.mjs";
 import { redraw } from "./redraw.mjs";
 
@@ -18,7 +18,8 @@ const TYPING_MS = 250;
  * @property {boolean} [saves] The source keeps what is entered. So it gets one call at a time, and an entry that is
  *   finished and not refused is then dropped from `values`.
  * @property {Values} [values] What has been entered so far. The source may delete from it.
- * @property {(offer: Offer) => Parameters<typeof drawForm>[1]} [extras]
+ * @property {(offer: Offer, own: (label: string, kind: string) => HTMLElement) => Parameters<typeof drawForm>[1]} [extras]
+ *   The caller's own nodes. `own` draws a button that is pressed as the form's are.
  * @property {(offer: Offer) => void} [onShow] Called when a new answer has been drawn.
  */
 
@@ -99,7 +100,9 @@ export class FormController {
     const { offer } = this;
     if (!offer) return;
     const view = { offer, values: this.#values, busy: this.#busy, enter: this.#enter, press: this.#press };
-    redraw(this.#root, drawForm(view, this.#source.extras?.(offer) ?? {}));
+    const own = (/** @type {string} */ label, /** @type {string} */ kind) =>
+      button(label, () => this.#press({ kind, option: "" }));
+    redraw(this.#root, drawForm(view, this.#source.extras?.(offer, own) ?? {}));
   }
 
   /** @type {import("./form-renderer.mjs").View["enter"]} */
@@ -112,25 +115,25 @@ export class FormController {
     else this.#timer = setTimeout(() => this.reload(), TYPING_MS);
   };
 
-  /** @type {(button: Pressed, files?: File[]) => Promise<void>} */
-  #press = async (button, files = []) => {
+  /** @type {(pressed: Pressed, files?: File[]) => Promise<void>} */
+  #press = async (pressed, files = []) => {
     const { press, load, saves } = this.#source;
-    if (["file", "files"].includes(button.kind) && !files.length) return this.#pickFiles(button);
+    if (["file", "files"].includes(pressed.kind) && !files.length) return this.#pickFiles(pressed);
     this.#busy = !saves;
     this.#draw();
     try {
-      if (saves) await this.#call(async () => (await press(button, this.#values, files)) ?? load(this.#values, ""));
-      else await press(button, this.#values, files).then(() => this.reload());
+      if (saves) await this.#call(async () => (await press(pressed, this.#values, files)) ?? load(this.#values, ""));
+      else await press(pressed, this.#values, files).then(() => this.reload());
     } finally {
       this.#busy = false;
       this.#draw();
     }
   };
 
-  /** @param {Pressed} button */
-  #pickFiles(button) {
-    const onchange = () => this.#press(button, [...(this.#picker?.files ?? [])]).catch(tell);
-    this.#picker = el("input", { type: "file", accept: button.option, multiple: button.kind === "files", onchange });
+  /** @param {Pressed} pressed */
+  #pickFiles(pressed) {
+    const onchange = () => this.#press(pressed, [...(this.#picker?.files ?? [])]).catch(tell);
+    this.#picker = el("input", { type: "file", accept: pressed.option, multiple: pressed.kind === "files", onchange });
     this.#picker.click();
   }
 }

@@ -3,10 +3,10 @@
 /** @import { Values } from "../../types/ledger" */
 /** @import { Button, Field, Group, Offer } from "../../types/wire" */
 /** @import { Child } from "../lib/dom.mjs" */
-import { button, el, entered } from "../lib/dom.mjs";
+import { button, el, entered, pressOnEnter } from "../lib/dom.mjs";
 import { BRIEF, drawLine } from "../lib/lines.mjs";
 
-/** @typedef {Pick<Button, "kind" | "option">} Pressed */
+/** @typedef {Pick<Button, "kind" | "option"> & Partial<Button>} Pressed */
 
 /** @type {Offer} A form with nothing on it. */
 export const BLANK = {
@@ -91,7 +91,7 @@ function drawCell(view, field) {
 }
 
 /**
- * @param {Pressed & Partial<Button>} offered
+ * @param {Pressed} offered
  * @param {Parameters<typeof button>[1]} press
  * @param {Record<string, unknown>} [more] Attributes.
  */
@@ -113,7 +113,7 @@ export function drawButton(offered, press, more) {
   return button([el("strong", {}, label), el("small", {}, hint), ...chances], press, props);
 }
 
-/** @type {(view: View, buttons: (Pressed & Partial<Button>)[], short?: boolean) => HTMLElement[]} */
+/** @type {(view: View, buttons: Pressed[], short?: boolean) => HTMLElement[]} */
 const drawButtons = ({ press, busy }, buttons, short) =>
   buttons.map((one) =>
     drawButton(one, () => press(one), { disabled: busy || !one.kind, "aria-label": (short && one.hint) || false }),
@@ -187,14 +187,12 @@ function drawTable(view, { id, cells: headings }) {
   }
   const rows = Map.groupBy(groupsIn(view, id), ({ layout }) => layout);
   const heads = headings.map((heading) => el("th", { scope: "col" }, heading));
-  const onkeydown = (/** @type {{key: string, target: Element}} */ { key, target }) =>
-    key === "Enter" && target.matches("input") && target.closest("tr")?.querySelector("button")?.click();
   return el(
     "table",
     {},
     el("thead", {}, el("tr", {}, heads)),
     el("tbody", {}, rows.get("row")?.flatMap(drawRow)),
-    el("tfoot", { onkeydown }, rows.get("new-row")?.flatMap(drawRow)),
+    el("tfoot", { onkeydown: pressOnEnter("tr") }, rows.get("new-row")?.flatMap(drawRow)),
   );
 }
 

@@ -2,7 +2,6 @@
 
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { setting } from "../lib/settings.mjs";
 import { ownedByPlayer, routeOf } from "../read/regions.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
 import { FormController } from "./form-controller.mjs";
@@ -11,7 +10,8 @@ import { openPlanner } from "./open-planner.mjs";
 
 /** @typedef {import("../../types/ledger").Values} Values */
 
-const OWN_FIELDS = { "in-six": ["angle", "modifiers"], progress: ["traits", "opposed", "base", "overhang", "rigging"] };
+/** @type {(form: HTMLElement) => NodeListOf<HTMLInputElement>} */
+const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
 
 /** @type {(form: HTMLElement, name: string) => HTMLInputElement | null} */
 const inputOf = (form, name) => form.querySelector(`[name="${CSS.escape(name)}"]`);
@@ -26,8 +26,7 @@ const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: []
  * @returns {Values}
  */
 function draftOf(form, behavior) {
-  const inputs = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll('[name^="system."]'));
-  const entries = [...inputs].flatMap((input) => {
+  const entries = [...ownInputs(form)].flatMap((input) => {
     const name = String(input.getAttribute("name")).replace("system.", "");
     const saved = behavior.system[name];
     if (typeof saved !== "string" && typeof saved !== "boolean" && input.value === "") return [];
@@ -35,23 +34,6 @@ function draftOf(form, behavior) {
     return [[name, typeof saved === "boolean" ? input.checked : typed]];
   });
   return Object.fromEntries(entries);
-}
-
-/**
- * A Climb shows the fields of only the rule set that it is under.
- * @param {HTMLElement} form
- * @param {Values} draft
- */
-function hideOtherRules(form, draft) {
-  const used = draft.rules || setting("rules");
-  for (const [rules, names] of Object.entries(OWN_FIELDS)) {
-    for (const name of names) {
-      const group = /** @type {HTMLElement | null | undefined} */ (
-        inputOf(form, `system.${name}`)?.closest(".form-group")
-      );
-      if (group) group.style.display = rules === used ? "" : "none";
-    }
-  }
 }
 
 /**
@@ -85,11 +67,14 @@ export function extendBehaviourSheet(app, form) {
   /** @param {Values} ticked */
   async function load(ticked) {
     const draft = draftOf(form, behavior);
-    if (behavior.type === "piton.climb") hideOtherRules(form, draft);
     const shown = await offer(intend(scene, { kind: "region", tokens: [], option, form: ticked }, { draft })).then(
       (reply) => reply.offer,
       (error) => ({ ...BLANK, lines: [warning(error.message)] }),
     );
+    for (const input of ownInputs(form)) {
+      const group = /** @type {HTMLElement | null} */ (input.closest(".form-group"));
+      if (group) group.style.display = shown.hidden.includes(String(input.getAttribute("name"))) ? "none" : "";
+    }
     // The engine answers a tick with new text for one of the sheet's own fields.
     const own = shown.fields.filter(({ name }) => inputOf(form, name));
     for (const { name, value } of own) Object.assign(inputOf(form, name) ?? {}, { value });

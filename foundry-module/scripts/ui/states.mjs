@@ -6,6 +6,7 @@ import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
 import { mayAnswer } from "./questions.mjs";
+import { redraw } from "./redraw.mjs";
 
 /** @import { Condition, Trip } from "../../types/wire" */
 
@@ -66,7 +67,7 @@ function drawItems(token, openDialog) {
 export function drawStates(token, openDialog) {
   const list = el("ul", { class: "piton piton-states" }, drawItems(token, openDialog));
   refresh = () => {
-    if (list.checkVisibility()) list.replaceChildren(...drawItems(token, openDialog));
+    if (list.checkVisibility()) redraw(list, drawItems(token, openDialog));
   };
   return list;
 }

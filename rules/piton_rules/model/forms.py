@@ -143,7 +143,7 @@ class Offer(Record):
     on_close: str = ""
     """The kind of action that closing the form stands for."""
     problems: dict[str, str] = field(default_factory=dict)
-    """Why something was refused, by the name of the field or the id of the group beside which to say it."""
+    """Why something was refused, by the name of its field or the id of its group. "" is the form itself."""
     changed: dict[str, str] = field(default_factory=dict)
     """The label of a button that takes back a field's change, by the field's name. It sends the kind `restore`."""
     hidden: tuple[str, ...] = ()

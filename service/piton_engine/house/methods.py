@@ -1,19 +1,16 @@
 """The socket methods of the house rules window. The world stores the result; the service keeps nothing."""
 
-from collections import Counter
-
-from piton_engine.house.accept import Accepted, accept, accept_stored
-from piton_engine.house.editor.edits import edited, preset_overlay, refusal
-from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, HousePage, HousePreset, HouseTab
-from piton_engine.house.editor.pages import FILES, PAGES, page_of
+from piton_engine.house.accept import accept, accept_stored
+from piton_engine.house.editor.edits import edited, refusal
+from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, HousePage
+from piton_engine.house.editor.pages import FILES, PAGES, add_files, add_page
 from piton_engine.house.files import write_text
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.model import HouseRules
-from piton_engine.house.overlay import merged, spots
-from piton_engine.house.presets import presets
-from piton_engine.packs import core_pack
 from piton_engine.protocol.rpc import Method, Session
+from piton_rules.core.form import Form
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import _
 
 
 def edit_house(session: Session, edit: HouseEdit) -> HousePage:
@@ -31,25 +28,18 @@ def edit_house(session: Session, edit: HouseEdit) -> HousePage:
             house, problem = HouseRules(overlay=now.overlay) if now.overlay else None, ""
         except BadInputError as error:
             refused = refusal(error, edit)
+    form = Form({})
+    form.title = _("House rules")
     if problem:
-        return HousePage(house, FILES, (HouseTab(FILES, PAGES[FILES].label, 0),), refusal=refused, problem=problem)
-    changes = Counter(page_of(place) for place in spots(now.overlay, core_pack()))
-    return HousePage(
-        house,
-        tab,
-        tuple(HouseTab(name, page.label, changes[name]) for name, page in PAGES.items()),
-        tuple(PAGES[tab].grids(now.pack)),
-        PAGES[tab].preview(now.pack),
-        _presets(now) if tab == FILES else (),
-        refused,
-    )
-
-
-def _presets(now: Accepted) -> tuple[HousePreset, ...]:
-    return tuple(
-        HousePreset(name, preset.title, preset.summary, merged(now.overlay, preset_overlay(name)) == now.overlay)
-        for name, preset in presets().items()
-    )
+        message = _(
+            "These house rules cannot be read, so the core rules apply. Export them to mend them, or reset them."
+        )
+        form.problems[""] = f"{message} {problem}"
+        form.group("tab", _(PAGES[FILES].label), id=FILES)
+        add_files(form)
+    else:
+        add_page(form, now, tab)
+    return HousePage(house, form.offer(gm=True), refused)
 
 
 def export_house(session: Session, params: HouseExport) -> HouseFile:

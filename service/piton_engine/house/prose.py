@@ -1,64 +1,103 @@
 """What a row's steps do, in words. The editor and the manual both show it."""
 
+from collections.abc import Callable
 from typing import assert_never
 
 from piton_rules.core.dice import parse_formula
 from piton_rules.model.pack import Pack, Step
+from piton_rules.text.messages import N_, _, as_sentence, listed, mid_sentence, ngettext, pgettext, stat_name
 
-_WHO = {"below": "below", "allies": "among their allies, picked by the player", "anyone": "picked by the player"}
+# Each of these is said of everybody, of one person, or of several.
+_EACH = {
+    "below": (N_("Everybody below: {steps}"), N_("One person below: {steps}"), N_("{amount} people below: {steps}")),
+    "allies": (
+        N_("Everybody among their allies, picked by the player: {steps}"),
+        N_("One person among their allies, picked by the player: {steps}"),
+        N_("{amount} people among their allies, picked by the player: {steps}"),
+    ),
+    "anyone": (
+        N_("Everybody picked by the player: {steps}"),
+        N_("One person picked by the player: {steps}"),
+        N_("{amount} people picked by the player: {steps}"),
+    ),
+}
+_MANY = 10
+"""The count by which a dice formula chooses its plural form."""
 
 
 def told(pack: Pack, steps: tuple[Step, ...]) -> str:
     """A row's steps as sentences."""
-    return " ".join(f"{words[0].upper()}{words[1:]}." for step in steps if (words := _step(pack, step).rstrip(".")))
+    return " ".join(as_sentence(_step(pack, step, _)) for step in steps)
 
 
-def _clause(pack: Pack, steps: tuple[Step, ...]) -> str:
-    return ", ".join(_step(pack, step) for step in steps) or "nothing"
-
-
-def _step(pack: Pack, step: Step) -> str:
+def _step(pack: Pack, step: Step, translate: Callable[[str], str] = mid_sentence) -> str:
     amount = str(parse_formula(step.amount)).replace("*", " \N{MULTIPLICATION SIGN} ")
-    state = f"\u201c{pack.conditions[step.condition].label}\u201d" if step.condition else ""
-    lasting = f"{state} for {amount} {step.unit}" if amount else state
+    state = _("\u201c{label}\u201d", label=_(pack.conditions[step.condition].label)) if step.condition else ""
+    inner = [_step(pack, one) for one in step.steps]
+    joined = pgettext("between the entries of a list", "; or ").join if step.do == "choose" else listed
+    return translate(_message(step, amount)).format(
+        amount=amount,
+        state=state,
+        lasting=_lasting(state, amount, step.unit) if amount else state,
+        steps=joined(inner) or _("nothing"),
+        text=_(step.text),
+        stat=stat_name(step.stat),
+        notes=listed(map(_, step.notes)),
+    )
+
+
+def _lasting(state: str, amount: str, unit: str) -> str:
+    count, values = int(amount) if amount.isdecimal() else _MANY, {"state": state, "amount": amount}
+    return {
+        "seconds": ngettext("{state} for {amount} second", "{state} for {amount} seconds", count, **values),
+        "rounds": ngettext("{state} for {amount} round", "{state} for {amount} rounds", count, **values),
+        "minutes": ngettext("{state} for {amount} minute", "{state} for {amount} minutes", count, **values),
+    }[unit]
+
+
+def _message(step: Step, amount: str) -> str:
     match step.do:
         case "say":
-            return f"the card adds \u201c{step.text}\u201d"
+            return N_("The card adds \u201c{text}\u201d")
         case "apply":
-            return lasting + (f" (one of: {', '.join(step.notes)})" if step.notes else "")
+            return N_("{lasting} (one of: {notes})") if step.notes else "{lasting}"
         case "toggle":
-            return f"{state} starts or ends"
+            return N_("{state} starts or ends")
         case "damage":
-            return f"{amount} damage"
+            return N_("{amount} damage")
         case "lose":
-            return "a random item is lost" + (", but nothing in hand" if step.stowed else "")
+            return N_("A random item is lost, but nothing in hand" if step.stowed else "A random item is lost")
         case "fall":
-            return "falls"
+            return N_("Falls")
         case "slide":
-            return f"slides {amount} ft down" if amount else "slides to the bottom"
+            return N_("Slides {amount} ft down" if amount else "Slides to the bottom")
+        case "slow" if step.steps:
+            return N_("One pace slower ({lasting}); at the slowest pace, instead: {steps}")
         case "slow":
-            instead = f"; at the slowest pace, instead: {_clause(pack, step.steps)}" if step.steps else ""
-            return f"one pace slower ({lasting}){instead}"
+            return N_("One pace slower ({lasting})")
         case "mark":
-            return "the way is " + ("a size tighter for the next" if step.mark == "tighter" else "closed to others")
+            return N_(
+                "The way is a size tighter for the next" if step.mark == "tighter" else "The way is closed to others"
+            )
         case "alert":
-            return "the GM learns who hears it" + (", and NPCs check morale" if step.morale else "")
+            return N_(
+                "The GM learns who hears it, and NPCs check morale" if step.morale else "The GM learns who hears it"
+            )
         case "fail":
-            return "a failure of their own"
+            return N_("A failure of their own")
         case "swap":
-            return "tries to pass whoever is ahead"
+            return N_("Tries to pass whoever is ahead")
         case "die":
-            return "dies, if the GM confirms it"
+            return N_("Dies, if the GM confirms it")
         case "choose":
-            return "a choice: " + "; or ".join(_step(pack, option) for option in step.steps)
+            return N_("A choice: {steps}")
         case "option":
-            return _clause(pack, step.steps)
+            return "{steps}"
         case "save":
-            return f"{step.stat.upper()} save against {step.text}, or else: {_clause(pack, step.steps)}"
+            return N_("{stat} save against {text}, or else: {steps}")
         case "each":
-            people = {"": "everybody", "1": "one person"}.get(amount, f"{amount} people")
-            return f"{people} {_WHO[step.who]}: {_clause(pack, step.steps)}"
+            return _EACH[step.who][{"": 0, "1": 1}.get(amount, 2)]
         case "stop":
-            return "no further rows"
+            return N_("No further rows")
         case _:
             assert_never(step.do)

@@ -6,7 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from piton_engine.house.overlay import Place
-from piton_rules.model.character import STATS
+from piton_rules.text.messages import _, stat_name
+
+TEXT_KEYS = ("label", "text", "notes", "escapes", "trigger", "catch_skill", "quiet_skills", "linked", "outside")
+"""Where the pack holds words for people, rather than names or formulas."""
 
 
 class About(NamedTuple):
@@ -32,11 +35,11 @@ def _patterns() -> dict[int, list[tuple[list[str], About]]]:
 
 
 def about(place: Place) -> About:
-    """The first entry whose pattern fits. A value with none is called by its key."""
+    """The first entry whose pattern fits, with its label and hint translated. A value with none is called by its key."""
     keys = [key for key in place if isinstance(key, str)]
     for pattern, entry in _patterns().get(len(keys), ()):
         if all(part in ("*", key) for part, key in zip(pattern, keys, strict=True)):
-            return entry
+            return entry._replace(label=_(entry.label), hint=_(entry.hint))
     return About(spoken(keys[-1]) if keys else "")
 
 
@@ -52,9 +55,13 @@ def shown(value: object, place: Place) -> str:
         case None:
             return ""
         case bool():
-            return "yes" if value else "no"
+            return _("yes" if value else "no")
         case tuple() | list():
             return ", ".join(shown(entry, place) for entry in value)
         case int() | float():
             return f"d{value}" if unit == "die" else f"{value:.10g} {unit}".strip()
-    return str(value).upper() if value in STATS and place[-1] == "order" else str(value)
+        case str() if place[-1] == "order":
+            return stat_name(value)
+        case str() if place[-1] in TEXT_KEYS:
+            return _(value)
+    return str(value)

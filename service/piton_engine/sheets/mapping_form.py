@@ -2,22 +2,28 @@
 
 import re
 from dataclasses import field
-from typing import Any, get_args
+from typing import Any
 
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.api import Profile, character, profile_for
 from piton_engine.sheets.describe import summary
 from piton_engine.sheets.mapped import MAPPABLE, MAX_TYPES, PATH
-from piton_engine.sheets.model import Abilities, Counting, Mapping, Reading, Sheet
+from piton_engine.sheets.model import Mapping, Reading, Sheet
+from piton_rules.core.form import Form
 from piton_rules.model.character import STATS
-from piton_rules.model.forms import Button, Choice, Field, Group, Line, Offer, Value
+from piton_rules.model.forms import Button, Choice, Field, Line, Offer, Value
 from piton_rules.model.record import Record, at_most, record
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _, with_note
 
 MAX_LISTED = 300
 
-_ABILITIES = ("Scores, such as 14", "Modifiers: +2 is a score of 14", "Bonuses: +2 is a score of 12")
-_COUNTING = ("Count down to 0", "Count down past 0", "Count wounds upwards")
+_ABILITIES = {
+    "scores": N_("Scores, such as 14"),
+    "modifiers": N_("Modifiers: +2 is a score of 14"),
+    "bonuses": N_("Bonuses: +2 is a score of 12"),
+}
+_COUNTING = {"down": N_("Count down to 0"), "below-zero": N_("Count down past 0"), "up": N_("Count wounds upwards")}
 _WRITTEN = ("hp", "temp")
 _HEALTH = "hp|health|hit_?points"
 _LIKELY = {
@@ -85,79 +91,62 @@ def _first_guess(survey: Survey) -> Mapping:
     return Mapping(paths=paths)
 
 
-def _draft(start: Mapping, values: dict[str, Value]) -> Mapping:
-    def ticked(prefix: str, before: tuple[str, ...]) -> tuple[str, ...]:
-        boxes = {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
-        return tuple(kind for kind, value in (dict.fromkeys(before, True) | boxes).items() if value)
+def _fill_in(form: Form, survey: Survey, before: Mapping, unmapped: str) -> Mapping:
+    """Describe the form's fields, and return the mapping that they hold."""
+    paths: dict[str, str] = {}
 
-    def chosen(name: str, options: Any) -> Any:
-        return values[name] if values.get(name) in get_args(options) else getattr(start, name)
+    def choose_paths(group: str, *names: str) -> None:
+        for name in names:
+            path = str(form.values.get(name, before.paths.get(name)) or "")
+            found = ({path: _("not on this actor")} if path else {}) | _found(survey, name)
+            choices = {one: with_note(one.removeprefix("system."), shown) for one, shown in sorted(found.items())}
+            if chosen := form.select(name, _(MAPPABLE[name]), {"": unmapped} | choices, path, group):
+                paths[name] = chosen
 
-    paths = {name: str(path) for name in MAPPABLE if (path := values.get(name, start.paths.get(name)))}
-    return Mapping(
-        paths=paths,
-        abilities=chosen("abilities", Abilities),
-        counting=chosen("counting", Counting),
-        gear=ticked("gear:", start.gear),
-        objects=ticked("object:", start.objects),
-    )
+    def choose(name: str, label: str, choices: dict[str, str], group: str) -> Any:
+        return form.select(name, label, {key: _(text) for key, text in choices.items()}, getattr(before, name), group)
 
+    def tick(group: str, title: str, kinds: tuple[str, ...], ticked: tuple[str, ...]) -> tuple[str, ...]:
+        form.group("fold", title, id=group, open=False)
+        listed = sorted({*kinds, *ticked})
+        return tuple(kind for kind in listed if form.check(f"{group}:{kind}", kind, kind in ticked, group=group))
 
-def _fields(survey: Survey, mapping: Mapping, unmapped: str) -> tuple[Field, ...]:
-    def path_field(name: str, group: str) -> Field:
-        path = mapping.paths.get(name, "")
-        found = _found(survey, name)
-        found |= {path: "not on this actor"} if path and path not in found else {}
-        choices = (Choice(path, f"{path.removeprefix('system.')} ({shown})") for path, shown in sorted(found.items()))
-        return Field(name, MAPPABLE[name], "select", path, choices=(Choice("", unmapped), *choices), group=group)
-
-    def options(name: str, label: str, kinds: Any, labels: tuple[str, ...], group: str) -> Field:
-        choices = tuple(map(Choice, get_args(kinds), labels))
-        return Field(name, label, "select", getattr(mapping, name), choices=choices, group=group)
-
-    def boxes(prefix: str, kinds: tuple[str, ...], ticked: tuple[str, ...]) -> list[Field]:
-        return [Field(f"{prefix}:{kind}", kind, "check", kind in ticked, group=prefix) for kind in {*kinds, *ticked}]
-
-    ticks = boxes("gear", survey.item_types, mapping.gear) + boxes("object", survey.actor_types, mapping.objects)
-    return (
-        Field("actor", "Try it on", "select", survey.actor, choices=survey.actors),
-        *(path_field(name, "health") for name in ("hp", "hp_max", "temp")),
-        options("counting", "With damage, they", Counting, _COUNTING, "health"),
-        *(path_field(stat, "scores") for stat in STATS),
-        options("abilities", "These are", Abilities, _ABILITIES, "scores"),
-        *(path_field(name, "moving") for name in ("walk", "climb", "fly", "skill")),
-        *sorted(ticks, key=lambda box: box.name),
-        path_field("quantity", "gear"),
-    )
+    form.fields.append(Field("actor", _("Try it on"), "select", survey.actor, choices=survey.actors))
+    choose_paths(form.group("fold", _("Hit points"), id="health"), "hp", "hp_max", "temp")
+    counting = choose("counting", _("With damage, they"), _COUNTING, "health")
+    choose_paths(form.group("fold", _("Abilities"), id="scores"), *STATS)
+    abilities = choose("abilities", _("These are"), _ABILITIES, "scores")
+    choose_paths(form.group("fold", _("Speeds and skill"), id="moving", open=False), "walk", "climb", "fly", "skill")
+    gear = tick("gear", _("Types of item that are carried gear"), survey.item_types, before.gear)
+    objects = tick("object", _("Types of actor that are not creatures"), survey.actor_types, before.objects)
+    choose_paths("gear", "quantity")
+    return Mapping(paths=paths, abilities=abilities, counting=counting, gear=gear, objects=objects)
 
 
 def _preview(profile: Profile, sheet: Sheet | None) -> tuple[Line, ...]:
     if sheet is None:
-        return (Line("Make an actor first: Piton lists the numbers that it finds on one.", tone="note"),)
+        return (Line(_("Make an actor first: Piton lists the numbers that it finds on one."), tone="note"),)
     try:
         return summary(character(profile, sheet))
     except BadInputError as error:
         return (Line(str(error), tone="bad"),)
 
 
-def mapping_form(session: Session, form: MappingForm) -> MappingDraft:
+def mapping_form(session: Session, request: MappingForm) -> MappingDraft:
     """Describe the form that maps a game system's sheets, with what Piton would then see in one actor."""
     system = session.profile.reading.system
     own = profile_for(system).spec
-    mapping = _draft(form.mapping or (Mapping() if own.pools else _first_guess(form.survey)), form.values)
+    form = Form(request.values)
+    form.title = _("How Piton reads character sheets")
+    before = request.mapping or (Mapping() if own.pools else _first_guess(request.survey))
+    mapping = _fill_in(form, request.survey, before, _("As Piton reads it" if own.pools else "Not on the sheet"))
     profile = profile_for(system, mapping)
-    known = Line(f"Piton already knows {own.title}. Map only what it reads wrongly.", tone="note")
-    offer = Offer(
-        "How Piton reads character sheets",
-        (*([known] if own.pools else []), *_preview(profile, form.sheet)),
-        (
-            Group("health", "Hit points"),
-            Group("scores", "Abilities"),
-            Group("moving", "Speeds and skill", open=False),
-            Group("gear", "Types of item that are carried gear", open=False),
-            Group("object", "Types of actor that are not creatures", open=False),
-        ),
-        _fields(form.survey, mapping, "As Piton reads it" if own.pools else "Not on the sheet"),
-        (Button("Save", "save", default=True, gm=True), Button("Forget this mapping", "clear", gm=True)),
-    )
-    return MappingDraft(offer, mapping, profile.reading)
+    if own.pools:
+        known = _("Piton already knows {system}. Map only what it reads wrongly.", system=_(own.title))
+        form.lines.append(Line(known, tone="note"))
+    form.lines += _preview(profile, request.sheet)
+    form.buttons += [
+        Button(_("Save"), "save", default=True, gm=True),
+        Button(_("Forget this mapping"), "clear", gm=True),
+    ]
+    return MappingDraft(form.offer(gm=True), mapping, profile.reading)

@@ -5,6 +5,7 @@ import { readLink, writeLink } from "../../engine/link.mjs";
 import { button, el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { setSetting } from "../../lib/settings.mjs";
+import { redraw } from "../redraw.mjs";
 import { connectionStatus, followStatus } from "./status.mjs";
 
 /**
@@ -67,9 +68,8 @@ export function drawPairing(signal) {
   }
 
   followStatus(() => {
-    const [fresh, { cause }] = [findings(), connectionStatus()];
-    // A screen reader announces each redrawing, and a GM may be selecting the text.
-    if (status.textContent !== fresh.map((one) => one.textContent).join("")) status.replaceChildren(...fresh);
+    const { cause } = connectionStatus();
+    redraw(status, findings());
     input.placeholder = t(cause === "unpaired" ? "Connection.Paste" : "Connection.PasteNew");
     retry.hidden = ["unpaired", "connected"].includes(cause);
     forget.hidden = cause === "unpaired";

@@ -5,14 +5,17 @@ from typing import assert_never
 
 from piton_engine.house.accept import Accepted, accept, whole
 from piton_engine.house.editor.model import HouseEdit
-from piton_engine.house.editor.pages import page_of
+from piton_engine.house.editor.pages import page_of, preset_overlay
 from piton_engine.house.files import read_text
-from piton_engine.house.mistakes import PackError, one_of, require
+from piton_engine.house.mistakes import PackError, require
 from piton_engine.house.overlay import Data, Place, changed, leaves, merged, parts, value_at, without
-from piton_engine.house.presets import presets
 from piton_engine.house.tidy import key_for
-from piton_engine.house.wording import about
+from piton_engine.house.wording import about, shown
+from piton_engine.packs import core_pack
+from piton_rules.model.forms import Value
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _, labelled
+from piton_rules.text.names import split_list
 
 
 def edited(now: Accepted, edit: HouseEdit) -> Accepted:
@@ -21,11 +24,14 @@ def edited(now: Accepted, edit: HouseEdit) -> Accepted:
         case "view":
             return now
         case "import":
-            return read_text(edit.text, str(edit.value)[:100] or "the file")
+            return read_text(edit.text, str(edit.value)[:100] or _("the file"))
         case "preset":
             return accept(merged(now.overlay, preset_overlay(str(edit.value))))
         case "set":
-            return accept(_set(now.overlay, edit))
+            return accept(_set(now.overlay, edit.place, edit.value))
+        case "restore":
+            core = value_at(core_pack(), edit.place)
+            return accept(_set(now.overlay, edit.place, core if isinstance(core, bool) else shown(core, edit.place)))
         case "add":
             return accept(_add(now, edit))
         case "remove":
@@ -37,44 +43,45 @@ def edited(now: Accepted, edit: HouseEdit) -> Accepted:
             assert_never(edit.do)
 
 
-def preset_overlay(name: str) -> Data:
-    """What a preset sets."""
-    return read_text(presets()[one_of(name, presets(), ("preset",))].text, name).overlay
-
-
 def refusal(error: BadInputError, edit: HouseEdit) -> str:
     """Why an edit was refused. The window shows it beside the input, so that input needs no naming."""
-    if not isinstance(error, PackError) or edit.do not in ("set", "add") or not error.place:
+    if not isinstance(error, PackError) or edit.do not in ("set", "restore", "add") or not error.place:
         return str(error)
     if edit.place[:2] != error.place[:2]:
         return str(error)
-    return (
-        f"{about(error.place).label}: {error.problem}"
-        if edit.do == "add"
-        else error.problem[:1].upper() + error.problem[1:]
-    )
+    return labelled(about(error.place).label, error.problem) if edit.do == "add" else error.problem
 
 
-def _set(overlay: Data, edit: HouseEdit) -> Data:
-    place = edit.place
-    require(place and isinstance(place[0], str), (), "the edit names no value")
+def _set(overlay: Data, place: Place, typed: Value) -> Data:
+    require(place and isinstance(place[0], str), (), _("the edit names no value"))
     # A list replaces the core pack's, so a change inside one needs all of it.
     holder: Place = next((place[:n] for n, key in enumerate(place) if isinstance(key, int)), ())
     if holder:
         data = whole(overlay)
-        require(value_at(data, place) is not None, place, "is no longer there; open the page again")
+        require(value_at(data, place) is not None, place, _("is no longer there; open the page again"))
         overlay = changed(overlay, holder, value_at(data, holder))
-    return parts(changed(overlay, place, edit.value))
+    return parts(changed(overlay, place, _untranslated(typed, place) if isinstance(typed, str) else typed))
+
+
+def _untranslated(typed: str, place: Place) -> str:
+    """The window shows the core pack's text translated. Whatever the GM left of that is no change, so is not stored."""
+    core = value_at(core_pack(), place)
+    entries = core if isinstance(core, tuple) else (core,)
+    originals = {shown(entry, place): entry for entry in entries if isinstance(entry, str)}
+    if isinstance(core, tuple) and originals:
+        return ", ".join(originals.get(entry, entry) for entry in split_list(typed))
+    return originals.get(typed.strip(), typed)
 
 
 def _add(now: Accepted, edit: HouseEdit) -> Data:
     table = parts(value_at(now.pack, edit.place))
-    require(table and all(isinstance(key, str) for key in edit.place), (), "the edit names no table")
+    require(table and all(isinstance(key, str) for key in edit.place), (), _("the edit names no table"))
     name = key_for(str(edit.entry.get("label", "")))
     place = (*edit.place, name)
-    require(any(map(str.isalpha, name)), (*place, "label"), "type a name with a letter in it")
-    taken = [*table, *(key_for(str(value_at(entry, ("label",)))) for entry in table.values())]
-    require(name not in taken, (*place, "label"), "that name is taken; change the line that has it")
+    require(any(map(str.isalpha, name)), (*place, "label"), _("type a name with a letter in it"))
+    labels = [str(value_at(entry, ("label",))) for entry in table.values()]
+    taken = [*table, *map(key_for, labels), *(key_for(_(label)) for label in labels)]
+    require(name not in taken, (*place, "label"), _("that name is taken; change the line that has it"))
     return parts(changed(now.overlay, place, edit.entry))
 
 
@@ -82,4 +89,5 @@ def _taken_back(overlay: Data) -> Accepted:
     try:
         return accept(overlay)
     except PackError as error:
-        raise BadInputError("Another house rule still needs this", f"change {error.field} first") from None
+        advice = _("change {key} first", key=error.field)
+        raise BadInputError(N_("Another house rule still needs this"), advice) from None

@@ -1,118 +1,146 @@
 """The pages of the house rules window."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
+from piton_engine.house.accept import Accepted
 from piton_engine.house.check import KINDS
-from piton_engine.house.editor.grids import cell, entries, settings, values_under
-from piton_engine.house.editor.model import HouseCell, HouseGrid, HouseLine
-from piton_engine.house.overlay import Place
+from piton_engine.house.editor.inputs import add_entry, add_input, add_settings, add_table, values_under
+from piton_engine.house.files import read_text
+from piton_engine.house.mistakes import one_of
+from piton_engine.house.overlay import Data, Place, merged, spots
+from piton_engine.house.presets import presets
 from piton_engine.house.prose import told
 from piton_engine.packs import core_pack
 from piton_rules.core.distribution import mean
 from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.form import Form
 from piton_rules.limits import MAX_FEET
+from piton_rules.model.forms import Button
 from piton_rules.model.pack import Kind, Pack, Step
-from piton_rules.text.lengths import show_number
+from piton_rules.text.lengths import show_feet, show_number
+from piton_rules.text.messages import N_, _, listed, pgettext, stat_name
 
-TITLES: dict[Kind, str] = {"cave": "Caving", "climb": "Climbing"}
+TITLES: dict[Kind, str] = {"cave": N_("Caving"), "climb": N_("Climbing")}
 IN_SIX_VALUES = (*values_under(("in_six",)), ("climb", "free_below"))
-Preview = tuple[tuple[str, ...], ...]
-_AMOUNTS = {"damage": "Damage", "slide": "Feet slid", "each": "How many"}
+_AMOUNTS = {"damage": N_("Damage"), "slide": N_("Feet slid"), "each": N_("How many")}
+_DURATIONS = {"seconds": N_("{label}, seconds"), "rounds": N_("{label}, rounds"), "minutes": N_("{label}, minutes")}
 
 
-def _chances(pack: Pack) -> Iterator[HouseGrid]:
+def _chances(form: Form, pack: Pack) -> None:
+    hint = _("Chances in six, before modifiers. 6 or more always succeeds, and 0 or less always fails.")
     for kind in KINDS:
-        terrains = pack.table(kind).terrains
-        lines = tuple(
-            HouseLine(
-                pace.label,
-                tuple(
-                    cell(pack, (kind, "terrains", name, "chance", speed), f"{terrain.label}, {pace.label}")
-                    for name, terrain in terrains.items()
-                ),
-            )
-            for speed, pace in sorted(pack.in_six.paces.items(), key=lambda item: item[1].feet)
-        )
-        hint = "Chances in six, before modifiers. 6 or more always succeeds, and 0 or less always fails."
-        yield HouseGrid(TITLES[kind], lines, hint, ("Pace", *(terrain.label for terrain in terrains.values())))
-    yield entries(pack, "Paces", ("in_six", "paces"))
-    yield entries(pack, "Passage sizes", ("cave", "terrains"), keys=("label", "up_to", "inclusive"))
-    yield entries(pack, "Angles", ("climb", "terrains"), keys=("label", "up_to", "inclusive", "at_top"))
+        terrains = {name: _(terrain.label) for name, terrain in pack.table(kind).terrains.items()}
+        table = form.group("table", _(TITLES[kind]), hint, cells=[_("Pace"), *terrains.values()])
+        for speed, pace in sorted(pack.in_six.paces.items(), key=lambda item: item[1].feet):
+            row = form.group("row", _(pace.label), parent=table)
+            for name, label in terrains.items():
+                add_input(form, pack, (kind, "terrains", name, "chance", speed), row, listed([label, _(pace.label)]))
+    add_table(form, pack, _("Paces"), ("in_six", "paces"))
+    add_table(form, pack, _("Passage sizes"), ("cave", "terrains"), keys=("label", "up_to", "inclusive"))
+    add_table(form, pack, _("Angles"), ("climb", "terrains"), keys=("label", "up_to", "inclusive", "at_top"))
 
 
-def _modifiers(pack: Pack) -> Iterator[HouseGrid]:
+def _modifiers(form: Form, pack: Pack) -> None:
     for kind in KINDS:
-        yield entries(pack, TITLES[kind], (kind, "modifiers"), "To switch one off, make it worth 0.", grows=True)
+        hint = _("To switch one off, make it worth 0.")
+        add_table(form, pack, _(TITLES[kind]), (kind, "modifiers"), hint, grows=True)
 
 
-def _step_cells(pack: Pack, steps: tuple[Step, ...], place: Place) -> Iterator[HouseCell]:
+def _steps(form: Form, pack: Pack, steps: tuple[Step, ...], place: Place, line: str) -> None:
     for index, step in enumerate(steps):
         if step.amount:
-            label = _AMOUNTS.get(step.do) or f"{pack.conditions[step.condition].label}, {step.unit}"
-            yield cell(pack, (*place, index, "amount"), label)
+            label = _(_AMOUNTS.get(step.do, "")) or _(
+                _DURATIONS[step.unit], label=_(pack.conditions[step.condition].label)
+            )
+            add_input(form, pack, (*place, index, "amount"), line, label)
         if step.do == "save":
-            yield cell(pack, (*place, index, "stat"), "Save")
-        yield from _step_cells(pack, step.steps, (*place, index, "steps"))
+            add_input(form, pack, (*place, index, "stat"), line, pgettext("saving throw", "Save"))
+        _steps(form, pack, step.steps, (*place, index, "steps"), line)
 
 
-def _row(pack: Pack, terrain: str, label: str, stat: str) -> HouseLine:
-    name = f"{terrain}.{stat}"
-    steps = pack.rows[name].steps if name in pack.rows else ()
-    text = cell(pack, ("rows", name, "text"), f"{label}, {stat.upper()}")
-    return HouseLine(
-        stat.upper(),
-        (text, *_step_cells(pack, steps, ("rows", name, "steps"))),
-        told(pack, steps) or "Nothing else happens.",
-        ("rows", name) if name in pack.rows and name not in core_pack().rows else (),
-    )
+def _rows(form: Form, pack: Pack) -> None:
+    for name, terrain in (*pack.cave.terrains.items(), *pack.climb.terrains.items()):
+        section = form.group("section", _(terrain.label))
+        for stat in pack.in_six.order[1:]:
+            place = ("rows", f"{name}.{stat}")
+            steps = pack.rows[place[1]].steps if place[1] in pack.rows else ()
+            effect = told(pack, steps) or _("Nothing else happens.")
+            line = add_entry(form, pack, place, "line", section, stat_name(stat), effect)
+            add_input(form, pack, (*place, "text"), line, listed([_(terrain.label), stat_name(stat)]))
+            _steps(form, pack, steps, (*place, "steps"), line)
 
 
-def _rows(pack: Pack) -> Iterator[HouseGrid]:
-    for kind in KINDS:
-        for name, terrain in pack.table(kind).terrains.items():
-            yield HouseGrid(terrain.label, tuple(_row(pack, name, terrain.label, s) for s in pack.in_six.order[1:]))
+def _conditions(form: Form, pack: Pack) -> None:
+    section = form.group("section", _("What they add to the chance"))
+    for name, rule in pack.conditions.items():
+        if rule.changes:
+            line = form.group("line", _(rule.label), _(rule.text), parent=section)
+            add_input(form, pack, ("conditions", name, "by"), line, _("{label} is worth", label=_(rule.label)))
+    add_table(form, pack, _("Wording"), ("conditions",), keys=("label", "text"))
 
 
-def _conditions(pack: Pack) -> Iterator[HouseGrid]:
-    changing = (
-        HouseLine(rule.label, (cell(pack, ("conditions", name, "by"), f"{rule.label} is worth"),), rule.text)
-        for name, rule in pack.conditions.items()
-        if rule.changes
-    )
-    yield HouseGrid("What they add to the chance", tuple(changing))
-    yield entries(pack, "Wording", ("conditions",), keys=("label", "text"))
-
-
-def _falling(pack: Pack) -> Iterator[HouseGrid]:
+def _falling(form: Form, pack: Pack) -> None:
+    headings, *rows = falling_preview(pack)
+    preview = form.group("table", id="preview", cells=headings)
+    for title, *figures in rows:
+        form.group("row", title, parent=preview, cells=figures)
     chart: list[Place] = [("falling", key) for key in ("step", "rest", "die", "max_dice")]
-    yield settings(pack, "The chart", chart)
-    yield settings(pack, "Landing", [place for place in values_under(("falling",)) if place not in chart])
+    add_settings(form, pack, _("The chart"), chart)
+    add_settings(form, pack, _("Landing"), [place for place in values_under(("falling",)) if place not in chart])
 
 
-def falling_preview(pack: Pack) -> Preview:
-    """The chart for some distances."""
+def falling_preview(pack: Pack) -> tuple[tuple[str, ...], ...]:
+    """The chart for some distances, as rows of text that are each led by a heading."""
     chart = pack.falling
     distances = [feet for steps in (1, 2, 3, 4, 5, 6, 10, 30) if (feet := steps * chart.step) <= MAX_FEET]
     formulas = [fall_formula(chart, feet) for feet in distances]
     return (
-        ("Fall", *(f"{show_number(feet)} ft" for feet in distances)),
-        ("Damage", *map(str, formulas)),
-        ("Average", *(show_number(float(mean(formula))) for formula in formulas)),
+        (pgettext("the length of a fall", "Fall"), *map(show_feet, distances)),
+        (_("Damage"), *map(str, formulas)),
+        (_("Average"), *(show_number(float(mean(formula))) for formula in formulas)),
     )
 
 
-def _rulings(pack: Pack) -> Iterator[HouseGrid]:
-    yield settings(pack, "In-six rules", IN_SIX_VALUES)
-    yield settings(pack, "Progress rules", values_under(("progress",)))
+def _rulings(form: Form, pack: Pack) -> None:
+    add_settings(form, pack, _("In-six rules"), IN_SIX_VALUES)
+    add_settings(form, pack, _("Progress rules"), values_under(("progress",)))
 
 
-def _progress(pack: Pack) -> Iterator[HouseGrid]:
-    hint = "For the progress rules. Piton looks for a tool among the names of a character's items."
-    yield entries(pack, "Tools", ("progress", "tools"), hint, grows=True)
+def _progress(form: Form, pack: Pack) -> None:
+    hint = _("For the progress rules. Piton looks for a tool among the names of a character's items.")
+    add_table(form, pack, _("Tools"), ("progress", "tools"), hint, grows=True)
     traits = ("label", "kind", "most", "opposes", "personal", "fact")
-    yield entries(pack, "Traits", ("progress", "traits"), keys=traits, grows=True)
-    yield entries(pack, "Powers", ("progress", "powers"), keys=("label", "tier", "needs", "text"))
+    add_table(form, pack, _("Traits"), ("progress", "traits"), keys=traits, grows=True)
+    add_table(form, pack, _("Powers"), ("progress", "powers"), keys=("label", "tier", "needs", "text"))
+
+
+def preset_overlay(name: str) -> Data:
+    """What a preset sets."""
+    return read_text(presets()[one_of(name, presets(), ("preset",))].text, name).overlay
+
+
+def _presets(form: Form, overlay: Data) -> None:
+    section = form.group("section", _("Presets"))
+    for name, preset in presets().items():
+        applied = merged(overlay, preset_overlay(name)) == overlay
+        full_name = _("Use {title}", title=_(preset.title))
+        use = Button(_("In use"), "", name, full_name) if applied else Button(_("Use"), "preset", name, full_name)
+        form.group("line", _(preset.title), _(preset.summary), parent=section, buttons=[use])
+
+
+def add_files(form: Form) -> None:
+    """What can be done with the house rules as a whole, even if they cannot be read."""
+    section = form.group("section", _("All of this world's house rules"))
+    export, load = Button(_("Export"), "export"), Button(_("Import"), "file", ".toml,.txt")
+    reset = Button(_("Reset everything"), "reset")
+    for title, hint, button in (
+        (_("Save to a file"), _("To keep them, share them, or write new rows."), export),
+        (_("Load from a file"), _("The file takes the place of the house rules here."), load),
+        (_("Go back to the core rules"), _("Takes off every change, on every page."), reset),
+    ):
+        form.group("line", title, hint, parent=section, buttons=[button])
 
 
 class Page(NamedTuple):
@@ -120,23 +148,38 @@ class Page(NamedTuple):
 
     label: str
     owns: tuple[Place, ...] = ()
-    grids: Callable[[Pack], Iterator[HouseGrid]] = lambda pack: iter(())
-    preview: Callable[[Pack], Preview] = lambda pack: ()
+    fill: Callable[[Form, Pack], None] | None = None
 
 
 FILES = "files"
 PAGES = {
-    "chances": Page("Chances", (("cave", "terrains"), ("climb", "terrains"), ("in_six", "paces")), _chances),
-    "modifiers": Page("Modifiers", (("cave", "modifiers"), ("climb", "modifiers")), _modifiers),
-    "rows": Page("Rows", (("rows",),), _rows),
-    "conditions": Page("Conditions", (("conditions",),), _conditions),
-    "falling": Page("Falling", (("falling",),), _falling, falling_preview),
-    "tools": Page("Tools and traits", tuple(("progress", key) for key in ("tools", "traits", "powers")), _progress),
-    "rulings": Page("Rulings", (("in_six",), ("cave",), ("climb",), ("progress",)), _rulings),
-    FILES: Page("Presets and files"),
+    "chances": Page(N_("Chances"), (("cave", "terrains"), ("climb", "terrains"), ("in_six", "paces")), _chances),
+    "modifiers": Page(N_("Modifiers"), (("cave", "modifiers"), ("climb", "modifiers")), _modifiers),
+    "rows": Page(N_("Rows"), (("rows",),), _rows),
+    "conditions": Page(N_("Conditions"), (("conditions",),), _conditions),
+    "falling": Page(N_("Falling"), (("falling",),), _falling),
+    "tools": Page(N_("Tools and traits"), tuple(("progress", key) for key in ("tools", "traits", "powers")), _progress),
+    "rulings": Page(N_("Rulings"), (("in_six",), ("cave",), ("climb",), ("progress",)), _rulings),
+    FILES: Page(N_("Presets and files")),
 }
 
 
 def page_of(place: Place) -> str:
     """The first page that owns a place."""
     return next(name for name, page in PAGES.items() if any(place[: len(part)] == part for part in page.owns))
+
+
+def add_page(form: Form, now: Accepted, tab: str) -> None:
+    """The tabs, each with its count of changes, and the page of the one that is open."""
+    changes = Counter(page_of(place) for place in spots(now.overlay, core_pack()))
+    for name, page in PAGES.items():
+        counts = [str(changes[name])] if changes[name] else []
+        summary = _("Values changed: {count}", count=changes[name])
+        form.group("tab", _(page.label), summary, id=name, open=name == tab, cells=counts)
+    if fill := PAGES[tab].fill:
+        fill(form, now.pack)
+    else:
+        _presets(form, now.overlay)
+        add_files(form)
+    if changes[tab]:
+        form.buttons.append(Button(_("Reset {page}", page=_(PAGES[tab].label)), "reset-tab"))

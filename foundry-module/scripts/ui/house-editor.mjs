@@ -1,0 +1,131 @@
+/** The house rules editor. The engine describes each page and judges each edit; this stores what it returns. */
+
+/** @import { Values } from "../../types/ledger" */
+/** @import { HouseEdit, HouseRules, Offer } from "../../types/wire" */
+/** @import { Pressed } from "./form-renderer.mjs" */
+import { el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { setSetting, setting } from "../lib/settings.mjs";
+import { consult } from "../referee/requests.mjs";
+import { BLANK, drawProblem } from "./form-renderer.mjs";
+import { openForm } from "./form-window.mjs";
+import { registerMenu } from "./window.mjs";
+
+/** The engine's limit on a message, less room for what is sent with a file. */
+const MAX_SENT_BYTES = 2 ** 20 - 2 ** 10;
+
+export function register() {
+  registerMenu("houseMenu", "House.Menu", "fa-solid fa-book", openEditor);
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+function openEditor() {
+  /** @type {Values} What is in the inputs, and not yet accepted. */
+  const values = {};
+  /** @type {Offer | null} Null until the engine has described the stored house rules. */
+  let page = null;
+  let tab = "";
+  /** @type {Map<string, string>} Why an edit was refused, by its field or row. Any other failure is under "". */
+  const refusals = new Map();
+  /** @type {{said: string, before: HouseRules | null} | null} The change that Undo can take back. */
+  let done = null;
+
+  /** @param {Partial<HouseEdit>} change */
+  async function edit(change) {
+    const house = setting("house");
+    const reply = await consult("house.edit", { tab, ...change, house });
+    if (reply.refusal) throw new Error(reply.refusal);
+    if (!same(reply.house, house)) {
+      await setSetting("house", reply.house);
+      done = null;
+    }
+    page = reply.offer;
+    tab = page.groups.find(({ layout, open }) => layout === "tab" && open)?.id ?? "";
+  }
+
+  /** @type {(key: string, job: () => Promise<unknown>) => Promise<unknown>} Keep the reason if a job fails. */
+  function attempt(key, job) {
+    for (const old of ["", key]) refusals.delete(old);
+    return job().catch((error) => refusals.set(key, error.message));
+  }
+
+  /**
+   * A change to many values at once. It asks for no confirmation, since Undo takes it back.
+   * @param {string} said
+   * @param {() => Promise<void>} change
+   */
+  async function replace(said, change) {
+    const before = setting("house");
+    await change();
+    if (same(before, setting("house"))) return;
+    done = said ? { said, before } : null;
+    refusals.clear();
+    for (const name of Object.keys(values)) delete values[name];
+  }
+
+  /** @param {HouseRules | null} house This needs no engine, so that house rules can always be taken off. */
+  async function store(house) {
+    await setSetting("house", house);
+    page = null;
+  }
+
+  /** @param {string} row The id of a table's last row, which is the table's place. */
+  async function add(row) {
+    const fields = page?.fields.filter(({ group }) => group === row) ?? [];
+    const entry = Object.fromEntries(fields.map(({ name, value }) => [JSON.parse(name).at(-1), values[name] ?? value]));
+    await edit({ do: "add", place: JSON.parse(row), entry });
+    for (const { name } of fields) delete values[name];
+  }
+
+  /** @param {File} file */
+  async function importFile(file) {
+    const text = new TextDecoder().decode(await file.slice(0, 2 * MAX_SENT_BYTES).arrayBuffer());
+    const { size } = new Blob([JSON.stringify([text, setting("house")])]);
+    if (size > MAX_SENT_BYTES) throw new Error(t("House.TooBig", { name: file.name }));
+    await edit({ do: "import", value: file.name, text });
+  }
+
+  /** @type {(button: Pressed, files: File[]) => Promise<unknown>} */
+  async function press({ kind, option, label, hint }, [file]) {
+    const changeMany = (/** @type {Partial<HouseEdit>} */ change) =>
+      replace(t("House.Done.Changed", { what: hint || label }), () => edit(change));
+    if (kind === "tab") await edit({ tab: option });
+    if (kind === "add") await add(option);
+    if (kind === "restore") await edit({ do: kind, place: JSON.parse(option) }).then(() => delete values[option]);
+    if (kind === "remove") await changeMany({ do: kind, place: JSON.parse(option) });
+    if (kind === "preset" || kind === "reset-tab") await changeMany({ do: kind, value: option });
+    if (kind === "file") await replace(t("House.Done.Import", { name: file.name }), () => importFile(file));
+    if (kind === "reset") await replace(t("House.Done.Reset"), () => store(null));
+    if (kind === "undo") await replace("", () => store(done?.before ?? null));
+    if (kind !== "export") return;
+    const { text, name } = await consult("house.export", { house: setting("house") });
+    foundry.utils.saveDataToFile(text, "application/toml", name);
+  }
+
+  return openForm({
+    id: "piton-house",
+    width: 860,
+    saves: true,
+    values,
+    async load(entered, name) {
+      if (name) await attempt(name, () => edit({ do: "set", place: JSON.parse(name), value: entered[name] }));
+      else if (!page) await attempt("", () => edit({}));
+      const { "": _failure, ...beside } = Object.fromEntries(refusals);
+      const shown = page ?? { ...BLANK, title: t("House.Menu.Name") };
+      return { ...shown, problems: { ...shown.problems, ...beside } };
+    },
+    async press(pressed, _values, files) {
+      await attempt(["add", "restore"].includes(pressed.kind) ? pressed.option : "", () => press(pressed, files));
+      return false;
+    },
+    extras: (_offer, own) => ({
+      footer: [
+        drawProblem(refusals.get("")) || el("p", { role: "status" }, done?.said ?? t("House.Saved")),
+        done && own(t("House.Undo"), "undo"),
+        ...(page ? [] : [own(t("House.Retry"), "retry"), own(t("House.Reset"), "reset")]),
+      ],
+    }),
+  });
+}
