@@ -34,8 +34,8 @@ class Window:
     def add(self, title, **values):
         line = self.root.get_by_role("region", name=title).locator("tfoot")
         for name, text in values.items():
-            line.locator(f"[name={name}]").fill(text)
-        line.locator("[name=label]").press("Enter")
+            line.locator(f"[data-field*={name}]").fill(text)
+        line.locator("[data-field*=label]").press("Enter")
         self.seat.table.quiet()
 
     def load(self, content):
@@ -91,7 +91,7 @@ def test_a_change_is_marked_and_can_be_taken_back(table):
     house = Window(t.gm)
     house.type("Wall, Half", "5")
     assert house.overlay == WALL_AT_HALF
-    expect(house.root.locator(".piton-house-changed input")).to_have_value("5")
+    expect(house.root.locator(".piton-changed input")).to_have_value("5")
     house.press("Wall, Half: go back to 3")
     expect(house.box("Wall, Half")).to_have_value("3")
     assert house.overlay is None
@@ -172,10 +172,10 @@ def test_the_falling_preset_shows_in_the_preview_and_in_a_fall(table):
     house.press("Presets and files")
     house.press("Use Fifth-edition falling")
     house.press(re.compile("^Falling"))
-    expect(house.root.locator(".piton-house-preview")).to_contain_text("20d6")
+    expect(house.root.locator("[data-group=preview]")).to_contain_text("20d6")
     house.box("A fall that hurts leaves you").select_option(label="Prone")
     house.type("The full die", "d8")
-    expect(house.root.locator(".piton-house-preview")).to_contain_text("20d8")
+    expect(house.root.locator("[data-group=preview]")).to_contain_text("20d8")
     t.dice(8, 7, 6)
     t.alice.set_elevation("Ada", 0)
     assert (t.hp("Ada"), t.statuses("Ada")) == (29, {"prone"})

@@ -68,7 +68,7 @@ def test_a_mangled_file_is_read_as_toml_or_refused(slips):
 
 @SEEDED
 @given(
-    st.sampled_from(["set", "set", "add", "remove", "reset-tab", "preset", "import"]),
+    st.sampled_from(["set", "set", "restore", "add", "remove", "reset-tab", "preset", "import"]),
     SOME_PLACE,
     st.booleans() | st.floats(allow_nan=False) | TEXTS,
     st.dictionaries(TEXTS, TEXTS, max_size=3),
@@ -79,7 +79,7 @@ def test_any_edit_is_made_or_refused_with_nothing_lost(do, place, value, entry):
     if page.refusal:
         assert page.house == house
     else:
-        assert edit_house(None, HouseEdit(page.house, "files")).problem == ""
+        assert edit_house(None, HouseEdit(page.house, "files")).offer.problems == {}
 
 
 @SEEDED

@@ -8,7 +8,7 @@ import { FormController } from "./form-controller.mjs";
 import { BLANK } from "./form-renderer.mjs";
 import { openPlanner } from "./open-planner.mjs";
 
-/** @typedef {import("../../types/ledger").Values} Values */
+/** @import { Values } from "../../types/ledger" */
 
 /** @type {(form: HTMLElement) => NodeListOf<HTMLInputElement>} */
 const ownInputs = (form) => form.querySelectorAll('[name^="system."]');

@@ -8,7 +8,7 @@ import { act, intend, offer } from "../referee/requests.mjs";
 import { mayAnswer } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
 
-/** @import { Condition, Trip } from "../../types/wire" */
+/** @import { Condition, Line, Trip } from "../../types/wire" */
 
 /** Brings the open HUD's list up to date. */
 let refresh = () => {};
@@ -20,39 +20,29 @@ const whereabouts = ({ stage, course }) => t(`Hud.${["waiting", "queued"].includ
  * @param {TokenDocument} token
  * @param {Condition} condition
  * @param {number} index
+ * @param {string} [timed] Its label with the time that it has left.
  */
-function drawCondition(token, { id, label, note, timer }, index) {
+function drawCondition(token, { id, label, note, timer }, index, timed) {
   const send = (/** @type {string} */ kind) =>
     act(intend(token.parent, { kind, tokens: [token.id], option: `${index}:${id}` }));
   return el(
     "li",
-    {},
-    el("span", {}, note ? t("Hud.Noted", { label, note }) : label),
+    { "data-key": id },
+    el("span", {}, timed ?? (note ? t("Hud.Noted", { label, note }) : label)),
     game.user.isGM && timer && button(t("Hud.Skip"), () => send("skip")),
     game.user.isGM && button(t("Hud.End"), () => send("end")),
   );
 }
 
 /**
- * Only the rules know how long a countdown has left. Without the service, the plain labels stay.
- * @param {TokenDocument} token
- * @param {HTMLElement[]} items One for each condition.
- */
-async function showTimeLeft(token, items) {
-  const reply = await offer(intend(token.parent, { kind: "states", tokens: [token.id] })).catch(() => null);
-  if (reply?.offer.lines.length !== items.length) return;
-  for (const [index, { text }] of reply.offer.lines.entries()) items[index]?.firstElementChild?.replaceChildren(text);
-}
-
-/**
  * @param {TokenDocument} token
  * @param {() => unknown} openDialog
+ * @param {Line[]} [lines] One for each condition.
  */
-function drawItems(token, openDialog) {
+function drawItems(token, openDialog, lines) {
   const scene = token.parent;
   const { trip, conditions, questions } = tokenState(token);
-  const items = conditions.map((condition, index) => drawCondition(token, condition, index));
-  if (conditions.some(({ timer }) => timer)) showTimeLeft(token, [...items]);
+  const items = conditions.map((condition, index) => drawCondition(token, condition, index, lines?.[index]?.text));
   if (trip) items.unshift(el("li", {}, whereabouts(trip)));
   if (questions.some((key) => mayAnswer(scene, key))) items.push(el("li", {}, button(t("Hud.Question"), openDialog)));
   const clear = () => ask("dismiss", { scene: scene.id, token: token.id });
@@ -65,10 +55,19 @@ function drawItems(token, openDialog) {
  * @param {() => unknown} openDialog
  */
 export function drawStates(token, openDialog) {
-  const list = el("ul", { class: "piton piton-states" }, drawItems(token, openDialog));
-  refresh = () => {
-    if (list.checkVisibility()) redraw(list, drawItems(token, openDialog));
-  };
+  const list = el("ul", { class: "piton piton-states" });
+  let latest = 0;
+  async function draw() {
+    const [turn, { conditions }] = [++latest, tokenState(token)];
+    redraw(list, drawItems(token, openDialog));
+    if (!conditions.some(({ timer }) => timer)) return;
+    // Only the rules know how long a countdown has left. Without the engine, the plain labels stay.
+    const reply = await offer(intend(token.parent, { kind: "states", tokens: [token.id] })).catch(() => null);
+    if (turn === latest && reply?.offer.lines.length === conditions.length)
+      redraw(list, drawItems(token, openDialog, reply.offer.lines));
+  }
+  refresh = () => list.checkVisibility() && draw();
+  draw();
   return list;
 }
 

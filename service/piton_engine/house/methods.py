@@ -31,10 +31,11 @@ def edit_house(session: Session, edit: HouseEdit) -> HousePage:
     form = Form({})
     form.title = _("House rules")
     if problem:
-        message = _(
-            "These house rules cannot be read, so the core rules apply. Export them to mend them, or reset them."
+        form.problems[""] = _(
+            "These house rules cannot be read, so the core rules apply. Export them to mend them, or reset them. "
+            "{problem}",
+            problem=problem,
         )
-        form.problems[""] = f"{message} {problem}"
         form.group("tab", _(PAGES[FILES].label), id=FILES)
         add_files(form)
     else:

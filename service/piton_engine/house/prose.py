@@ -75,14 +75,14 @@ def _message(step: Step, amount: str) -> str:
             return N_("One pace slower ({lasting}); at the slowest pace, instead: {steps}")
         case "slow":
             return N_("One pace slower ({lasting})")
+        case "mark" if step.mark == "tighter":
+            return N_("The way is a size tighter for the next")
         case "mark":
-            return N_(
-                "The way is a size tighter for the next" if step.mark == "tighter" else "The way is closed to others"
-            )
+            return N_("The way is closed to others")
+        case "alert" if step.morale:
+            return N_("The GM learns who hears it, and NPCs check morale")
         case "alert":
-            return N_(
-                "The GM learns who hears it, and NPCs check morale" if step.morale else "The GM learns who hears it"
-            )
+            return N_("The GM learns who hears it")
         case "fail":
             return N_("A failure of their own")
         case "swap":

@@ -35,7 +35,7 @@ def _patterns() -> dict[int, list[tuple[list[str], About]]]:
 
 
 def about(place: Place) -> About:
-    """The first entry whose pattern fits, with its label and hint translated. A value with none is called by its key."""
+    """The first entry whose pattern fits, its label and hint translated. A value with none is called by its key."""
     keys = [key for key in place if isinstance(key, str)]
     for pattern, entry in _patterns().get(len(keys), ()):
         if all(part in ("*", key) for part, key in zip(pattern, keys, strict=True)):

@@ -145,8 +145,6 @@ def mapping_form(session: Session, request: MappingForm) -> MappingDraft:
         known = _("Piton already knows {system}. Map only what it reads wrongly.", system=_(own.title))
         form.lines.append(Line(known, tone="note"))
     form.lines += _preview(profile, request.sheet)
-    form.buttons += [
-        Button(_("Save"), "save", default=True, gm=True),
-        Button(_("Forget this mapping"), "clear", gm=True),
-    ]
+    form.buttons.append(Button(_("Save"), "save", default=True, gm=True))
+    form.buttons.append(Button(_("Forget this mapping"), "clear", gm=True))
     return MappingDraft(form.offer(gm=True), mapping, profile.reading)

@@ -4,6 +4,7 @@ import { button, el, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { log } from "../../lib/log.mjs";
 import { setting } from "../../lib/settings.mjs";
+import { redraw } from "../redraw.mjs";
 import { openWindow, registerMenu } from "../window.mjs";
 import { drawPairing } from "./pairing.mjs";
 
@@ -19,7 +20,7 @@ function drawLog(signal) {
     const lines = log.lines.map(({ time, text }) =>
       el("li", {}, el("time", {}, time.toLocaleTimeString([], { timeStyle: "short" })), el("span", {}, text)),
     );
-    list.replaceChildren(...(lines.length ? lines : [el("li", {}, el("small", {}, t("Connection.LogEmpty")))]));
+    redraw(list, lines.length ? lines : el("li", {}, el("small", {}, t("Connection.LogEmpty"))));
   }
   log.addEventListener("change", draw, { signal });
   draw();
