@@ -3,12 +3,14 @@
 import json
 import re
 
-from piton_service.paths import MODULE
+from piton_service.paths import MODULE, WEB
 
 LITERAL = r'"([^"\n]*)"|`((?:\$\{.*?\}|[^`\n])*)`'
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 SAMPLE = (MODULE / "sample/scene.json").read_text(encoding="utf-8")
-SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in sorted(MODULE.glob("scripts/**/*.mjs")))
+SCRIPTS = "\n".join(
+    path.read_text(encoding="utf-8") for path in [*MODULE.glob("scripts/**/*.mjs"), *WEB.glob("home/*.mjs")]
+)
 TYPES = "".join(
     path.read_text(encoding="utf-8")
     for path in (MODULE / "types/ledger.d.ts", MODULE.parent / "schemas/types.schema.json")

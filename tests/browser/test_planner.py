@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import region, token
+from tests.browser.test_scenarios_faults import scenario
 from tests.contract import check_frame
 
 SPOILT = "breaks the contract on purpose"
@@ -40,6 +41,10 @@ def planner(tab, service):
     return tab
 
 
+def kept_plan(page):
+    return page.evaluate("JSON.parse(localStorage['piton.plan']).plan")
+
+
 def press(page, name):
     page.locator("#planner").get_by_role("button", name=name).click()
 
@@ -57,6 +62,7 @@ def test_a_typed_party_and_route_get_the_worked_odds(planner):
     press(planner, "Clear the plan")
     expect(planner.get_by_text("Add a stretch and a member")).to_be_visible()
     press(planner, "+ Member")
+    expect(planner.get_by_label("Name")).to_be_focused()
     planner.keyboard.type("<b>Ana</b>")
     for label, value in {"CON": 12, "STR": 10, "DEX": 14, "INT": 8, "WIS": 11, "CHA": 16, "Hit points": 25}.items():
         planner.get_by_label(label, exact=True).fill(str(value))
@@ -194,6 +200,7 @@ def test_a_regions_link_does_not_lose_the_earlier_plan(planner, service):
     expect(planner.get_by_role("status")).to_contain_text("The plan is unchanged.")
 
 
+@scenario("home-link")
 def test_without_the_right_key_it_asks_for_the_link(tab, service):
     tab.goto(service.url)
     link = tab.get_by_label("paste the connection link")
@@ -203,6 +210,8 @@ def test_without_the_right_key_it_asks_for_the_link(tab, service):
     link.fill(f"  {service.link} ")
     link.press("Enter")
     expect(tab.get_by_role("tab", name="Whole route")).to_be_visible()
+    expect(tab.get_by_label("Connection link")).to_have_value(service.link)
+    expect(tab.get_by_role("link", name="practice table")).to_have_attribute("href", f"practice/#key={service.key}")
 
 
 def test_edits_made_while_the_service_is_down_are_not_lost(tab, private_service):
@@ -215,3 +224,99 @@ def test_edits_made_while_the_service_is_down_are_not_lost(tab, private_service)
     own.start()
     press(tab, "Try again")
     expect(tab.get_by_role("rowheader", name="Wizard 77 HP")).to_be_visible()
+    expect(tab.get_by_role("status")).to_be_hidden()
+
+
+@scenario("planner-typing")
+def test_half_of_a_value_never_replaces_the_old_one(planner):
+    press(planner, "Fighter")
+    strength = planner.get_by_label("STR", exact=True)
+    strength.press("End")
+    strength.press("Backspace")
+    expect(planner.get_by_label("STR bonus")).to_have_value("-5")
+    strength.press("Backspace")
+    expect(planner.get_by_role("alert")).to_contain_text("STR: it must be a whole number")
+    speed = planner.get_by_label("Speed, ft")
+    speed.fill("12")
+    speed.press_sequentially(" m", delay=300)
+    speed.press("Enter")
+    expect(strength).to_have_value("")
+    press(planner, "4. Hidden pit")
+    chance = planner.get_by_label("Chance to trigger")
+    chance.fill("20%")
+    chance.press("Enter")
+    expect(planner.get_by_role("tabpanel")).to_contain_text("20% to trigger")
+    chance.fill("15")
+    expect(planner.get_by_role("tabpanel")).to_contain_text("15% to trigger")
+    chance.press_sequentially("0")
+    expect(planner.get_by_role("alert")).to_contain_text("from 0 to 100")
+    plan = kept_plan(planner)
+    fighter = plan["party"][0]["character"]
+    assert (fighter["scores"]["str"], fighter["speed"], plan["stretches"][3]["chance"]) == (16, 40, 20)
+
+
+def test_a_tick_keeps_what_is_typed_in_its_list(planner):
+    press(planner, "2. Roof of the hall")
+    modifiers = planner.get_by_label("Modifiers for everyone")
+    modifiers.fill("slick -3, hlped")
+    planner.get_by_label("Rope or handholds").check()
+    expect(modifiers).to_have_value("slick -3, hlped, rope")
+    modifiers.fill("slick -3, helped")
+    expect(planner.get_by_label("Helped")).to_be_checked()
+    expect(planner.get_by_label("Rope or handholds")).not_to_be_checked()
+
+
+@scenario("planner-undo")
+def test_undo_loses_neither_plan(planner):
+    press(planner, "Clear the plan")
+    press(planner, "+ Drop")
+    planner.get_by_label("Name").fill("New pit")
+    press(planner, "Undo")
+    expect(planner.get_by_role("tab", name="1. The wormhole")).to_be_visible()
+    press(planner, "Undo")
+    expect(planner.get_by_role("tab", name="1. New pit")).to_be_visible()
+
+
+@scenario("planner-notices")
+def test_a_problem_is_small_and_goes_when_it_is_closed_or_cured(planner):
+    planner.set_viewport_size({"width": 340, "height": 700})
+    notes = [{"name": f"notes {n}.json", "mimeType": "application/json", "buffer": b"hello"} for n in range(12)]
+    status = planner.get_by_role("status")
+    for remedy in ("Close", "+ Member"):
+        with planner.expect_file_chooser() as chooser:
+            press(planner, "Exported actors")
+        chooser.value.set_files(notes)
+        expect(status).to_contain_text("notes 11.json")
+        assert status.bounding_box()["height"] < 700 / 4
+        press(planner, remedy)
+        expect(status).to_be_hidden()
+
+
+def test_the_form_works_from_the_keyboard(planner):
+    planner.get_by_role("button", name="Thief").press("Enter")
+    planner.get_by_role("button", name="Move up").press("Enter")
+    expect(planner.get_by_role("button", name="Thief")).to_be_focused()
+    expect(planner.get_by_role("button", name="Move up")).to_be_disabled()
+    planner.keyboard.press("Tab")
+    expect(planner.get_by_label("Name")).to_be_focused()
+    planner.get_by_role("button", name="Remove").press("Enter")
+    expect(planner.get_by_role("button", name="Undo")).to_be_focused()
+
+
+@scenario("planner-members")
+def test_a_region_is_planned_in_the_units_that_the_gm_explained(planner, service):
+    planner.goto(linked(service, units="hexes", unit_length="5 ft"))
+    expect(planner.get_by_text("A fall of 60 ft")).to_be_visible()
+
+
+def test_the_page_is_in_the_browsers_language_with_english_for_what_that_lacks(browser, service):
+    manifest = {"styles": [], "languages": [{"lang": lang, "path": f"lang/{lang}.json"} for lang in ("en", "fr")]}
+    with browser.new_context(locale="fr-CA") as context:
+        context.route("**/modules/piton/module.json", lambda route: route.fulfill(json=manifest))
+        context.route("**/lang/fr.json", lambda route: route.fulfill(json={"PITON": {"Planner": {"Who": "Qui"}}}))
+        page, sent = context.new_page(), []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text))))
+        page.goto(service.link)
+        expect(page.get_by_role("columnheader", name="Qui").first).to_be_visible()
+        expect(page.get_by_text("All the numbers").first).to_be_visible()
+        assert sent[0]["params"]["language"] == "fr"

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from piton_engine.packs import core_pack
-from piton_engine.planner.example import EXAMPLE
+from piton_engine.planner.example import example_plan
 from piton_engine.planner.forecast import Forecaster, forecast
 from piton_engine.planner.methods import plan_region
 from piton_engine.planner.plan import Plan, PlanMember, PlanRegion, PlanStretch
@@ -144,10 +144,11 @@ def test_an_impossible_member_is_refused_by_name(change, cause):
 
 
 def test_the_example_and_an_empty_plan_have_no_problems():
-    for plan in (EXAMPLE, Plan(), Plan(EXAMPLE.stretches), Plan(party=EXAMPLE.party)):
+    example = example_plan()
+    for plan in (example, Plan(), Plan(example.stretches), Plan(party=example.party)):
         view = forecast(core_pack(), plan)
         assert not view.route.problem
-        assert bool(view.route.tables) == (plan is EXAMPLE)
+        assert bool(view.route.tables) == (plan is example)
 
 
 def from_region(units="ft", **behaviour):

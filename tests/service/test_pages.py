@@ -21,7 +21,7 @@ async def test_any_page_may_read_the_health(site):
     assert (await client.options("/health")).headers["Access-Control-Allow-Private-Network"] == "true"
 
 
-@pytest.mark.parametrize("path", ["", "health", "module.json", "practice/", "home/home.mjs", "planner/planner.mjs"])
+@pytest.mark.parametrize("path", ["", "health", "module.json", "practice/", "home/home.mjs", "home/steps.mjs"])
 async def test_no_page_holds_the_key(site, path):
     response = await (await site()).get(f"/{path}")
     assert response.status == 200

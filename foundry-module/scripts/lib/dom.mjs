@@ -34,14 +34,12 @@ export function takeOver(shown, fresh) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, any>} [props] Listeners as `onclick`; anything else is an attribute, left out when false.
- * @param {...(Child | Child[])} children
- * @returns {HTMLElementTagNameMap[Tag]}
+ * @template {Element} Made
+ * @param {Made} node
+ * @param {Record<string, any>} props Listeners as `onclick`; anything else is an attribute, left out when false.
+ * @param {(Child | Child[])[]} children
  */
-export function el(tag, props = {}, ...children) {
-  const node = document.createElement(tag);
+function filled(node, props, children) {
   for (const [name, value] of Object.entries(props)) {
     if (typeof value === "function") listen(node, { ...listeners.get(node), [name.slice(2)]: value });
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
@@ -49,6 +47,18 @@ export function el(tag, props = {}, ...children) {
   node.append(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
   return node;
 }
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [props]
+ * @param {...(Child | Child[])} children
+ */
+export const el = (tag, props = {}, ...children) => filled(document.createElement(tag), props, children);
+
+/** @type {(tag: string, props: Record<string, any>, ...children: (Child | Child[])[]) => SVGElement} */
+export const svg = (tag, props, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 
 /**
  * What is in an input: a tick, or text.

@@ -99,9 +99,9 @@ export class FormController {
   #draw() {
     const { offer } = this;
     if (!offer) return;
-    const view = { offer, values: this.#values, busy: this.#busy, enter: this.#enter, press: this.#press };
+    const view = { offer, values: this.#values, busy: this.#busy, enter: this.#enter, press: this.press };
     const own = (/** @type {string} */ label, /** @type {string} */ kind) =>
-      button(label, () => this.#press({ kind, option: "" }));
+      button(label, () => this.press({ kind, option: "" }));
     redraw(this.#root, drawForm(view, this.#source.extras?.(offer, own) ?? {}));
   }
 
@@ -116,7 +116,7 @@ export class FormController {
   };
 
   /** @type {(pressed: Pressed, files?: File[]) => Promise<void>} */
-  #press = async (pressed, files = []) => {
+  press = async (pressed, files = []) => {
     const { press, load, saves } = this.#source;
     if (["file", "files"].includes(pressed.kind) && !files.length) return this.#pickFiles(pressed);
     this.#busy = !saves;
@@ -132,7 +132,7 @@ export class FormController {
 
   /** @param {Pressed} pressed */
   #pickFiles(pressed) {
-    const onchange = () => this.#press(pressed, [...(this.#picker?.files ?? [])]).catch(tell);
+    const onchange = () => this.press(pressed, [...(this.#picker?.files ?? [])]).catch(tell);
     this.#picker = el("input", { type: "file", accept: pressed.option, multiple: pressed.kind === "files", onchange });
     this.#picker.click();
   }

@@ -1,6 +1,7 @@
 /** Opens the service's planner on one region, with the scene's player characters. */
 
 import { readLink, writeLink } from "../engine/link.mjs";
+import { stateOf } from "../ledger/store.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setting } from "../lib/settings.mjs";
 import { behaviorFacts } from "../read/regions.mjs";
@@ -21,7 +22,7 @@ export function openPlanner(behavior, draft) {
   const plan = {
     stretch: behaviorFacts(behavior, draft),
     units: scene.grid.units,
-    grid_distance: scene.grid.distance,
+    unit_length: stateOf(scene).units[scene.grid.units],
     house: setting("house"),
     system: game.system.id,
     mapping: setting("mapping"),

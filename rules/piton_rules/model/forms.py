@@ -126,7 +126,7 @@ class Group(Record):
     """A table's headings, the text of one of its rows, or the count on a tab."""
     buttons: tuple[Button, ...] = ()
     tone: Tone = "plain"
-    """bad: the summary is a problem. note: the user added this row or line."""
+    """note: the user added this row or line."""
 
 
 @record

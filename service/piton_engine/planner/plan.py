@@ -4,20 +4,21 @@ from dataclasses import field
 from typing import Any, Literal
 
 from piton_engine.sheets.model import Sheet
-from piton_rules.model.character import Character, Stat
-from piton_rules.model.forms import Choice
+from piton_rules.model.character import Character
+from piton_rules.model.forms import Offer, Value
 from piton_rules.model.place import SCORE, TYPED, Landing, Region
 from piton_rules.model.record import Record, at_most, record, within
 
 MAX_STRETCHES = 12
 MAX_MEMBERS = 12
+StretchKind = Literal["passage", "climb", "progress", "drop"]
 
 
 @record
 class PlanStretch(Record):
     """One obstacle, with its lengths as typed. Which keys count depends on `kind`."""
 
-    kind: Literal["passage", "climb", "progress", "drop"]
+    kind: StretchKind
     name: str = field(default="", metadata=TYPED)
     size: str = field(default="crawl", metadata=TYPED)
     """A size or a width."""
@@ -55,27 +56,29 @@ class Plan(Record):
 
 
 @record
-class PlanOpening(Record):
-    """The parameters of `planner.setup`."""
+class PlanEdit(Record):
+    """A plan, what has been entered in its open stretch or member, and the button that was pressed, if any."""
 
     plan: Plan | None = None
-    """The plan that the page kept."""
+    """Null stands for the example."""
+    open: str = ""
+    """The id of the open entry's group."""
+    values: dict[str, Value] = field(default_factory=dict)
+    kind: Literal["", "entry", "add-stretch", "add-member", "import", "up", "down", "remove", "clear", "example"] = ""
+    option: str = field(default="", metadata=TYPED)
+    actor: dict[str, Any] | None = None
+    """For `import`: an actor as Foundry exports it."""
 
 
 @record
-class PlanSetup(Record):
-    """What the planner's forms need."""
+class PlanDraft(Record):
+    """The plan to keep and the form to draw. A value that the form refuses is not in the plan."""
 
     plan: Plan
-    """The kept plan with every key filled in, or else the example."""
-    blank: Plan
-    """A new stretch and a new member."""
-    choices: dict[str, tuple[Choice, ...]]
-    """Keyed by sizes, angles, paces, landings, cave, climb, traits, tools and powers."""
-    bonuses: tuple[Stat, ...]
-    """The stats whose bonus can tick a modifier."""
-    max_stretches: int = MAX_STRETCHES
-    max_members: int = MAX_MEMBERS
+    open: str
+    offer: Offer
+    notice: str
+    """What the edit took away, to be shown with Undo."""
 
 
 @record
@@ -93,10 +96,5 @@ class PlanRegion(Record):
     stretch: Region
     units: str = field(default="ft", metadata=TYPED)
     party: tuple[PlanSheet, ...] = field(default=(), metadata=at_most(MAX_MEMBERS))
-
-
-@record
-class PlanActor(Record):
-    """An actor as Foundry exports it."""
-
-    actor: dict[str, Any]
+    unit_length: str = field(default="", metadata=TYPED)
+    """How long the GM has said that one of the scene's units is, such as "5 ft"."""

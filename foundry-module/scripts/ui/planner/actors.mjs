@@ -1,12 +1,14 @@
 /** Actors exported from Foundry. */
 
+import { t } from "../../lib/i18n.mjs";
+
 const PROSE_LENGTH = 300;
 const UNREAD = new Set(["description", "biography", "activities", "advancement", "img"]);
 
 /**
  * Read an export without its prose and pictures, which can fill a message many times over.
  * @param {File} file
- * @returns {Promise<object>}
+ * @returns {Promise<Record<string, any>>}
  */
 export async function readActor(file) {
   /** @type {(key: string, value: unknown) => unknown} */
@@ -16,6 +18,6 @@ export async function readActor(file) {
     .text()
     .then((text) => JSON.parse(text, lean))
     .catch(() => null);
-  if (actor?.constructor !== Object) throw new Error("It is not an actor exported from Foundry as JSON.");
+  if (actor?.constructor !== Object) throw new Error(t("Planner.NotAnActor"));
   return actor;
 }

@@ -1,0 +1,139 @@
+"""Editing a plan: what each button does to it, and the form in which it is laid out."""
+
+from typing import Any, cast
+
+from piton_engine.planner.example import example_plan, new_member
+from piton_engine.planner.inputs import Inputs
+from piton_engine.planner.legs import summary_of
+from piton_engine.planner.member_form import read_member
+from piton_engine.planner.plan import (
+    MAX_MEMBERS,
+    MAX_STRETCHES,
+    Plan,
+    PlanDraft,
+    PlanEdit,
+    PlanMember,
+    PlanStretch,
+    StretchKind,
+)
+from piton_engine.planner.stretch_form import KINDS, read_stretch
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import actor_from_json
+from piton_rules.core.form import Form
+from piton_rules.model.forms import Button
+from piton_rules.model.pack import Pack
+from piton_rules.text.errors import BadInputError, RefusedError
+from piton_rules.text.messages import _, ngettext
+from piton_rules.text.names import known
+
+
+def _heading(pack: Pack, entry: PlanStretch | PlanMember, number: int) -> tuple[str, str]:
+    """An entry's title, and its summary."""
+    if isinstance(entry, PlanStretch):
+        return f"{number}. {entry.name or _(KINDS[entry.kind])}", summary_of(pack, entry)
+    who = entry.character
+    facts = "" if who.hp is None else _("{hp} HP", hp=who.hp), who.heavy_armor, who.backpack, who.holding
+    return entry.name or _("Member {number}", number=number), " · ".join(filter(None, facts))
+
+
+class Editor:
+    """A plan while one edit is made to it. An entry's id is its list and its index, such as "party.0"."""
+
+    def __init__(self, session: Session, plan: Plan, opened: str) -> None:
+        self.session = session
+        self.take(plan)
+        self.open = opened
+
+    def take(self, plan: Plan) -> None:
+        self.lists: dict[str, list[Any]] = {"stretches": list(plan.stretches), "party": list(plan.party)}
+        self.open = ""
+
+    def plan(self) -> Plan:
+        return Plan(tuple(self.lists["stretches"]), tuple(self.lists["party"]))
+
+    def _opened(self) -> tuple[str, int]:
+        for part, entries in self.lists.items():
+            for index in range(len(entries)):
+                if self.open == f"{part}.{index}":
+                    return part, index
+        raise BadInputError("open", _("it is not a stretch or a member of this plan"))
+
+    def read(self, form: Form) -> Form:
+        """Draw the open entry's fields, and take in what was entered there."""
+        if self.open:
+            part, index = self._opened()
+            read = read_member if part == "party" else read_stretch
+            self.lists[part][index] = read(self.session, Inputs(form, self.open), self.lists[part][index])
+        return form
+
+    def _add(self, entry: PlanStretch | PlanMember) -> None:
+        part, most = ("party", MAX_MEMBERS) if isinstance(entry, PlanMember) else ("stretches", MAX_STRETCHES)
+        if len(self.lists[part]) == most:
+            raise RefusedError(
+                ngettext("A plan has at most {count} member.", "A plan has at most {count} members.", most)
+                if part == "party"
+                else ngettext("A plan has at most {count} stretch.", "A plan has at most {count} stretches.", most)
+            )
+        self.open = f"{part}.{len(self.lists[part])}"
+        self.lists[part].append(entry)
+
+    def press(self, edit: PlanEdit) -> str:
+        """Do what a button asks. If that takes something away, say what."""
+        match edit.kind:
+            case "entry":
+                self.open = "" if edit.option == self.open else edit.option
+            case "add-stretch":
+                self._add(PlanStretch(cast(StretchKind, known(edit.option, KINDS, "option"))))
+            case "add-member":
+                self._add(new_member(self.session.profile, self.lists["party"]))
+            case "import":
+                self._add(PlanMember(*actor_from_json(edit.actor)))
+            case "up" | "down":
+                part, index = self._opened()
+                entries = self.lists[part]
+                to = max(index - 1, 0) if edit.kind == "up" else min(index + 1, len(entries) - 1)
+                entries.insert(to, entries.pop(index))
+                self.open = f"{part}.{to}"
+            case "remove":
+                part, index = self._opened()
+                entry, self.open = self.lists[part].pop(index), ""
+                return _("{name} is removed.", name=entry.name or _heading(self.session.pack, entry, index + 1)[0])
+            case "clear":
+                self.take(Plan())
+                return _("The plan is cleared.")
+            case "example":
+                self.take(example_plan())
+                return _("This is the example.")
+        return ""
+
+    def draw(self, form: Form) -> None:
+        """Draw the route, the party and their buttons round the open entry's fields."""
+        kinds = [Button(f"+ {_(label)}", "add-stretch", kind) for kind, label in KINDS.items()]
+        form.group("section", _("Route"), id="stretches", buttons=kinds)
+        members = Button(_("+ Member"), "add-member"), Button(_("+ Exported actors…"), "files", ".json")
+        form.group("section", _("Party"), id="party", buttons=members)
+        for part, entries in self.lists.items():
+            for index, entry in enumerate(entries):
+                name = f"{part}.{index}"
+                buttons = (
+                    Button(_("Move up"), "up" if index else ""),
+                    Button(_("Move down"), "down" if index < len(entries) - 1 else ""),
+                    Button(_("Remove"), "remove"),
+                )
+                opened = name == self.open
+                title, summary = _heading(self.session.pack, entry, index + 1)
+                form.group("entry", title, summary, id=name, parent=part, open=opened, buttons=buttons * opened)
+        how = _("To export an actor, right-click it in Foundry's sidebar and choose Export Data.")
+        whole_plan = Button(_("Clear the plan"), "clear"), Button(_("Show the example"), "example")
+        form.group("section", summary=how, id="plan", buttons=whole_plan)
+
+
+def edit_plan(session: Session, edit: PlanEdit) -> PlanDraft:
+    """Take what was entered into a plan, do what a button asks, and describe the planner's form."""
+    editor = Editor(session, edit.plan or example_plan(), edit.open)
+    form, notice = editor.read(Form(edit.values)), ""
+    if edit.kind:
+        notice = editor.press(edit)
+        form = editor.read(Form({}))
+    editor.draw(form)
+    return PlanDraft(editor.plan(), editor.open, form.offer(gm=True), notice)

@@ -1,0 +1,102 @@
+"""The inputs of the stretch or member that is open in the planner."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from typing import Any
+
+from piton_rules.core.form import Form
+from piton_rules.limits import MAX_SCORE
+from piton_rules.model.forms import Choice
+from piton_rules.text.errors import BadInputError, PitonError
+from piton_rules.text.lengths import parse_number
+from piton_rules.text.messages import _
+from piton_rules.text.names import split_list
+
+Parser = Callable[[str, str], object]
+"""Reads a field's text, given its label. It raises BadInputError if the text is wrong."""
+
+
+def whole(low: int = -MAX_SCORE, high: int = MAX_SCORE) -> Parser:
+    """A parser of whole numbers in a range."""
+
+    def parse(text: str, label: str) -> int:
+        with suppress(BadInputError):
+            number = parse_number(text.removesuffix("%"), label)
+            if number.is_integer() and low <= number <= high:
+                return int(number)
+        raise BadInputError(label, _("it must be a whole number from {low:,} to {high:,}", low=low, high=high))
+
+    return parse
+
+
+def optional(parse: Parser) -> Parser:
+    """The same parser, for a field that may be left empty."""
+    return lambda text, label: parse(text, label) if text else None
+
+
+class Inputs:
+    """Draws fields in rows. `changes` holds what was entered and accepted, so a wrong value leaves the old one."""
+
+    def __init__(self, form: Form, entry: str) -> None:
+        self.form = form
+        self.changes: dict[str, Any] = {}
+        self._entry = entry
+        self._row = entry
+
+    def row(self, title: str = "") -> None:
+        """Start the next row."""
+        self._row = self.form.group("row", title, parent=self._entry)
+
+    def _accept(self, name: str, value: object) -> None:
+        if name in self.form.values:
+            self.changes[name] = value
+
+    def check(self, name: str, label: str, old: bool) -> None:
+        self._accept(name, self.form.check(name, label, old, group=self._row))
+
+    def select(self, name: str, label: str, old: str, choices: Mapping[str, str]) -> None:
+        self._accept(name, self.form.select(name, label, choices, old, self._row))
+
+    def number(self, name: str, label: str, old: float | None, parse: Parser, hint: str = "") -> None:
+        """A field that is kept as the number that `parse` reads."""
+        text = self.form.text(name, label, "" if old is None else f"{old:.10g}", hint, self._row)
+        self.form.attempt(lambda: self._accept(name, parse(text, label)), name)
+
+    def text(
+        self, name: str, label: str, old: str, hint: str, check: Parser | None = None, suggest: tuple[Choice, ...] = ()
+    ) -> None:
+        """A field that is kept as it was typed."""
+        text = self.form.text(name, label, old, hint, self._row, suggest)
+        self.form.attempt(lambda: check and check(text, label), name)
+        if name not in self.form.problems:
+            self._accept(name, text)
+
+    def ticked_list(
+        self,
+        name: str,
+        label: str,
+        old: str,
+        hint: str,
+        ticks: Mapping[str, str],
+        parse: Callable[[str], Collection[str]],
+    ) -> None:
+        """A typed list, with a tick for each well-known entry. `parse` gives the names in a list."""
+
+        def names(entry: str) -> Collection[str]:
+            try:
+                return parse(entry)
+            except PitonError:
+                return ()
+
+        typed = Form(self.form.values).text(name, label, old)
+        entries = [(entry, names(entry)) for entry in split_list(typed)]
+        for tick in ticks:
+            if (wanted := self.form.values.get(f"{name}.{tick}")) is not None:
+                entries = [one for one in entries if tick not in one[1]] + ([(tick, [tick])] if wanted else [])
+                self.form.values = {**self.form.values, name: ", ".join(entry for entry, _names in entries)}
+        self.row()
+        self.text(name, label, old, hint, lambda text, _label: parse(text))
+        self.row()
+        listed = {found for _entry, named in entries for found in named}
+        for tick, shown in ticks.items():
+            self.form.check(f"{name}.{tick}", shown, tick in listed, group=self._row)

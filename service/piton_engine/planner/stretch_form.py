@@ -1,0 +1,107 @@
+"""The planner's form for one stretch of a route."""
+
+from dataclasses import replace
+from functools import partial
+
+from piton_engine.planner.inputs import Inputs, optional, whole
+from piton_engine.planner.legs import feet_of
+from piton_engine.planner.plan import PlanStretch
+from piton_engine.protocol.rpc import Session
+from piton_rules.core.dice import parse_formula
+from piton_rules.core.falls import LANDINGS
+from piton_rules.core.terrain import angle_for, size_for
+from piton_rules.in_six.paces import paces
+from piton_rules.in_six.typed_modifiers import parse_modifiers
+from piton_rules.model.forms import Choice
+from piton_rules.model.pack import Kind, Pack
+from piton_rules.progress.surface import parse_traits
+from piton_rules.text.lengths import parse_feet
+from piton_rules.text.messages import N_, _
+from piton_rules.text.names import known
+
+KINDS = {"passage": N_("Passage"), "climb": N_("In-six climb"), "progress": N_("Progress climb"), "drop": N_("Drop")}
+
+
+def _terrains(pack: Pack, kind: Kind) -> tuple[Choice, ...]:
+    return tuple(Choice(name, _(terrain.label)) for name, terrain in pack.table(kind).terrains.items())
+
+
+def _pace(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    inputs.select("pace", _("Pace"), old.pace, {pace: _(pack.in_six.paces[pace].label) for pace in paces(pack)})
+
+
+def _modifiers(pack: Pack, inputs: Inputs, old: PlanStretch, kind: Kind) -> None:
+    """The modifiers that a sheet decides have no tick here."""
+    ticks = {
+        name: f"{_(rule.label)} {rule.value:+}"
+        for name, rule in pack.table(kind).modifiers.items()
+        if not rule.stat and rule.fact in ("", "dark", "rope")
+    }
+
+    def names(text: str) -> list[str]:
+        return [modifier.id for modifier in parse_modifiers(pack, kind, text)]
+
+    inputs.ticked_list(
+        "modifiers", _("Modifiers for everyone"), old.modifiers, _("such as: high wind -1"), ticks, names
+    )
+
+
+def _landing(inputs: Inputs, old: PlanStretch) -> None:
+    inputs.row()
+    inputs.select("landing", _("Landing"), old.landing, {name: _(label) for name, label in LANDINGS.items()})
+    inputs.text("extra", _("Extra damage"), old.extra, _("such as 1d6"), parse_formula)
+
+
+def _any_climb(inputs: Inputs, old: PlanStretch) -> None:
+    inputs.text("height", _("Height"), old.height, _("30 ft or 9 m"), feet_of)
+    inputs.text("length", _("Length"), old.length, _("its height"), optional(feet_of))
+    _landing(inputs, old)
+    inputs.row()
+    inputs.check("descending", _("Going down"), old.descending)
+
+
+def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    def check_size(text: str, label: str) -> str:
+        return size_for(pack, text) if any(map(str.isdigit, text)) else known(text, pack.cave.terrains, label)
+
+    _pace(pack, inputs, old)
+    inputs.row()
+    inputs.text("size", _("Size or width"), old.size, _("45 cm"), check_size, _terrains(pack, "cave"))
+    inputs.text("length", _("Length"), old.length, _("20 ft"), optional(parse_feet))
+    inputs.row()
+    inputs.check("scaled", _("Creature size counts"), old.scaled)
+    _modifiers(pack, inputs, old, "cave")
+
+
+def _climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    _pace(pack, inputs, old)
+    inputs.row()
+    inputs.text("angle", _("Angle"), old.angle, "110°", lambda text, _: angle_for(pack, text), _terrains(pack, "climb"))
+    _any_climb(inputs, old)
+    _modifiers(pack, inputs, old, "climb")
+
+
+def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    inputs.number("base", _("Surface's bonus"), old.base, whole())
+    inputs.row()
+    _any_climb(inputs, old)
+    inputs.check("opposed", _("Opposed"), old.opposed)
+    inputs.check("overhang", _("Overhang"), old.overhang)
+    ticks = {name: _(trait.label) for name, trait in pack.progress.traits.items()}
+    names = partial(parse_traits, pack.progress)
+    inputs.ticked_list("traits", _("Traits"), old.traits, _("such as: slippery x2"), ticks, names)
+
+
+def _drop(_pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    inputs.row()
+    inputs.text("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
+    inputs.number("chance", _("Chance to trigger, %"), old.chance, whole(0, 100))
+    _landing(inputs, old)
+
+
+def read_stretch(session: Session, inputs: Inputs, old: PlanStretch) -> PlanStretch:
+    """Draw a stretch's fields, and return it with what was entered in them."""
+    inputs.row()
+    inputs.text("name", _("Name"), old.name, _(KINDS[old.kind]))
+    {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop}[old.kind](session.pack, inputs, old)
+    return replace(old, **inputs.changes)

@@ -1,0 +1,104 @@
+"""Edits to a plan, as the engine judges them."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from piton_engine.packs import core_pack
+from piton_engine.planner.editor import edit_plan
+from piton_engine.planner.example import example_plan
+from piton_engine.planner.forecast import forecast
+from piton_engine.planner.plan import Plan, PlanEdit, PlanStretch
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.api import profile_for
+from piton_rules.text.errors import PitonError
+
+WALL = Plan((PlanStretch("climb", height="90 ft"), PlanStretch("progress")))
+ACTOR = {
+    "name": "Ana",
+    "type": "character",
+    "system": {"abilities": {"str": {"value": 18}}, "attributes": {"hp": {"value": 10}, "movement": {"walk": 30}}},
+    "items": [
+        {"_id": name, "name": name, "type": "loot", "system": {"quantity": 1}} for name in ("Silk rope", "Chalk")
+    ],
+    "_stats": {"systemId": "dnd5e"},
+}
+
+
+def edit(plan, opened="", values=None, system="", **pressed):
+    return edit_plan(Session(core_pack(), profile_for(system)), PlanEdit(plan, opened, values or {}, **pressed))
+
+
+@pytest.mark.parametrize("rope", [False, True], ids=["planner-members-no-rope", "planner-members-rope"])
+def test_a_typed_member_gets_the_forecast_of_an_imported_one(rope):
+    typed = edit(edit(WALL, kind="add-member").plan, "party.0", {"name": "Ana", "str": "18", "tool.rope": rope})
+    imported = edit(WALL, kind="import", actor=ACTOR)
+    assert next(field.value for field in imported.offer.fields if field.name == "tool.rope") is True
+    imported = edit(imported.plan, imported.open, {"tool.rope": rope})
+    expected = forecast(core_pack(), imported.plan)
+    assert forecast(core_pack(), typed.plan) == expected
+    wall, progress = (view.tables[0].rows[0].note for view in expected.stretches)
+    assert "strong" in wall
+    assert ("rope" in progress) is rope
+    assert [item.name for item in imported.plan.party[0].character.gear] == ["Silk rope", "Chalk"][not rope :]
+
+
+@pytest.mark.parametrize(("system", "bonus", "speed"), [("ose", 3, 30), ("cairn", None, None)])
+def test_a_typed_member_follows_the_worlds_game_system(system, bonus, speed):
+    added = edit(WALL, system=system, kind="add-member")
+    typed = edit(added.plan, added.open, {"str": "18"}, system).plan.party[0].character
+    assert (typed.bonuses.get("str"), typed.speed) == (bonus, speed)
+
+
+@pytest.mark.parametrize(
+    ("opened", "name", "typed"),
+    [
+        ("party.0", "str", ""),
+        ("party.0", "str", "12.5"),
+        ("party.0", "hp", "-1"),
+        ("party.0", "speed", "0"),
+        ("party.0", "tier", "21"),
+        ("stretches.0", "size", "sqeeze"),
+        ("stretches.1", "angle", "400°"),
+        ("stretches.1", "height", ""),
+        ("stretches.1", "height", "6000 ft"),
+        ("stretches.1", "modifiers", "hlped"),
+        ("stretches.2", "traits", "slippery x9"),
+        ("stretches.3", "chance", "150%"),
+        ("stretches.3", "extra", "1d"),
+    ],
+)
+def test_a_wrong_value_is_named_and_leaves_the_old_one(opened, name, typed):
+    draft = edit(example_plan(), opened, {name: typed})
+    assert list(draft.offer.problems) == [name]
+    assert draft.plan == example_plan()
+
+
+def test_opening_an_entry_of_a_stored_plan_changes_nothing():
+    stored = json.loads((Path(__file__).parents[1] / "fixtures/format-1/plan.json").read_bytes())["plan"]
+    adapter = TypeAdapter(Plan)
+    plan = adapter.validate_json(json.dumps(stored))
+    entries = [group.id for group in edit(plan).offer.groups if group.layout == "entry"]
+    assert len(entries) == len(plan.stretches) + len(plan.party)
+    for entry in entries:
+        assert adapter.dump_python(edit(plan, kind="entry", option=entry).plan, mode="json") == stored
+
+
+@pytest.mark.parametrize(
+    ("opened", "pressed", "cause"),
+    [
+        ("", {"kind": "add-member"}, "at most 12 members"),
+        ("", {"kind": "add-stretch", "option": "drop"}, "at most 12 stretches"),
+        ("", {"kind": "add-stretch", "option": "ladder"}, "not known"),
+        ("", {"kind": "remove"}, "not a stretch or a member"),
+        ("party.12", {}, "not a stretch or a member"),
+        ("", {"kind": "import"}, "not an actor"),
+    ],
+)
+def test_an_impossible_edit_is_refused(opened, pressed, cause):
+    example = example_plan()
+    with pytest.raises(PitonError, match=cause):
+        edit(replace(example, stretches=example.stretches * 3, party=example.party * 4), opened, **pressed)
