@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from piton_engine.packs import core_pack
 from piton_engine.play_methods import Request, act
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.exports.actor import read_export
 from piton_rules import solo
 from piton_rules.model.character import STATS

@@ -2,8 +2,8 @@
 
 import json
 
-from piton_engine.methods import PLAYER_METHODS
-from piton_engine.sheets.mapped import MAX_TYPES
+from piton_engine.methods import METHODS
+from piton_engine.sheets.mapping import MAX_TYPES
 from piton_engine.sheets.mapping_form import MAX_LISTED
 from piton_engine.version import PROTOCOL
 from piton_rules import limits
@@ -23,7 +23,10 @@ _CONSTANTS = {
     "RULE_SETS": (list(RULE_SETS), "The names of the rule sets, the default first."),
     "REPOSITIONING": (REPOSITIONING, "Foundry's movement methods that only put a token somewhere, and are no fall."),
     "BY_HAND": (BY_HAND, "The movement methods by which lowering a token may be a fall."),
-    "PLAYER_METHODS": (PLAYER_METHODS, "The engine's methods that a player may call through the referee."),
+    "PLAYER_METHODS": (
+        tuple(name for name, method in METHODS.items() if method.for_players),
+        "The engine's methods that a player may call through the referee.",
+    ),
 }
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from piton_engine.house import mistakes as limits
-from piton_engine.house.check import KINDS
+from piton_engine.house.consistency import KINDS
 from piton_engine.house.editor.inputs import values_under
 from piton_engine.house.editor.pages import IN_SIX_VALUES, falling_preview
-from piton_engine.house.overlay import Place, value_at
+from piton_engine.house.overlay import KeyPath, value_at
 from piton_engine.house.prose import told
 from piton_engine.house.steps import VERBS
 from piton_engine.house.wording import about, shown
@@ -59,7 +59,7 @@ def _in_six(pack: Pack, kind: Kind) -> dict[str, str]:
     }
 
 
-def _values(pack: Pack, places: Iterable[Place]) -> str:
+def _values(pack: Pack, places: Iterable[KeyPath]) -> str:
     rows = [
         (
             about(place).label,

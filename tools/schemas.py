@@ -13,8 +13,7 @@ from piton_engine.methods import METHODS, request_frame, response_frame
 from piton_engine.packs import core_pack
 from piton_engine.protocol.faults import INVALID_PARAMS, Failure, FrameError, fault_for
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
-from piton_engine.sheets.catalog import specs
+from piton_engine.sheets.catalog import profile_for, specs
 from piton_engine.sheets.spec import Spec
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import Record

@@ -16,7 +16,7 @@ from piton_engine.parsing import Call, Id, id_of, read_call
 from piton_engine.play_methods import HELLO, check_protocol
 from piton_engine.protocol.faults import Failure, fault_for
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import ENGLISH, translated_by
 

@@ -7,7 +7,7 @@ from piton_engine import play_methods
 from piton_engine.house import methods as house
 from piton_engine.planner import methods as planner
 from piton_engine.protocol.rpc import Method
-from piton_engine.sheets import methods as profiles
+from piton_engine.sheets import methods as sheets
 from piton_rules.model.record import Record
 
 METHODS: dict[str, Method[Any, Any]] = {
@@ -15,12 +15,10 @@ METHODS: dict[str, Method[Any, Any]] = {
     for method in (
         *play_methods.METHODS,
         *house.METHODS,
-        *profiles.METHODS,
+        *sheets.METHODS,
         *planner.METHODS,
     )
 }
-# A player may call these through the referee, since they read nothing but what is sent.
-PLAYER_METHODS = ("climber.form",)
 _ENVELOPE: list[Any] = [("jsonrpc", Literal["2.0"]), ("id", int | str)]
 
 

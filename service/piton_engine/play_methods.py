@@ -9,8 +9,10 @@ from piton_engine.house.model import HouseRules
 from piton_engine.packs import core_pack
 from piton_engine.protocol.faults import VersionError
 from piton_engine.protocol.rpc import Method, Session
-from piton_engine.sheets.api import Profile, character, profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.model import Mapping, Reading, Sheet
+from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.reader import character
 from piton_engine.version import PROTOCOL, VERSION
 from piton_rules import play
 from piton_rules.model.character import Character

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from piton_engine.packs import core_pack
 from piton_engine.parsing import read_call
 from piton_engine.play_methods import Characters
-from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_rules import play
 from piton_rules.model.outcome import Outcome
 from tests.benchmarks.rig import actions

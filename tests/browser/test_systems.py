@@ -5,9 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from piton_engine.sheets.api import character, profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.exports.snapshot import at
 from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.reader import character
 from tests.browser.harness import region, token, uid
 from tests.profiles import actors as a
 from tests.profiles.actors import HEROES, changed, effect, thing

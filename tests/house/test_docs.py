@@ -5,8 +5,8 @@ import shlex
 
 import pytest
 
-from piton_engine.house.files import read_text
 from piton_engine.house.presets import presets
+from piton_engine.house.toml_file import read_text
 from piton_engine.packs import core_pack
 from tests.house.test_files import piton
 from tools.rules_doc import DOCS, PAGES, refreshed

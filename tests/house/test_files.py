@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from piton_engine.house.files import read_text, write_text
 from piton_engine.house.model import HouseRules
+from piton_engine.house.toml_file import read_text, write_text
 from piton_engine.packs import core_pack
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.in_six.roll import failed_rows, parse_modifiers

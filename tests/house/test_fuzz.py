@@ -12,11 +12,11 @@ from jsonschema import Draft202012Validator
 from piton_engine.house.accept import accept, whole
 from piton_engine.house.editor.model import HouseEdit, HouseExport
 from piton_engine.house.editor.pages import PAGES
-from piton_engine.house.files import read_text, write_text
 from piton_engine.house.methods import edit_house, export_house
 from piton_engine.house.model import HouseRules
 from piton_engine.house.overlay import changed, leaves
-from piton_engine.house.shape import pack_schema
+from piton_engine.house.schema import pack_schema
+from piton_engine.house.toml_file import read_text, write_text
 from piton_engine.house.toml_keys import with_quoted_keys
 from piton_rules.packs import core_data
 from piton_rules.text.errors import PitonError

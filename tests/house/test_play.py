@@ -9,7 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from piton_engine.house.accept import accept
-from piton_engine.house.shape import Shape
+from piton_engine.house.schema import SchemaNode
 from piton_engine.house.steps import VERBS
 from piton_engine.packs import core_pack
 from piton_rules import solo
@@ -32,7 +32,7 @@ STATE = TypeAdapter(State)
 
 def any_value(random, place):
     """A value that the schema allows, often at one end of its range."""
-    shape = Shape.at(place)
+    shape = SchemaNode.at(place)
     if shape.choices:
         return random.choice(shape.choices)
     if shape.type == "boolean":

@@ -13,7 +13,7 @@ from piton_engine.planner.example import example_plan
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanEdit, PlanStretch
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_rules.text.errors import PitonError
 
 WALL = Plan((PlanStretch("climb", height="90 ft"), PlanStretch("progress")))

@@ -14,7 +14,7 @@ from piton_engine.planner.forecast import Forecaster, forecast
 from piton_engine.planner.methods import plan_region
 from piton_engine.planner.plan import Plan, PlanMember, PlanRegion, PlanStretch
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_rules import play, solo
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action

@@ -5,10 +5,11 @@ import pytest
 from piton_engine.packs import core_pack
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.actor_forms import ActorForm, override_form
-from piton_engine.sheets.api import character, profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.exports.snapshot import snapshot
 from piton_engine.sheets.mapping_form import MappingForm, Survey, mapping_form
 from piton_engine.sheets.model import Mapping, Sheet
+from piton_engine.sheets.reader import character
 from piton_rules.text.errors import BadInputError
 from tests.profiles.actors import homebrew
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_engine.sheets.api import character, profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.describe import summary
 from piton_engine.sheets.exports.actor import read_export
 from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.reader import character
 from piton_rules.text.errors import PitonError
 from piton_service.cli.sheet import as_lines, as_object
 from tests.profiles.actors import HEROES, effect, thing

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from piton_engine.sheets.api import Profile, actor_from_json, character, profile_for
-from piton_engine.sheets.catalog import laid_over_generic
+from piton_engine.sheets.catalog import laid_over_generic, profile_for
+from piton_engine.sheets.exports.actor import actor_from_json
 from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.reader import character
 from tests.profiles import actors as a
 from tests.profiles.actors import HEROES, changed, creature, effect, thing
 

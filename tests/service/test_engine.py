@@ -12,7 +12,7 @@ import pytest
 
 import piton_engine
 from piton_engine import Engine
-from piton_engine.house.check import ICONS
+from piton_engine.house.consistency import ICONS
 from piton_engine.methods import METHODS
 from piton_service.paths import MODULE
 from tests import excess, workload

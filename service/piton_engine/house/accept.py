@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from piton_engine.house.check import check_pack
+from piton_engine.house.consistency import check_pack
 from piton_engine.house.mistakes import PackError, require
 from piton_engine.house.model import FORMAT, HouseRules
 from piton_engine.house.overlay import Data, differences, merged, sharing
-from piton_engine.house.shape import Shape
+from piton_engine.house.schema import SchemaNode
 from piton_engine.house.steps import check_steps
 from piton_engine.house.tidy import tidied
 from piton_engine.packs import build_pack, core_pack
@@ -43,7 +43,7 @@ def accept(overlay: Data) -> Accepted:
     except ValidationError as refusal:
         # Tidying has checked every key and type, so this is a value out of bounds.
         place = refusal.errors()[0]["loc"]
-        raise PackError(place, Shape.at(place).requirement()) from None
+        raise PackError(place, SchemaNode.at(place).requirement()) from None
     check_pack(pack)
     for name, row in clean.get("rows", {}).items():
         check_steps(pack, row.get("steps", []), ("rows", name, "steps"))

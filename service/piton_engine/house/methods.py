@@ -4,9 +4,9 @@ from piton_engine.house.accept import accept, accept_stored
 from piton_engine.house.editor.edits import edited, refusal
 from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, HousePage
 from piton_engine.house.editor.pages import FILES, PAGES, add_files, add_page
-from piton_engine.house.files import write_text
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.model import HouseRules
+from piton_engine.house.toml_file import write_text
 from piton_engine.protocol.rpc import Method, Session
 from piton_rules.core.form import Form
 from piton_rules.text.errors import BadInputError

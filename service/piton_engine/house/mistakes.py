@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from piton_engine.house.overlay import Place
+from piton_engine.house.overlay import KeyPath
 from piton_rules.limits import MAX_DEPTH
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _
@@ -24,7 +24,7 @@ MAX_ROW_NESTING = 6
 MAX_ROW_DICE = 100
 
 
-def key_path(place: Place) -> str:
+def path_text(place: KeyPath) -> str:
     """A place as TOML spells it, with list positions counted from 1."""
     text = ""
     for key in place:
@@ -38,8 +38,8 @@ def key_path(place: Place) -> str:
 class PackError(BadInputError):
     """A mistake at one place in the pack."""
 
-    def __init__(self, place: Place, problem: str) -> None:
-        super().__init__(key_path(place) or N_("house rules"), problem)
+    def __init__(self, place: KeyPath, problem: str) -> None:
+        super().__init__(path_text(place) or N_("house rules"), problem)
         self.place = place
 
 
@@ -54,21 +54,21 @@ def too_many() -> PackError:
 
 
 @contextmanager
-def blaming(place: Place) -> Iterator[None]:
-    """Give a place to the complaints of the rules' own parsers."""
+def errors_at(place: KeyPath) -> Iterator[None]:
+    """Report whatever the rules' own parsers refuse inside this block as a mistake at one place."""
     try:
         yield
     except BadInputError as error:
         raise PackError(place, error.problem) from None
 
 
-def one_of(text: str, names: Collection[str], place: Place) -> str:
+def one_of(text: str, names: Collection[str], place: KeyPath) -> str:
     """The name that was meant, or a mistake that suggests the nearest."""
-    with blaming(place):
+    with errors_at(place):
         return known(text, names, "")
 
 
-def require(holds: object, place: Place, problem: str) -> None:
+def require(holds: object, place: KeyPath, problem: str) -> None:
     """Refuse the pack unless something holds."""
     if not holds:
         raise PackError(place, problem)

@@ -5,8 +5,8 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 Data = dict[str, Any]
-Place = tuple[str | int, ...]
-"""The keys and list positions that lead to a value."""
+KeyPath = tuple[str | int, ...]
+"""A place in a pack or overlay: the keys and list positions that lead to a value."""
 
 
 def merged(base: Data, overlay: Data) -> Data:
@@ -17,7 +17,7 @@ def merged(base: Data, overlay: Data) -> Data:
     }
 
 
-def changed(data: Any, place: Place, value: Any) -> Any:
+def changed(data: Any, place: KeyPath, value: Any) -> Any:
     """A copy of plain data with one value set."""
     if not place:
         return value
@@ -26,20 +26,20 @@ def changed(data: Any, place: Place, value: Any) -> Any:
     return parts(data) | {place[0]: changed(parts(data).get(str(place[0])), place[1:], value)}
 
 
-def leaves(overlay: Data, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def leaves(overlay: Data, place: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Each value that an overlay sets, with its place."""
     for key, value in overlay.items():
         yield from leaves(value, (*place, key)) if isinstance(value, dict) else [((*place, key), value)]
 
 
-def spots(overlay: Data, core: Any, place: Place = ()) -> Iterator[Place]:
+def changed_places(overlay: Data, core: Any, place: KeyPath = ()) -> Iterator[KeyPath]:
     """Where an overlay departs from the core pack. A new entry is one such place, whatever it holds."""
     for key, value in overlay.items():
         deeper = isinstance(value, dict) and key in parts(core)
-        yield from spots(value, parts(core)[key], (*place, key)) if deeper else [(*place, key)]
+        yield from changed_places(value, parts(core)[key], (*place, key)) if deeper else [(*place, key)]
 
 
-def without(overlay: Data, place: Place) -> Data:
+def without(overlay: Data, place: KeyPath) -> Data:
     """The overlay with everything at one place taken out."""
     if len(place) < 2:
         return {key: value for key, value in overlay.items() if place and key != place[0]}
@@ -56,7 +56,7 @@ def parts(value: Any) -> Data:
     return value if isinstance(value, dict) else {}
 
 
-def value_at(value: Any, place: Place) -> Any:
+def value_at(value: Any, place: KeyPath) -> Any:
     """What a pack or overlay has at a place, or None."""
     for key in place:
         if isinstance(key, str):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from piton_engine.house.mistakes import MAX_ROW_DICE, MAX_ROW_NESTING, MAX_ROW_STEPS, blaming, one_of, require
-from piton_engine.house.overlay import Data, Place
+from piton_engine.house.mistakes import MAX_ROW_DICE, MAX_ROW_NESTING, MAX_ROW_STEPS, errors_at, one_of, require
+from piton_engine.house.overlay import Data, KeyPath
 from piton_rules.core.dice import parse_formula
 from piton_rules.limits import MAX_FEET
 from piton_rules.model.pack import Pack, StepKind
@@ -49,7 +49,7 @@ VERBS: dict[StepKind, Grammar] = {
 }
 
 
-def check_steps(pack: Pack, steps: list[Data], place: Place) -> None:
+def check_steps(pack: Pack, steps: list[Data], place: KeyPath) -> None:
     """Refuse a row's steps unless the interpreter can run them. They come as data, which shows the keys given."""
     dice = 0
     for count, (step, where, inside) in enumerate(_walk(steps, place, ()), 1):
@@ -65,14 +65,14 @@ def check_steps(pack: Pack, steps: list[Data], place: Place) -> None:
 
 
 def _walk(
-    steps: list[Data], place: Place, inside: tuple[StepKind, ...]
-) -> Iterator[tuple[Data, Place, tuple[StepKind, ...]]]:
+    steps: list[Data], place: KeyPath, inside: tuple[StepKind, ...]
+) -> Iterator[tuple[Data, KeyPath, tuple[StepKind, ...]]]:
     for index, step in enumerate(steps):
         yield step, (*place, index), inside
         yield from _walk(step.get("steps", []), (*place, index, "steps"), (*inside, step["do"]))
 
 
-def _check_keys(step: Data, place: Place) -> None:
+def _check_keys(step: Data, place: KeyPath) -> None:
     verb = step["do"]
     _meaning, needs, allows = VERBS[verb]
     takes = listed(needs + allows) or _("nothing more")
@@ -84,7 +84,7 @@ def _check_keys(step: Data, place: Place) -> None:
     require(step.get("amount") or "unit" not in step, (*place, "unit"), _("needs an amount"))
 
 
-def _check_position(verb: StepKind, inside: tuple[StepKind, ...], place: Place) -> None:
+def _check_position(verb: StepKind, inside: tuple[StepKind, ...], place: KeyPath) -> None:
     require(len(inside) < MAX_ROW_NESTING, place, _("steps may be nested at most {limit} deep", limit=MAX_ROW_NESTING))
     if inside[-1:] == ("choose",):
         require(
@@ -96,8 +96,8 @@ def _check_position(verb: StepKind, inside: tuple[StepKind, ...], place: Place) 
     require(verb != "each" or "each" not in inside, place, _("each cannot be inside another each"))
 
 
-def _dice_in(amount: str, place: Place) -> int:
-    with blaming(place):
+def _dice_in(amount: str, place: KeyPath) -> int:
+    with errors_at(place):
         pools, bonus, times = parse_formula(amount)
     dice = sum(count for count, _faces in pools)
     most = (sum(count * faces for count, faces in pools) + bonus) * times

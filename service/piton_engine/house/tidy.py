@@ -13,14 +13,14 @@ from piton_engine.house.mistakes import (
     MAX_STORED_BYTES,
     MAX_VALUES,
     PackError,
-    blaming,
+    errors_at,
     one_of,
     require,
     too_deep,
     too_many,
 )
-from piton_engine.house.overlay import Data, Place, parts
-from piton_engine.house.shape import Shape
+from piton_engine.house.overlay import Data, KeyPath, parts
+from piton_engine.house.schema import SchemaNode
 from piton_engine.house.wording import about
 from piton_engine.packs import core_pack
 from piton_rules.limits import MAX_COORDINATE, MAX_DEPTH, MAX_TYPED
@@ -38,7 +38,7 @@ _SEPARATORS = re.compile(r"[.,;:=+*\N{MULTIPLICATION SIGN}]")
 def tidied(overlay: Data) -> Data:
     """A clean copy of an overlay. It refuses unknown keys, values of the wrong kind and half-made entries."""
     check_size(overlay)
-    clean = _table(overlay, Shape.at(()), (), core_pack())
+    clean = _table(overlay, SchemaNode.at(()), (), core_pack())
     size = len(json.dumps(clean, ensure_ascii=False).encode())
     if size > MAX_STORED_BYTES:
         raise PackError((), _("the changes are past the limit of {limit} KiB", limit=MAX_STORED_BYTES // 1024))
@@ -69,7 +69,7 @@ def check_size(overlay: Data) -> None:
         raise too_deep()
 
 
-def _value(value: Any, shape: Shape, place: Place, core: Any = None) -> Any:
+def _value(value: Any, shape: SchemaNode, place: KeyPath, core: Any = None) -> Any:
     match shape.type, value:
         case "object", dict():
             return _table(value, shape, place, core)
@@ -92,14 +92,14 @@ def _value(value: Any, shape: Shape, place: Place, core: Any = None) -> Any:
     raise PackError(place, shape.requirement())
 
 
-def _text(text: str, place: Place) -> str:
+def _text(text: str, place: KeyPath) -> str:
     require(len(text) <= MAX_TYPED, place, _("is past the limit of {limit:,} characters", limit=MAX_TYPED))
     text = normalize("NFC", text).replace("\r\n", "\n").strip()
     require(not _CONTROL.search(text), place, _("holds a control character; type it again as plain text"))
     return text
 
 
-def _word(text: str, shape: Shape, place: Place) -> str:
+def _word(text: str, shape: SchemaNode, place: KeyPath) -> str:
     if shape.choices:
         return text if text in shape.choices else one_of(text, [word for word in shape.choices if word], place)
     if place[-1] in ("label", "catch_skill") or isinstance(place[-1], int):
@@ -107,9 +107,9 @@ def _word(text: str, shape: Shape, place: Place) -> str:
     return name_for(text) if place[-1] in ("condition", "icon", "then", "counts_as") or about(place).names else text
 
 
-def _number(text: str, place: Place) -> float:
+def _number(text: str, place: KeyPath) -> float:
     require(text, place, _("needs a number"))
-    with blaming(place):
+    with errors_at(place):
         match about(place).unit:
             case "ft":
                 return parse_feet(text, "")
@@ -120,7 +120,7 @@ def _number(text: str, place: Place) -> float:
         return parse_number(text, "")
 
 
-def _table(table: Data, shape: Shape, place: Place, core: Any) -> Data:
+def _table(table: Data, shape: SchemaNode, place: KeyPath, core: Any) -> Data:
     require(len(table) <= MAX_ENTRIES, place, _("is past the limit of {limit} entries", limit=MAX_ENTRIES))
     old = parts(core)
     clean: Data = {}
@@ -134,7 +134,7 @@ def _table(table: Data, shape: Shape, place: Place, core: Any) -> Data:
     return clean
 
 
-def _check_whole(entry: Data, shape: Shape, place: Place, neighbours: list[str]) -> None:
+def _check_whole(entry: Data, shape: SchemaNode, place: KeyPath, neighbours: list[str]) -> None:
     if missing := [key for key in shape.required if key not in entry]:
         keys = pgettext("between the entries of a list", " and ").join(missing)
         if near := get_close_matches(str(place[-1]), neighbours, 1):
@@ -142,14 +142,14 @@ def _check_whole(entry: Data, shape: Shape, place: Place, neighbours: list[str])
         raise PackError(place, _("is new, so it needs {keys}", keys=keys))
 
 
-def _entries(table: Data, shape: Shape, place: Place) -> Iterator[tuple[str, Any]]:
+def _entries(table: Data, shape: SchemaNode, place: KeyPath) -> Iterator[tuple[str, Any]]:
     keys = shape.keys
     for typed, value in table.items():
         key = _text(typed, place)
         yield one_of(key, keys, (*place, key)) if keys else _name(key, place), value
 
 
-def _name(typed: str, place: Place) -> str:
+def _name(typed: str, place: KeyPath) -> str:
     name = name_for(typed)
     usable = len(name) <= MAX_NAME and any(map(str.isalpha, name)) and not _SEPARATORS.search(name)
     problem = _("a name needs a letter, at most {limit} characters, and none of . , ; : = + *", limit=MAX_NAME)
@@ -157,7 +157,7 @@ def _name(typed: str, place: Place) -> str:
     return name
 
 
-def _rows(table: Data, place: Place) -> Iterator[tuple[str, Any]]:
+def _rows(table: Data, place: KeyPath) -> Iterator[tuple[str, Any]]:
     """Rows keyed terrain.stat. Without quotes, TOML reads such a key as one table inside another."""
     for outer, value in table.items():
         by_stat = isinstance(value, dict) and value and all(isinstance(row, dict) for row in value.values())

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from piton_engine.house.mistakes import MAX_VALUES, too_deep, too_many
-from piton_engine.house.overlay import Place
+from piton_engine.house.overlay import KeyPath
 from piton_engine.house.tidy import name_for
 from piton_rules.limits import MAX_DEPTH
 
@@ -60,7 +60,7 @@ def _spelt(word: re.Match[str], is_key: bool) -> str:
     return json.dumps(bare.strip(), ensure_ascii=False) if is_key and bare.strip() else bare or word[0]
 
 
-def line_of(text: str, place: Place) -> str:
+def line_of(text: str, place: KeyPath) -> str:
     """The line of a place, or else of the nearest thing that holds it. It is empty where the text has neither."""
     wanted, lines = _folded(place), dict[int, str]()
     with suppress(ValueError, RecursionError):
@@ -71,7 +71,7 @@ def line_of(text: str, place: Place) -> str:
     return lines[max(lines)] if lines else ""
 
 
-def _tagged_lines(value: object, keys: Place) -> Iterator[tuple[Place, str]]:
+def _tagged_lines(value: object, keys: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     entries = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, entry in entries:
         if is_tag := str(key).startswith(_LINE_TAG):
@@ -79,6 +79,6 @@ def _tagged_lines(value: object, keys: Place) -> Iterator[tuple[Place, str]]:
         yield from _tagged_lines(entry, keys if is_tag else keys + _folded((key,)))
 
 
-def _folded(place: Place) -> Place:
+def _folded(place: KeyPath) -> KeyPath:
     """The same for every spelling of a place."""
     return tuple(name_for(part) for key in place for part in str(key).split("."))

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from piton_engine.house.overlay import Place
+from piton_engine.house.overlay import KeyPath
 from piton_rules.text.messages import _, stat_name
 
 TEXT_KEYS = ("label", "text", "notes", "escapes", "trigger", "catch_skill", "quiet_skills", "linked", "outside")
@@ -34,7 +34,7 @@ def _patterns() -> dict[int, list[tuple[list[str], About]]]:
     return by_length
 
 
-def about(place: Place) -> About:
+def about(place: KeyPath) -> About:
     """The first entry whose pattern fits, its label and hint translated. A value with none is called by its key."""
     keys = [key for key in place if isinstance(key, str)]
     for pattern, entry in _patterns().get(len(keys), ()):
@@ -48,7 +48,7 @@ def spoken(key: str) -> str:
     return key.replace("_", " ").replace("-", " ").capitalize()
 
 
-def shown(value: object, place: Place) -> str:
+def shown(value: object, place: KeyPath) -> str:
     """A value as a person would type it, with its unit."""
     unit = about(place).unit
     match value:

@@ -18,7 +18,7 @@ from piton_engine.planner.plan import (
 )
 from piton_engine.planner.stretch_form import KINDS, read_stretch
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import actor_from_json
+from piton_engine.sheets.exports.actor import actor_from_json
 from piton_rules.core.form import Form
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
-from piton_engine.sheets.api import Profile
+from piton_engine.sheets.profile import Profile
 from piton_rules.model.character import STATS, Character
 from piton_rules.text.messages import _
 

@@ -8,9 +8,9 @@ from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanDraft, PlanEdit, PlanMember, PlanRegion, PlanSheet, PlanStretch
 from piton_engine.planner.results import PlanForecast
 from piton_engine.protocol.rpc import Method, Session
-from piton_engine.sheets.api import character
 from piton_engine.sheets.gear import with_gear_listed
 from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.reader import character
 from piton_rules.model.place import Drop, Region
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from piton_rules.model.pack import Pack
 
 if TYPE_CHECKING:
-    from piton_engine.sheets.api import Profile
+    from piton_engine.sheets.profile import Profile
 
 P = TypeVar("P")
 R = TypeVar("R")

@@ -1,13 +1,16 @@
-"""The profiles that come with Piton."""
+"""The profiles that come with Piton, and the choice of one for a game system."""
 
 import json
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from piton_engine.sheets.mapping import mapped
+from piton_engine.sheets.model import Mapping
+from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.spec import Spec
 
 GENERIC = "generic"
@@ -41,3 +44,14 @@ def specs() -> dict[str, Spec]:
 def profile_name(system: str) -> str:
     """The profile that a game system's id calls for."""
     return next((name for name, spec in specs().items() if system == name or system in spec.aliases), GENERIC)
+
+
+@lru_cache(maxsize=32)
+def _shared_profile(system: str) -> Profile:
+    return Profile(system, specs()[profile_name(system)])
+
+
+def profile_for(system: str, mapping: Mapping | None = None) -> Profile:
+    """The profile of a game system, known or not. A mapping that makes no sense raises BadInputError."""
+    profile = _shared_profile(system[:100])
+    return Profile(profile.reading.system, mapped(profile.spec, mapping)) if mapping else profile

@@ -5,10 +5,12 @@ from dataclasses import field
 from typing import Any
 
 from piton_engine.protocol.rpc import Session
-from piton_engine.sheets.api import Profile, character, profile_for
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.describe import summary
-from piton_engine.sheets.mapped import MAPPABLE, MAX_TYPES, PATH
+from piton_engine.sheets.mapping import MAPPABLE, MAX_TYPES, PATH
 from piton_engine.sheets.model import Mapping, Reading, Sheet
+from piton_engine.sheets.profile import Profile
+from piton_engine.sheets.reader import character
 from piton_rules.core.form import Form
 from piton_rules.model.character import STATS
 from piton_rules.model.forms import Button, Choice, Field, Line, Offer, Value

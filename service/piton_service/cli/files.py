@@ -32,8 +32,8 @@ def _content(path: Path, limit: int) -> bytes:
 
 def load_house_rules(source: str | Path) -> "Accepted":
     """Check a file of house rules or, where there is no such file, the preset of that name."""
-    from piton_engine.house.files import read_text
     from piton_engine.house.presets import presets
+    from piton_engine.house.toml_file import read_text
 
     if os.path.lexists(source):
         return read_text(_content(Path(source), MAX_BYTES).decode("utf-8-sig", errors="replace"), str(source))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Typer, echo
 
-from piton_engine.house.mistakes import key_path
-from piton_engine.house.overlay import Place, leaves, value_at
+from piton_engine.house.mistakes import path_text
+from piton_engine.house.overlay import KeyPath, leaves, value_at
 from piton_engine.house.prose import told
 from piton_engine.house.wording import shown
 from piton_engine.packs import core_pack
@@ -26,11 +26,11 @@ def check(
         return
     echo(_("These house rules are sound. They change:"))
     # Each value stands beside the core pack's, so that a slip which happens to be valid still shows.
-    for place in sorted(dict(leaves(house.overlay)), key=key_path):
+    for place in sorted(dict(leaves(house.overlay)), key=path_text):
         line = N_("{key}: {new} (new)") if value_at(core_pack(), place) is None else N_("{key}: {new} (was {old})")
-        echo("  " + _(line, key=key_path(place), new=_words(house.pack, place), old=_words(core_pack(), place)))
+        echo("  " + _(line, key=path_text(place), new=_words(house.pack, place), old=_words(core_pack(), place)))
 
 
-def _words(pack: Pack, place: Place) -> str:
+def _words(pack: Pack, place: KeyPath) -> str:
     value = value_at(pack, place)
     return (told(pack, value or ()) if place[::2] == ("rows", "steps") else shown(value, place)) or _("none")

@@ -6,10 +6,10 @@ from typing import assert_never
 from piton_engine.house.accept import Accepted, accept, whole
 from piton_engine.house.editor.model import HouseEdit
 from piton_engine.house.editor.pages import page_of, preset_overlay
-from piton_engine.house.files import read_text
 from piton_engine.house.mistakes import PackError, require
-from piton_engine.house.overlay import Data, Place, changed, leaves, merged, parts, value_at, without
+from piton_engine.house.overlay import Data, KeyPath, changed, leaves, merged, parts, value_at, without
 from piton_engine.house.tidy import key_for
+from piton_engine.house.toml_file import read_text
 from piton_engine.house.wording import about, shown
 from piton_engine.packs import core_pack
 from piton_rules.model.forms import Value
@@ -52,10 +52,10 @@ def refusal(error: BadInputError, edit: HouseEdit) -> str:
     return labelled(about(error.place).label, error.problem) if edit.do == "add" else error.problem
 
 
-def _set(overlay: Data, place: Place, typed: Value) -> Data:
+def _set(overlay: Data, place: KeyPath, typed: Value) -> Data:
     require(place and isinstance(place[0], str), (), _("the edit names no value"))
     # A list replaces the core pack's, so a change inside one needs all of it.
-    holder: Place = next((place[:n] for n, key in enumerate(place) if isinstance(key, int)), ())
+    holder: KeyPath = next((place[:n] for n, key in enumerate(place) if isinstance(key, int)), ())
     if holder:
         data = whole(overlay)
         require(value_at(data, place) is not None, place, _("is no longer there; open the page again"))
@@ -63,7 +63,7 @@ def _set(overlay: Data, place: Place, typed: Value) -> Data:
     return parts(changed(overlay, place, _untranslated(typed, place) if isinstance(typed, str) else typed))
 
 
-def _untranslated(typed: str, place: Place) -> str:
+def _untranslated(typed: str, place: KeyPath) -> str:
     """The window shows the core pack's text translated. Whatever the GM left of that is no change, so is not stored."""
     core = value_at(core_pack(), place)
     entries = core if isinstance(core, tuple) else (core,)

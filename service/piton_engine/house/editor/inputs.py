@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from piton_engine.house.overlay import Place, parts, value_at
-from piton_engine.house.shape import Shape
+from piton_engine.house.overlay import KeyPath, parts, value_at
+from piton_engine.house.schema import SchemaNode
 from piton_engine.house.wording import about, shown, spoken
 from piton_engine.packs import core_pack
 from piton_rules.core.form import Form
@@ -16,12 +16,12 @@ from piton_rules.model.pack import Pack
 from piton_rules.text.messages import _, labelled, stat_name
 
 
-def name_of(place: Place) -> str:
+def name_of(place: KeyPath) -> str:
     """What the form calls a place. The module sends it back parsed."""
     return json.dumps(place, ensure_ascii=False)
 
 
-def add_input(form: Form, pack: Pack, place: Place, group: str, label: str = "") -> None:
+def add_input(form: Form, pack: Pack, place: KeyPath, group: str, label: str = "") -> None:
     """The input for one value, marked if it is not the core pack's."""
     value, core = value_at(pack, place), value_at(core_pack(), place)
     field = _field(pack, place, value, group, label)
@@ -31,14 +31,14 @@ def add_input(form: Form, pack: Pack, place: Place, group: str, label: str = "")
         form.changed[field.name] = _("{label}: go back to {value}", label=field.label, value=was or _("none"))
 
 
-def add_settings(form: Form, pack: Pack, title: str, places: Iterable[Place]) -> None:
+def add_settings(form: Form, pack: Pack, title: str, places: Iterable[KeyPath]) -> None:
     """A section with a line for each value."""
     section = form.group("section", title)
     for place in places:
         add_input(form, pack, place, form.group("line", about(place).label, about(place).hint, parent=section))
 
 
-def add_entry(form: Form, pack: Pack, place: Place, layout: Layout, parent: str, *heading: str) -> str:
+def add_entry(form: Form, pack: Pack, place: KeyPath, layout: Layout, parent: str, *heading: str) -> str:
     """The row or line for a named entry of the pack. One that the house rules added can be removed."""
     entry = parts(value_at(pack, place))
     if not entry or value_at(core_pack(), place):
@@ -48,10 +48,10 @@ def add_entry(form: Form, pack: Pack, place: Place, layout: Layout, parent: str,
 
 
 def add_table(
-    form: Form, pack: Pack, title: str, place: Place, hint: str = "", keys: Iterable[str] = (), *, grows: bool = False
+    form: Form, pack: Pack, title: str, place: KeyPath, hint: str = "", keys: Iterable[str] = (), *, grows: bool = False
 ) -> None:
     """A table with a row for each named entry at a place, and a column for each of their keys."""
-    columns = {key: about((*place, "", key)).label for key in list(keys) or Shape.at((*place, "")).keys}
+    columns = {key: about((*place, "", key)).label for key in list(keys) or SchemaNode.at((*place, "")).keys}
     table = form.group("table", title, hint, cells=columns.values())
     for name, entry in parts(value_at(pack, place)).items():
         row = add_entry(form, pack, (*place, name), "row", table)
@@ -59,20 +59,22 @@ def add_table(
             add_input(form, pack, (*place, name, key), row, labelled(_(entry.label), heading))
     if grows:
         row = form.group("new-row", id=name_of(place), parent=table, buttons=[Button(_("Add"), "add", name_of(place))])
-        first, *others = (_field(pack, (*place, "", key), Shape.at((*place, "", key)).default, row) for key in columns)
+        first, *others = (
+            _field(pack, (*place, "", key), SchemaNode.at((*place, "", key)).default, row) for key in columns
+        )
         form.fields += [replace(first, hint=_("Add your own")), *others]
 
 
-def values_under(place: Place) -> list[Place]:
+def values_under(place: KeyPath) -> list[KeyPath]:
     """The places of a table's values, leaving out tables of named entries."""
-    shape = Shape.at(place)
+    shape = SchemaNode.at(place)
     if shape.type != "object":
         return [place]
     return [found for key in shape.keys for found in values_under((*place, key))]
 
 
-def _field(pack: Pack, place: Place, value: Any, group: str, label: str = "") -> Field:
-    shape, wording = Shape.at(place), about(place)
+def _field(pack: Pack, place: KeyPath, value: Any, group: str, label: str = "") -> Field:
+    shape, wording = SchemaNode.at(place), about(place)
     named = parts(value_at(pack, tuple(wording.names.split("."))))
     field = Field(name_of(place), label or wording.label, "check", bool(value), group=group)
     if words := ["", *named] if named else shape.choices:

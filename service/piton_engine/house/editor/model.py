@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from piton_engine.house.model import HouseRules
-from piton_engine.house.overlay import Place
+from piton_engine.house.overlay import KeyPath
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
 from piton_rules.model.forms import Offer, Value
 from piton_rules.model.record import Record, at_most, record
@@ -18,7 +18,7 @@ class HouseEdit(Record):
     """As the world has them now."""
     tab: str = ""
     do: Literal["view", "set", "restore", "add", "remove", "reset-tab", "preset", "import"] = "view"
-    place: Place = field(default=(), metadata=at_most(MAX_DEPTH))
+    place: KeyPath = field(default=(), metadata=at_most(MAX_DEPTH))
     """set, restore, remove: which value or entry. add: which table."""
     value: Value = ""
     """set: as typed. preset: its name. import: the file's name."""

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from piton_engine.house.accept import Accepted
-from piton_engine.house.check import KINDS
+from piton_engine.house.consistency import KINDS
 from piton_engine.house.editor.inputs import add_entry, add_input, add_settings, add_table, values_under
-from piton_engine.house.files import read_text
 from piton_engine.house.mistakes import one_of
-from piton_engine.house.overlay import Data, Place, merged, spots
+from piton_engine.house.overlay import Data, KeyPath, changed_places, merged
 from piton_engine.house.presets import presets
 from piton_engine.house.prose import told
+from piton_engine.house.toml_file import read_text
 from piton_engine.packs import core_pack
 from piton_rules.core.distribution import mean
 from piton_rules.core.falling_chart import fall_formula
@@ -48,7 +48,7 @@ def _modifiers(form: Form, pack: Pack) -> None:
         add_table(form, pack, _(TITLES[kind]), (kind, "modifiers"), hint, grows=True)
 
 
-def _steps(form: Form, pack: Pack, steps: tuple[Step, ...], place: Place, line: str) -> None:
+def _steps(form: Form, pack: Pack, steps: tuple[Step, ...], place: KeyPath, line: str) -> None:
     for index, step in enumerate(steps):
         if step.amount:
             label = _(_AMOUNTS.get(step.do, "")) or _(
@@ -86,7 +86,7 @@ def _falling(form: Form, pack: Pack) -> None:
     preview = form.group("table", id="preview", cells=headings)
     for title, *figures in rows:
         form.group("row", title, parent=preview, cells=figures)
-    chart: list[Place] = [("falling", key) for key in ("step", "rest", "die", "max_dice")]
+    chart: list[KeyPath] = [("falling", key) for key in ("step", "rest", "die", "max_dice")]
     add_settings(form, pack, _("The chart"), chart)
     add_settings(form, pack, _("Landing"), [place for place in values_under(("falling",)) if place not in chart])
 
@@ -147,7 +147,7 @@ class Page(NamedTuple):
     """A page, and the parts of the pack that resetting it resets."""
 
     label: str
-    owns: tuple[Place, ...] = ()
+    owns: tuple[KeyPath, ...] = ()
     fill: Callable[[Form, Pack], None] | None = None
 
 
@@ -164,14 +164,14 @@ PAGES = {
 }
 
 
-def page_of(place: Place) -> str:
+def page_of(place: KeyPath) -> str:
     """The first page that owns a place."""
     return next(name for name, page in PAGES.items() if any(place[: len(part)] == part for part in page.owns))
 
 
 def add_page(form: Form, now: Accepted, tab: str) -> None:
     """The tabs, each with its count of changes, and the page of the one that is open."""
-    changes = Counter(page_of(place) for place in spots(now.overlay, core_pack()))
+    changes = Counter(page_of(place) for place in changed_places(now.overlay, core_pack()))
     for name, page in PAGES.items():
         counts = [str(changes[name])] if changes[name] else []
         summary = _("Values changed: {count}", count=changes[name])

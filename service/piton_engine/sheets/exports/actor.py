@@ -99,3 +99,9 @@ def parse_export(content: bytes, system: str | None, source: str) -> Export:
         problem = _("this is not an actor, as it is not JSON ({cause})", cause=error)
         raise BadInputError(source, _with_advice(problem)) from None
     return read_export(data, system, source)
+
+
+def actor_from_json(data: object, system: str | None = None) -> tuple[str, Character]:
+    """The name and facts of an exported actor, already parsed, with its effects applied."""
+    export = read_export(data, system)
+    return export.name, export.character()

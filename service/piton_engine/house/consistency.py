@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, blaming, one_of, require
-from piton_engine.house.overlay import Place
+from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, errors_at, one_of, require
+from piton_engine.house.overlay import KeyPath
 from piton_engine.packs import core_pack
 from piton_rules.in_six.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
@@ -28,7 +28,7 @@ def check_pack(pack: Pack) -> None:
     _check_progress(pack.progress)
 
 
-def _at_most(entries: Collection[str], limit: int, place: Place) -> None:
+def _at_most(entries: Collection[str], limit: int, place: KeyPath) -> None:
     problem = _("{number} entries are past the limit of {limit}", number=len(entries), limit=limit)
     require(len(entries) <= limit, place, problem)
 
@@ -71,7 +71,7 @@ def _check_modifiers(pack: Pack, kind: Kind) -> None:
         place = (kind, "modifiers", name)
         if rule.fact and rule.stat:
             raise PackError((*place, "stat"), _("it can be ticked by a fact or by a bonus, not both"))
-        with blaming(place):
+        with errors_at(place):
             (read,) = parse_modifiers(pack, kind, name)
         require(read.id == name, place, _("would be read as a name and a value; spell its number as a word"))
 
@@ -91,7 +91,7 @@ def _check_conditions(pack: Pack) -> None:
     _check_chains({name: rule.then for name, rule in pack.conditions.items()}, ("conditions",), "then")
 
 
-def _check_chains(links: Mapping[str, str], table: Place, key: str) -> None:
+def _check_chains(links: Mapping[str, str], table: KeyPath, key: str) -> None:
     """Where entries name others of their own table, those exist and never lead back."""
     for name, link in links.items():
         if link:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from piton_engine.house.overlay import Data, Place
+from piton_engine.house.overlay import Data, KeyPath
 from piton_engine.packs import PACK
 from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import N_, _
@@ -17,17 +17,17 @@ def pack_schema() -> Data:
 
 
 @dataclass(frozen=True)
-class Shape:
+class SchemaNode:
     """One node of the schema."""
 
     node: Data
 
     @classmethod
-    def of(cls, node: Data) -> "Shape":
+    def of(cls, node: Data) -> "SchemaNode":
         return cls(pack_schema()["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node)
 
     @classmethod
-    def at(cls, place: Place) -> "Shape":
+    def at(cls, place: KeyPath) -> "SchemaNode":
         shape = cls(pack_schema())
         for key in place:
             shape = shape.child(key)
@@ -56,10 +56,10 @@ class Shape:
     def default(self) -> Any:
         return self.node.get("default")
 
-    def child(self, key: str | int) -> "Shape":
+    def child(self, key: str | int) -> "SchemaNode":
         if "properties" in self.node:
-            return Shape.of(self.node["properties"][key])
-        return Shape.of(self.node.get("items") or self.node["additionalProperties"])
+            return SchemaNode.of(self.node["properties"][key])
+        return SchemaNode.of(self.node.get("items") or self.node["additionalProperties"])
 
     def requirement(self) -> str:
         """What a value must be, in words."""
