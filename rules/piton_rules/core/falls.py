@@ -15,12 +15,7 @@ from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Fall, Question
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 from piton_rules.text.lengths import EPSILON, check_feet, parse_feet
-from piton_rules.text.messages import (
-    N_,
-    _,
-    pgettext,
-    show_damage,
-)
+from piton_rules.text.messages import N_, _, pgettext, show_damage
 
 LANDINGS: dict[Landing, str] = {"hard": N_("Hard ground"), "soft": N_("Something soft"), "water": N_("Deep water")}
 # Keyed by the landing, whether it was a jump, and whether it hurt.
@@ -74,8 +69,8 @@ def ask_units(game: Game, token: str, *falls: Fall) -> None:
 
 def answer_units(game: Game, question: Question, form: Form) -> None:
     length = form.text("length", _("Length"))
-    if not length or length[-1].isdigit() or not parse_feet(length, "Length"):
-        raise BadInputError("Length", _("give a length with its unit, such as 5 ft or 1.5 m"))
+    if not length or length[-1].isdigit() or not parse_feet(length, N_("Length")):
+        raise BadInputError(N_("Length"), _("give a length with its unit, such as 5 ft or 1.5 m"))
     game.changes.units[game.situation.scene.units] = length
     for fall in question.falls if game.action.option == "roll" else ():
         if fall.token in game.situation.tokens:

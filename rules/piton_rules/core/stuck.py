@@ -10,11 +10,7 @@ from piton_rules.model.forms import Button, Choice, Field
 from piton_rules.model.outcome import Signal
 from piton_rules.model.state import Question
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    show_damage,
-)
+from piton_rules.text.messages import N_, _, show_damage
 
 QUESTIONS = ("escape", "free")
 
@@ -50,7 +46,7 @@ def answer_free(game: Game, question: Question, form: Form) -> None:
         game.say(token, _("It is not enough."), "bad")
         ask_escape(game, token)
         return
-    roll = game.roll(token, parse_formula(form.text("damage", _("Damage")), "Damage"), N_("Getting free"))
+    roll = game.roll(token, parse_formula(form.text("damage", _("Damage")), N_("Damage")), N_("Getting free"))
     free(game, token)
     game.hurt(token, roll.total)
     if roll.total > 0:

@@ -12,7 +12,7 @@ from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
-from piton_rules.text.messages import _, listed
+from piton_rules.text.messages import N_, _, listed
 
 
 def _height(game: Game, creature: str) -> float:
@@ -50,7 +50,7 @@ def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict
     """The climb up a creature, as the form describes it. Its face is remembered as if it stood at elevation 0."""
     known, scale, there = game.route(creature).face, game.unit_feet, game.at(creature)
     typed = form.text("height", _("Height"), f"{_height(game, creature):.6g}", game.situation.scene.units)
-    height = round(parse_feet(typed, "Height", scale) / scale, 6)
+    height = round(parse_feet(typed, N_("Height"), scale) / scale, 6)
     face, words = next(
         filter(None, (one.describe_creature(game, form, known, height) for one in game.rule_sets.values()))
     )
@@ -70,7 +70,7 @@ def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict
                 game, Course("climb", creature, game.name(creature), here, (hold,), hold, 0), face, "up"
             )
     if not courses:
-        raise BadInputError("Height", _("must be above where the climber is"))
+        raise BadInputError(N_("Height"), _("must be above where the climber is"))
     return courses
 
 

@@ -11,11 +11,7 @@ from piton_rules.model.place import Face
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-)
+from piton_rules.text.messages import N_, _, listed
 
 DIRECTIONS: dict[Direction, str] = {"up": N_("Up"), "down": N_("Down"), "across": N_("Across")}
 DISTANCES = {"up": N_("{distance} up"), "down": N_("{distance} down"), "across": N_("{distance} across")}
@@ -38,9 +34,9 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     direction = _direction(form, ["up", "down", "across"] if here.elevation > 0 else ["up", "down"])
     usual = here.elevation if direction == "down" and here.elevation > 0 else 30 / scale
     typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), f"{usual:.6g}")
-    length = parse_feet(typed, "Distance", scale)
+    length = parse_feet(typed, N_("Distance"), scale)
     if not length:
-        raise BadInputError("Distance", _("must be more than 0"))
+        raise BadInputError(N_("Distance"), _("must be more than 0"))
     if direction == "across":
         face = replace(face, bottom=0, top=here.elevation, length=length / scale)
     else:

@@ -10,10 +10,7 @@ from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Region
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 
 # By the number of rolls.
 _FALLS = (
@@ -36,7 +33,7 @@ def _climb(game: Game, form: Form, region: Region, face: Face) -> None:
     form.hidden = [f"system.{name}" for name in others]
     if face.top < face.bottom:
         raise BadInputError(N_("Top"), _("is below the bottom, so nobody can ever climb here"))
-    check_feet((face.length or face.top - face.bottom) * game.unit_feet, "Height")
+    check_feet((face.length or face.top - face.bottom) * game.unit_feet, N_("Height"))
     rules.describe_region(game, form, region)
 
 

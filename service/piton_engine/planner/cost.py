@@ -12,6 +12,7 @@ from piton_rules.core.terrain import angle_for
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack, Step
 from piton_rules.text.errors import PitonError
+from piton_rules.text.messages import N_
 
 VARIANTS = {"passage": 0, "climb": 8, "progress": 2, "drop": 1}
 """How many different risks of a fall the paces and kits give one member."""
@@ -26,7 +27,7 @@ def _fall(pack: Pack, stretch: PlanStretch) -> tuple[float, list[int]]:
     if stretch.kind == "passage":
         return 0, []
     try:
-        feet = feet_of(stretch.height, "Height")
+        feet = feet_of(stretch.height, N_("Height"))
         peril = peril_of(pack, Character(), feet, stretch.landing, stretch.extra)
     except PitonError:
         return 0, []

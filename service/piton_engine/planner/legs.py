@@ -23,12 +23,7 @@ from piton_rules.model.state import Route
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    mid_sentence,
-)
+from piton_rules.text.messages import N_, _, listed, mid_sentence
 from piton_rules.text.names import split_list
 
 
@@ -43,13 +38,13 @@ def feet_of(text: str, field: str) -> float:
 
 def face_of(stretch: PlanStretch) -> Face:
     """A climb's surface, in feet."""
-    length = feet_of(stretch.length, "Length") if stretch.length.strip() else None
+    length = feet_of(stretch.length, N_("Length")) if stretch.length.strip() else None
     return Face(
         rules="progress" if stretch.kind == "progress" else "in-six",
         angle=stretch.angle,
         traits=stretch.traits,
         modifiers=stretch.modifiers,
-        top=feet_of(stretch.height, "Height"),
+        top=feet_of(stretch.height, N_("Height")),
         length=length,
         opposed=stretch.opposed,
         base=stretch.base,
@@ -62,7 +57,7 @@ def _situation(stretch: PlanStretch) -> Situation:
         return solo.at_face("", face_of(stretch), down=stretch.descending)
     measured = any(letter.isdigit() for letter in stretch.size)
     passage = Passage(stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers)
-    return solo.at_passage("", passage, parse_feet(stretch.length, "Length") if stretch.length.strip() else 0)
+    return solo.at_passage("", passage, parse_feet(stretch.length, N_("Length")) if stretch.length.strip() else 0)
 
 
 def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -> Forecast:
