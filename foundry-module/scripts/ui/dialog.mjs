@@ -1,4 +1,4 @@
-/** The Climb dialog and the GM's Fall form. The service says what is on them. */
+/** The Climb dialog and the GM's Fall form. The engine says what is on them. */
 
 import { entriesOf, stateOf } from "../ledger/store.mjs";
 import { listen } from "../lib/channel.mjs";
@@ -6,10 +6,9 @@ import { button, el, tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
-import { openClimberForm } from "./climber-form.mjs";
 import { openForm } from "./form-window.mjs";
 import { drawAnswers } from "./questions.mjs";
-import { openOverrides } from "./sheet-forms.mjs";
+import { openClimberForm, openOverrides } from "./sheet-forms.mjs";
 
 /**
  * @typedef {object} Open

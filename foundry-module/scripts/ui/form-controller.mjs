@@ -64,7 +64,7 @@ export class FormController {
     }).catch(tell);
   }
 
-  /** Ask for nothing more, and ignore the answers that are on their way. */
+  /** Draw nothing more. What has been entered still reaches a source that saves it. */
   stop() {
     this.#stopped = true;
   }
@@ -74,7 +74,7 @@ export class FormController {
     clearTimeout(this.#timer);
     const run = async () => {
       const [turn, sent] = [++this.#latest, { ...this.#values }];
-      const offer = !this.#stopped && (await ask());
+      const offer = (this.#source.saves || !this.#stopped) && (await ask());
       if (offer && turn === this.#latest && !this.#stopped) this.#show(offer, sent);
     };
     const done = this.#source.saves ? this.#queue.then(run) : run();

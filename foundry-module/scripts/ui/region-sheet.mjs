@@ -87,7 +87,8 @@ export function extendBehaviourSheet(app, form) {
     saves: true,
     load,
     press: async ({ kind }) => void (await act(intend(scene, { kind, tokens: [], option }))),
-    extras: () => ({ footer: [behavior.type !== "piton.safe" && button(t("Region.Plan"), plan)] }),
+    // A form with no title is the failure to reach the engine, which the planner needs too.
+    extras: ({ title }) => ({ footer: [title && behavior.type !== "piton.safe" && button(t("Region.Plan"), plan)] }),
     // The window has grown, and may now run off the screen.
     onShow: () => panel.isConnected && app.setPosition(),
   });

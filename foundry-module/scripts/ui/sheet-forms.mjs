@@ -1,4 +1,4 @@
-/** The GM's two forms about sheets: the world's mapping, and one actor's overrides. */
+/** The forms about sheets: the world's mapping, one actor's overrides, and the climber's form. */
 
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -10,9 +10,9 @@ import { consult } from "../referee/requests.mjs";
 import { openForm } from "./form-window.mjs";
 import { registerMenu } from "./window.mjs";
 
-/** @typedef {import("../../types/ledger").Values} Values */
+/** @import { Values } from "../../types/ledger" */
 
-/** Adds both forms to the settings. */
+/** Adds the GM's two forms to the settings. */
 export function register() {
   registerMenu("mappingMenu", "Sheets.Menu", "fa-solid fa-address-card", openMapping);
   registerMenu("overridesMenu", "Sheets.Overrides", "fa-solid fa-user-pen", overrideSelected);
@@ -25,9 +25,8 @@ function overrideSelected() {
 }
 
 /**
- * The preview needs the actor as the draft would read it, so the service is asked twice.
+ * The preview needs the actor as the draft would read it, so the engine is asked twice.
  * @param {Values} values
- * @returns {Promise<import("../../types/wire").MappingDraft>}
  */
 async function draftMapping(values) {
   const { actor, survey } = surveyWorld(values.actor);
@@ -48,20 +47,20 @@ function openMapping() {
   });
 }
 
+/** @type {(actor: Foundry, values: Values, name?: string) => import("../../types/wire").ActorForm} */
+const aboutActor = (actor, values, name = actor.name) => ({
+  name: String(plain(name, 200) ?? ""),
+  values,
+  sheet: readSheet(actor, setting("reading")),
+});
+
 /**
  * Let a GM override what Piton reads from a token's actor.
  * @param {TokenDocument} token
  */
 export function openOverrides(token) {
   if (!game.user.isGM || !token.actor) return undefined;
-  /**
-   * @param {Values} values
-   * @returns {Promise<import("../../types/wire").OverrideDraft>}
-   */
-  const draft = (values) => {
-    const name = String(plain(token.actor.name, 100) ?? "");
-    return consult("sheet.overrides", { name, values, sheet: readSheet(token.actor, setting("reading")) });
-  };
+  const draft = (/** @type {Values} */ values) => consult("sheet.overrides", aboutActor(token.actor, values));
   return openForm({
     id: `piton-overrides-${token.id}`,
     width: 640,
@@ -74,5 +73,27 @@ export function openOverrides(token) {
       if (Object.keys(overrides).length) await token.actor.setFlag("piton", "overrides", overrides);
       return true;
     },
+  });
+}
+
+/**
+ * Let a token's owner fill in its actor's skill, tier, powers, tools, linked skills and momentum.
+ * @param {TokenDocument} token
+ * @returns {Promise<void>} Settles once the window has closed.
+ */
+export function openClimberForm({ id, name, actor }) {
+  const draft = (/** @type {Values} */ values) => consult("climber.form", aboutActor(actor, values, name));
+  return new Promise((closed, failed) => {
+    openForm({
+      id: `piton-climber-${id}`,
+      width: 560,
+      load: async (values) => (await draft(values)).offer,
+      async press(_button, values) {
+        const { form } = await draft(values);
+        if (form) await actor.setFlag("piton", "form", form);
+        return Boolean(form);
+      },
+      onClose: () => closed(),
+    }).then((opened) => opened ?? closed(), failed);
   });
 }
