@@ -46,7 +46,7 @@ def test_an_accepted_overlay_fits_the_schema_the_editor_and_a_file(place, length
     Draft202012Validator(pack_schema()).validate(whole(house.overlay))
     stored = HouseRules(overlay=json.loads(json.dumps(house.overlay)))
     assert read_text(write_text(stored), "export") == house
-    assert [edit_house(None, HouseEdit(stored, tab)).problem for tab in PAGES] == [""] * len(PAGES)
+    assert [edit_house(None, HouseEdit(stored, tab)).offer.problems for tab in PAGES] == [{}] * len(PAGES)
 
 
 @SEEDED
