@@ -304,9 +304,33 @@ def test_the_form_works_from_the_keyboard(planner):
 
 
 @scenario("planner-members")
-def test_a_region_is_planned_in_the_units_that_the_gm_explained(planner, service):
-    planner.goto(linked(service, units="hexes", unit_length="5 ft"))
-    expect(planner.get_by_text("A fall of 60 ft")).to_be_visible()
+def test_a_region_is_planned_in_the_units_that_the_gm_explained(table, context):
+    t = table(
+        units="hexes", tokens=[token("Ada", (2, 2))], regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=4)]
+    )
+    t.alice.drag("Ada", (6, 2))
+    t.gm.card.get_by_label("Length").fill("5 ft")
+    t.dice(3)
+    t.gm.press("Set it and roll")
+    t.gm.sheet("Pit")
+    with context.expect_page() as opened:
+        t.gm.press("Open in the planner")
+    with opened.value as planner:
+        expect(planner.get_by_text("A fall of 20 ft: 1d12 damage.")).to_be_visible()
+        planner.evaluate("localStorage.clear()")
+
+
+def test_fast_typing_through_a_form_loses_nothing(planner):
+    press(planner, "Wizard")
+    planner.get_by_label("Name").select_text()
+    for typed in ("Old Tom", "31", "18", "17", "16", "15", "14", "13"):
+        planner.keyboard.type(typed, delay=15)
+        planner.keyboard.press("Tab")
+    expect(planner.get_by_label("STR bonus")).to_have_value("4")
+    press(planner, "Old Tom 31 HP")
+    expect(planner.get_by_label("Name")).to_be_hidden()
+    scores = kept_plan(planner)["party"][2]["character"]["scores"]
+    assert scores == {"str": 18, "dex": 17, "con": 16, "int": 15, "wis": 14, "cha": 13}
 
 
 def test_the_page_is_in_the_browsers_language_with_english_for_what_that_lacks(browser, service):

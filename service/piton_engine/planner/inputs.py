@@ -1,37 +1,17 @@
 """The inputs of the stretch or member that is open in the planner."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from typing import Any
 
+from piton_engine.sheets.overrides import Amount
 from piton_rules.core.form import Form
-from piton_rules.limits import MAX_SCORE
 from piton_rules.model.forms import Choice
-from piton_rules.text.errors import BadInputError, PitonError
-from piton_rules.text.lengths import parse_number
+from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import _
 from piton_rules.text.names import split_list
 
 Parser = Callable[[str, str], object]
 """Reads a field's text, given its label. It raises BadInputError if the text is wrong."""
-
-
-def whole(low: int = -MAX_SCORE, high: int = MAX_SCORE) -> Parser:
-    """A parser of whole numbers in a range."""
-
-    def parse(text: str, label: str) -> int:
-        with suppress(BadInputError):
-            number = parse_number(text.removesuffix("%"), label)
-            if number.is_integer() and low <= number <= high:
-                return int(number)
-        raise BadInputError(label, _("it must be a whole number from {low:,} to {high:,}", low=low, high=high))
-
-    return parse
-
-
-def optional(parse: Parser) -> Parser:
-    """The same parser, for a field that may be left empty."""
-    return lambda text, label: parse(text, label) if text else None
 
 
 class Inputs:
@@ -57,10 +37,14 @@ class Inputs:
     def select(self, name: str, label: str, old: str, choices: Mapping[str, str]) -> None:
         self._accept(name, self.form.select(name, label, choices, old, self._row))
 
-    def number(self, name: str, label: str, old: float | None, parse: Parser, hint: str = "") -> None:
-        """A field that is kept as the number that `parse` reads."""
-        text = self.form.text(name, label, "" if old is None else f"{old:.10g}", hint, self._row)
-        self.form.attempt(lambda: self._accept(name, parse(text, label)), name)
+    def number(self, name: str, amount: Amount, old: float | None, if_empty: str = "") -> None:
+        """A field that is kept as a number. It may be left empty only if there is a hint of what that means."""
+        shown = "" if old is None else f"{old:.10g}"
+        text = self.form.text(name, _(amount.label), shown, if_empty, self._row).removesuffix("%")
+        if if_empty and not text:
+            self._accept(name, None)
+        elif (number := self.form.attempt(lambda: amount.read(text), name)) is not None:
+            self._accept(name, number if amount.length else int(number))
 
     def text(
         self, name: str, label: str, old: str, hint: str, check: Parser | None = None, suggest: tuple[Choice, ...] = ()

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from piton_engine.planner.inputs import Inputs, optional, whole
+from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.plan import PlanMember
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.abilities import recorded
-from piton_engine.sheets.overrides import SIZES
+from piton_engine.sheets.overrides import AMOUNTS, SIZES, Amount
 from piton_rules.limits import MAX_COORDINATE
 from piton_rules.model.character import STATS, Character, Stat
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import skill_of, tools_of, tools_on_sheet
-from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet
 from piton_rules.text.messages import N_, _, stat_name
 
 POWERS = ("rappel-line", "underpass", "free-climbing", "seafarers-grip", "spelunking")
@@ -27,23 +25,17 @@ NAMED_FACTS = {
 PLAIN_FACTS = {"climb": N_("Climb speed"), "feather_fall": N_("Feather fall")}
 
 
-def _speed(text: str, label: str) -> float:
-    if (feet := parse_feet(text, label)) < 1:
-        raise BadInputError(label, _("it must be at least 1 ft"))
-    return feet
-
-
 def _abilities(session: Session, inputs: Inputs, old: Character) -> Character:
     """A new score brings the game system's bonus, and a skill that was only the STR bonus follows it."""
     inputs.row()
     for stat in SHEET_ORDER:
-        inputs.number(stat, stat_name(stat), old.scores.get(stat), whole())
+        inputs.number(stat, AMOUNTS[stat], old.scores.get(stat))
     scores = {stat: inputs.changes[stat] for stat in STATS if stat in inputs.changes}
     bonuses = old.bonuses | recorded(session.profile.spec, {str(stat): scores[stat] for stat in scores})[1]
     counted = {rule.stat for table in (session.pack.cave, session.pack.climb) for rule in table.modifiers.values()}
     inputs.row()
     for stat in [stat for stat in SHEET_ORDER if stat in counted]:
-        inputs.number(f"{stat}_bonus", _("{stat} bonus", stat=stat_name(stat)), bonuses.get(stat, 0), whole())
+        inputs.number(f"{stat}_bonus", Amount(_("{stat} bonus", stat=stat_name(stat))), bonuses.get(stat, 0))
     bonuses |= {stat: inputs.changes[f"{stat}_bonus"] for stat in STATS if f"{stat}_bonus" in inputs.changes}
     skill = bonuses.get("str", 0) if old.skill == old.bonuses.get("str", 0) else old.skill
     return replace(old, scores=old.scores | scores, bonuses=bonuses, skill=skill)
@@ -58,8 +50,8 @@ def _ticked(inputs: Inputs, kind: str, labels: dict[str, str], old: tuple[str, .
 def _progress(rules: ProgressRules, inputs: Inputs, old: Character) -> Character:
     """A tool that was found among an actor's gear is ticked, and unticking it leaves that gear behind."""
     inputs.row(_("For progress climbs"))
-    inputs.number("skill", _("Climbing skill"), skill_of(old), whole())
-    inputs.number("tier", _("Tier"), old.form.tier, whole(0, 20))
+    inputs.number("skill", AMOUNTS["skill"], skill_of(old))
+    inputs.number("tier", Amount(N_("Tier"), 0, 20), old.form.tier)
     inputs.row()
     labels = {name: _("{tool} d{die}", tool=_(tool.label), die=tool.die) for name, tool in rules.tools.items()}
     tools = _ticked(inputs, "tool", labels, had := tuple(tools_of(rules, old)))
@@ -80,10 +72,11 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     old, changes = member.character, inputs.changes
     inputs.row()
     inputs.text("name", _("Name"), member.name, "")
-    inputs.number("hp", _("Hit points"), old.hp, optional(whole(0, int(MAX_COORDINATE))), _("unknown"))
+    inputs.number("hp", Amount(N_("Hit points"), 0, int(MAX_COORDINATE)), old.hp, _("unknown"))
     new = _abilities(session, inputs, old)
     inputs.row()
-    inputs.number("speed", _("Speed, ft a round"), old.speed, optional(_speed), f"{session.pack.in_six.normal_speed:g}")
+    speed = AMOUNTS["speed"]._replace(label=N_("Speed, ft a round"))
+    inputs.number("speed", speed, old.speed, f"{session.pack.in_six.normal_speed:g}")
     inputs.select("size", _("Size"), str(old.size), {str(size): _(label) for size, label in SIZES.items()})
     inputs.row()
     for name, label in (NAMED_FACTS | PLAIN_FACTS).items():

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from piton_engine.planner.inputs import Inputs, optional, whole
+from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import PlanStretch
 from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.overrides import Amount
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.terrain import angle_for, size_for
@@ -54,7 +55,7 @@ def _landing(inputs: Inputs, old: PlanStretch) -> None:
 
 def _any_climb(inputs: Inputs, old: PlanStretch) -> None:
     inputs.text("height", _("Height"), old.height, _("30 ft or 9 m"), feet_of)
-    inputs.text("length", _("Length"), old.length, _("its height"), optional(feet_of))
+    inputs.text("length", _("Length"), old.length, _("its height"), lambda text, label: text and feet_of(text, label))
     _landing(inputs, old)
     inputs.row()
     inputs.check("descending", _("Going down"), old.descending)
@@ -67,7 +68,7 @@ def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _pace(pack, inputs, old)
     inputs.row()
     inputs.text("size", _("Size or width"), old.size, _("45 cm"), check_size, _terrains(pack, "cave"))
-    inputs.text("length", _("Length"), old.length, _("20 ft"), optional(parse_feet))
+    inputs.text("length", _("Length"), old.length, _("20 ft"), lambda text, label: text and parse_feet(text, label))
     inputs.row()
     inputs.check("scaled", _("Creature size counts"), old.scaled)
     _modifiers(pack, inputs, old, "cave")
@@ -82,7 +83,7 @@ def _climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 
 
 def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
-    inputs.number("base", _("Surface's bonus"), old.base, whole())
+    inputs.number("base", Amount(N_("Surface's bonus")), old.base)
     inputs.row()
     _any_climb(inputs, old)
     inputs.check("opposed", _("Opposed"), old.opposed)
@@ -95,7 +96,7 @@ def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 def _drop(_pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.row()
     inputs.text("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
-    inputs.number("chance", _("Chance to trigger, %"), old.chance, whole(0, 100))
+    inputs.number("chance", Amount(N_("Chance to trigger, %"), 0, 100), old.chance)
     _landing(inputs, old)
 
 

@@ -13,8 +13,6 @@ from piton_rules.model.forms import Button, Line, Offer, Value
 from piton_rules.model.progress import ClimberForm
 from piton_rules.model.record import Record, record
 from piton_rules.progress.climber_form import fill_in
-from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet, parse_number
 from piton_rules.text.messages import _
 
 
@@ -49,14 +47,6 @@ def _typed(value: Value) -> str:
     return f"{value:.10g}" if isinstance(value, int | float) else value
 
 
-def _amount(name: str, text: str) -> float:
-    label, low, high = AMOUNTS[name]
-    amount = parse_feet(text, label) if name == "speed" else parse_number(text[:100], label)
-    if not low <= amount <= high or (name != "speed" and not amount.is_integer()):
-        raise BadInputError(label, _("it must be a whole number from {low:,} to {high:,}", low=low, high=high))
-    return amount
-
-
 def override_form(session: Session, request: ActorForm) -> OverrideDraft:
     """Describe the form that overrides one actor's values, and read what has been typed into it."""
     on_sheet = in_words(character(session.profile, replace(request.sheet, overrides={})))
@@ -72,7 +62,7 @@ def override_form(session: Session, request: ActorForm) -> OverrideDraft:
     sizes = {str(size): _(label) for size, label in SIZES.items()}
     for name, (label, *_bounds) in AMOUNTS.items():
         typed = choose(name, label, sizes) if name == "size" else form.text(name, _(label), "", hints[name], numbers)
-        if typed and (amount := form.attempt(partial(_amount, name, typed))) is not None:
+        if typed and (amount := form.attempt(partial(AMOUNTS[name].read, typed))) is not None:
             overrides[name] = amount
     for name, label in FACTS.items():
         if answer := choose(name, label, {"yes": _("Yes"), "no": _("No")}):

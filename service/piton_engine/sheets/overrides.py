@@ -7,6 +7,8 @@ from piton_engine.sheets.abilities import BONUS_FIELDS
 from piton_rules.limits import MAX_FEET, MAX_SCORE
 from piton_rules.model.character import STATS, Character
 from piton_rules.model.forms import Value
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import parse_feet, parse_number
 from piton_rules.text.messages import N_, _
 
 BY_HAND = N_("Set by the GM")
@@ -14,11 +16,21 @@ SIZES = {-1: N_("Tiny"), 0: N_("Small or Medium"), 1: N_("Large"), 2: N_("Huge")
 
 
 class Amount(NamedTuple):
-    """A number that can be overridden."""
+    """A number that the GM can type."""
 
     label: str
     low: int = -MAX_SCORE
     high: int = MAX_SCORE
+    length: bool = False
+    """It is in feet, and may be typed in any unit. Any other amount is whole."""
+
+    def read(self, text: str) -> float:
+        label, low, high, length = self
+        parse = parse_feet if length else parse_number
+        amount = parse(text[:100], label) if text else None
+        if amount is None or not low <= amount <= high or not (length or amount.is_integer()):
+            raise BadInputError(label, _("it must be a whole number from {low:,} to {high:,}", low=low, high=high))
+        return amount
 
 
 AMOUNTS: dict[str, Amount] = {
@@ -26,7 +38,7 @@ AMOUNTS: dict[str, Amount] = {
     "str_bonus": Amount(N_("STR bonus")),
     "dex_bonus": Amount(N_("DEX bonus")),
     "skill": Amount(N_("Climbing skill")),
-    "speed": Amount(N_("Speed (ft a round)"), 1, MAX_FEET),
+    "speed": Amount(N_("Speed (ft a round)"), 1, MAX_FEET, length=True),
     "size": Amount(N_("Size"), min(SIZES), max(SIZES)),
 }
 NAMED_FACTS = {

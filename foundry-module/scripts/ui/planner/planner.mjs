@@ -60,9 +60,14 @@ export class Planner {
   /** @type {(values: Values, finished: string) => Promise<Offer>} */
   async #enter(values, finished) {
     this.#problems = [];
-    await this.#kept.edit({ plan: this.#settled, open: this.#kept.draft.open, values });
-    const { plan, offer } = this.#kept.draft;
-    if (finished) this.#settled = plan;
+    const kept = this.#kept;
+    if (finished) {
+      await kept.edit({ plan: this.#settled, open: kept.draft.open, values: { [finished]: values[finished] } });
+      this.#settled = kept.draft.plan;
+    }
+    if (!finished || Object.keys(values).length > 1)
+      await kept.edit({ plan: this.#settled, open: kept.draft.open, values });
+    const { offer } = kept.draft;
     // A tick such as "traits.tree" rewrites its list, even one that is still being typed.
     const list = offer.fields.find(({ name }) => name in this.#values && finished.startsWith(`${name}.`));
     if (list) this.#values[list.name] = list.value;
