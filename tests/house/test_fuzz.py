@@ -12,11 +12,11 @@ from jsonschema import Draft202012Validator
 from piton_engine.house.accept import accept, whole
 from piton_engine.house.editor.model import HouseEdit, HouseExport
 from piton_engine.house.editor.pages import PAGES
-from piton_engine.house.files import read_text, write_text
 from piton_engine.house.methods import edit_house, export_house
 from piton_engine.house.model import HouseRules
 from piton_engine.house.overlay import changed, leaves
-from piton_engine.house.shape import pack_schema
+from piton_engine.house.schema import pack_schema
+from piton_engine.house.toml_file import read_text, write_text
 from piton_engine.house.toml_keys import with_quoted_keys
 from piton_rules.packs import core_data
 from piton_rules.text.errors import PitonError
@@ -46,7 +46,7 @@ def test_an_accepted_overlay_fits_the_schema_the_editor_and_a_file(place, length
     Draft202012Validator(pack_schema()).validate(whole(house.overlay))
     stored = HouseRules(overlay=json.loads(json.dumps(house.overlay)))
     assert read_text(write_text(stored), "export") == house
-    assert [edit_house(None, HouseEdit(stored, tab)).problem for tab in PAGES] == [""] * len(PAGES)
+    assert [edit_house(None, HouseEdit(stored, tab)).offer.problems for tab in PAGES] == [{}] * len(PAGES)
 
 
 @SEEDED
@@ -68,7 +68,7 @@ def test_a_mangled_file_is_read_as_toml_or_refused(slips):
 
 @SEEDED
 @given(
-    st.sampled_from(["set", "set", "add", "remove", "reset-tab", "preset", "import"]),
+    st.sampled_from(["set", "set", "restore", "add", "remove", "reset-tab", "preset", "import"]),
     SOME_PLACE,
     st.booleans() | st.floats(allow_nan=False) | TEXTS,
     st.dictionaries(TEXTS, TEXTS, max_size=3),
@@ -79,7 +79,7 @@ def test_any_edit_is_made_or_refused_with_nothing_lost(do, place, value, entry):
     if page.refusal:
         assert page.house == house
     else:
-        assert edit_house(None, HouseEdit(page.house, "files")).problem == ""
+        assert edit_house(None, HouseEdit(page.house, "files")).offer.problems == {}
 
 
 @SEEDED
