@@ -14,7 +14,7 @@ from piton_rules.model.forms import Button, Line
 from piton_rules.model.state import Fall
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
-from piton_rules.text.messages import _, labelled, listed
+from piton_rules.text.messages import N_, _, labelled, listed
 
 
 def _described(game: Game, form: Form, token: str) -> Fall:
@@ -32,7 +32,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     landings = {str(key): _(label) for key, label in falls.LANDINGS.items()}
     landing = form.select("landing", _("Landing"), landings, real.landing)
     lower = form.check("lower", _("Lower the token by this much"), real.height > 0 and not is_safe(game, here))
-    units = parse_feet(typed, "Distance", scale) / scale
+    units = parse_feet(typed, N_("Distance"), scale) / scale
     to = at_height(game, here, here.elevation - units) if lower else here
     lands = lower and (hanging or ground.sure or ground.route) and to.elevation <= real.to.elevation + SLACK
     fall = replace(real, height=units) if lands else Fall(token, units, to)

@@ -5,8 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from piton_engine.house.overlay import Place
-from piton_rules.model.character import STATS
+from piton_engine.house.overlay import KeyPath
+from piton_rules.text.messages import _, stat_name
+
+TEXT_KEYS = ("label", "text", "notes", "escapes", "trigger", "catch_skill", "quiet_skills", "linked", "outside")
+"""Where the pack holds words for people, rather than names or formulas."""
 
 
 class About(NamedTuple):
@@ -31,12 +34,12 @@ def _patterns() -> dict[int, list[tuple[list[str], About]]]:
     return by_length
 
 
-def about(place: Place) -> About:
-    """The first entry whose pattern fits. A value with none is called by its key."""
+def about(place: KeyPath) -> About:
+    """The first entry whose pattern fits, its label and hint translated. A value with none is called by its key."""
     keys = [key for key in place if isinstance(key, str)]
     for pattern, entry in _patterns().get(len(keys), ()):
         if all(part in ("*", key) for part, key in zip(pattern, keys, strict=True)):
-            return entry
+            return entry._replace(label=_(entry.label), hint=_(entry.hint))
     return About(spoken(keys[-1]) if keys else "")
 
 
@@ -45,16 +48,20 @@ def spoken(key: str) -> str:
     return key.replace("_", " ").replace("-", " ").capitalize()
 
 
-def shown(value: object, place: Place) -> str:
+def shown(value: object, place: KeyPath) -> str:
     """A value as a person would type it, with its unit."""
     unit = about(place).unit
     match value:
         case None:
             return ""
         case bool():
-            return "yes" if value else "no"
+            return _("yes" if value else "no")
         case tuple() | list():
             return ", ".join(shown(entry, place) for entry in value)
         case int() | float():
             return f"d{value}" if unit == "die" else f"{value:.10g} {unit}".strip()
-    return str(value).upper() if value in STATS and place[-1] == "order" else str(value)
+        case str() if place[-1] == "order":
+            return stat_name(value)
+        case str() if place[-1] in TEXT_KEYS:
+            return _(value)
+    return str(value)
