@@ -27,6 +27,8 @@ export interface Intent {
   /** A GM's only: dice to use again, and a region as its unsaved form has it. */
   again?: Roll[];
   draft?: Values;
+  /** The referee's only: how things were before an edit. */
+  earlier?: object;
 }
 
 export interface Sender {

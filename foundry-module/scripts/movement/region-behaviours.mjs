@@ -1,4 +1,4 @@
-/** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
+/** The region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
 
 import { MAX_COORDINATE, MAX_SCORE, RULE_SETS } from "../lib/constants.mjs";
 import { ownedByPlayer } from "../read/regions.mjs";
@@ -31,7 +31,8 @@ export function registerBehaviours() {
     const choices = Object.fromEntries(ids.map((id) => [id, `PITON.Choices.${group}.${id}`]));
     return new StringField({ required: true, blank: initial === "", initial, choices });
   };
-  /** What there is to climb: a Climb, or the sides of a Drop. */
+  const topSide = () => choice("side", ["north", "east", "south", "west"], "");
+  /** What there is to climb: a Climb, or the sides of a Drop or of High ground. */
   const surface = (traits = "") => ({
     length: number(null, { min: 0 }),
     rules: choice("rules", RULE_SETS, ""),
@@ -60,6 +61,7 @@ export function registerBehaviours() {
       schema: () => ({
         bottom: number(0),
         top: number(30),
+        top_side: topSide(),
         ...surface(),
       }),
     },
@@ -76,7 +78,17 @@ export function registerBehaviours() {
         ...surface("natural-rock"),
       }),
     },
-    safe: { icon: "fa-solid fa-stairs", events: {}, schema: () => ({}) },
+    ground: {
+      icon: "fa-solid fa-hill-rockslide",
+      events: { tokenMoveIn: stop, tokenMoveOut: stop },
+      schema: () => ({ top: number(30), hollow: flag(), ...surface("natural-rock") }),
+    },
+    stairs: {
+      icon: "fa-solid fa-stairs",
+      events: {},
+      schema: () => ({ bottom: number(0), top: number(10), top_side: topSide(), ladder: flag() }),
+    },
+    safe: { icon: "fa-solid fa-elevator", events: {}, schema: () => ({}) },
   };
   for (const [kind, { icon, events, schema }] of Object.entries(kinds)) {
     CONFIG.RegionBehavior.typeIcons[`piton.${kind}`] = icon;

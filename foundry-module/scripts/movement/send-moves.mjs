@@ -4,8 +4,11 @@ import { hasState } from "../ledger/store.mjs";
 import { BY_HAND, MAX_TOKENS, REPOSITIONING } from "../lib/constants.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { sameSide } from "../read/boxes.mjs";
 import { regionsNear, sameCover } from "../read/geometry.mjs";
 import { spotsAlong } from "../read/path-spots.mjs";
+import { regionsOf } from "../read/regions.mjs";
+import { cliffTopAt } from "../read/surroundings.mjs";
 import { postMissed } from "../referee/missed-card.mjs";
 import { act, intend } from "../referee/requests.mjs";
 
@@ -37,13 +40,29 @@ function leadsIntoDanger(regions, spots) {
   const start = /** @type {Spot} */ (spots[0]);
   /** @type {(keys: string[], spot: Spot) => number} */
   const points = (keys, { cover }) => new Set(keys.flatMap((key) => cover[key] ?? [])).size;
-  const floors = regions.filter(({ facts }) => facts.floor === start.elevation).map(({ key }) => key);
+  const floors = regions
+    .filter(({ facts }) => (facts.floor ?? facts.high_ground?.top) === start.elevation)
+    .map(({ key }) => key);
   const obstacles = regions.filter(({ facts }) => facts.floor === null && !facts.safe);
   return spots.some(
     (spot) =>
       points(floors, spot) < points(floors, start) ||
       obstacles.some(({ key }) => points([key], spot) > points([key], start)),
   );
+}
+
+/**
+ * Whether a token at the height of a cliff's top has gone round it, or past its end.
+ * @param {TokenDocument} token
+ * @param {Path["corners"]} corners
+ */
+function roundsACliff(token, corners) {
+  const [from, to] = [corners[0], corners.at(-1)];
+  const cliff = from?.elevation && cliffTopAt(regionsOf(token.parent), from);
+  if (!cliff || !to) return false;
+  const { width, height } = token.getSize(token._source);
+  const centre = (/** @type {{x: number, y: number}} */ { x, y }) => ({ x: x + width / 2, y: y + height / 2 });
+  return !sameSide(cliff, centre(from), centre(to));
 }
 
 /**
@@ -57,7 +76,9 @@ function worthSending(token, path) {
   const { corners, method, reached } = path;
   const regions = regionsNear(token, corners);
   const { spots } = regions.length ? spotsAlong(token, corners) : { spots: [] };
-  const changed = spots.some(({ cover }) => !sameCover(cover, spots[0]?.cover ?? {}));
+  const onStairs = regions.some(({ key, facts }) => facts.stairs && spots[0]?.cover[key]);
+  const changed =
+    onStairs || spots.some(({ cover }) => !sameCover(cover, spots[0]?.cover ?? {})) || roundsACliff(token, corners);
   const lowered = corners.some(({ elevation }, index) => elevation < (corners[index - 1]?.elevation ?? -Infinity));
   if (!reached && !changed && !lowered && !hasState(token.parent, token.id)) return null;
   const entered = Boolean(reached) || (changed && leadsIntoDanger(regions, spots));

@@ -1,7 +1,8 @@
-/** Samples straight paths from a token that is in or beside a Climb or Drop. The rules choose the one to climb. */
+/** Samples straight paths from a token that is at something to climb. The rules choose the one to climb. */
 
 import { regionsNear, sameCover, spotOf } from "./geometry.mjs";
 import { snap, spotsAlong } from "./path-spots.mjs";
+import { isClimbable } from "./regions.mjs";
 
 /** @import { Spot } from "../../types/wire" */
 
@@ -31,7 +32,7 @@ function strides({ size, isGridless, isHexagonal, sizeX, sizeY }) {
 export function crossings(token) {
   const { grid } = token.parent;
   const here = spotOf(token);
-  const near = regionsNear(token, [here], grid.size).filter(({ facts }) => facts.climb || facts.drop);
+  const near = regionsNear(token, [here], grid.size).filter(({ facts }) => isClimbable(facts));
   if (!near.length) return [];
   const wide = Math.max(token._source.width, token._source.height);
   const start = { ...here, action: "climb" };

@@ -14,10 +14,10 @@ const SEAM = 4;
 /**
  * The points on which a token stands, from its top left corner: the middle of each space that it covers.
  * @param {TokenDocument} token
+ * @param {Foundry} [source] Its data, if that was different.
  * @returns {Point[]}
  */
-export function footprint(token) {
-  const source = token._source;
+export function footprint(token, source = token._source) {
   const hexes = token.parent.grid.isHexagonal && token.getContainmentTestPoints?.(source);
   if (hexes?.length) return hexes.map((/** @type {Point} */ { x, y }) => ({ x: x - source.x, y: y - source.y }));
   const size = token.getSize(source);

@@ -2,16 +2,26 @@
 
 import { MAX_COORDINATE } from "../lib/constants.mjs";
 
-/** @typedef {Omit<import("../../types/wire").Region, "floored">} Region */
+/** @typedef {Omit<import("../../types/wire").Region, "floored" | "box">} Region */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {Box & {key: string, outline: Foundry, facts: Region}} MapRegion */
 
 const OWNER = 3;
-const SAMPLES_A_SIDE = 16;
-const KINDS = ["passage", "climb", "drop"];
+/** Where the facts of each type of behaviour go. */
+const KINDS = new Map([
+  ["piton.passage", "passage"],
+  ["piton.climb", "climb"],
+  ["piton.drop", "drop"],
+  ["piton.ground", "high_ground"],
+  ["piton.stairs", "stairs"],
+]);
 
 /** @type {WeakMap<object, MapRegion[]>} */
 let lists = new WeakMap();
+
+/** @param {Region} facts */
+export const isClimbable = ({ climb, drop, high_ground, stairs }) =>
+  Boolean(climb || drop || high_ground || stairs?.ladder);
 
 /** @param {number | null} bound */
 export const bounded = (bound) => (Math.abs(bound ?? Infinity) <= MAX_COORDINATE ? bound : null);
@@ -38,6 +48,10 @@ function commonFacts(region) {
     passage: null,
     climb: null,
     drop: null,
+    high_ground: null,
+    stairs: null,
+    hollow: false,
+    top_side: "",
     safe: false,
     floor: null,
   };
@@ -49,11 +63,12 @@ function commonFacts(region) {
  * @returns {Region | null}
  */
 export function behaviorFacts(behavior, draft) {
-  const kind = behavior.type.replace(/^piton\./, "");
   if (behavior.type === "changeLevel" || behavior.type === "piton.safe")
     return { ...commonFacts(behavior.parent), safe: true };
-  if (kind === behavior.type || !KINDS.includes(kind)) return null;
-  return { ...commonFacts(behavior.parent), [kind]: draft ?? behavior.toObject().system };
+  const kind = KINDS.get(behavior.type);
+  if (!kind) return null;
+  const { hollow = false, top_side = "", ...own } = draft ?? behavior.toObject().system;
+  return { ...commonFacts(behavior.parent), hollow, top_side, [kind]: own };
 }
 
 /**
@@ -93,26 +108,6 @@ export function regionsOf(scene) {
   }
   lists.set(scene, list);
   return list;
-}
-
-/**
- * How much of a Drop's outline the surfaces at each elevation cover.
- * @param {SceneDocument} scene
- * @param {MapRegion} drop
- * @returns {import("../../types/wire").Flooring[]}
- */
-export function flooring(scene, { outline, left, top, right, bottom }) {
-  const floors = regionsOf(scene).filter(
-    (one) => one.facts.floor !== null && one.left < right && one.right > left && one.top < bottom && one.bottom > top,
-  );
-  const shares = Array.from({ length: floors.length && SAMPLES_A_SIDE }, (_, n) => (n + 0.5) / SAMPLES_A_SIDE);
-  const points = shares
-    .flatMap((down) => shares.map((across) => ({ x: left + (right - left) * across, y: top + (bottom - top) * down })))
-    .filter((point) => outline.testPoint(point));
-  return [...Map.groupBy(floors, ({ facts }) => facts.floor ?? 0)].map(([elevation, level]) => ({
-    elevation,
-    share: points.filter((point) => level.some((one) => one.outline.testPoint(point))).length / (points.length || 1),
-  }));
 }
 
 /**

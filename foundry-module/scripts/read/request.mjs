@@ -1,10 +1,11 @@
 /** Reads Foundry's documents into a request. It sends raw facts, and leaves what they mean to the rules. */
 
 import { ruleSettings } from "../lib/settings.mjs";
-import { sentSpot, sparse } from "./compact.mjs";
+import { sentSpot } from "./compact.mjs";
 import { spotsAlong } from "./path-spots.mjs";
-import { behaviorRegion, bounded, flooring, regionsOf } from "./regions.mjs";
+import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
+import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
 import { tokenFacts, tokensFor } from "./tokens.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
@@ -13,7 +14,7 @@ import { tokenFacts, tokensFor } from "./tokens.mjs";
 /** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
 const BYSTANDERS = 80;
 /** The actions for which the rules need no list of what is near enough to climb or to help. */
-const NO_SEARCH = ["moved", "changed", "fall"];
+const NO_SEARCH = ["moved", "changed", "fall", "edited"];
 
 /**
  * The combat on a scene: the one that the first token is in, where there are several.
@@ -41,7 +42,7 @@ function movesOf(scene, { paths = [] }) {
 }
 
 /**
- * The regions that something in the request refers to.
+ * The regions that something in the request refers to, and those that give the height of the ground there.
  * @param {SceneDocument} scene
  * @param {Intent} intent
  * @param {Partial<Spot>[]} spots
@@ -53,15 +54,14 @@ function regionsFor(scene, { action, draft }, spots, state) {
   const keys = new Set([...courses.map(({ route }) => route), ...all.flatMap(({ cover = {} }) => Object.keys(cover))]);
   const [region, behavior] = draft ? (action.option ?? "").split(":") : [];
   const drafted = region && behaviorRegion(scene.regions.get(region).behaviors.get(behavior), draft);
-  const listed = [...regionsOf(scene).filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
-  return Object.fromEntries(
-    listed.map((one) => {
-      const { name, levels, safe, ...rest } = one.facts;
-      const given = Object.entries(rest).filter(([, value]) => value !== null);
-      const floored = rest.drop ? flooring(scene, one) : [];
-      return [one.key, { ...sparse({ name, levels, safe, floored }), ...Object.fromEntries(given) }];
-    }),
-  );
+  const map = regionsOf(scene);
+  const touched = [...map.filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
+  const beside = action.tokens.flatMap((id) => {
+    const [token, end] = [scene.tokens.get(id), state.climbers[id]?.trip?.course.end];
+    if (!token) return [];
+    return [...(token._source.elevation ? cliffsRound(map, token._source) : []), ...(end ? roomAt(token, end) : [])];
+  });
+  return sentRegions(map, [...beside, ...touched.flatMap((one) => groundRound(map, one)), ...touched]);
 }
 
 /**
@@ -104,7 +104,9 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
     ...moves.flatMap((move) => move.spots),
   ];
   const actors = new Set(Object.values(tokens).map((token) => token.actor));
-  const { units, size, distance } = scene.grid;
+  const { units, size, distance, isHexagonal, sizeX, sizeY } = scene.grid;
+  /** @type {"hex-columns" | "hex-rows"} */
+  const hexes = sizeX > sizeY ? "hex-columns" : "hex-rows";
   const levels = scene.levels?.map((/** @type {Foundry} */ { id, elevation }) => ({
     id,
     bottom: bounded(elevation.bottom),
@@ -116,9 +118,10 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
     situation: {
       tokens,
       targets,
-      scene: { units, grid_size: size, grid_distance: distance, levels },
+      scene: { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined },
       regions: regionsFor(scene, intent, spots, state),
       state: { ...state, harm: Object.fromEntries(Object.entries(state.harm).filter(([actor]) => actors.has(actor))) },
+      earlier: intent.earlier,
       settings: ruleSettings(),
       time: game.time.worldTime,
       paused: game.paused,

@@ -32,7 +32,9 @@ function mayBeOffGround(token) {
   const spot = spotOf(token);
   const under = regionsNear(token, [spot]).flatMap(({ key, facts }) => (spot.cover[key] ? [facts] : []));
   if (under.some(({ drop }) => drop)) return true;
-  return under.length ? !under.some(({ floor }) => floor === spot.elevation) : spot.elevation !== 0;
+  return under.length
+    ? !under.some((one) => (one.floor ?? one.high_ground?.top) === spot.elevation)
+    : spot.elevation !== 0;
 }
 
 /**

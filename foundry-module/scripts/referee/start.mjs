@@ -10,6 +10,7 @@ import { tell } from "../lib/dom.mjs";
 import { changes, setSetting, setting } from "../lib/settings.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
+import { watchMapEdits } from "./map-edits.mjs";
 import { watchWorld } from "./world-events.mjs";
 
 /** Publish how sheets are read, and finish whatever the last referee left. */
@@ -25,6 +26,7 @@ export function startReferee() {
   serveRequests();
   startRepairs();
   watchWorld();
+  watchMapEdits();
   Hooks.on("moveToken", noticeCtrlZ);
   changes.addEventListener("referee", () => enqueue(takeOver).catch(logFailure));
   connection.addEventListener("change", () => {

@@ -14,9 +14,10 @@ import { intend } from "./requests.mjs";
  * @param {string} kind
  * @param {string[]} [tokens]
  * @param {string} [option]
+ * @param {Parameters<typeof intend>[2]} [more]
  */
-export async function judgeEvent(scene, kind, tokens = [], option = "") {
-  const intent = intend(scene, { kind, tokens, option });
+export async function judgeEvent(scene, kind, tokens = [], option = "", more = {}) {
+  const intent = intend(scene, { kind, tokens, option }, more);
   try {
     if (!game.user.isGM) throw new Error(t("Why.noGM"));
     await judge(intent, { user: game.user, tab: TAB });

@@ -10,6 +10,8 @@ import { openPlanner } from "./open-planner.mjs";
 
 /** @import { Values } from "../../types/ledger" */
 
+const PLANNED = ["piton.passage", "piton.climb", "piton.drop"];
+
 /** @type {(form: HTMLElement) => NodeListOf<HTMLInputElement>} */
 const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
 
@@ -88,7 +90,7 @@ export function extendBehaviourSheet(app, form) {
     load,
     press: async ({ kind }) => void (await act(intend(scene, { kind, tokens: [], option }))),
     // A form with no title is the failure to reach the engine, which the planner needs too.
-    extras: ({ title }) => ({ footer: [title && behavior.type !== "piton.safe" && button(t("Region.Plan"), plan)] }),
+    extras: ({ title }) => ({ footer: [title && PLANNED.includes(behavior.type) && button(t("Region.Plan"), plan)] }),
     // The window has grown, and may now run off the screen.
     onShow: () => panel.isConnected && app.setPosition(),
   });

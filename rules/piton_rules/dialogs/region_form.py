@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.floors import rim_of
+from piton_rules.core.floors import face_of, rim_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Line
-from piton_rules.model.place import Drop, Face, Region
+from piton_rules.model.place import Drop, Face, Region, Stairs
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
 from piton_rules.text.messages import N_, _
@@ -49,7 +49,7 @@ def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
         text = _("Nobody falls in from the side. Falls from above land on it, at elevation {rim:g}.", rim=rim)
         form.lines.append(Line(text))
     if drop.depth and drop.rim is None:
-        text = _("A higher token passes over it. For a pit on top of a cliff, set the rim.")
+        text = _("Its rim is at the height of the ground round it. A higher token passes over it.")
         form.lines.append(Line(text, tone="note"))
     never = {
         _("Nobody will ever fall in, as its depth is 0."): not drop.depth and not catches,
@@ -58,6 +58,26 @@ def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
     }
     form.lines += [Line(why, tone="bad") for why, so in never.items() if so]
     _climb(game, form, replace(region, climb=drop.sides(rim)), drop.sides(rim))
+
+
+def _high_ground(game: Game, form: Form, region: Region, face: Face) -> None:
+    text = _(
+        "Its top is at elevation {top:g}, and the ground round it at {bottom:g}.", top=face.top, bottom=face.bottom
+    )
+    form.lines.append(Line(text))
+    if face.top <= face.bottom:
+        raise BadInputError(N_("Top"), _("is not above the ground round it. For lower ground, use a Drop"))
+    _climb(game, form, replace(region, climb=face), face)
+
+
+def _stairs(game: Game, form: Form, stairs: Stairs) -> None:
+    if stairs.top <= stairs.bottom:
+        raise BadInputError(N_("Top"), _("is not above the bottom"))
+    rise = game.show((stairs.top - stairs.bottom) * game.unit_feet)
+    ladder = _("A ladder of {distance}. It is climbed with no roll.", distance=rise)
+    form.lines.append(
+        Line(ladder if stairs.ladder else _("Whoever walks it goes up or down {distance}.", distance=rise))
+    )
 
 
 def offer_region(game: Game, form: Form) -> None:
@@ -72,6 +92,10 @@ def offer_region(game: Game, form: Form) -> None:
             _climb(game, form, region, region.climb)
         elif region.drop:
             _drop(game, form, region, region.drop)
+        elif region.high_ground:
+            _high_ground(game, form, region, face_of(game, key) or region.high_ground)
+        elif region.stairs:
+            _stairs(game, form, region.stairs)
         elif region.safe:
             text = _SAFE[region.bottom is not None, region.top is not None]
             form.lines.append(Line(_(text, bottom=region.bottom, top=region.top)))

@@ -1,0 +1,100 @@
+/** Picks the regions that tell the height of the ground at a place, though nothing touches them, and words them. */
+
+import { boxOf, samplesIn } from "./boxes.mjs";
+import { sparse } from "./compact.mjs";
+import { regionsNear } from "./geometry.mjs";
+
+/** @import { Flooring } from "../../types/wire" */
+/** @import { Point } from "./geometry.mjs" */
+/** @import { MapRegion } from "./regions.mjs" */
+
+/** In grid spaces: how far from the end of a climb the rules may look for a free space. */
+const ROOM = 3;
+const NEAREST_CLIMBS = 2;
+
+/**
+ * The Climbs, nearest first.
+ * @param {MapRegion[]} all
+ * @param {Point} place
+ */
+function climbsFrom(all, { x, y }) {
+  const distance = (/** @type {MapRegion} */ { left, top, right, bottom }) =>
+    Math.hypot(Math.max(left - x, x - right, 0), Math.max(top - y, y - bottom, 0));
+  return all.filter(({ facts }) => facts.climb).sort((one, other) => distance(one) - distance(other));
+}
+
+/**
+ * The nearest Climb whose top is at the height of a place.
+ * @param {MapRegion[]} all
+ * @param {Point & {elevation: number}} place
+ */
+export const cliffTopAt = (all, place) =>
+  climbsFrom(
+    all.filter(({ facts }) => facts.climb?.top === place.elevation),
+    place,
+  )[0];
+
+/**
+ * The Climbs on whose top side or low side a place may be.
+ * @param {MapRegion[]} all
+ * @param {Point & {elevation: number}} place
+ */
+export function cliffsRound(all, place) {
+  const climbs = climbsFrom(all, place);
+  const level = climbs.find(({ facts: { climb } }) => [climb?.top, climb?.bottom].includes(place.elevation));
+  return [...climbs.slice(0, NEAREST_CLIMBS), ...(level ? [level] : [])];
+}
+
+/**
+ * What a Drop or High ground may be set in, or stand on.
+ * @param {MapRegion[]} all
+ * @param {MapRegion} region
+ */
+export function groundRound(all, region) {
+  if (!region.facts.drop && !region.facts.high_ground) return [];
+  const { x, y } = boxOf(region);
+  const holding = all.filter((one) => one.left <= x && x <= one.right && one.top <= y && y <= one.bottom);
+  const cliffs = region.facts.drop ? climbsFrom(all, { x, y }).slice(0, NEAREST_CLIMBS) : [];
+  return [...holding.filter(({ facts }) => facts.drop || facts.high_ground), ...cliffs];
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Point} end Of its climb.
+ */
+export const roomAt = (token, end) =>
+  regionsNear(token, [end], ROOM * token.parent.grid.size).filter(({ facts }) => !facts.safe && !facts.passage);
+
+/**
+ * How much of a Drop's outline the surfaces at each elevation cover.
+ * @param {MapRegion[]} all
+ * @param {MapRegion} drop
+ * @returns {Flooring[]}
+ */
+function flooring(all, drop) {
+  const { left, top, right, bottom } = drop;
+  const floors = all.filter(
+    (one) => one.facts.floor !== null && one.left < right && one.right > left && one.top < bottom && one.bottom > top,
+  );
+  const points = floors.length ? samplesIn(drop) : [];
+  return [...Map.groupBy(floors, ({ facts }) => facts.floor ?? 0)].map(([elevation, level]) => ({
+    elevation,
+    share: points.filter((point) => level.some((one) => one.outline.testPoint(point))).length / (points.length || 1),
+  }));
+}
+
+/**
+ * Some regions as a request has them. Of two with one key, the later counts.
+ * @param {MapRegion[]} all
+ * @param {MapRegion[]} listed
+ */
+export function sentRegions(all, listed) {
+  const sent = [...new Map(listed.map((one) => [one.key, one])).values()].map((one) => {
+    const { name, levels, safe, hollow, top_side, ...rest } = one.facts;
+    const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
+    const floored = rest.drop ? flooring(all, one) : [];
+    const box = safe || rest.passage ? null : boxOf(one);
+    return [one.key, { ...sparse({ name, levels, safe, hollow, top_side, floored, box }), ...given }];
+  });
+  return Object.fromEntries(sent);
+}
