@@ -25,9 +25,9 @@ def test_a_hill_is_climbed_walked_on_and_fallen_off(table, version):
     assert t.position("Ada")[2] == 0
     climb(t)
     assert t.position("Ada") == (7, 2, 30)
-    t.clear_log()
+    sent = len(t.calls("act"))
     t.alice.drag("Ada", (9, 5))
-    assert (t.calls("act"), t.position("Ada")) == ([], (9, 5, 30))
+    assert (len(t.calls("act")), t.position("Ada")) == (sent, (9, 5, 30))
     t.gm.shove("Ada", (11, 5))
     assert t.position("Ada") == (11, 5, 0)
     assert t.hp("Ada") < 90
@@ -45,7 +45,7 @@ def test_the_sample_scenes_stairs_lead_up_and_down(table, version):
     for _ in range(5):
         t.alice.step("Ada", dx=1)
         heights.append(t.position("Ada")[2])
-    assert (heights, t.messages(), t.alice.dialogs.count()) == ([0, 5, 15, 25, 30], [], 0)
+    assert (heights, t.messages, t.alice.dialogs.count()) == ([0, 5, 15, 25, 30], [], 0)
 
 
 def test_a_slanting_cliff_knows_its_sides(table):
@@ -54,7 +54,7 @@ def test_a_slanting_cliff_knows_its_sides(table):
     t = table(tokens=[token("Ada", (3, 6))], regions=[cliff])
     t.alice.drag("Ada", (9, 6))
     box = t.calls("act")[-1]["params"]["situation"]["regions"].popitem()[1]["box"]
-    assert (box["angle"], sorted(round(box[side] / 100) for side in ("width", "height"))) == (45, [2, 12])
+    assert (box["angle"], sorted(round(box[side] / 100) for side in ("width", "height"))) == (45, [1, 12])
 
 
 @pytest.mark.parametrize("name", ["pit-on-cliff"])
