@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from piton_rules.core import claims, falls, gate, stuck, trips
+from piton_rules.core import claims, falls, gate, helping, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -19,7 +19,7 @@ from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
-from piton_rules.movement import follow_on, moves, world_events
+from piton_rules.movement import follow_on, moves, waiting, world_events
 from piton_rules.progress.rule_set import Progress
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import _
@@ -86,6 +86,7 @@ ACTIONS: dict[str, Callable[[Game], None]] = PLAYER_ACTIONS | {
     "repair-region": region_form.repair_region,
     "tick": world_events.tick,
     "turn": world_events.turn,
+    "resume": waiting.resume,
     "gone": world_events.gone,
 }
 PLAYER_OFFERS = {"open": climb_dialog.offer_dialog, "states": climb_dialog.offer_states}
@@ -109,8 +110,10 @@ def act(
     game = Game(RULE_SETS, pack, situation, characters, action, Dice(dice))
     try:
         world_events.drop_stale(game)
+        helping.end_lapsed_help(game)
         ACTIONS[kind](game)
         follow_on.follow_on(game)
+        helping.end_lapsed_help(game)
         return outcome_of(game)
     except NeedSheetsError as need:
         return Outcome(need_sheets=need.tokens)
@@ -124,6 +127,7 @@ def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character],
     game = Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource()))
     form = Form(action.form)
     world_events.drop_stale(game)
+    helping.end_lapsed_help(game)
     try:
         OFFERS[kind](game, form)
     except UnknownUnitsError as error:

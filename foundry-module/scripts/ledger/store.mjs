@@ -4,6 +4,7 @@
  */
 
 import { STATE_FORMAT } from "../lib/constants.mjs";
+import { helpersIn } from "../lib/helpers.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
 import { emptyChanges, withChanges } from "./changes.mjs";
@@ -103,6 +104,7 @@ export function hasState(scene, id) {
   const { climbers, questions } = stateOf(scene);
   return (
     id in climbers ||
+    helpersIn(stateOf(scene)).includes(id) ||
     Object.values(climbers).some(({ trip }) => trip?.course.route === id) ||
     Object.values(questions).some(({ token }) => token === id)
   );

@@ -1,5 +1,6 @@
 /** Reads Foundry's documents into a request. It sends raw facts, and leaves what they mean to the rules. */
 
+import { helpersIn } from "../lib/helpers.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { spotsAlong } from "./path-spots.mjs";
@@ -96,8 +97,9 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
   // Only somebody who is on a climb or in a passage can do anything to a bystander.
   const alone = !seeking && !Object.keys(state.climbers).length;
   const present = tokensFor(scene, [...acting, ...targets, String(form?.route)], state, alone ? 0 : BYSTANDERS);
+  const seekers = new Set([...(seeking ? acting : []), ...helpersIn(state)]);
   const tokens = Object.fromEntries(
-    present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seeking)]),
+    present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),
   );
   const spots = [
     ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),

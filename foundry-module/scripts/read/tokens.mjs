@@ -1,5 +1,6 @@
 /** Which tokens a request tells of, and the facts of each. */
 
+import { helpersIn } from "../lib/helpers.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { crossings } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
@@ -17,6 +18,7 @@ import { apart } from "./path-spots.mjs";
  */
 export function tokensFor(scene, named, state, bystanders) {
   const stored = [
+    ...helpersIn(state),
     ...Object.entries(state.climbers).flatMap(([id, { trip }]) => [id, trip?.course.route]),
     ...Object.values(state.questions).flatMap(({ token, other, fields }) => [
       token,
@@ -56,11 +58,11 @@ function darknessAt(token, at) {
  * @param {TokenDocument} token
  * @param {Set<string>} fighting
  * @param {boolean} acting
- * @param {boolean} seeking Whether it may be looking for something to climb.
+ * @param {boolean} seeking Whether the rules need to know which climbs it is beside.
  */
 export function tokenFacts(token, fighting, acting, seeking) {
   const at = spotOf(token);
-  const paths = acting && seeking ? crossings(token) : [];
+  const paths = seeking ? crossings(token) : [];
   return {
     name: token.name.slice(0, 200),
     at: sentSpot(at),

@@ -9,6 +9,7 @@ import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { elect } from "./election.mjs";
 import { judge, offerFor, resolveMissed } from "./judge.mjs";
+import { resumeWaiting } from "./world-events.mjs";
 
 /** @import { Handler, Sender } from "../../types/ledger" */
 
@@ -28,6 +29,10 @@ const HANDLERS = {
     return callEngine(method, params);
   },
   ...AMENDMENTS,
+  async dismiss(data, sender, wanted) {
+    await AMENDMENTS.dismiss?.(data, sender, wanted);
+    resumeWaiting(game.scenes.get(data.scene));
+  },
 };
 
 /** @typedef {{withdrawn: boolean, reply: object}} Request */

@@ -2,6 +2,7 @@
 
 import { stateOf, tokenState } from "../ledger/store.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
+import { helpersIn } from "../lib/helpers.mjs";
 import { setting } from "../lib/settings.mjs";
 import { regionsNear, spotOf } from "../read/geometry.mjs";
 import { touchesHitPoints } from "../write/damage.mjs";
@@ -46,7 +47,9 @@ function sheetChanged(actor, status) {
   for (const token of tokens) {
     const exposed = token === inPlay && mayBeOffGround(token);
     const climbed = Object.values(stateOf(token.parent).climbers).some(({ trip }) => trip?.course.route === token.id);
-    if (exposed || climbed || tokenState(token).trip) judgeEvent(token.parent, "changed", [token.id], status);
+    const helping = helpersIn(stateOf(token.parent)).includes(token.id);
+    if (exposed || climbed || helping || tokenState(token).trip)
+      judgeEvent(token.parent, "changed", [token.id], status);
   }
 }
 

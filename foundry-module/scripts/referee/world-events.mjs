@@ -29,6 +29,14 @@ export async function judgeEvent(scene, kind, tokens = [], option = "") {
   }
 }
 
+/**
+ * Let whoever was waiting go on, after a change that the rules had no part in.
+ * @param {SceneDocument | undefined} scene
+ */
+export function resumeWaiting(scene) {
+  if (scene && Object.values(stateOf(scene).climbers).some(({ trip }) => trip)) judgeEvent(scene, "resume");
+}
+
 /** @param {SceneDocument} scene */
 function hasCountdown(scene) {
   const { climbers, harm } = stateOf(scene);
@@ -55,6 +63,9 @@ export function watchWorld() {
     on(hook, () =>
       game.scenes.filter(hasCountdown).map((/** @type {SceneDocument} */ scene) => judgeEvent(scene, "tick")),
     );
+  on("deleteCombat", ({ combatants }) =>
+    new Set(combatants.map((/** @type {Foundry} */ one) => one.token?.parent)).forEach(resumeWaiting),
+  );
   on("combatTurnChange", turnChanged);
   on("deleteToken", ({ parent, id }) => {
     if (hasState(parent, id) || id in stateOf(parent).paces) judgeEvent(parent, "gone", [id]);

@@ -22,9 +22,9 @@ def fixed_rope(game: Game, course: Course) -> str:
     return _("A rope is fixed") if game.route(course.route).rope else ""
 
 
-def give_help(game: Game, helper: str, other: str, told: str) -> None:
+def give_help(game: Game, helper: str, other: str, told: str, *, from_afar: bool = False) -> None:
     """One token helps with another's next roll."""
-    conditions.give(game, other, "helped", note=game.name(helper), source=helper)
+    conditions.give(game, other, "helped", note=game.name(helper), source=helper, from_afar=from_afar)
     game.say(helper, told, secret=game.token(other).hidden)
 
 

@@ -60,13 +60,23 @@ def explained(name: str, rule: ConditionRule) -> str:
     return f"{as_sentence(name)} {_(rule.text)}".strip()
 
 
-def give(game: Game, token: str, name: str, seconds: float | None = None, note: str = "", source: str = "") -> None:
+def give(
+    game: Game,
+    token: str,
+    name: str,
+    seconds: float | None = None,
+    note: str = "",
+    source: str = "",
+    *,
+    from_afar: bool = False,
+) -> None:
     """Put a token in a condition. One that does not stack replaces its earlier self."""
     rule = rule_named(game, name)
     game.applied.add((token, name))
     others = [one for one in game.conditions(token) if rule.stacks or one.id != name]
     timer = None if seconds is None else timer_for(game, seconds)
-    game.set_conditions(token, [*others, Condition(name, _(rule.label), note, source, timer)] if rule.kept else others)
+    given = Condition(name, _(rule.label), note, source, timer, from_afar)
+    game.set_conditions(token, [*others, given] if rule.kept else others)
 
 
 def end(game: Game, token: str, ending: Callable[[Condition, ConditionRule], bool]) -> list[Condition]:

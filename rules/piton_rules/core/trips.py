@@ -87,7 +87,8 @@ def blocker(game: Game, token: str, trip: Trip) -> str:
     for other, theirs in ahead_of(game, token, trip):
         if theirs.stage == "queued" or (not cave and under_way(game, token) and theirs.done < trip.done):
             continue
-        if conditions.is_stuck(game, other) or (cave and (theirs.stage == "paused" or conditions.pinned(game, other))):
+        moving = theirs.stage == "going" and game.fighting(other) and not conditions.pinned(game, other)
+        if conditions.is_stuck(game, other) or (cave and not moving):
             return other
         if halted(game, other) and (cave or theirs.thread == trip.thread):
             return other

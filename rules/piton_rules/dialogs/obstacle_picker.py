@@ -113,11 +113,30 @@ def redescribed(game: Game, form: Form, party: dict[str, Trip], lead: Trip) -> d
     return {token: replace(trip, course=replace(trip.course, face=face)) for token, trip in party.items()}
 
 
+def _describe_for_all(game: Game, described: Course) -> None:
+    """Those who are on a route already meet its surface as it has just been described, over their own heights."""
+    for token, trip in game.trips().items():
+        own = trip.course.face
+        if own and described.face and trip.course.route == described.route:
+            face = replace(described.face, rules=own.rules, bottom=own.bottom, top=own.top, length=own.length)
+            if face != own:
+                game.set_trip(token, replace(trip, course=replace(trip.course, face=face)))
+
+
+def _forget_old_surfaces(game: Game) -> None:
+    """Only surfaces that were described on the spot go, and none that is in use, roped or damaged."""
+    in_use = {trip.course.route for trip in game.trips().values()}
+    for route in [route for route in game.state.routes if route.startswith(ON_THE_SPOT)][:-REMEMBERED]:
+        if route not in in_use and not game.route(route).rope and not game.route(route).damaged:
+            game.changes.routes.setdefault(route, None)
+
+
 def remember(game: Game, course: Course) -> None:
-    """Keep a surface that was described on the spot, or a creature's, for those who follow."""
+    """Keep a surface that was described on the spot, or a creature's, for those who follow and those who are on it."""
     if course.route in game.situation.tokens:
         creature_picker.remember(game, course)
+        _describe_for_all(game, course)
     elif course.route.startswith(ON_THE_SPOT) and game.route(course.route).face != course.face:
         game.set_route(course.route, replace(game.route(course.route), face=course.face, at=course.back))
-        for route in [route for route, kept in game.state.routes.items() if kept.at][:-REMEMBERED]:
-            game.changes.routes.setdefault(route, None)
+        _describe_for_all(game, course)
+        _forget_old_surfaces(game)

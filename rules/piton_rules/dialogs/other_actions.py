@@ -6,8 +6,8 @@ from piton_rules.core import conditions, falls, gate, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
-from piton_rules.core.ground import beside, by_distance, level_with, spans
-from piton_rules.core.nearby_climbs import climbs_near
+from piton_rules.core.ground import by_distance, level_with
+from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.state import Condition, Course, Trip
@@ -18,27 +18,9 @@ from piton_rules.text.messages import _, as_sentence, pgettext
 MOST_HELPED = 6
 
 
-def _courses(game: Game, token: str) -> list[Course]:
-    trip = game.trip(token)
-    return [trip.course] if trip else list(climbs_near(game, token).values())
-
-
 def _at_top(game: Game, token: str, course: Course) -> bool:
     face = course.face
     return bool(face and face.top > face.bottom and level_with(game.at(token).elevation, face.top))
-
-
-def can_help(game: Game, token: str, other: str) -> bool:
-    """Help comes from beside somebody, or from anywhere on their route, its ends included."""
-    theirs, courses = game.trip(other), _courses(game, token)
-    if theirs and any(course.route == theirs.course.route for course in courses):
-        return True
-    faces = [course for course in courses if course.face and spans(course.face, game.at(other).elevation)]
-    if any(beside(game, token, course.path[end], other) for course in faces for end in (0, -1)):
-        return True
-    return beside(game, token, game.at(token), other) and (
-        level_with(game.at(token).elevation, game.at(other).elevation) or bool(courses)
-    )
 
 
 def _help_buttons(game: Game, token: str) -> list[Button]:
@@ -88,7 +70,7 @@ def buttons_for(game: Game, token: str) -> list[Button]:
     trip, free = game.trip(token), not gate.cannot_move(game, token)
     buttons = [button for rules in game.rule_sets.values() for button in rules.buttons(game, token)]
     buttons += _trip_buttons(game, token, trip) if trip else []
-    courses, may_go = _courses(game, token), not gate.cannot_go(game, token)
+    courses, may_go = courses_at_hand(game, token), not gate.cannot_go(game, token)
     buttons += [_wave_button(courses[0].route)] if courses and not trip and not may_go else []
     for course in courses:
         route = game.route(course.route)
@@ -115,7 +97,7 @@ def buttons_for(game: Game, token: str) -> list[Button]:
 
 
 def _course(game: Game, token: str) -> Course:
-    return next(course for course in _courses(game, token) if course.route == game.action.option)
+    return next(course for course in courses_at_hand(game, token) if course.route == game.action.option)
 
 
 def _condition(game: Game, token: str) -> Condition:

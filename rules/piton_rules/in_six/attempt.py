@@ -1,5 +1,7 @@
 """One token's attempt: the terrain that it meets, its chance, and the roll."""
 
+import re
+from collections.abc import Container
 from dataclasses import replace
 
 from piton_rules.core import conditions, trips
@@ -17,7 +19,7 @@ from piton_rules.in_six.modifiers import (
 from piton_rules.in_six.paces import advance, normal_pace, paces, slowed
 from piton_rules.in_six.roll import CHANCE_DIE, chance_for, settled, succeeds
 from piton_rules.in_six.rows.mishaps import mishap_on
-from piton_rules.in_six.rows.runner import resolve_failure
+from piton_rules.in_six.rows.runner import resolve_failure, resolve_shared
 from piton_rules.model.outcome import Result
 from piton_rules.model.state import Modifier, Trip
 from piton_rules.text.errors import BadInputError
@@ -29,6 +31,7 @@ from piton_rules.text.messages import (
 )
 
 D6 = Formula(((1, CHANCE_DIE),))
+_VALUE = re.compile(r"[-+][0-9]{1,9}$")
 
 
 def rubble_for(game: Game, trip: Trip) -> int:
@@ -68,18 +71,34 @@ def signature(terrain: str, pace: str, steady: dict[str, Modifier]) -> str:
     return " ".join([terrain, pace, *signature_parts(steady.values())])
 
 
+def _worth(game: Game, trip: Trip, parts: str, counted: Container[str]) -> int | None:
+    """A signature's cell of the table, plus those of its modifiers that are counted. None if the cell has gone."""
+    terrain, pace, *modifiers = [*parts.split(" "), "", ""]
+    column = game.pack.table(trip.course.kind).terrains.get(terrain)
+    values = [int(found[0]) for part in modifiers if part in counted and (found := _VALUE.search(part))]
+    return column.chance[pace] + sum(values) if column and pace in column.chance else None
+
+
+def _covered(game: Game, trip: Trip, rolling: str) -> bool:
+    """Whether the last roll stands: nothing has changed, or the chance at the same pace has got better."""
+    changed = (set(rolling.split()) ^ set(trip.rolled.split())) - set(trip.excused)
+    if not changed:
+        return True
+    before, now = _worth(game, trip, trip.rolled, changed), _worth(game, trip, rolling, changed)
+    return before is not None and now is not None and now > before and not changed & game.pack.in_six.paces.keys()
+
+
 def next_roll(game: Game, token: str, trip: Trip, terrain: str, pace: str) -> tuple[int | None, list[Modifier], str]:
     """The chance at a pace, or None if the last roll still covers it; the modifiers; and the roll's signature."""
     steady = steady_modifiers(game, token, trip)
     modifiers = with_conditions(game, token, trip, steady)
     rolling = signature(terrain, pace, steady)
-    if trip.rolled and set(rolling.split()) ^ set(trip.rolled.split()) <= set(trip.excused):
-        return None, modifiers, rolling
-    return (
-        chance_for(game.pack, trip.course.kind, terrain, slowed(game, token, pace), modifiers),
-        modifiers,
-        rolling,
-    )
+    chance = chance_for(game.pack, trip.course.kind, terrain, slowed(game, token, pace), modifiers)
+    # New terrain that needs no die is still told on the card.
+    told = terrain != trip.terrain and settled(chance)
+    if trip.rolled and not told and _covered(game, trip, rolling):
+        return None, modifiers, trip.rolled
+    return chance, modifiers, rolling
 
 
 def unasked(game: Game, token: str, trip: Trip) -> Trip | None:
@@ -93,7 +112,7 @@ def unasked(game: Game, token: str, trip: Trip) -> Trip | None:
 
 
 def attempt(game: Game, token: str) -> None:
-    """Go on at the trip's pace, rolling if anything has changed since the last roll."""
+    """Go on at the trip's pace, with a roll unless the last one still covers it."""
     trip = trips.own_trip(game, token)
     course = trip.course
     terrain = terrain_for(game, token, trip)
@@ -129,13 +148,16 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
     terrain, speed = game.pack.table(kind).terrains[trip.terrain], game.pack.in_six.paces[pace]
     cell = _("{terrain} at {pace} pace", terrain=mid_sentence(terrain.label), pace=mid_sentence(speed.label))
     parts = listed([f"{cell} {terrain.chance[pace]}", show_modifiers(modifiers)]) if modifiers else cell
+    conditions.end(game, token, lambda _one, rule: rule.ends == "roll" and rule.changes in ("", kind))
+    resolve_shared(game, token)  # The chance stays as it was shown.
+    if not game.trip(token):
+        return
     if (success := settled(chance)) is None:
         d6 = game.roll(token, D6, N_("Chance")).total
         success, shown = succeeds(chance, d6), _("d6: {roll} against {chance} in 6", roll=d6, chance=chance)
     else:
         shown = _("No d6 at {chance} in 6", chance=chance)
     game.say(token, _("Succeeds.") if success else _("Fails."), "good" if success else "bad", f"{shown} · {parts}")
-    conditions.end(game, token, lambda _one, rule: rule.ends == "roll" and rule.changes in ("", kind))
     place = len(game.results)
     rows = () if success else resolve_failure(game, mishap_on(game, token, trip))
     values = {"terrain": trip.terrain, "pace": pace}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from piton_rules.core.chances import percent
+from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import leader, read_choices
@@ -12,8 +12,10 @@ from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import pace_chances
 from piton_rules.in_six.paces import paces, rounds_for, slowed
+from piton_rules.in_six.party_odds import MOST_SHARING, Facing, Member, no_grief
 from piton_rules.in_six.prospects import Prospect, prospects
-from piton_rules.model.forms import Button, Group
+from piton_rules.model.forms import Button, Chance, Group
+from piton_rules.model.state import Trip
 from piton_rules.text.lengths import parse_feet, show_seconds
 from piton_rules.text.messages import _, mid_sentence, show_rounds, with_note
 
@@ -27,25 +29,61 @@ def read_mishap_height(game: Game, form: Form, party: Party) -> Party:
     return party
 
 
-def _prospects_in_file(game: Game, party: Party) -> dict[str, dict[str, Prospect]]:
-    """Each member's prospects, as the route will be once those ahead have used it."""
-    key, found = leader(party)[1].course.route, {}
+def _below(party: Party, token: str) -> int:
+    """How many of a party are below one of them: those still to go up, or those who have come down."""
+    trip, place = party[token], list(party).index(token)
+    if not trip.course.face or trip.course.direction == "across":
+        return 0
+    return place if trip.course.direction == "down" else len(party) - place - 1
+
+
+def _facings(game: Game, token: str, trip: Trip) -> dict[str, Facing]:
+    terrain = terrain_for(game, token, trip) or ""
+    return {
+        pace: Facing(terrain, next_roll(game, token, trip, terrain, pace)[0] if terrain else None)
+        for pace in paces(game.pack)
+    }
+
+
+def _in_file(game: Game, party: Party) -> tuple[dict[str, dict[str, Prospect]], dict[str, list[Member]]]:
+    """Each member's prospects, as the route will be once those ahead have used it; and the members at each pace."""
+    key, found, names = leader(party)[1].course.route, {}, paces(game.pack)
     as_it_is = game.route(key)
+    members: dict[str, list[Member]] = {pace: [] for pace in names}
     for token, trip in party.items():
         found[token], route = prospects(game, token, trip), game.route(key)
-        rope = route.rope or (trip.fix_rope and not game.fighting(token))
-        game.set_route(key, replace(route, rope=rope, tighter=route.tighter - rubble_for(game, trip)))
+        rope, tighter = (
+            route.rope or (trip.fix_rope and not game.fighting(token)),
+            route.tighter - rubble_for(game, trip),
+        )
+        if len(party) > 1:
+            terrain, scores = terrain_for(game, token, trip) or "", tuple(game.character(token).scores.items())
+            usual = {pace: Facing(terrain, one.chance) for pace, one in found[token].items()}
+            game.set_route(key, replace(route, tighter=1, tighter_behind=0))
+            after_rubble = usual if trip.course.face else _facings(game, token, trip)
+            for pace in names:
+                slowest = slowed(game, token, pace) == names[0]
+                members[pace].append(Member(scores, slowest, usual[pace], after_rubble[pace], _below(party, token)))
+        game.set_route(key, replace(route, rope=rope, tighter=tighter))
     game.set_route(key, as_it_is)
-    return found
+    return found, members
 
 
-def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect]) -> Button:
+def _grief(game: Game, members: Sequence[Member]) -> Chance | None:
+    if not members:
+        return None
+    whole = len(members) <= MOST_SHARING
+    label = _("anyone comes to grief") if whole else _("anyone comes to grief, shared failures aside")
+    return risk("grief", label, 1 - no_grief(game.pack, members))
+
+
+def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect], grief: Chance | None) -> Button:
     token, lead = leader(party)
     remembered = game.state.paces.get(token, "") if lead.course.kind == "cave" else ""
     usual = pace == (game.action.option or lead.pace or remembered)
     rounds = max(rounds_for(game, member, pace, trip.course.feet - trip.done) for member, trip in party.items())
     hints = [show_rounds(rounds) if game.fighting(token) else show_seconds(rounds * game.round_seconds)]
-    label, odds = _(game.pack.in_six.paces[pace].label), pace_chances([one.odds for one in each])
+    label, odds = _(game.pack.in_six.paces[pace].label), pace_chances([one.odds for one in each], grief)
     if all(one.chance is None for one in each):
         label, hints, odds = _("Continue"), [f"{label} · {hints[0]}", _("No new roll")], ()
     elif len(party) == 1:
@@ -58,12 +96,15 @@ def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect]) 
 def _pace_buttons(game: Game, form: Form, party: Party) -> dict[str, str]:
     """Add a button for each pace. Returns each member's chance of a clean run at each, for their summary."""
     needed = any(terrain_for(game, token, trip) for token, trip in party.items())
-    found, names = _prospects_in_file(game, party), paces(game.pack)
+    (found, members), names = _in_file(game, party), paces(game.pack)
     if not needed:
         odds = pace_chances([found[leader(party)[0]][names[0]].odds])
         form.buttons.append(Button(_("Go"), "go", hint=_("No roll is needed"), odds=odds, main=True, default=True))
         return {}
-    form.buttons += [_pace_button(game, party, pace, [own[pace] for own in found.values()]) for pace in names]
+    form.buttons += [
+        _pace_button(game, party, pace, [own[pace] for own in found.values()], _grief(game, members[pace]))
+        for pace in names
+    ]
     labels = {pace: _(game.pack.in_six.paces[pace].label) for pace in names}
     return {
         token: " · ".join([f"{label} {percent(own[pace].odds.clean)}" for pace, label in labels.items()])

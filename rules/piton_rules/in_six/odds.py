@@ -43,7 +43,7 @@ class AttemptOdds(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Same:
+class SamePack:
     """Lets a pack, which holds dicts, be part of a cache key."""
 
     pack: Pack
@@ -52,7 +52,7 @@ class _Same:
         return id(self.pack)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.pack is self.pack
+        return isinstance(other, SamePack) and other.pack is self.pack
 
 
 class _Failure(NamedTuple):
@@ -67,21 +67,36 @@ class _Failure(NamedTuple):
 _NO_FAILURE = _Failure({}, (0,) * 6, {})
 
 
-@lru_cache(maxsize=128)
-def _failure(same: _Same, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool) -> _Failure:
-    """What follows a failure does not depend on the chance, so every pace shares it."""
-    pack, scores = same.pack, dict(stats)
-    results = Counter([failed_rows(pack, terrain, scores, d20) for d20 in range(1, STAT_DIE + 1)])
-    rows = dict.fromkeys([f"{terrain}.{stat}" for stat in pack.in_six.order[1:]], 0)
-    walker = RowWalker(pack, scores, terrain in pack.climb.terrains, slowest)
-    endings = {row: walker.run(pack.rows[row].steps if row in pack.rows else ()) for row in rows}
+def _results(walker: RowWalker, terrain: str) -> Counter[tuple[str, ...]]:
+    return Counter([failed_rows(walker.pack, terrain, walker.scores, d20) for d20 in range(1, STAT_DIE + 1)])
+
+
+def failure_fates(walker: RowWalker, terrain: str) -> Fates:
+    """Every ending of a failure, weighted by the faces of the d20."""
+    results, rows = _results(walker, terrain), walker.pack.rows
+    endings = {row: walker.run(rows[row].steps if row in rows else ()) for row in set().union(*results)}
     fates: Fates = {}
     start: Fates = {UNHARMED: 1}
     for result, faces in results.items():
-        for row in result:
-            rows[row] += faces
         for fate, weight in reduce(followed_by, [endings[row] for row in result], start).items():
             fates[fate] = fates.get(fate, 0) + weight * faces
+    return fates
+
+
+def misses_at(in_six: int) -> int:
+    """How many faces of the d6 fail at a chance."""
+    sure = settled(in_six)
+    return CHANCE_DIE - sum([succeeds(in_six, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
+
+
+@lru_cache(maxsize=128)
+def _failure(same: SamePack, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool) -> _Failure:
+    """What follows a failure does not depend on the chance, so every pace shares it."""
+    pack = same.pack
+    walker = RowWalker(pack, dict(stats), terrain in pack.climb.terrains, slowest)
+    results, fates = _results(walker, terrain), failure_fates(walker, terrain)
+    names = [f"{terrain}.{stat}" for stat in pack.in_six.order[1:]]
+    rows = {row: sum([faces for result, faces in results.items() if row in result]) for row in names}
     harms = [sum([weight for fate, weight in fates.items() if _harms(fate)[index]]) for index in range(5)]
     return _Failure({row: faces for row, faces in rows.items() if faces}, (STAT_DIE - results[()], *harms), fates)
 
@@ -120,14 +135,12 @@ def attempt_odds(
 
     `extra` is the landing's own damage. `slowest` says that there is no slower pace, which changes a `slow` step.
     """
-    sure = settled(in_six)
-    hits = sum([succeeds(in_six, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
-    misses = CHANCE_DIE - hits
-    failure = _failure(_Same(pack), terrain, tuple(character.scores.items()), slowest) if misses else _NO_FAILURE
+    misses = misses_at(in_six)
+    failure = _failure(SamePack(pack), terrain, tuple(character.scores.items()), slowest) if misses else _NO_FAILURE
     any_row, forced, may_fall, stuck, death, grief = [_share(faces, misses) for faces in failure.harms]
     wounds = _wounds(failure.fates, misses, None if fall is None else (fall, extra) if extra else (fall,))
     return AttemptOdds(
-        success=_share(STAT_DIE, hits),
+        success=_share(STAT_DIE, CHANCE_DIE - misses),
         clean=1 - any_row,
         rows={row: _share(faces, misses) for row, faces in failure.rows.items()},
         fall=forced,
@@ -140,12 +153,12 @@ def attempt_odds(
     )
 
 
-def pace_chances(odds: Sequence[AttemptOdds]) -> tuple[Chance, ...]:
-    """The odds on a pace's button, for one climber or for a party whose members each roll."""
+def pace_chances(odds: Sequence[AttemptOdds], grief: Chance | None = None) -> tuple[Chance, ...]:
+    """The odds on a pace's button, for one climber or a party. Give the `grief` of members who affect each other."""
     if len(odds) != 1:
         return (
             chance("clean", _("all clean"), all_of([one.clean for one in odds]), "good"),
-            risk("grief", _("anyone comes to grief"), any_of([one.grief for one in odds])),
+            grief or risk("grief", _("anyone comes to grief"), any_of([one.grief for one in odds])),
         )
     (one,) = odds
     return (

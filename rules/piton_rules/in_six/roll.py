@@ -1,6 +1,6 @@
 """The in-six roll: the chance, the d6, and the rows that the d20 gives."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Kind, Pack
@@ -30,8 +30,10 @@ def passes(pack: Pack, score: int, d20: int) -> bool:
     return d20 < score or (pack.in_six.equal_passes and d20 == score)
 
 
-def failed_rows(pack: Pack, terrain: str, scores: Mapping[Stat, int], d20: int) -> tuple[str, ...]:
-    """The rows that a failure gives, in order."""
+def failed_rows(
+    pack: Pack, terrain: str, scores: Mapping[Stat, int], d20: int, can_apply: Callable[[str], bool] = bool
+) -> tuple[str, ...]:
+    """The rows that a failure gives, in order. Where it gives just one, that is the first which can apply."""
     gate, *others = pack.in_six.order
     rows = tuple([f"{terrain}.{stat}" for stat in others if not passes(pack, scores[stat], d20)])
-    return rows[:1] if passes(pack, scores[gate], d20) else rows
+    return (*filter(can_apply, rows), *rows)[:1] if passes(pack, scores[gate], d20) else rows

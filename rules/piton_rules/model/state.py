@@ -35,6 +35,8 @@ class Condition(Record):
     source: str = ""
     """The token that gave it."""
     timer: Timer | None = None
+    from_afar: bool = False
+    """Help that does not need its giver to stay near, such as a fired piton."""
 
 
 @record
@@ -104,6 +106,8 @@ class Trip(Record):
     """The terrain, pace and modifiers for which the last roll was made."""
     excused: tuple[str, ...] = ()
     """The parts of `rolled` that a consequence changed, which is no cause to roll again."""
+    shared: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Failures that were passed to it while it waited, and come as it enters. Each lists who has had it."""
     dark: bool = False
     """Whether it set out in the dark, for a roll that is made in somebody else's action."""
     tighter: int = field(default=0, metadata=within(0, MAX_SCORE))

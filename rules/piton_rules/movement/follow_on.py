@@ -5,10 +5,11 @@ from dataclasses import replace
 from piton_rules.core import gate, riding, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
-from piton_rules.core.game import NO_CLIMBER, Game
+from piton_rules.core.game import Game
 from piton_rules.core.parties import obstruction, set_out
 from piton_rules.model.forms import Button
 from piton_rules.model.state import Question, Trip
+from piton_rules.movement import waiting
 from piton_rules.movement.moves import walk
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import (
@@ -62,37 +63,26 @@ def answer_wave(game: Game, question: Question, _form: Form) -> None:
         game.say(token, _("Steps back. {reason}", reason=question.text))
 
 
-def _next_in_queue(game: Game) -> str:
-    """Somebody who set out behind a token that this action touched, and whose way is now clear."""
-    before = [game.state.climbers.get(token, NO_CLIMBER).trip for token in game.changes.climbers]
-    asked = game.state.questions.get(game.action.question)
-    routes = {trip.course.route for trip in (*before, asked and game.trip(asked.token)) if trip}
-    for token, trip in game.trips().items() if routes else ():
-        waits = trip.stage == "queued" and trip.course.route in routes and not game.fighting(token)
-        if waits and not trips.blocker(game, token, trip) and not gate.cannot_move(game, token):
-            return token
-    return ""
-
-
 def follow_on(game: Game) -> None:
     while True:
         if game.walks:
             token, spots, last = game.walks.pop(0)
             walk(game, token, spots, "onward", 0, last)
-        elif token := _next_in_queue(game):
+        elif token := waiting.next_in_queue(game):
             game.title = game.title or title_of(trips.own_trip(game, token).course)
             set_out(game, token)
         elif game.arrived:
-            waiting = {token: trip for token in game.arrived if (trip := game.trip(token)) and trip.stage == "waiting"}
+            come = {token: trip for token in game.arrived if (trip := game.trip(token)) and trip.stage == "waiting"}
             game.arrived.clear()
-            for route in dict.fromkeys(trip.course.route for trip in waiting.values()):
-                party = {token: trip for token, trip in waiting.items() if trip.course.route == route}
+            for route in dict.fromkeys(trip.course.route for trip in come.values()):
+                party = {token: trip for token, trip in come.items() if trip.course.route == route}
                 try:
                     _meet(game, party)
                 except BadInputError as error:
                     _let_pass(game, party, error)
         else:
             riding.follow(game)
+            waiting.ask_those_let_through(game)
             return
 
 

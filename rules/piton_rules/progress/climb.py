@@ -61,7 +61,8 @@ def make_checks(game: Game, token: str) -> None:
         _use_check(game, token, counts=approach == GUARANTEE)
         told = N_("Cannot fail, and takes {distance} with no roll.")
         told = N_("Swings through the branches {distance} with no roll.") if approach == SWING else told
-        game.say(token, _(told, distance=game.show(min(feet, feet_left(trip)))), "good")
+        shown = _why_that_far(game, trip, feet, check.times if approach == GUARANTEE else 1)
+        game.say(token, _(told, distance=game.show(min(feet, feet_left(trip)))), "good", shown)
         _gain(game, token, check, feet)
     else:
         _run(game, token, check)
@@ -108,6 +109,19 @@ def _workings(mine: str, theirs: str) -> str:
     return f"{as_sentence(mine)} {as_sentence(theirs)}"
 
 
+def _why_that_far(game: Game, trip: Trip, feet: float, times: int = 1) -> str:
+    """The working of a gain that is not the plain margin: Rappel Line multiplied it, or the climb ended first."""
+    parts = []
+    if feet and times != 1:
+        power, plain = _(game.pack.progress.powers["rappel-line"].label), game.show(feet / times)
+        told = N_("{power}: {distance} \N{MULTIPLICATION SIGN} {times} = {total}.")
+        parts.append(_(told, power=power, distance=plain, times=times, total=game.show(feet)))
+    if feet > feet_left(trip) + EPSILON:
+        told = N_("Enough for {distance}, with only {left} to go.")
+        parts.append(_(told, distance=game.show(feet), left=game.show(feet_left(trip))))
+    return " ".join(parts)
+
+
 def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
     state, label = next_check.state_of(trip), N_("Climbing")
     if trip.pace == WALL_RUN:
@@ -126,12 +140,15 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
         return
     feet = gain * check.rules.point_feet
     told = N_("{contest}: gains {distance}.") if gain else N_("{contest}: gains nothing.")
-    game.say(token, _(told, contest=contest, distance=gain and game.show(feet)), "good" if gain else "plain", shown)
+    told = _(told, contest=contest, distance=gain and game.show(min(feet, feet_left(trip))))
+    shown = f"{shown} {_why_that_far(game, trip, feet, check.times)}".strip()
+    game.say(token, told, "good" if gain else "plain", shown)
     _gain(game, token, check, feet)
     still = game.trip(token)
     if still and feet_left(still) and "leap-higher" in next_check.powers(game, token) and _leap_feet(check, asked):
         buttons = [Button(_("Leap"), "answer", "leap"), Button(_("Stay"), "answer", "no")]
-        text = _("Leap {distance} further, and rest for the next round?", distance=game.show(_leap_feet(check, asked)))
+        further = game.show(min(_leap_feet(check, asked), feet_left(still)))
+        text = _("Leap {distance} further, and rest for the next round?", distance=further)
         ask_about(game, game.question("leap", token, text, buttons), asked)
 
 
@@ -171,7 +188,8 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
     check = next_check.check_on(game, token, trip)
     if game.action.option == "leap" and not gate.cannot_move(game, token):
         feet = _leap_feet(check, asked_about(question))
-        game.say(token, _("Leaps {distance} further.", distance=game.show(feet)), "good")
+        told = _("Leaps {distance} further.", distance=game.show(min(feet, feet_left(trip))))
+        game.say(token, told, "good", _why_that_far(game, trip, feet))
         if check.rules.leap_rest:
             turns.rest(game, token, check.rules.leap_rest)
         _gain(game, token, check, feet)

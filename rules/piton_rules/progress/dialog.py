@@ -77,7 +77,7 @@ def _main_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
         return Button(title, "go", approach, hint, _odds(game, party, approach), main=True, default=default)
 
     def free(approach: str, title: str, feet: float) -> Button:
-        hint = _("No roll") if others else _("{distance}, no roll", distance=game.show(feet))
+        hint = _("No roll") if others else _("{distance}, no roll", distance=game.show(min(feet, feet_left(lead))))
         return Button(title, "go", approach, hint, main=True)
 
     buttons, powers = [rolled(CHECK, _("One check"), default=KEEP not in approaches)], game.pack.progress.powers

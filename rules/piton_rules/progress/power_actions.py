@@ -145,7 +145,7 @@ def _disarm(game: Game, token: str) -> None:
 def _fire_piton(game: Game, token: str) -> None:
     other = game.action.option
     game.title = _(game.pack.progress.powers["fired-piton"].label)
-    give_help(game, token, other, _("Fires a piton to aid {name}.", name=game.token(other).name))
+    give_help(game, token, other, _("Fires a piton to aid {name}.", name=game.token(other).name), from_afar=True)
 
 
 ACTIONS: dict[str, TokenAction] = {

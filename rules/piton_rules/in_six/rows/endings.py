@@ -32,6 +32,8 @@ class Fate(NamedTuple):
     stopped: bool = False
     damage: tuple[Formula, ...] | None = ()
     """None when there are too many amounts to follow."""
+    on_others: tuple[Step, ...] = ()
+    """The steps that touch other people or the route. They are followed only for a party."""
 
 
 Weight = int | Fraction
@@ -61,6 +63,7 @@ def _then(first: Fate, second: Fate) -> Fate:
         falls and not off,
         second.stopped,
         tuple(sorted((first.damage or ()) + (second.damage or ()))) if known else None,
+        first.on_others + second.on_others,
     )
 
 
@@ -98,6 +101,7 @@ class RowWalker(NamedTuple):
     scores: Mapping[Stat, int]
     climbing: bool
     slowest: bool
+    in_party: bool = False
 
     def run(self, steps: tuple[Step, ...]) -> Fates:
         """Every ending of some steps, with its probability."""
@@ -125,6 +129,8 @@ class RowWalker(NamedTuple):
                 return {Fate(dead=True, grief=True): 1}
             case "stop":
                 return {Fate(stopped=True): 1}
+            case "mark" | "each" if self.in_party:
+                return {Fate(on_others=(step,)): 1}
             case "save":
                 return self._save(step)
             case "choose" if step.steps:

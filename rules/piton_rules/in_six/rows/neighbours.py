@@ -1,6 +1,7 @@
 """Who else a failure can touch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, beside, by_distance, creatures, level_with
@@ -13,14 +14,13 @@ NEAREST = 20
 
 
 def below(game: Game, mishap: Mishap) -> list[str]:
-    """Anyone lower on the same route, or on the floor beside the spot, nearest first."""
+    """Anyone lower who is on the same route or waits for it, or is on the floor beside the spot, nearest first."""
     found = []
     for _, other in by_distance(game, mishap.token, mishap.at):
-        there, trip = game.at(other), under_way(game, other)
+        there, trip = game.at(other), game.trip(other)
+        on_floor = level_with(there.elevation, mishap.floor) and not under_way(game, other)
         if there.elevation < mishap.at.elevation - SLACK and (
-            trip.course.route == mishap.route
-            if trip
-            else level_with(there.elevation, mishap.floor) and beside(game, mishap.token, mishap.at, other)
+            (trip and trip.course.route == mishap.route) or (on_floor and beside(game, mishap.token, mishap.at, other))
         ):
             found.append(other)
     return creatures(game, found[:NEAREST])
@@ -59,8 +59,11 @@ def visited(game: Game, mishap: Mishap) -> tuple[str, ...]:
 
 
 def visit(game: Game, mishap: Mishap, people: Sequence[str]) -> None:
-    """Add people to a chain, in every open question that could carry it on."""
+    """Add people to a chain, in every open question and waiting trip that could carry it on."""
     game.chains[mishap.chain] = (*visited(game, mishap), *people)
     for key, question in list(game.questions.items()):
         if question.mishap and question.mishap.chain == mishap.chain:
             game.ask(question, key)
+    for token, trip in game.trips().items():
+        if mishap.chain in trip.shared:
+            game.set_trip(token, replace(trip, shared={**trip.shared, mishap.chain: game.chains[mishap.chain]}))

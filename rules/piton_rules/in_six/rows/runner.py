@@ -10,7 +10,7 @@ from piton_rules.core.ground import by_distance
 from piton_rules.in_six.paces import paces, slowed
 from piton_rules.in_six.roll import STAT_DIE, failed_rows, passes
 from piton_rules.in_six.rows import effects, neighbours
-from piton_rules.in_six.rows.mishaps import reach
+from piton_rules.in_six.rows.mishaps import mishap_on, reach
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step, StepKind
@@ -50,7 +50,10 @@ def resolve_failure(game: Game, mishap: Mishap) -> tuple[str, ...]:
     """Roll the d20 against the scores, and run the rows that it gives. It goes on with the line of the failure."""
     token = mishap.token
     d20 = game.roll(token, D20, N_("Against the scores")).total
-    rows = failed_rows(game.pack, mishap.terrain, game.character(token).scores, d20)
+    scores = game.character(token).scores
+    rows = failed_rows(
+        game.pack, mishap.terrain, scores, d20, lambda row: bool(mishap.route) or _row_applies(game, mishap, token, row)
+    )
     text = "" if rows else _("Nothing comes of it.")
     game.add(token, text, _compared(game, token, d20), "bad" if rows else "note")
     steps: list[Step] = []
@@ -102,12 +105,17 @@ def _can_apply(game: Game, token: str, step: Step) -> bool:
     return bool(trip) or step.do not in ("mark", "swap")
 
 
+def _row_applies(game: Game, mishap: Mishap, token: str, name: str) -> bool:
+    """Whether any of a row can apply. One with no steps is only words, and always can."""
+    steps = game.pack.rows[name].steps if name in game.pack.rows else ()
+    possible = [one for one in steps if mishap.route or (one.do, one.who) != ("each", "below")]
+    return not steps or any(_can_apply(game, token, one) for one in possible)
+
+
 def _say(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     """Say some words, or begin the row that the step's note names, unless none of that row can apply."""
     name = step.notes[0] if step.notes else ""
-    steps = game.pack.rows[name].steps if name in game.pack.rows else ()
-    possible = [one for one in steps if mishap.route or (one.do, one.who) != ("each", "below")]
-    if steps and not any(_can_apply(game, token, one) for one in possible):
+    if not _row_applies(game, mishap, token, name):
         game.add(token, "", _("{row} cannot apply here", row=name))
         return
     game.say(token, _(step.text), "bad", name)
@@ -124,8 +132,14 @@ def _slow(game: Game, mishap: Mishap, token: str, step: Step) -> None:
 
 
 def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
-    """Pass a failure on. It is resolved where the victim is, on their own terrain if they have one."""
+    """Pass a failure on. It is resolved on the victim's own terrain if they have one, or are waiting to enter one."""
     if token == mishap.token:
+        return
+    waiting = None if trips.under_way(game, token) else game.trip(token)
+    if waiting and game.rules(waiting).terrain_label(game, token, waiting):
+        shared = {**waiting.shared, mishap.chain: neighbours.visited(game, mishap)}
+        game.set_trip(token, replace(waiting, shared=shared))
+        game.say(token, _("Will share the failure on entering."), "bad")
         return
     trip, here = trips.under_way(game, token), game.at(token)
     theirs = Mishap(token, mishap.terrain, "", here, here.elevation, 0, mishap.chain, mishap.visited)
@@ -135,6 +149,15 @@ def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
         theirs = replace(theirs, terrain=terrain, route=trip.course.route, floor=bottom, done=trip.done)
     game.say(token, _("Shares the failure."), "bad")
     resolve_failure(game, theirs)
+
+
+def resolve_shared(game: Game, token: str) -> None:
+    """A token enters its obstacle, and meets the failures that were passed to it while it waited."""
+    while (trip := game.trip(token)) and trip.shared:
+        (chain, visited), *others = trip.shared.items()
+        game.set_trip(token, replace(trip, shared=dict(others)))
+        game.say(token, _("Shares the failure."), "bad")
+        resolve_failure(game, replace(mishap_on(game, token, trip), chain=chain, visited=visited))
 
 
 def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
@@ -170,6 +193,8 @@ def visit(game: Game, mishap: Mishap, people: Sequence[str], step: Step) -> None
         neighbours.visit(game, mishap, people)
     game.need(people)
     for other in people:
+        if step.who == "below" and step.steps and not any(_can_apply(game, other, one) for one in step.steps):
+            game.say(other, _("Is below, but safe on the ground."), "note")
         run(game, mishap, other, step.steps)
 
 

@@ -1,0 +1,43 @@
+"""Nobody is left waiting: whoever's way has cleared goes on, or is asked."""
+
+from piton_rules.core import conditions, gate, trips
+from piton_rules.core.game import Game
+from piton_rules.model.state import Trip
+
+
+def _is_free(game: Game, token: str, trip: Trip) -> bool:
+    return not (trips.blocker(game, token, trip) or gate.cannot_go(game, token))
+
+
+def next_in_queue(game: Game) -> str:
+    """Somebody who set out behind others, and whose way is now clear. In combat they wait for their turn."""
+    for token, trip in game.trips().items():
+        if trip.stage == "queued" and not game.fighting(token) and _is_free(game, token, trip):
+            return token
+    return ""
+
+
+def ask_those_let_through(game: Game) -> None:
+    """Offer Continue to those part of the way over, if somebody who held them up has moved on in this action."""
+    for other in list(game.changes.climbers):
+        before = game.state.climbers.get(other)
+        ahead = before.trip if before else None
+        if not before or not ahead or ahead.stage not in ("going", "paused") or trips.under_way(game, other):
+            continue
+        if ahead.course.kind == "cave" or any(conditions.rule_of(game, one).stuck for one in before.conditions):
+            game.resting += [
+                token
+                for token, trip in game.trips().items()
+                if trip.course.route == ahead.course.route and trip.order > ahead.order and _is_free(game, token, trip)
+            ]
+
+
+def resume(game: Game) -> None:
+    """Something that the rules had no part in may have freed people, as when a combat ends or the GM clears a token."""
+    combat = game.situation.combat
+    for token, trip in game.trips().items():
+        their_turn = bool(combat and combat.token == token)
+        if trips.under_way(game, token):
+            game.resting += [token] if _is_free(game, token, trip) else []
+        elif not game.asked(token) and (trip.stage == "waiting" or (their_turn and _is_free(game, token, trip))):
+            game.prompts.append(token)
