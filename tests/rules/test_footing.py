@@ -223,7 +223,7 @@ def test_whoever_comes_round_the_end_of_a_cliff_has_left_its_top(name):
     world.move({"a": (4, 6)})
     world.move({"a": (0, 6)})
     assert world.asked() == [("height", "a")]
-    world.answer("fall", "lower")
+    world.answer("height", "lower")
     assert (world.at("a"), world.hurt) == ((0, 6, 0), {})
 
 
