@@ -4,7 +4,7 @@ import { isReferee } from "../lib/current-referee.mjs";
 import { samePlace, toPlace } from "../read/places.mjs";
 import { offerUndo } from "../write/cards.mjs";
 import { jumpTo, moveToken } from "../write/moves.mjs";
-import { logFailure } from "./lock.mjs";
+import { enqueue, logFailure } from "./lock.mjs";
 import { entriesOf } from "./store.mjs";
 
 /**
@@ -20,6 +20,10 @@ export function noticeCtrlZ(token, { method, chain, origin }, _operation, user) 
   if (!last || !place || last.undone || !samePlace(toPlace(origin), place.to)) return;
   if (last.ops.some((effect) => !effect.reversed)) offerUndo(token.parent, last, token).catch(logFailure);
   // In the referee's own tab it takes back just the last of Piton's moves, which would leave the token in mid-air.
-  if (user.isSelf && last.moves.some((move) => move.token === token.id))
-    moveToken(token.parent, jumpTo(token.id, toPlace(place.from)));
+  if (!user.isSelf || !last.moves.some((move) => move.token === token.id)) return;
+  moveToken(token.parent, jumpTo(token.id, toPlace(place.from)));
+  // Where the token only came along, it is the move of whoever carried it that the GM means to take back.
+  const carriers = last.action.kind === "moved" && !last.action.tokens.includes(token.id) ? last.action.tokens : [];
+  for (const [id, { from }] of Object.entries(last.places).filter(([id]) => carriers.includes(id)))
+    enqueue(() => moveToken(token.parent, jumpTo(id, toPlace(from)))).catch(logFailure);
 }

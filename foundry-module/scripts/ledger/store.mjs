@@ -105,7 +105,7 @@ export function hasState(scene, id) {
   return (
     id in climbers ||
     helpersIn(stateOf(scene)).includes(id) ||
-    Object.values(climbers).some(({ trip }) => trip?.course.route === id) ||
+    Object.values(climbers).some(({ trip, carrier }) => trip?.course.route === id || carrier === id) ||
     Object.values(questions).some(({ token }) => token === id)
   );
 }

@@ -7,7 +7,7 @@ import { spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
 import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
-import { tokenFacts, tokensFor } from "./tokens.mjs";
+import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
 /** @import { Reading, Sheet, Spot, State } from "../../types/wire" */
@@ -96,7 +96,7 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
   const seeking = !NO_SEARCH.includes(kind);
   // Only somebody who is on a climb or in a passage can do anything to a bystander.
   const alone = !seeking && !Object.keys(state.climbers).length;
-  const present = tokensFor(scene, [...acting, ...targets, String(form?.route)], state, alone ? 0 : BYSTANDERS);
+  const present = tokensFor(scene, [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)], state, alone ? 0 : BYSTANDERS);
   const seekers = new Set([...(seeking ? acting : []), ...helpersIn(state)]);
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),

@@ -19,7 +19,7 @@ import { apart } from "./path-spots.mjs";
 export function tokensFor(scene, named, state, bystanders) {
   const stored = [
     ...helpersIn(state),
-    ...Object.entries(state.climbers).flatMap(([id, { trip }]) => [id, trip?.course.route]),
+    ...Object.entries(state.climbers).flatMap(([id, { trip, carrier }]) => [id, carrier, trip?.course.route]),
     ...Object.values(state.questions).flatMap(({ token, other, fields }) => [
       token,
       other,
@@ -40,6 +40,23 @@ export function tokensFor(scene, named, state, bystanders) {
     .map((token) => ({ token, distance: Math.min(...centres.map((centre) => apart(centre, token._source))) }))
     .sort((one, other) => one.distance - other.distance);
   return [...scene.tokens.filter(needed), ...nearest.slice(0, bystanders).map(({ token }) => token)];
+}
+
+/**
+ * The tokens above those that act, or above where their moves began. They may be riders.
+ * @param {SceneDocument} scene
+ * @param {import("../../types/ledger").Intent} intent
+ * @returns {string[]}
+ */
+export function sittingOn(scene, { action, paths = [] }) {
+  const spaces = action.tokens.flatMap((id) => {
+    const token = scene.tokens.get(id);
+    const start = paths.find((path) => path.token === id)?.corners[0];
+    return token ? [token._source, start ?? token._source].map((at) => ({ ...at, ...token.getSize(token._source) })) : [];
+  });
+  const above = (/** @type {TokenDocument} */ { _source: { x, y, elevation } }) =>
+    spaces.some((at) => elevation > at.elevation && x > at.x - at.width / 2 && x < at.x + at.width && y > at.y - at.height / 2 && y < at.y + at.height);
+  return scene.tokens.filter(above).map((/** @type {TokenDocument} */ token) => token.id);
 }
 
 /**

@@ -154,6 +154,7 @@ def land(game: Game, fall: Fall) -> None:
     forget_asked(game, fall.token)
     game.set_left_aloft(fall.token, False)
     game.move(fall.token, fall.to, "fall")
+    game.landed.append(fall)
     _roll_damage(game, fall)
 
 

@@ -47,7 +47,9 @@ def footing(game: Game, token: str, spot: Spot, was: Ground | None = None) -> Fo
     """What holds a token up at a spot, and the ground there. `was` is its ground a step earlier, if it is moving."""
     ground, trip = ground_at(game, token, spot, was), game.trip(token)
     hold: Hold
-    if trip and trip.course.face and trip.stage in ("going", "paused") and same_place(spot, game.at(token)):
+    if game.climber(token).carrier:
+        hold = "carried"
+    elif trip and trip.course.face and trip.stage in ("going", "paused") and same_place(spot, game.at(token)):
         hold = "carried" if trip.anchor else "hanging"
     elif spot.cover and any(spot.elevation <= surface + SLACK for surface in water_over(game, spot)):
         hold = "swimming"

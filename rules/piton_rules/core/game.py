@@ -11,7 +11,7 @@ from piton_rules.model.outcome import Damage, Loss, Meter, Move, Result, Roll, S
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.situation import Earlier, Situation, Token
-from piton_rules.model.state import Changes, Climber, Condition, Harm, Question, Route, Trip
+from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
 from piton_rules.text.messages import (
@@ -62,6 +62,7 @@ class Game:
         self.tallies: list[Tally] = []
         self.signals: list[Signal] = []
         self.results: list[Result] = []
+        self.landed: list[Fall] = []
         self.prompts: list[str] = []
         self.reasons: list[str] = []
         self.owner_undo = False
@@ -176,6 +177,10 @@ class Game:
     def set_left_aloft(self, token: str, aloft: bool) -> None:
         if self.climber(token).left_aloft != aloft:
             self.changes.climbers[token] = replace(self.climber(token), left_aloft=aloft)
+
+    def set_carrier(self, token: str, carrier: str) -> None:
+        if self.climber(token).carrier != carrier:
+            self.changes.climbers[token] = replace(self.climber(token), carrier=carrier)
 
     def harm(self, token: str) -> Harm:
         actor = self.token(token).actor

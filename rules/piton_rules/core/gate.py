@@ -45,4 +45,6 @@ def cannot_go(game: Game, token: str) -> str:
     """For setting out, going on, going back and jumping."""
     if why := cannot_move(game, token):
         return why
+    if game.climber(token).carrier:
+        return _("Is being carried, and must get down first.")
     return _("A question must be answered first.") if trips.halted(game, token) else turns.why_spent(game, token)

@@ -19,9 +19,9 @@ def mount_of(game: Game, token: str) -> str:
     return trip.course.route if trip and trip.anchor else ""
 
 
-def shed(game: Game, creature: str, *, dead: bool = False) -> None:
-    """Everybody falls off a creature that has gone or died."""
-    told = _("Loses hold, as the creature dies.") if dead else _("Loses hold, as the creature has gone.")
+def shed(game: Game, creature: str, told: str = "") -> None:
+    """Everybody falls off a creature that has gone, or is down."""
+    told = told or _("Loses hold, as the creature has gone.")
     for token in game.trips():
         if mount_of(game, token) == creature:
             game.say(token, told, "bad")
@@ -35,7 +35,7 @@ def follow(game: Game) -> None:
         if anchor is None or not game.trip(token):
             continue
         there = game.at(creature) if creature in game.situation.tokens else None
-        if there and same_place(anchor, there):
+        if there and same_place(anchor, there) and not _fell(game, creature):
             continue
         if not trips.under_way(game, token):
             trips.lapse(game, token, _("was left behind before it had a hold."))
@@ -45,10 +45,14 @@ def follow(game: Game) -> None:
             shed(game, creature)
 
 
+def _fell(game: Game, creature: str) -> bool:
+    return any(fall.token == creature for fall in game.landed)
+
+
 def _carry(game: Game, token: str, trip: Trip, was: Spot, now: Spot) -> None:
     course, face, rise = trip.course, face_on(trip), now.elevation - was.elevation
     hold = spot_at(game, trip, trip.done)
-    fell = any(result.token == course.route and result.kind == "fall" for result in game.results)
+    fell = _fell(game, course.route)
 
     def shifted(spot: Spot, lift: float = rise) -> Spot:
         level = now.level if now.level != was.level else spot.level

@@ -1,7 +1,7 @@
 """Which side of a Climb or of Stairs is the top: as the GM says, or else as a token has shown."""
 
 from dataclasses import replace
-from math import cos, hypot, radians, sin
+from math import cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from piton_rules.core.game import Game
@@ -106,3 +106,14 @@ def learn(game: Game, route: str, point: Point, *, top: bool) -> None:
         return
     half, (x, y) = game.situation.scene.grid_size / 2, _opposite(region.box, point) if top else point
     game.set_route(route, replace(game.route(route), at=Spot(x - half, y - half)))
+
+
+def at_foot_of(game: Game, token: str, route: str, spot: Spot, low: Point) -> Spot:
+    """The nearest space off a Climb on its low side. Where that is not known, it is the side that `low` is on."""
+    box, size = game.situation.regions[route].box, game.situation.scene.grid_size
+    if not box:
+        return spot
+    slope = slope_of(game, route) or _rising_to(box, _opposite(box, low))
+    spaces = floor((slope.offset(centre_of(game, token, spot))[0] + slope.reach) / size) + 1
+    x, y = (at - round(way * spaces) * size for at, way in zip((spot.x, spot.y), slope.uphill, strict=True))
+    return replace(spot, x=x, y=y, cover={key: points for key, points in spot.cover.items() if key != route})

@@ -9,7 +9,8 @@ from piton_rules.core.falls import fall_to, start_fall
 from piton_rules.core.form import Form
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import at_height, level_with, passages_at
+from piton_rules.core.ground import at_height, climbs_at, level_with, passages_at
+from piton_rules.core.top_side import at_foot_of, centre_of
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Direction, Fall, Question, Trip
@@ -207,10 +208,18 @@ def turn_round(game: Game, token: str) -> None:
     game.prompts.append(token)
 
 
+def _below_creature(game: Game, token: str, trip: Trip, spot: Spot) -> Spot:
+    """Where somebody comes down from a creature: straight below, but beside a cliff and not on its face."""
+    below, creature = at_height(game, spot, face_on(trip).bottom), trip.course.route
+    for route in climbs_at(game, below) if trip.anchor and creature in game.situation.tokens else ():
+        below = at_foot_of(game, token, route, below, centre_of(game, creature, game.at(creature)))
+    return below
+
+
 def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     """The fall that a climber would take from a spot."""
     course, foot = trip.course, foot_of(game, trip, spot)
-    fall = fall_to(game, token, spot.elevation, at_height(game, spot, foot.elevation) if trip.anchor else foot)
+    fall = fall_to(game, token, spot.elevation, _below_creature(game, token, trip, spot) if trip.anchor else foot)
     if fall.landing == "hard" and not fall.extra and level_with(fall.to.elevation, face_on(trip).bottom):
         return replace(fall, landing=course.landing, extra=course.extra)
     return fall

@@ -9,6 +9,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.dialogs import carry_actions
 from piton_rules.model.forms import Button
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import RefusedError
@@ -86,6 +87,7 @@ def buttons_for(game: Game, token: str) -> list[Button]:
             buttons.append(Button(label, "repair", course.route, gm=True))
     if free and game.action.kind in ("open", "help"):  # These need the neighbours' sheets.
         buttons += _help_buttons(game, token)
+    buttons += carry_actions.buttons(game, token)
     if conditions.is_stuck(game, token) and not any(one.kind in stuck.QUESTIONS for one in game.asked(token).values()):
         buttons.append(Button(_("Propose a way out"), "propose"))
     for index, condition in enumerate(game.conditions(token)):
@@ -177,7 +179,7 @@ def _end(game: Game, token: str) -> None:
 ACTIONS: dict[str, TokenAction] = {
     "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": _wave, "jump": _jump,
     "plunge": _jump, "rope": _rope, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
-    "end": _end, "turn-round": trips.turn_round,
+    "end": _end, "turn-round": trips.turn_round, **carry_actions.ACTIONS,
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")

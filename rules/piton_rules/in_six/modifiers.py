@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from piton_rules.core.carrying import burden
 from piton_rules.core.circumstances import darkness, fixed_rope
 from piton_rules.core.claims import Tick, claim, read_ticks, without
 from piton_rules.core.conditions import rule_of
@@ -30,7 +31,8 @@ def _found(game: Game, token: str, course: Course, rule: ModifierRule) -> str:
         return darkness(game, token)
     if rule.fact == "rope":
         return fixed_rope(game, course)
-    return str(getattr(game.character(token), rule.fact)) if rule.fact else ""
+    on_sheet = str(getattr(game.character(token), rule.fact)) if rule.fact else ""
+    return on_sheet or (burden(game, token) if rule.fact in ("holding", "heavy_armor") else "")
 
 
 def suggested(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:

@@ -147,6 +147,8 @@ class Climber(Record):
     bar: Bar | None = None
     left_aloft: bool = False
     """An edit of the map took the ground from under it. If it walks on from there, it falls."""
+    carrier: str = ""
+    """The token that carries it, or that it rides."""
 
 
 @record

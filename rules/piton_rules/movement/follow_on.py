@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import gate, riding, trips
+from piton_rules.core import carrying, gate, riding, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -82,6 +82,7 @@ def follow_on(game: Game) -> None:
                     _let_pass(game, party, error)
         else:
             riding.follow(game)
+            carrying.follow(game)
             waiting.ask_those_let_through(game)
             return
 

@@ -1,13 +1,14 @@
 """What a token's move comes to: nothing, a stop at an obstacle, or a fall. A fall needs positive evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
 from piton_rules.core.falls import ask_units, forget_asked
 from piton_rules.core.floors import drop_at
-from piton_rules.core.game import Game
+from piton_rules.core.footing import footing
+from piton_rules.core.game import Game, same_place
 from piton_rules.core.riding import mount_of
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Spot
@@ -100,6 +101,27 @@ def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     return True
 
 
+def _still_carried(game: Game, move: Movement) -> bool:
+    """A token that is moved out of its carrier's space has got down. A player cannot so drop it from a height."""
+    token, carrier = move.token, game.climber(move.token).carrier
+    if carrier in game.situation.tokens and ground.gap(game, token, game.at(token), carrier) < 0.5:
+        return True
+    aloft = carrier in game.situation.tokens and footing(game, carrier, game.at(carrier)).hold in ("hanging", "flying")
+    if aloft and not game.action.gm:
+        return True
+    game.set_carrier(token, "")
+    game.set_left_aloft(token, aloft)
+    return False
+
+
+def _is_carried_along(game: Game, token: str, moved: Container[str]) -> bool:
+    """Whether a token's own move counts for nothing, as whoever it is on has moved too."""
+    mount, trip = mount_of(game, token), game.trip(token)
+    if trip and trip.anchor and mount in game.situation.tokens and not same_place(trip.anchor, game.at(mount)):
+        return True
+    return (mount or game.climber(token).carrier) in moved
+
+
 def _judge(game: Game, move: Movement) -> None:
     token, method = move.token, move.method
     reached = len(move.spots) - 1 if move.reached is None else min(move.reached, len(move.spots) - 1)
@@ -107,6 +129,8 @@ def _judge(game: Game, move: Movement) -> None:
         raise RefusedError(labelled(game.token(token).name, why))
     if method == "undo" or not ground.level_with(game.at(token).elevation, move.spots[0].elevation):
         forget_asked(game, token)
+    if game.climber(token).carrier and _still_carried(game, move):
+        return
     if trip := game.trip(token):
         if _moved_on_trip(game, move, trip):
             return
@@ -131,7 +155,7 @@ def moved(game: Game) -> None:
     for move in game.action.moves:
         if move.token in game.situation.tokens:
             paths.setdefault(move.token, []).append(move)
-    own = {token: moves for token, moves in paths.items() if mount_of(game, token) not in paths}  # Riders are carried.
+    own = {token: moves for token, moves in paths.items() if not _is_carried_along(game, token, paths)}
     game.need(own)
     for token in sorted(own, key=lambda token: own[token][0].reached or len(own[token][0].spots)):
         start = game.at(token)

@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import conditions, gate, riding, trips, turns
+from piton_rules.core import carrying, conditions, gate, riding, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import rest_on
@@ -66,7 +66,9 @@ def changed(game: Game) -> None:
         character = game.character(token)
         posture = character.postures.get(game.action.option) if game.action.option else "out" * (character.hp == 0)
         if posture == "dead" or (posture and character.hp == 0):
-            riding.shed(game, token, dead=True)
+            riding.shed(game, token, _("Loses hold, as the creature dies."))
+        elif posture == "out" or game.action.option == "prone":
+            riding.shed(game, token, _("Loses hold, as the creature goes down."))
         trip = trips.under_way(game, token)
         if trip and trip.course.face:
             if posture in ("out", "dead") and not conditions.is_stuck(game, token):
@@ -74,6 +76,10 @@ def changed(game: Game) -> None:
                 trips.come_off(game, token)
         elif posture in ("out", "held", "dead"):
             _ground_flier(game, token)
+        if posture in ("out", "dead"):
+            carrying.follow(game)
+            for load in carrying.loads_of(game, token):
+                carrying.let_down(game, load)
 
 
 def _ground_flier(game: Game, token: str) -> None:
