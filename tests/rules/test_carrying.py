@@ -142,3 +142,16 @@ def test_a_climber_who_lets_go_of_a_giant_lands_on_what_is_below_her(under, floo
     world.act("let-go", "a")
     assert world.at("a")[2] == floor
     assert ("below" in world.facts().tokens["a"].at.cover) == ("drop" in under)
+
+
+@pytest.mark.parametrize(
+    ("angle", "speed", "may"), [("wall", False, False), ("slope", False, True), ("wall", True, True)]
+)
+def test_a_beast_needs_a_climb_speed_for_a_wall(angle, speed, may):
+    world = World()
+    world.region("cliff", 2, climb=Face(angle=angle))
+    world.token("mule", 0, handless=True, climb=speed)
+    world.move({"mule": (4, 0)})
+    if angle == "slope":
+        world.act("go", "mule", option="creep", dice=(1,))
+    assert (world.at("mule")[2], world.asked()) == ((30, []) if may else (0, [("wave", "mule")]))

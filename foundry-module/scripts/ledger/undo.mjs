@@ -79,7 +79,9 @@ function restoration(state, { before, after }, movedOn) {
   for (const token of movedOn.filter((id) => back.climbers[id]?.trip)) {
     const still = state.climbers[token]?.conditions.map(({ id }) => id);
     const conditions = back.climbers[token]?.conditions.filter(({ id }) => still?.includes(id)) ?? [];
-    back.climbers[token] = conditions.length ? { trip: null, conditions, bar: null, left_aloft: false, carrier: "" } : null;
+    back.climbers[token] = conditions.length
+      ? { trip: null, conditions, bar: null, left_aloft: false, carrier: "" }
+      : null;
     for (const [key, question] of Object.entries(back.questions))
       if (question?.token === token) back.questions[key] = null;
   }

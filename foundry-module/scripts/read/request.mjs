@@ -96,7 +96,12 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
   const seeking = !NO_SEARCH.includes(kind);
   // Only somebody who is on a climb or in a passage can do anything to a bystander.
   const alone = !seeking && !Object.keys(state.climbers).length;
-  const present = tokensFor(scene, [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)], state, alone ? 0 : BYSTANDERS);
+  const present = tokensFor(
+    scene,
+    [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)],
+    state,
+    alone ? 0 : BYSTANDERS,
+  );
   const seekers = new Set([...(seeking ? acting : []), ...helpersIn(state)]);
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),

@@ -52,10 +52,19 @@ export function sittingOn(scene, { action, paths = [] }) {
   const spaces = action.tokens.flatMap((id) => {
     const token = scene.tokens.get(id);
     const start = paths.find((path) => path.token === id)?.corners[0];
-    return token ? [token._source, start ?? token._source].map((at) => ({ ...at, ...token.getSize(token._source) })) : [];
+    return token
+      ? [token._source, start ?? token._source].map((at) => ({ ...at, ...token.getSize(token._source) }))
+      : [];
   });
   const above = (/** @type {TokenDocument} */ { _source: { x, y, elevation } }) =>
-    spaces.some((at) => elevation > at.elevation && x > at.x - at.width / 2 && x < at.x + at.width && y > at.y - at.height / 2 && y < at.y + at.height);
+    spaces.some(
+      (at) =>
+        elevation > at.elevation &&
+        x > at.x - at.width / 2 &&
+        x < at.x + at.width &&
+        y > at.y - at.height / 2 &&
+        y < at.y + at.height,
+    );
   return scene.tokens.filter(above).map((/** @type {TokenDocument} */ token) => token.id);
 }
 

@@ -48,7 +48,9 @@ function sheetChanged(actor, status) {
   const inPlay = tokens.find((token) => token === lastMoved.get(actor.uuid)) ?? (here.length === 1 ? here[0] : null);
   for (const token of tokens) {
     const exposed = token === inPlay && mayBeOffGround(token);
-    const climbed = Object.values(stateOf(token.parent).climbers).some(({ trip, carrier }) => [trip?.course.route, carrier].includes(token.id));
+    const climbed = Object.values(stateOf(token.parent).climbers).some(({ trip, carrier }) =>
+      [trip?.course.route, carrier].includes(token.id),
+    );
     const helping = helpersIn(stateOf(token.parent)).includes(token.id);
     if (exposed || climbed || helping || tokenState(token).trip)
       judgeEvent(token.parent, "changed", [token.id], status);

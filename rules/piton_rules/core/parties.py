@@ -7,6 +7,7 @@ from piton_rules.core.circumstances import darkness
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
+from piton_rules.core.terrain import angle_for
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import _, labelled
@@ -29,10 +30,19 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     return rules.read_party(game, form, read)
 
 
+def _too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:
+    face, character = trip.course.face, game.character(token)
+    if not face or not character.handless or character.climb:
+        return False
+    return angle_for(game.pack, face.angle) not in ("", next(iter(game.pack.climb.terrains)))
+
+
 def obstruction(game: Game, token: str, trip: Trip) -> str:
     """Why a token cannot use a route at all."""
     if game.route(trip.course.route).blocked_by not in ("", token):
         return _("The route is wrecked, and impassable until the GM repairs it.")
+    if _too_steep_for_paws(game, token, trip):
+        return _("Has no hands and no climb speed, and cannot climb a wall.")
     return game.rules(trip).obstruction(game, token, trip)
 
 

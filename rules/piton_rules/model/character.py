@@ -41,6 +41,8 @@ class Character(Record):
     climb: bool = False
     fly: bool = False
     hover: bool = False
+    handless: bool = False
+    """A beast, which needs a climb speed for anything steeper than a slope."""
     feather_fall: bool = False
     hp: int | None = None
     """Damage that it takes to reach 0, temporary hit points included."""

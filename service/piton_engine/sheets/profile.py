@@ -19,6 +19,7 @@ class Profile:
         self.trained = Clues(spec.trained, spec.words)
         self.climbs = Clues(spec.climbs, spec.words)
         self.flies = Clues(spec.flies, spec.words)
+        self.handless = Clues(spec.handless, spec.words)
         self.feather_fall = Clues(spec.feather_fall, spec.words)
         self.gear = Clues(spec.gear, spec.words)
         self.ready = Clues(spec.ready, spec.words)
@@ -47,7 +48,7 @@ def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
 
 def _reading(system: str, spec: Spec) -> Reading:
     facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.climbs + spec.flies
-    facts += spec.feather_fall
+    facts += spec.feather_fall + spec.handless
     return Reading(
         system=system,
         values=spec.fields | {pool.name: (pool.path,) for pool in spec.pools},

@@ -62,6 +62,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         climb=bool(speeds.climb_speed(spec, values) or profile.climbs.name(sheet)),
         fly=bool(speeds.fly_speed(spec, values) or profile.flies.name(sheet)),
         hover=speeds.hovers(spec, values),
+        handless=bool(profile.handless.name(sheet)),
         feather_fall=bool(profile.feather_fall.name(sheet)),
         hp=_hit_points(spec, values),
         postures={status: spec.postures[status] for status in sheet.statuses if status in spec.postures},

@@ -76,6 +76,7 @@ class Spec(Record):
     trained: tuple[Clue, ...] = ()
     climbs: tuple[Clue, ...] = ()
     flies: tuple[Clue, ...] = ()
+    handless: tuple[Clue, ...] = ()
     feather_fall: tuple[Clue, ...] = ()
     gear: tuple[Clue, ...] = ()
     """Items that could be lost."""
