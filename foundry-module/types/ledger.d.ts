@@ -51,6 +51,13 @@ export interface Amendment {
   result: Foundry;
 }
 
+/** How an actor stood before it was hurt. */
+export interface Prior {
+  hp: number;
+  /** The statuses that it did not have, of those that a game system may add at 0 hit points. */
+  lacked: string[];
+}
+
 /** An effect that cannot safely run twice. */
 export interface Effect {
   /** Its kind. */
@@ -64,6 +71,9 @@ export interface Effect {
   was?: { numbers: Record<string, number>; taken?: Foundry };
   /** For one in doubt: its result if the sheet shows that it landed, false if it shows that it did not, else null. */
   found?: Foundry;
+  prior?: Prior;
+  /** The game system's own chat message about the damage, if that can revert it. */
+  message?: string;
   amount?: number;
   type?: string;
   fall?: boolean;
@@ -95,7 +105,8 @@ export interface Entry {
   /** Where each token was before it, and where it left the token. */
   places: Record<string, { from: Place; to: Place }>;
   moves: Move[];
-  statuses: (Status & { changed?: boolean; revert?: boolean })[];
+  /** `lacked` is what the game system may add along with one, and the actor did not have. */
+  statuses: (Status & { changed?: boolean; revert?: boolean; actor?: string; lacked?: string[] })[];
   /** Its effects. */
   ops: Effect[];
   cards: Card[];

@@ -2,12 +2,12 @@
 
 import { t } from "../lib/i18n.mjs";
 import { owns } from "../read/tokens.mjs";
-import { changed, emptyChanges, stillAsLeft } from "./changes.mjs";
+import { changed, emptyChanges, stillAsLeft, withChanges } from "./changes.mjs";
 import { inTurn, writeAndApply } from "./commit.mjs";
 import { finishEffect } from "./effects.mjs";
 import { entryFor } from "./entries.mjs";
 import { entriesOf, stateOf } from "./store.mjs";
-import { iconsOf, mayUndo, reverse, skip, undo } from "./undo.mjs";
+import { dependents, iconsOf, mayUndo, reverse, skip, takeBack, undo } from "./undo.mjs";
 
 /** @import { Amendment, Effect, Entry, Handler } from "../../types/ledger" */
 /** @typedef {(scene: SceneDocument, data: Amendment, user: UserDocument) => Promise<void>} Amend */
@@ -41,19 +41,27 @@ const isApplied = (entry, effect) =>
 const undoEntry = (scene, data, user) => undo(scene, workingCopy(scene, data, ({ undone }) => !undone).entry, user);
 
 /**
- * Not a fall: take back the harm and keep the position.
+ * Not a fall: take back the harm, the questions that the fall raised and all that came of their answers. The position
+ * is kept.
  * @type {Amend}
  */
 async function spare(scene, data, user) {
   const { entry, effect } = workingCopy(scene, data, isApplied);
-  allow(mayUndo(scene, entry, user) && effect.fall);
+  const raised = Object.entries(entry.after.questions).flatMap(([key, question]) =>
+    [question?.token, question?.mishap?.token].includes(effect.token) && !entry.before.questions[key] ? [key] : [],
+  );
+  const answers = dependents(scene, entry.revision + 1, raised);
+  allow([entry, ...answers].every((one) => mayUndo(scene, one, user)) && effect.fall);
+  const text = t("Card.Spared", { user: user.name });
+  const undone = answers.length ? takeBack(scene, answers, text) : [];
+  const closed = { ...emptyChanges(), questions: Object.fromEntries(raised.map((key) => [key, null])) };
   reverse(entry, effect);
-  const { harm } = stillAsLeft(stateOf(scene), entry.before, entry.after);
+  const { harm } = stillAsLeft(undone.reduce(withChanges, stateOf(scene)), entry.before, entry.after);
   entry.harm = Object.fromEntries(Object.entries(harm).filter(([actor]) => actor === effect.actor));
   Object.assign(entry.after.harm, entry.harm);
   for (const status of entry.statuses) status.revert ||= status.token === effect.token && status.active;
-  entry.notes.push({ token: effect.token, text: t("Card.Spared", { user: user.name }) });
-  await writeAndApply(scene, [entry], [emptyChanges()]);
+  entry.notes.push({ token: effect.token, text });
+  await writeAndApply(scene, [...answers, entry], [...undone, closed], answers.at(-1));
 }
 
 /**
@@ -64,10 +72,13 @@ async function reduce(scene, data, user) {
   const { entry, effect } = workingCopy(scene, data, isApplied);
   allow(mayReduce(scene, effect, user) && effect.fall);
   if (!Number.isInteger(data.by) || data.by < 1) throw new Error(t("Refused.reduce"));
-  const { token, actor, type } = effect;
+  const { token, actor, type, prior } = effect;
   const amount = Math.max(0, (effect.amount ?? 0) - data.by);
+  // It is still a fall, so the statuses that Piton gave for it stay.
+  const given = entry.statuses.flatMap((one) => (one.token === token && one.active ? [one.condition] : []));
+  if (prior && amount) effect.prior = { ...prior, lacked: prior.lacked.filter((id) => !given.includes(id)) };
   reverse(entry, effect);
-  if (amount) entry.ops.push({ op: "hurt", stage: "due", token, actor, amount, type, fall: true });
+  if (amount) entry.ops.push({ op: "hurt", stage: "due", token, actor, amount, type, prior, fall: true });
   entry.notes.push({ token, text: t("Card.Reduced", { user: user.name, by: data.by, amount }) });
   await writeAndApply(scene, [entry]);
 }

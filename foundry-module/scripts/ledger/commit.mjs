@@ -6,9 +6,10 @@ import { setting } from "../lib/settings.mjs";
 import { patiently, sleep } from "../lib/wait.mjs";
 import { writeCards } from "../write/cards.mjs";
 import { arrival, moveToken, resumeMove } from "../write/moves.mjs";
+import { lackedSideEffects, removeSideEffects } from "../write/side-effects.mjs";
 import { setStatus } from "../write/statuses.mjs";
 import { changed } from "./changes.mjs";
-import { markUnsure, runEffect, startEffects } from "./effects.mjs";
+import { markUnsure, runEffect, startEffects, subjectOf } from "./effects.mjs";
 import { entryFor } from "./entries.mjs";
 import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
 import { overwritten } from "./records.mjs";
@@ -99,11 +100,15 @@ async function markArrived(scene, { id, undone }) {
  */
 async function setStatuses(scene, { statuses }, resumed) {
   for (const status of statuses) {
-    const token = scene.tokens.get(status.token);
-    if (!token || (status.revert ? status.changed === false : status.changed !== undefined)) continue;
+    const token = status.revert ? subjectOf(scene, status) : scene.tokens.get(status.token);
+    if (!token?.actor || (status.revert ? status.changed === false : status.changed !== undefined)) continue;
     await ensureReferee();
-    const wanted = { ...status, active: status.active !== Boolean(status.revert) };
-    const shown = await patiently(setStatus(token, wanted, setting("reading"))).catch(logFailure);
+    const [reading, active] = [setting("reading"), status.active !== Boolean(status.revert)];
+    const lacked = active ? lackedSideEffects(token.actor, status.condition, reading) : [];
+    if (!status.revert) Object.assign(status, { actor: token.actor.uuid }, lacked.length && { lacked });
+    const shown = await patiently(setStatus(token, { ...status, active }, reading)).catch(logFailure);
+    if (status.revert && status.lacked)
+      await patiently(removeSideEffects(token.actor, status.lacked)).catch(logFailure);
     status.changed = !status.revert && (resumed || Boolean(shown));
   }
 }

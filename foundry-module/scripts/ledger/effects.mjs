@@ -2,23 +2,33 @@
 
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
-import { hurt, unhurt } from "../write/damage.mjs";
+import { beforeDamage, hurt, unhurt } from "../write/damage.mjs";
 import { giveBack, takeItem } from "../write/items.mjs";
+import { isReverted, markReverted, withDamageMessage } from "../write/revert-button.mjs";
 import { sheetNumbers, whatLanded } from "./interrupted-effects.mjs";
 
 /** @import { Effect } from "../../types/ledger" */
 
 /** @type {Record<Effect["op"], (token: TokenDocument, effect: Effect) => Promise<unknown>>} */
 const EFFECTS = {
-  hurt: (token, { amount = 0, type = "" }) => hurt(token, amount, type, setting("reading")),
-  unhurt: (token, { input }) => unhurt(token, input, setting("reading")).then(() => true),
+  async hurt(token, effect) {
+    const deal = () => hurt(token, effect.amount ?? 0, effect.type ?? "", setting("reading"));
+    const { result, message } = await withDamageMessage(token.actor, deal);
+    effect.message = message;
+    return result;
+  },
+  async unhurt(token, { input, prior, message }) {
+    await unhurt(token, input, setting("reading"), { prior, healed: isReverted(message) });
+    await markReverted(message);
+    return true;
+  },
   take: (token, { item = "" }) => takeItem(token, item, setting("reading")),
   give: (token, { input }) => giveBack(token, input).then(() => true),
   async initiative(token, { amount, input }) {
     // A token's own `combatant` looks only in the combat that this tab is viewing.
     const combatant = game.combats.contents
       .flatMap((/** @type {Foundry} */ combat) => combat.combatants.contents)
-      .find((/** @type {Foundry} */ one) => one.token === token);
+      .find((/** @type {Foundry} */ one) => one.token?.id === token.id && one.token.parent === token.parent);
     if (!combatant || (input && combatant.initiative !== amount)) return null;
     const result = { was: combatant.initiative };
     await combatant.update({ initiative: input ? input.was : amount });
@@ -33,13 +43,17 @@ const EFFECTS = {
 };
 
 /**
- * An effect's token. A linked actor outlives its token, and can still be given back what it lost.
+ * The token that an effect or a status is for. Once it has been applied it is addressed to an actor, whose token may
+ * since have been deleted or have taken another shape. That actor then comes in a stand-in for the token.
  * @param {SceneDocument} scene
- * @param {Effect} effect
+ * @param {{token: string, actor?: string}} address
  * @returns {TokenDocument}
  */
-const subjectOf = (scene, { token, actor }) =>
-  scene.tokens.get(token) ?? { actor: actor && foundry.utils.fromUuidSync(actor) };
+export function subjectOf(scene, { token: id, actor: uuid }) {
+  const token = scene.tokens.get(id);
+  if (token && (!uuid || token.actor?.uuid === uuid)) return token;
+  return { id, parent: scene, actor: uuid && foundry.utils.fromUuidSync(uuid) };
+}
 
 /**
  * Mark as started each actor's next effect, noting how the sheet stands. With one at a time, a crash leaves no more
@@ -56,7 +70,8 @@ export function startEffects(scene, effects) {
     next.set(actor, effect.stage === "due");
     if (effect.stage !== "due") continue;
     const was = sheetNumbers(actor, effect);
-    Object.assign(effect, { stage: "started", run: foundry.utils.randomID(), actor: actor?.uuid, was });
+    Object.assign(effect, { stage: "started", run: foundry.utils.randomID(), actor: actor?.uuid ?? effect.actor, was });
+    if (actor && effect.op === "hurt") effect.prior ??= beforeDamage(actor, setting("reading"));
   }
   return [...next.values()].includes(true);
 }
@@ -98,8 +113,8 @@ export function markUnsure(scene, effect) {
  * @param {Effect} effect
  * @returns {Effect | null}
  */
-export function reverseOf({ op: kind, token, actor, amount, name, stage, result }) {
+export function reverseOf({ op: kind, token, actor, amount, name, stage, result, prior, message }) {
   if (stage !== "done" || !result) return null;
   const reversal = kind === "hurt" ? "unhurt" : kind === "take" ? "give" : kind;
-  return { op: reversal, token, actor, amount, name, stage: "due", input: result };
+  return { op: reversal, token, actor, amount, name, stage: "due", input: result, prior, message };
 }

@@ -41,7 +41,7 @@ function cardCreated(message) {
   const isTwin = (/** @type {Foundry} */ other) =>
     other !== message &&
     other.author?.isGM &&
-    ["thread", "secret"].every((key) => other.getFlag("piton", key) === message.getFlag("piton", key));
+    ["scene", "thread", "secret"].every((key) => other.getFlag("piton", key) === message.getFlag("piton", key));
   if (!scene || !game.messages.some(isTwin)) return;
   inTurn(scene.id, async () => {
     if (!game.messages.has(message.id) || !game.messages.some(isTwin)) return;

@@ -50,17 +50,19 @@ export function iconsOf({ climbers, harm }, token) {
 }
 
 /**
- * Working copies of an entry and of the later ones that changed a trip, condition or question that it left open,
- * newest first.
+ * Working copies of the entries that changed one of some trips, conditions or questions, or one that such an entry
+ * left open, newest first.
  * @param {SceneDocument} scene
- * @param {Entry} first
+ * @param {number} since The first revision to look at.
+ * @param {string[]} keys Their keys in the state.
+ * @param {string} [first] The id of an entry to take in any case.
  */
-function withDependents(scene, first) {
+export function dependents(scene, since, keys, first) {
   const chain = [];
-  const open = new Set();
-  for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= first.revision && !undone)) {
+  const open = new Set(keys);
+  for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= since && !undone)) {
     const written = Object.entries({ ...entry.after.climbers, ...entry.after.questions, ...entry.after.harm });
-    if (entry.id !== first.id && !written.some(([key]) => open.has(key))) continue;
+    if (entry.id !== first && !written.some(([key]) => open.has(key))) continue;
     chain.unshift(structuredClone(entry));
     for (const [key, value] of written) value ? open.add(key) : open.delete(key);
   }
@@ -93,7 +95,7 @@ function restoration(state, { before, after }, movedOn) {
  * @param {string} text What their cards are to say.
  * @returns {Changes[]} The changes to the state, in order.
  */
-function takeBack(scene, chain, text) {
+export function takeBack(scene, chain, text) {
   const first = /** @type {Entry} */ (chain.at(-1));
   const others = entriesOf(scene).filter(({ id, undone }) => !undone && !chain.some((entry) => entry.id === id));
   /** @type {Entry["places"]} */
@@ -137,7 +139,7 @@ export const mayUndo = (scene, entry, user) =>
  * @param {UserDocument} user
  */
 export async function undo(scene, entry, user) {
-  const chain = withDependents(scene, entry);
+  const chain = dependents(scene, entry.revision, [], entry.id);
   if (!chain.every((one) => mayUndo(scene, one, user))) throw new Error(t("Refused.gm"));
   await writeAndApply(scene, chain, takeBack(scene, chain, t("Card.Undone", { user: user.name })), chain.at(-1));
 }

@@ -173,6 +173,7 @@ async function writeCard(scene, entry, card) {
   const message = game.messages.contents.findLast(
     (/** @type {Foundry} */ one) =>
       one.getFlag("piton", "thread") === entry.thread &&
+      one.getFlag("piton", "scene") === scene.id &&
       one.getFlag("piton", "secret") === card.secret &&
       one.author?.isGM,
   );

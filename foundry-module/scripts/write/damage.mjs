@@ -2,7 +2,9 @@
 
 import { within } from "../lib/wait.mjs";
 import { at, numberAt } from "../read/data-paths.mjs";
+import { lackedSideEffects, removeSideEffects } from "./side-effects.mjs";
 
+/** @import { Prior } from "../../types/ledger" */
 /** @import { Pool, Reading } from "../../types/wire" */
 
 const WRITE_DEADLINE_MS = 5000;
@@ -13,6 +15,21 @@ const WRITE_DEADLINE_MS = 5000;
  */
 const stored = (token, path) => numberAt(token.actor._source, [path]);
 
+/** @param {Reading} reading */
+const mainPool = (reading) => reading.pools.find((pool) => pool.name === "hp");
+
+/**
+ * What `unhurt` needs to know of an actor that is about to be hurt.
+ * @param {Foundry} actor
+ * @param {Reading} reading
+ * @returns {Prior | undefined}
+ */
+export function beforeDamage(actor, reading) {
+  const main = mainPool(reading);
+  const hp = main && !main.rises ? numberAt(actor._source, [main.path]) : null;
+  return hp === null ? undefined : { hp, lacked: lackedSideEffects(actor, "hp", reading) };
+}
+
 /**
  * Deal damage, by the game system's own call where it has one.
  * @param {TokenDocument} token
@@ -22,12 +39,13 @@ const stored = (token, path) => numberAt(token.actor._source, [path]);
  * @returns {Promise<Record<string, number> | null>} The change in each stored value, or null if there are none.
  */
 export async function hurt(token, amount, type, reading) {
-  const main = reading.pools.find((pool) => pool.name === "hp");
+  const main = mainPool(reading);
   if (!token.actor || !main || numberAt(token.actor, [main.path]) === null) return null;
   const before = reading.pools.map(({ path }) => stored(token, path) ?? numberAt(token.actor, [path]) ?? 0);
   const call = "applyDamage" in token.actor ? reading.damage_call : "none";
   if (call === "dnd5e") await token.actor.applyDamage([{ value: amount, type }]);
-  else if (call === "pf2e") await token.actor.applyDamage({ damage: await typedRoll(amount, type), token });
+  else if (call === "pf2e" && token.documentName)
+    await token.actor.applyDamage({ damage: await typedRoll(amount, type), token });
   // These calls hold the result under the maximum, so with none filled in they would take everything.
   else if (call === "amount" && numberAt(token.actor, main.max)) await applyAmount(token, amount, main);
   else await drain(token, amount, reading.pools);
@@ -91,16 +109,24 @@ async function drain(token, amount, pools) {
  * @param {TokenDocument} token
  * @param {Record<string, number>} change As `hurt` gave it.
  * @param {Reading} reading
+ * @param {{prior?: Prior, healed?: boolean}} [more] `healed` says that the system has given the points back already.
  */
-export async function unhurt(token, change, reading) {
+export async function unhurt(token, change, reading, { prior, healed } = {}) {
   if (!token.actor) return;
-  const update = Object.entries(change).map(([path, difference]) => {
+  const update = Object.entries(healed ? {} : change).map(([path, difference]) => {
     const now = stored(token, path) ?? 0;
     const most = numberAt(token.actor, reading.pools.find((pool) => pool.path === path)?.max ?? []) || Infinity;
     const [lowest, highest] = [Math.min(now, 0), Math.max(now, most)];
     return [path, Math.max(lowest, Math.min(now - difference, highest))];
   });
-  if (update.length) await token.actor.update(Object.fromEntries(update));
+  const [values, path] = [Object.fromEntries(update), mainPool(reading)?.path ?? ""];
+  const now = stored(token, path) ?? 0;
+  const then = values[path] ?? now;
+  const felled = prior && prior.hp + (change[path] ?? 0) <= 0;
+  // These go first: DCC takes healing somebody who is dying for a rescue, which costs Stamina.
+  if (prior && (now <= 0 || felled) && (then > 0 || then >= prior.hp))
+    await removeSideEffects(token.actor, prior.lacked);
+  if (update.length) await token.actor.update(values);
 }
 
 /**

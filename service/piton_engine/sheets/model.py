@@ -68,6 +68,10 @@ class Reading(Record):
     quantity: Paths = ()
     statuses: dict[str, str] = field(default_factory=dict)
     """The game system's own status for a Piton condition."""
+    side_effects: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The statuses that the game system may add by itself: with a Piton condition, or under "hp", at 0 hit points."""
+    lit: Paths = ()
+    """Where an item says that it is the light that its bearer's token sheds."""
     status_items: bool = False
     """Conditions and effects are items, as in pf2e."""
     own_falls: bool = False

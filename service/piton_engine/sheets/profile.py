@@ -58,6 +58,8 @@ def _reading(system: str, spec: Spec) -> Reading:
         damage_call=spec.damage_call,
         quantity=spec.columns.get("quantity", ()),
         statuses=spec.statuses,
+        side_effects=spec.side_effects,
+        lit=spec.columns.get("lit", ()),
         status_items=spec.status_items,
         own_falls=spec.own_falls,
     )

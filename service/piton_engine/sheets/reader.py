@@ -49,7 +49,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
     trained = profile.trained.name(sheet)
     skill = number(values.get("skill")) if trained or not spec.skill_needs_training else None
     read = Character(
-        creature=sheet.type not in spec.objects,
+        creature=sheet.type not in spec.objects and values.get("pile") is not True,
         scores=scores if complete else abilities.with_stand_ins(spec, values, scores, bonuses),
         assumed=() if complete else tuple(stat for stat in STATS if stat not in scores),
         bonuses=bonuses,

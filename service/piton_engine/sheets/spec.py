@@ -40,10 +40,10 @@ class Spec(Record):
     """The types of actor that are not creatures."""
 
     fields: dict[str, Paths] = field(default_factory=dict)
-    """The actor's values. The reader knows each ability (str), its bonus (str_bonus), hp_max, hover, units, size
-    and skill. Any other name is for the lists and clues below."""
+    """The actor's values. The reader knows each ability (str), its bonus (str_bonus), hp_max, hover, units, size,
+    skill and pile. Any other name is for the lists and clues below."""
     columns: dict[str, Paths] = field(default_factory=dict)
-    """An item's values. The reader knows id, name, quantity and container."""
+    """An item's values. The reader knows id, name, quantity, container and lit."""
     words: dict[str, str] = field(default_factory=dict)
 
     borrowed: dict[Stat, str] = field(default_factory=dict)
@@ -84,6 +84,7 @@ class Spec(Record):
 
     postures: dict[str, Posture] = field(default_factory=dict)
     statuses: dict[str, str] = field(default_factory=dict)
+    side_effects: dict[str, tuple[str, ...]] = field(default_factory=dict)
     status_items: bool = False
     pools: tuple[Pool, ...] = ()
     damage_call: DamageCall = "none"
