@@ -12,6 +12,7 @@ import { rollWhenAsked } from "./referee/table-dice.mjs";
 import { clearAbandonedSelfTest, openSelfTest } from "./self-test/lazy.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { refreshDialogs, reloadDialogs } from "./ui/dialog.mjs";
+import { followLevel } from "./ui/follow-level.mjs";
 import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
@@ -20,7 +21,8 @@ import { registerSetupMenus, welcomeOnce } from "./ui/setup/connection-window.mj
 import { register as registerSheets } from "./ui/sheet-forms.mjs";
 import { refreshStates } from "./ui/states.mjs";
 import { drawAboveMap } from "./ui/tokens-below-ground.mjs";
-import { registerFallAction } from "./write/moves.mjs";
+import { shareWalks } from "./write/hand-over.mjs";
+import { registerFallAction } from "./write/travel.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
@@ -37,6 +39,7 @@ Hooks.once("ready", () => {
   openChannel();
   watchRegions();
   watchMoves();
+  shareWalks();
   watchSheets();
   rollWhenAsked();
   if (!game.user.isGM) return;
@@ -46,6 +49,7 @@ Hooks.once("ready", () => {
 });
 
 Hooks.on("refreshToken", drawAboveMap);
+Hooks.on("moveToken", followLevel);
 Hooks.on("renderPlayers", showBadge);
 Hooks.on("renderTokenHUD", extendHud);
 Hooks.on("renderChatMessageHTML", extendCard);

@@ -69,10 +69,10 @@ def test_the_choices_are_the_worlds_settings(table):
     expect(window).to_contain_text("deals fall damage by itself")
 
 
-def test_dnd5e_6s_own_falling_is_switched_off_only_on_request(table):
+def test_dnd5e_6s_own_falling_starts_off_and_can_be_switched_on(table):
     t = table(seats=["gm"], system="dnd5e6", settings=NEW)
     box = t.gm.locator("#piton-welcome").get_by_label("Switch off dnd5e's own falling")
-    expect(box).not_to_be_checked()
-    assert setting(t.gm, "dnd5e.disableFalling") is False
-    t.gm.click(box)
+    expect(box).to_be_checked()
     assert setting(t.gm, "dnd5e.disableFalling") is True
+    t.gm.click(box)
+    assert setting(t.gm, "dnd5e.disableFalling") is False

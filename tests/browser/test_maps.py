@@ -275,6 +275,7 @@ def test_from_the_top_of_a_cliff_one_climbs_down_jumps_or_falls(table):
 def test_a_knocked_out_climber_falls_and_is_never_marked_as_falling_by_the_system(table):
     cliff = region("Cliff", (5, 0, 1, 8), "piton.climb", top=100)
     t = table(system="dnd5e6", levels=[level("Ground", 0, 200)], tokens=[token("Ada", (4, 2), hp=99)], regions=[cliff])
+    t.gm.set_setting("dnd5e.disableFalling", False)
     t.gm.start_combat("Ada")
     t.dice(1)
     t.alice.press("Climb", t.alice.hud("Ada"))

@@ -240,6 +240,7 @@ def test_unlinked_copies_lose_their_own_hit_points(table, version):
 def test_each_fall_is_charged_once_beside_the_systems_own_falling(table, version):
     tokens = [token("Ada", (3, 2, 20), on="Upper"), token("Bo", (8, 2))]
     t = table(version=version, system="dnd5e6", levels=LEVELS, tokens=tokens, regions=[GROUND, BALCONY])
+    t.gm.set_setting("dnd5e.disableFalling", False)
     t.dice(7)
     t.alice.drag("Ada", (5, 2))
     t.gm.run("token('Ada').plummet()")

@@ -3,6 +3,7 @@
 import { isReferee } from "../lib/current-referee.mjs";
 import { samePlace, toPlace } from "../read/places.mjs";
 import { offerUndo } from "../write/cards.mjs";
+import { walkers } from "../write/hand-over.mjs";
 import { jumpTo, moveToken } from "../write/moves.mjs";
 import { logFailure } from "./lock.mjs";
 import { entriesOf } from "./store.mjs";
@@ -19,7 +20,7 @@ export function noticeCtrlZ(token, { method, chain, origin }, _operation, user) 
   const place = last?.places[token.id];
   if (!last || !place || last.undone || !samePlace(toPlace(origin), place.to)) return;
   if (last.ops.some((effect) => !effect.reversed)) offerUndo(token.parent, last, token).catch(logFailure);
-  // In the referee's own tab it takes back just the last of Piton's moves, which would leave the token in mid-air.
-  if (user.isSelf && last.moves.some((move) => move.token === token.id))
+  // In a tab that made Piton's last move it takes back just that one, which would leave the token in mid-air.
+  if ((user.isSelf || user === walkers.get(token)) && last.moves.some((move) => move.token === token.id))
     moveToken(token.parent, jumpTo(token.id, toPlace(place.from)));
 }

@@ -1,7 +1,7 @@
 /** Sends a request from any tab to the referee's, and repeats it under one id until it is answered. */
 
 import { listen, post, TAB } from "./channel.mjs";
-import { isReferee } from "./current-referee.mjs";
+import { isReferee, whyNoGM } from "./current-referee.mjs";
 import { t } from "./i18n.mjs";
 import { within } from "./wait.mjs";
 
@@ -30,7 +30,7 @@ export async function ask(name, data, id = foundry.utils.randomID()) {
   const { promise, resolve } = Promise.withResolvers();
   const request = { unheard: 0, settle: resolve };
   waiting.set(id, request);
-  for (let repeat = false; request.unheard++ < MOST_UNHEARD && game.users.activeGM; repeat = true) {
+  for (let repeat = false; request.unheard++ < MOST_UNHEARD && !whyNoGM(); repeat = true) {
     post("request", { id, name, data, repeat }, !repeat && isReferee() ? { tab: TAB } : {});
     const reply = await within(REPEAT_MS, promise);
     if (!reply) continue;
@@ -40,5 +40,5 @@ export async function ask(name, data, id = foundry.utils.randomID()) {
   }
   waiting.delete(id);
   post("withdraw", { id });
-  throw new Error(t(game.users.activeGM ? "Why.silent" : "Why.noGM"));
+  throw new Error(whyNoGM() || t("Why.silent"));
 }

@@ -44,6 +44,8 @@ function filled(node, props, children) {
     if (typeof value === "function") listen(node, { ...listeners.get(node), [name.slice(2)]: value });
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
+  // Without this, Foundry takes Tab and Space for itself.
+  if (node.matches("button, summary, a[href], [tabindex]")) node.setAttribute("data-keyboard-focus", "true");
   node.append(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
   return node;
 }
@@ -90,7 +92,8 @@ export const tell = (error) => host.notify("warn", error instanceof Error ? erro
  */
 export function button(label, work, props = {}) {
   async function onclick(/** @type {{currentTarget: HTMLButtonElement}} */ { currentTarget: node }) {
-    const focused = node.matches(":focus");
+    // After a click on a card, the keys go back to the map.
+    const focused = node.matches(":focus-visible, .piton-window :focus");
     working.set(node, false);
     node.disabled = true;
     try {
@@ -101,7 +104,7 @@ export function button(label, work, props = {}) {
       node.disabled = Boolean(working.get(node));
       working.delete(node);
       // A disabled button loses the focus.
-      if (focused && document.activeElement === document.body) node.focus();
+      if (focused && node.ownerDocument.activeElement === node.ownerDocument.body) node.focus();
     }
   }
   return el("button", { type: "button", ...props, onclick }, label);

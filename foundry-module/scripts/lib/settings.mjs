@@ -44,7 +44,7 @@ export function registerSettings() {
   register("link", { scope: "client", type: String, default: "" });
   register("welcomed", { type: Boolean, default: false });
   register("pulse", { type: String, default: "" });
-  for (const key of ["referee", "harm", "reading", "house", "mapping", "scratch"])
+  for (const key of ["referee", "harm", "reading", "house", "mapping", "systemFalling", "scratch"])
     register(key, { type: Object, default: null });
 }
 

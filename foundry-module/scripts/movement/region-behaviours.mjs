@@ -1,6 +1,7 @@
 /** The four region behaviours. They hold what the GM sets, and stop a move at their edge for the referee. */
 
 import { MAX_COORDINATE, MAX_SCORE, RULE_SETS } from "../lib/constants.mjs";
+import { t } from "../lib/i18n.mjs";
 import { ownedByPlayer } from "../read/regions.mjs";
 import { stopAtEdge } from "./tracking.mjs";
 
@@ -39,7 +40,15 @@ export function registerBehaviours() {
     modifiers: text(),
     traits: text(traits),
     opposed: flag(),
-    base: number(0, { integer: true, min: -MAX_SCORE, max: MAX_SCORE }),
+    base: new NumberField({
+      // Given a least and a most, Foundry would draw a slider.
+      required: true,
+      nullable: false,
+      initial: 0,
+      integer: true,
+      validate: (/** @type {number} */ value) => Math.abs(value) <= MAX_SCORE,
+      validationError: t("Region.BaseRange", { most: MAX_SCORE }),
+    }),
     overhang: flag(),
     rigging: flag(),
   });

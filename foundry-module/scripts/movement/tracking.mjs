@@ -3,7 +3,8 @@
 import { whyNoReferee } from "../lib/current-referee.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
-import { toPlace } from "../read/places.mjs";
+import { moveId, toPlace } from "../read/places.mjs";
+import { walking } from "../write/hand-over.mjs";
 import { barred } from "./bars.mjs";
 import { awaitingVerdict, queueMove } from "./send-moves.mjs";
 
@@ -33,9 +34,6 @@ function methodOf(token, { method, origin, destination }) {
   return edited && method === "api" && origin.x === destination.x && origin.y === destination.y ? "hud" : method;
 }
 
-/** @param {Foundry} movement Each leg has an id of its own. */
-const moveId = (movement) => movement.chain[0] ?? movement.id;
-
 /**
  * @param {Foundry} waypoint
  * @returns {Corner}
@@ -55,7 +53,7 @@ const cornersOf = ({ waypoints }) => waypoints.filter((one) => !one.intermediate
  */
 function beforeMove(token, movement, operation) {
   if (movement.chain.length) return true;
-  if (operation.piton && game.user.isGM) {
+  if ((operation.piton && game.user.isGM) || (operation.pitonWalk && walking.has(token))) {
     moving.delete(token);
     return true;
   }
@@ -93,6 +91,20 @@ function finish(token, { method, corners, time }, rest) {
 }
 
 /**
+ * Whether one of core's behaviours stops this leg too. It may not have been told of the leg yet.
+ * @param {TokenDocument} token
+ * @param {Foundry} movement
+ */
+function entersStopper(token, { origin }) {
+  const types = ["teleportToken", "changeLevel", ...(game.user.isGM ? [] : ["pauseGame"])];
+  return [...(token.regions ?? [])].some(
+    (region) =>
+      region.behaviors.some((/** @type {Foundry} */ { active, type }) => active && types.includes(type)) &&
+      !token.testInsideRegion(region, origin),
+  );
+}
+
+/**
  * Stop a move that this tab is making, as it crosses a region's edge. With no referee, play goes on.
  * @param {TokenDocument} token
  * @param {Foundry} movement
@@ -100,7 +112,7 @@ function finish(token, { method, corners, time }, rest) {
 export function stopAtEdge(token, movement) {
   const tracked = track(token, movement);
   if (!tracked || !token.actor || !movement.pending.waypoints.length || whyNoReferee()) return;
-  const rest = cornersOf(movement.pending);
+  const rest = entersStopper(token, movement) ? undefined : cornersOf(movement.pending);
   moving.delete(token);
   if (token.stopMovement()) finish(token, tracked, rest);
   else moving.set(token, tracked);
@@ -113,8 +125,9 @@ export function watchMoves() {
     if (tracked && !movement.pending.waypoints.length) finish(token, tracked);
   });
   Hooks.on("stopToken", (/** @type {TokenDocument} */ token) => {
-    const tracked = moving.get(token);
-    if (tracked && tracked.id === moveId(token.movement)) finish(token, tracked);
+    // Another region may stop a leg before anything else has told of it.
+    const tracked = track(token, token.movement);
+    if (tracked) finish(token, tracked);
   });
   Hooks.on("deleteToken", (/** @type {TokenDocument} */ token) => {
     const tracked = moving.get(token);

@@ -12,6 +12,9 @@ export const underWay = new Map();
  */
 export const toPlace = ({ x, y, elevation, level }) => ({ x, y, elevation, level: level ?? "" });
 
+/** @param {Foundry} leg Each leg of a move has an id of its own. */
+export const moveId = (leg) => leg.chain[0] ?? leg.id;
+
 /** @param {TokenDocument} token */
 export const placeOf = (token) => toPlace(underWay.get(token.uuid)?.to ?? token._source);
 

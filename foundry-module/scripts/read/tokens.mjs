@@ -4,6 +4,7 @@ import { helpersIn } from "../lib/helpers.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { crossings } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
+import { darknessAt } from "./light.mjs";
 import { apart } from "./path-spots.mjs";
 
 /** @import { Spot, State } from "../../types/wire" */
@@ -40,18 +41,6 @@ export function tokensFor(scene, named, state, bystanders) {
     .map((token) => ({ token, distance: Math.min(...centres.map((centre) => apart(centre, token._source))) }))
     .sort((one, other) => one.distance - other.distance);
   return [...scene.tokens.filter(needed), ...nearest.slice(0, bystanders).map(({ token }) => token)];
-}
-
-/**
- * Light can be read only from the canvas, and so only where this tab happens to be looking.
- * @param {TokenDocument} token
- * @param {Spot} at
- */
-function darknessAt(token, at) {
-  if (!canvas.ready || canvas.scene !== token.parent || (canvas.level && canvas.level.id !== at.level)) return null;
-  const { width, height } = token.getSize(token._source);
-  const point = { x: at.x + width / 2, y: at.y + height / 2, elevation: at.elevation };
-  return canvas.effects.testInsideLight(point) ? 0 : canvas.effects.getDarknessLevel(point);
 }
 
 /**

@@ -6,7 +6,7 @@
 import { connection, reachable } from "../engine/connection.mjs";
 import { catchUp, confirmedWrite, pulse } from "../ledger/lock.mjs";
 import { listen, post, TAB } from "../lib/channel.mjs";
-import { isReferee, lease } from "../lib/current-referee.mjs";
+import { isReferee, lease, mayReferee } from "../lib/current-referee.mjs";
 import { changes, setSetting } from "../lib/settings.mjs";
 import { within } from "../lib/wait.mjs";
 
@@ -75,7 +75,7 @@ let doubting = false;
  * @param {boolean} [doubt]
  */
 export function elect(doubt = false) {
-  if (!game.user.isGM || !game.user.can("SETTINGS_MODIFY") || (doubt && doubting)) return;
+  if (!mayReferee(game.user) || (doubt && doubting)) return;
   doubting ||= doubt;
   reviewing = reviewing
     .then(() => review(doubt))

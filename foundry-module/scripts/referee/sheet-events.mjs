@@ -1,7 +1,7 @@
 /** Tells the rules when a token that could fall loses hit points, or gains a status that they watch. */
 
 import { stateOf, tokenState } from "../ledger/store.mjs";
-import { isReferee } from "../lib/current-referee.mjs";
+import { isReferee, whyNoGM } from "../lib/current-referee.mjs";
 import { helpersIn } from "../lib/helpers.mjs";
 import { setting } from "../lib/settings.mjs";
 import { regionsNear, spotOf } from "../read/geometry.mjs";
@@ -71,7 +71,7 @@ export function watchSheets() {
   /** @type {(hook: string, handler: (...args: Foundry[]) => unknown) => void} */
   const on = (hook, handler) =>
     Hooks.on(hook, (/** @type {Foundry[]} */ ...args) => {
-      if (game.users.activeGM ? isReferee() : args.at(-1) === game.user.id) handler(...args);
+      if (whyNoGM() ? args.at(-1) === game.user.id : isReferee()) handler(...args);
     });
   on(
     "updateActor",

@@ -10,15 +10,17 @@ import { tell } from "../lib/dom.mjs";
 import { changes, setSetting, setting } from "../lib/settings.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
+import { switchSystemFalling } from "./system-falling.mjs";
 import { watchWorld } from "./world-events.mjs";
 
-/** Publish how sheets are read, and finish whatever the last referee left. */
+/** Publish how sheets are read, finish whatever the last referee left, and see to the game system's own falling. */
 async function takeOver() {
   if (!isReferee()) return;
   const reading = connection.welcome?.reading;
   await ensureReferee();
   if (reading && JSON.stringify(reading) !== JSON.stringify(setting("reading"))) await setSetting("reading", reading);
   for (const scene of game.scenes) await recover(scene);
+  await switchSystemFalling();
 }
 
 export function startReferee() {
@@ -26,7 +28,7 @@ export function startReferee() {
   startRepairs();
   watchWorld();
   Hooks.on("moveToken", noticeCtrlZ);
-  changes.addEventListener("referee", () => enqueue(takeOver).catch(logFailure));
+  for (const key of ["referee", "falls"]) changes.addEventListener(key, () => enqueue(takeOver).catch(logFailure));
   connection.addEventListener("change", () => {
     if (connection.status !== "connected") return;
     connection.welcome?.problems.forEach(tell);

@@ -58,7 +58,7 @@ export class Stage {
       // No roll on a climb or in a passage can fail, so the dice cannot decide a check.
       if ("modifiers" in system) Object.assign(system, { modifiers: "+9" }, "rules" in system && { rules: "in-six" });
     }
-    this.scene = await Scene.create({ ...data, ...own, active: false, navigation: false });
+    this.scene = await Scene.create({ ...data, ...own, navigation: false });
     /** @type {string[]} */
     const types = game.documentTypes.Actor.filter((/** @type {string} */ type) => type !== "base");
     const [type = types[0]] = ACTOR_TYPES.flatMap((name) => types.filter((one) => one.toLowerCase() === name));

@@ -163,7 +163,8 @@ export function extendCard(message, html) {
 
 /** @param {SceneDocument} scene */
 export function refreshCards(scene) {
-  for (const card of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".piton-card[data-message]"))) {
+  // In v14 the chat may be in a detached window, which has a document of its own.
+  for (const card of (foundry.applications.detached ?? document).querySelectorAll(".piton-card[data-message]")) {
     const message = game.messages.get(card.dataset.message);
     if (message?.author?.isGM && message.flags.piton?.scene === scene.id) decorate(card, message);
   }

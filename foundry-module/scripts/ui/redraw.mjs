@@ -24,11 +24,18 @@ export function redraw(parent, ...children) {
 }
 
 /**
+ * A node in one of Foundry's detached windows may be no `instanceof` this window's classes.
+ * @param {Node | undefined} node
+ * @returns {node is Element}
+ */
+const isElement = (node) => node?.nodeType === Node.ELEMENT_NODE;
+
+/**
  * Two nodes with the same identity are the same part of the page. A button never turns into another one.
  * @param {Node} node
  */
 function identity(node) {
-  if (!(node instanceof Element)) return node.nodeName;
+  if (!isElement(node)) return node.nodeName;
   const key = node.getAttribute("data-key") ?? (node.matches("button") ? node.textContent : node.classList[0]);
   return `${node.nodeName} ${key}`;
 }
@@ -46,7 +53,7 @@ function patchChildren(parent, fresh) {
     const old = kept[index];
     if (old === next) next = old.nextSibling;
     else parent.insertBefore(old ?? node, next);
-    if (old instanceof Element && old !== node) patch(old, /** @type {Element} */ (node));
+    if (isElement(old) && old !== node) patch(old, /** @type {Element} */ (node));
     else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
   }
 }
@@ -56,7 +63,7 @@ function patchChildren(parent, fresh) {
  * @param {HTMLInputElement | HTMLSelectElement} input
  */
 function drawnValue(input) {
-  if (input instanceof HTMLSelectElement) return input.querySelector("[selected]")?.getAttribute("value");
+  if (!("checked" in input)) return input.querySelector("[selected]")?.getAttribute("value");
   return input.type === "checkbox" ? input.defaultChecked : input.defaultValue;
 }
 
@@ -68,7 +75,7 @@ function patch(shown, fresh) {
   const [input, freshInput] = /** @type {HTMLInputElement[]} */ (shown.matches("input, select") ? [shown, fresh] : []);
   // What the user entered stays, until the input is drawn with another value.
   const value = input && entered(drawnValue(input) === drawnValue(freshInput) ? input : freshInput);
-  if (shown instanceof HTMLDetailsElement) fresh.toggleAttribute("open", shown.open);
+  if (shown.matches("details")) fresh.toggleAttribute("open", shown.hasAttribute("open"));
   takeOver(shown, fresh);
   for (const name of shown.getAttributeNames()) if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
   for (const one of fresh.attributes)

@@ -34,6 +34,10 @@ export async function openWindow({ id, title, width = 480, content, onClose }) {
   const growth = new ResizeObserver(() => app.rendered && !app.minimized && app.setPosition({}));
   await app.render({ force: true });
   growth.observe(content);
+  // Foundry hears no key from a control that has taken the keyboard, so not the one that closes a window either.
+  app.element.addEventListener("keydown", (/** @type {Foundry} */ { key, target }) => {
+    if (key === "Escape" && target.dataset.keyboardFocus) app.close();
+  });
   return {
     close: () => app.close({ animate: false }),
     async retitle(next) {

@@ -1,15 +1,13 @@
 /** Moves tokens for the referee. Nothing waits for a move to end. */
 
 import { isReferee } from "../lib/current-referee.mjs";
-import { within } from "../lib/wait.mjs";
 import { placeOf, samePlace, toPlace, underWay } from "../read/places.mjs";
+import { handOver } from "./hand-over.mjs";
+import { travel } from "./travel.mjs";
 
 /** @import { Place } from "../../types/ledger" */
 /** @import { Move } from "../../types/wire" */
 
-/** Core has no falling action, and a game system's own may set off its own damage. */
-const FALL = "piton-fall";
-const MOVE_MS = 15000;
 /** How long after our landing a system's `falling` status is taken to be about the same fall. */
 const LANDED_MS = 5000;
 
@@ -28,41 +26,6 @@ export function arrival(scene, id, wanted) {
 }
 
 /**
- * v13's `move` resolves at the first checkpoint, so the end is watched for instead.
- * @param {TokenDocument} token
- * @param {Move} move
- */
-async function travel(token, { waypoints, walls }) {
-  const actions = CONFIG.Token.movement.actions;
-  const steps = waypoints.map(({ x, y, elevation, level, action }) => ({
-    x: Math.round(x),
-    y: Math.round(y),
-    elevation,
-    ...(level && { level }),
-    action: [action === "fall" ? FALL : action, "walk"].find((name) => name in actions),
-  }));
-  const { promise: ended, resolve } = Promise.withResolvers();
-  const check = (/** @type {TokenDocument} */ moved, /** @type {Foundry} */ leg) => {
-    if (moved === token && !leg?.pending.waypoints.length) resolve(true);
-  };
-  const hooks = ["moveToken", "stopToken", "deleteToken"].map((hook) => [
-    hook,
-    Hooks.on(hook, hook === "moveToken" ? check : (/** @type {TokenDocument} */ one) => check(one, null)),
-  ]);
-  const options = { piton: true, showRuler: false, constrainOptions: { ignoreWalls: !walls, ignoreCost: true } };
-  try {
-    const finished = await within(
-      MOVE_MS,
-      token.move(steps, options).then((/** @type {boolean} */ going) => !going || ended),
-    );
-    // A background tab may never finish an animation, and Foundry waits for one at each checkpoint.
-    if (!finished && isReferee()) await within(MOVE_MS, token.move({ ...steps.at(-1), action: "displace" }, options));
-  } finally {
-    for (const [hook, id] of hooks) Hooks.off(hook, id);
-  }
-}
-
-/**
  * Move a token once its earlier moves are over.
  * @param {SceneDocument} scene
  * @param {Move} move
@@ -76,7 +39,8 @@ export async function moveToken(scene, move) {
     // A tab that wakes after another has taken over must not pull a token back.
     if (!scene.tokens.has(token.id) || !isReferee()) return;
     const there = move.waypoints.length === 1 && samePlace(toPlace(token._source), to);
-    if (!there) await travel(token, move);
+    const left = there ? null : await handOver(token, move);
+    if (left) await travel(token, left, { piton: true }, isReferee);
     arrivals.set(key, { wanted: to, reached: toPlace(token._source), time: Date.now() });
     await clearSystemFall(token);
   };
@@ -114,19 +78,6 @@ export async function clearSystemFall(token, hanging = false) {
   const last = arrivals.get(token.uuid);
   const landed = last && Date.now() - last.time < LANDED_MS && samePlace(last.reached, placeOf(token));
   if (landed || hanging) await token.actor.toggleStatusEffect("falling", { active: false }).catch(() => {});
-}
-
-export function registerFallAction() {
-  CONFIG.Token.movement.actions[FALL] = {
-    label: "PITON.Falling",
-    icon: "fa-solid fa-person-falling",
-    img: "modules/piton/icons/fall.svg",
-    order: 99,
-    measure: false,
-    canSelect: () => false,
-    deriveTerrainDifficulty: () => 1,
-    getCostFunction: () => () => 0,
-  };
 }
 
 /**

@@ -41,7 +41,8 @@ class _CachedTest(dict[Value | None, bool]):
             self.passes = lambda value: (bool(value) and value not in ("0", "false")) is wanted
         elif isinstance(wanted, str):
             search = re.compile(pattern_of(wanted, words), re.IGNORECASE).search
-            self.passes = lambda value: isinstance(value, str) and search(value) is not None
+            # Foundry 14 stores an effect's "60" as a number.
+            self.passes = lambda value: not isinstance(value, bool | None) and search(str(value)) is not None
         else:
             self.passes = lambda value: (amount := number(value)) is not None and amount >= wanted
 

@@ -109,6 +109,11 @@ class Seat:
         """Look at another scene: "Main", or the empty "Elsewhere"."""
         self.run("(name) => void game.scenes.getName(name).view()", scene)
 
+    def detach_chat(self):
+        """Move the chat log into a window of its own, as version 14 can, and return that window."""
+        self.run("async () => (await standin('client/detached')).detach(document.getElementById('chat-log'))")
+        return self._frame.frame_locator("#detached-chat-log").locator("body")
+
     def duplicate_scene(self, new_name, scene="Main"):
         """Duplicate a scene. Its tokens and regions then go by names like "Copy/Ada"."""
         self.run("([name, copy]) => gestures.duplicate(game.scenes.getName(name), copy)", [scene, new_name])

@@ -11,7 +11,8 @@ export async function sampleData() {
   const translated = (/** @type {string} */ key, /** @type {string} */ value) =>
     key === "name" ? host.localize(value) : value;
   const { background, levels, initialLevel, ...scene } = JSON.parse(await response.text(), translated);
-  return { ...scene, ...(game.release.generation >= 14 ? { levels, initialLevel } : { background }) };
+  // In a world with no active scene, Foundry would activate it for the players.
+  return { ...scene, active: false, ...(game.release.generation >= 14 ? { levels, initialLevel } : { background }) };
 }
 
 /** @returns {SceneDocument} */

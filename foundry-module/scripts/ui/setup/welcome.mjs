@@ -44,8 +44,14 @@ function drawSystemFalls(signal) {
   if (game.settings.settings.has("dnd5e.disableFalling")) {
     const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
       game.settings.set("dnd5e", "disableFalling", target.checked).catch(tell);
-    const props = { type: "checkbox", checked: game.settings.get("dnd5e", "disableFalling"), onchange };
-    return option(props, t("Welcome.Dnd5e"), t("Welcome.Dnd5eHint"));
+    const box = option({ type: "checkbox", onchange }, t("Welcome.Dnd5e"), t("Welcome.Dnd5eHint"));
+    const mark = () => void Object.assign(box.children[0], { checked: game.settings.get("dnd5e", "disableFalling") });
+    for (const hook of ["createSetting", "updateSetting"]) {
+      const id = Hooks.on(hook, mark);
+      signal.addEventListener("abort", () => Hooks.off(hook, id));
+    }
+    mark();
+    return box;
   }
   const note = el("p");
   function draw() {

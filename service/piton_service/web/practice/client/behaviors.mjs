@@ -1,10 +1,10 @@
-/** Core's own region behaviours that bear on height. */
+/** Core's own region behaviours that bear on height, or stop a move. */
 
 import { fromUuidSync } from "./database.mjs";
 /** @import { Data } from "../common/objects.mjs" */
 import { BooleanField, RegionBehaviorType, StringField } from "./fields.mjs";
 import { teleport } from "./gestures.mjs";
-import { v14 } from "./session.mjs";
+import { game, v14 } from "./session.mjs";
 
 /** Whether this user has just walked a token in; if so, it stops. @param {Data} event */
 function halted({ user, data: { token, movement } }) {
@@ -40,6 +40,7 @@ class ChangeLevel extends RegionBehaviorType {
         level: level.id,
         elevation: level.elevation.base,
       });
+      if (this.scene.isView) await this.scene.view({ level: level.id, controlledTokens: [token.id] });
     },
   };
 }
@@ -67,7 +68,20 @@ class TeleportToken extends RegionBehaviorType {
   };
 }
 
+/** It ignores a GM's moves. */
+class PauseGame extends RegionBehaviorType {
+  static events = {
+    /** @param {Data} event */
+    async tokenMoveIn({ user, data: { token } }) {
+      if (user.isGM) return;
+      if (user.isSelf) token.stopMovement();
+      if (game.user.isActiveGM) game.togglePause(true, { broadcast: true });
+    },
+  };
+}
+
 export const CORE_BEHAVIORS = {
+  pauseGame: PauseGame,
   teleportToken: TeleportToken,
   ...(v14 && { defineSurface: DefineSurface, changeLevel: ChangeLevel }),
 };

@@ -6,7 +6,7 @@ import { undo } from "./gestures.mjs";
 import { Hooks } from "./hooks.mjs";
 import { POSITION } from "./movement.mjs";
 import { constrain } from "./path.mjs";
-import { canvas, game, v14 } from "./session.mjs";
+import { CONFIG, canvas, game, v14 } from "./session.mjs";
 import { Strict, strict } from "./strict.mjs";
 import { isVisible } from "./vision.mjs";
 import { testCollision } from "./walls.mjs";
@@ -16,7 +16,7 @@ const placed = new Map();
 /** @type {Set<Token>} */
 const selected = new Set();
 
-class Token extends Strict {
+export class Token extends Strict {
   /** @param {Data} document */
   constructor(document) {
     super();
@@ -101,7 +101,7 @@ class Token extends Strict {
 /** A token's object, which exists only while its scene is viewed. @param {Data} document */
 export function placeable(document) {
   if (canvas.scene?.tokens.get(document.id) !== document) return null;
-  if (!placed.has(document)) placed.set(document, new Token(document));
+  if (!placed.has(document)) placed.set(document, new CONFIG.Token.objectClass(document));
   return /** @type {Token} */ (placed.get(document));
 }
 
@@ -113,13 +113,15 @@ function forget(document) {
   placed.delete(document);
 }
 
-/** @param {Data | null} scene */
-export function view(scene, { redraw = false } = {}) {
-  if (scene === canvas.scene && !redraw) return;
+/** @param {Data | null} scene @param {{level?: string, controlledTokens?: string[], redraw?: boolean}} options */
+export function view(scene, { level, controlledTokens = [], redraw = false } = {}) {
+  const viewed = scene === canvas.scene ? canvas.level?.id : undefined;
+  if (scene === canvas.scene && (level ?? viewed) === viewed && !redraw) return;
   for (const document of placed.keys()) forget(document);
   Object.assign(canvas, { scene, ready: scene !== null, grid: scene?.grid ?? null });
-  if (v14) canvas.level = scene?.levels.contents[0] ?? null;
+  if (v14) canvas.level = scene?.levels.get(level ?? viewed) ?? scene?.levels.contents[0] ?? null;
   for (const token of canvas.tokens.placeables) token.refresh();
+  for (const id of controlledTokens) canvas.tokens.get(id)?.control({ releaseOthers: false });
   Hooks.callAll(scene ? "canvasReady" : "canvasTearDown", canvas);
 }
 

@@ -3,6 +3,7 @@
 /** @import { Data } from "../common/objects.mjs" */
 import { mapValues } from "../common/objects.mjs";
 import { CORE_BEHAVIORS } from "./behaviors.mjs";
+import { Token } from "./canvas.mjs";
 import { Roll } from "./dice.mjs";
 import { ActiveEffect, Actor, Item } from "./documents/actor.mjs";
 import { Combat, Combatant } from "./documents/combat.mjs";
@@ -82,6 +83,7 @@ const EXTRAS = {
   RegionBehavior: { dataModels: { ...CORE_BEHAVIORS }, typeIcons: {}, typeLabels: {} },
   ChatMessage: v14 ? { modes: mapValues(MODES, (_, label) => ({ label })) } : {},
   Token: {
+    objectClass: Token,
     movement: strict("CONFIG.Token.movement", {
       defaultAction: "walk",
       defaultSpeed: 6,

@@ -38,6 +38,7 @@ class DataField extends Open {
     if (this.kind === Number && !Number.isFinite(value)) return "must be a finite number";
     if (this.integer && !Number.isInteger(value)) return "must be an integer";
     if (value < this.min || value > this.max || (this.positive && value <= 0)) return "is out of range";
+    if (this.validate?.(value) === false) return this.validationError;
   }
 }
 
@@ -52,6 +53,12 @@ export class NumberField extends DataField {
   /** @param {Data} options */
   constructor(options = {}) {
     super({ kind: Number, nullable: !options.choices }, options);
+  }
+
+  /** A field with both bounds and a step is drawn as a slider. `integer` implies a step. */
+  get range() {
+    const { min, max, step = this.integer ? 1 : undefined } = this;
+    return [min, max, step].includes(undefined) ? undefined : { min, max, step };
   }
 }
 

@@ -5,7 +5,7 @@ import { ApplicationV2 } from "./application.mjs";
 import { el } from "./dom.mjs";
 import { game, ui } from "./session.mjs";
 
-/** @typedef {{name: string, label: string, hint?: string, kind: unknown, value: unknown, choices?: any}} Row */
+/** @typedef {{name: string, label: string, hint?: string, kind: unknown, value: unknown, choices?: any, range?: Data}} Row */
 
 /** @param {string} label @param {Node} control @param {string} [hint] */
 export function formGroup(label, control, hint) {
@@ -19,14 +19,19 @@ export function formGroup(label, control, hint) {
 }
 
 /** @param {Row} row `kind` is String, Number or Boolean. */
-export function formRow({ name, label, hint, kind, value, choices }) {
+export function formRow({ name, label, hint, kind, value, choices, range }) {
   const options = Object.entries(choices ?? {}).map(([key, text]) =>
     el("option", { value: key, selected: key === String(value ?? "") }, game.i18n.localize(String(text))),
   );
   const input =
     kind === Boolean
       ? { type: "checkbox", checked: value }
-      : { type: kind === Number ? "number" : "text", step: "any", value: value ?? "" };
+      : {
+          type: kind === Number ? "number" : "text",
+          step: "any",
+          ...(range && { type: "range", ...range }),
+          value: value ?? "",
+        };
   return formGroup(label, choices ? el("select", { name }, ...options) : el("input", { name, ...input }), hint);
 }
 
@@ -56,7 +61,13 @@ export class FormWindow extends ApplicationV2 {
         ...this.element.querySelectorAll("input[name], select[name]"),
       ]);
       const read = (/** @type {HTMLInputElement} */ { type, checked, value }) =>
-        type === "checkbox" ? checked : type === "number" ? (value === "" ? null : Number(value)) : value;
+        type === "checkbox"
+          ? checked
+          : ["number", "range"].includes(type)
+            ? value === ""
+              ? null
+              : Number(value)
+            : value;
       try {
         await this.save(Object.fromEntries(inputs.map((input) => [input.name, read(input)])));
         await this.close();

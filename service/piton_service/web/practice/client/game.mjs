@@ -41,7 +41,7 @@ Object.assign(game, {
   release: strict("game.release", { generation: setup.generation, build: BUILD }),
   world: strict("game.world", { id: "practice", title: "Practice table" }),
   modules: new Collection(),
-  documentTypes: strict("game.documentTypes", { Actor: ["base", "character", "npc"] }),
+  documentTypes: strict("game.documentTypes", { Actor: ["base", "character", "npc"], Item: ["base", "loot"] }),
   clipboard: strict("game.clipboard", {
     copyPlainText: (/** @type {string} */ text) => navigator.clipboard.writeText(text),
   }),

@@ -4,7 +4,8 @@
 import { history } from "./movement.mjs";
 import { game, ui, v14 } from "./session.mjs";
 
-const FORCED = { constrainOptions: { ignoreWalls: true, ignoreCost: true } };
+/** Nothing stops these moves. `ignoreTokens` is for dnd5e. */
+const FORCED = { constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true } };
 
 /** A player cannot move tokens by hand while the game is paused. */
 function heldByPause() {

@@ -4,11 +4,12 @@ import { deepClone, expandObject, getProperty, mergeObject, randomID, setPropert
 import { ApplicationV2, instances } from "./application.mjs";
 import { CONST, documents } from "./config.mjs";
 import { fromUuidSync } from "./database.mjs";
+import { detached } from "./detached.mjs";
 import { Roll } from "./dice.mjs";
 import { el } from "./dom.mjs";
 import { BooleanField, NumberField, RegionBehaviorType, StringField } from "./fields.mjs";
 import { Hooks } from "./hooks.mjs";
-import { CONFIG, canvas, game, ui } from "./session.mjs";
+import { CONFIG, canvas, game, ui, v14 } from "./session.mjs";
 import { strict } from "./strict.mjs";
 
 /** The address of a path under Foundry's root, which is the folder above the practice table. @param {string} path */
@@ -58,10 +59,15 @@ const foundry = strict("foundry", {
     fields: strict("foundry.data.fields", { BooleanField, NumberField, StringField }),
     regionBehaviors: strict("foundry.data.regionBehaviors", { RegionBehaviorType }),
   }),
-  applications: strict("foundry.applications", {
-    instances,
-    api: strict("foundry.applications.api", { ApplicationV2 }),
-  }),
+  applications: strict(
+    "foundry.applications",
+    {
+      instances,
+      api: strict("foundry.applications.api", { ApplicationV2 }),
+      ...(v14 && { detached }),
+    },
+    ["detached"],
+  ),
 });
 
 Object.assign(window, documents, { CONFIG, CONST, Hooks, Roll, canvas, foundry, fromUuid, fromUuidSync, game, ui });

@@ -28,7 +28,7 @@ export class Mover {
   #lagging = null;
   /** The move that this tab is driving. @type {Journey | null} */
   #journey = null;
-  /** Whether the next leg has gone out, so that it is too late to stop or pause. */
+  /** Whether the next leg is on its way, so that it is too late to stop or pause. */
   #continued = false;
   #pauses = 0;
 
@@ -140,7 +140,9 @@ export class Mover {
         userId: game.user.id,
       };
     });
-    const shorter = constrain(this.token, origin, wanted, constrainOptions);
+    const [allowed, cut] = this.token.object?.constrainMovementPath([origin, ...wanted], constrainOptions) ?? [];
+    const shorter = allowed ? (cut ? allowed.slice(1) : null) : constrain(this.token, origin, wanted, constrainOptions);
+    /** @type {Data[]} */
     const path = shorter ?? wanted;
     if (path.every((waypoint) => POSITION.every((key) => waypoint[key] === origin[key]))) return null;
     const [passed, pending] = method === "undo" ? [path, []] : firstLeg(this.token, origin, path);
@@ -184,7 +186,7 @@ export class Mover {
     return true;
   }
 
-  /** Tell regions and hooks of a write, then go on at once unless one of them said not to.
+  /** Tell regions and hooks of a write, then go on unless one of them said not to.
    * @param {WriteContext} context @param {(leg: Data | null) => void} tellRegions */
   announce({ options, user, mine }, tellRegions) {
     const leg = options._movement?.[this.token.id] ?? null;
@@ -194,14 +196,19 @@ export class Mover {
     if (mine && this.#journey?.legId === leg.id) this.#goOn();
   }
 
-  #goOn() {
+  /** A move waits at each checkpoint for its animation, and ends there if the game has been paused. */
+  async #goOn() {
     const { state, id, chain, pending } = this.movement;
     const journey = /** @type {Journey} */ (this.#journey);
     if (state === "paused") return;
     this.#continued = state === "pending";
     const rest = pending.waypoints.filter((/** @type {Data} */ waypoint) => !waypoint.intermediate);
-    if (this.#continued) this.#sendLeg(journey, rest, [...chain, id]);
-    else journey.finish(state === "completed");
+    if (!this.#continued) return journey.finish(state === "completed");
+    await this.animation;
+    if (this.#journey !== journey) return;
+    if (!game.paused) return void this.#sendLeg(journey, rest, [...chain, id]);
+    this.abandon();
+    this.#setState("stopped");
   }
 
   /** @param {string} verb */

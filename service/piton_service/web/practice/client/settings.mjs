@@ -68,6 +68,9 @@ async function set(namespace, key, value) {
 game.settings = strict("game.settings", {
   settings: registered,
   menus,
+  storage: strict("game.settings.storage", {
+    get: (/** @type {string} */ scope) => (scope === "world" ? world.Setting : undefined),
+  }),
   get,
   set,
   /** @param {string} namespace @param {string} key @param {Data} config */

@@ -138,6 +138,15 @@ export function defaults(type, generation) {
   return { _id: null, ...DEFAULTS[type](generation >= 14), flags: {} };
 }
 
+/** Version 14 reads an effect's value as JSON where it can. @param {any} value */
+function parsed(value) {
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
 /**
  * Full source data for a new document. Fields that the type lacks are dropped without a word, as in Foundry.
  * @param {string} type @param {Data} given @param {number} generation @returns {Data}
@@ -152,6 +161,9 @@ export function complete(type, given, generation) {
   }
   if (type === "ActiveEffect" && generation >= 14 && source.duration.value !== null) {
     if (data.duration.expiry === undefined) source.duration.expiry = "turnStart";
+  }
+  for (const change of type === "ActiveEffect" && generation >= 14 ? (source.system.changes ?? []) : []) {
+    change.value = parsed(change.value);
   }
   for (const child of embeddedTypes(type, generation)) {
     const entries = /** @type {Data[]} */ (data[COLLECTIONS[child]] ?? []);

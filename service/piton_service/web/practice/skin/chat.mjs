@@ -6,6 +6,7 @@ import { Hooks } from "../client/hooks.mjs";
 import { game } from "../client/session.mjs";
 
 const MARGIN = 8;
+const log = part("chat-log");
 const ENRICHED = /(\[\[.+?\]\]|@\w+\[[^\]]+\](?:\{[^}]+\})?)/;
 
 /** As Foundry does, turn inline rolls and links found in any one text node into buttons.
@@ -36,11 +37,10 @@ function body(message) {
 }
 
 /** @param {Data} message */
-const drawn = (message) => part("chat-log").querySelector(`:scope > [data-message-id="${message.id}"]`);
+const drawn = (message) => log.querySelector(`:scope > [data-message-id="${message.id}"]`);
 
 /** The log is short, and a card's buttons are at its end, so that is kept in sight as the card grows. */
 const newest = new ResizeObserver(([{ target }]) => {
-  const log = part("chat-log");
   if (target.isConnected)
     log.scrollBy(0, target.getBoundingClientRect().bottom - log.getBoundingClientRect().bottom + MARGIN);
 });
@@ -60,7 +60,7 @@ function draw(message) {
   const html = el("li", { className, dataset: { messageId: message.id } }, header, ...body(message));
   Hooks.callAll("renderChatMessageHTML", message, html, {});
   if (old) old.replaceWith(html);
-  else part("chat-log").append(html);
+  else log.append(html);
   newest.disconnect();
   newest.observe(html);
 }

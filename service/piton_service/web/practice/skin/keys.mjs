@@ -17,6 +17,9 @@ const STEPS = {
   KeyE: { dz: 1 },
 };
 
+/** While one of these has the focus, no binding runs. A button outside a form is not among them. */
+const TAKES_KEYS = 'input, select, textarea, form button, [data-keyboard-focus="true"]';
+
 /** @param {KeyboardEvent} event @returns {boolean} Whether a module took the press. */
 function offer(event) {
   const held = Object.entries({ Alt: event.altKey, Control: event.ctrlKey || event.metaKey, Shift: event.shiftKey });
@@ -36,17 +39,26 @@ function toggleTarget() {
   object?.setTarget(!object.isTargeted);
 }
 
+function cycleTokens() {
+  const owned = canvas.tokens.placeables.filter((/** @type {Data} */ token) => token.isOwner);
+  owned[(owned.indexOf(canvas.tokens.controlled[0]) + 1) % owned.length]?.control();
+}
+
 document.addEventListener("keydown", (event) => {
   const { code } = event;
   if (code === "Escape") {
     hud.close();
     for (const open of instances.values()) open.close();
   }
-  if (!game.ready || /** @type {Element} */ (event.target).matches("input, select, textarea")) return;
+  if (!game.ready || /** @type {Element} */ (event.target).matches(TAKES_KEYS)) return;
   if (offer(event)) event.preventDefault();
   else if (code === "KeyZ" && (event.ctrlKey || event.metaKey)) undo();
   else if (code === "KeyT") toggleTarget();
-  else if (code in STEPS && canvas.tokens.controlled.length) {
+  else if (code === "Tab" || (code === "Space" && game.user.isGM)) {
+    event.preventDefault();
+    if (code === "Tab") cycleTokens();
+    else game.togglePause(!game.paused, { broadcast: true });
+  } else if (code in STEPS && canvas.tokens.controlled.length) {
     event.preventDefault();
     for (const { document } of canvas.tokens.controlled) step(document, STEPS[code]);
   }

@@ -61,8 +61,16 @@ class RegionBehaviorConfig extends FormWindow {
   rows() {
     const { model, system, disabled } = this.document;
     return [
-      ...Object.entries(model.schema.fields).map(([name, { label, hint, kind, options }]) =>
-        formRow({ name: `system.${name}`, label: label || name, hint, kind, choices: options, value: system[name] }),
+      ...Object.entries(model.schema.fields).map(([name, { label, hint, kind, options, range }]) =>
+        formRow({
+          name: `system.${name}`,
+          label: label || name,
+          hint,
+          kind,
+          choices: options,
+          range,
+          value: system[name],
+        }),
       ),
       formRow({ name: "disabled", label: "Disabled", kind: Boolean, value: disabled }),
     ];

@@ -4,8 +4,9 @@
 import { statusEffect } from "../client/config.mjs";
 import { Actor } from "../client/documents/actor.mjs";
 import { Hooks } from "../client/hooks.mjs";
-import { CONFIG } from "../client/session.mjs";
+import { CONFIG, game } from "../client/session.mjs";
 import { mergeObject } from "../common/objects.mjs";
+import { Token5e } from "./dnd5e-blocking.mjs";
 
 export const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
 const IMMOBILE = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
@@ -81,7 +82,9 @@ export const system = {
   grid: { distance: 5, units: "ft" },
   install() {
     CONFIG.Actor.documentClass = Actor5e;
+    CONFIG.Token.objectClass = Token5e;
     CONFIG.time.roundTime = 6;
+    game.settings.register("dnd5e", "movementAutomation", { scope: "world", type: String, default: "full" });
     Hooks.once("i18nInit", () => {
       CONFIG.statusEffects = conditions();
     });

@@ -47,8 +47,9 @@ export class Scene extends Document {
     if (v14) this.getSurfaces = this.#surfaces;
   }
 
-  async view() {
-    view(this);
+  /** @param {Data} options Version 14 takes `level` and `controlledTokens`. */
+  async view(options = {}) {
+    view(this, v14 ? options : {});
     return this;
   }
 
@@ -56,6 +57,11 @@ export class Scene extends Document {
     const others = game.scenes.filter((/** @type {Scene} */ scene) => scene.active && scene !== this);
     await Scene.updateDocuments([this, ...others].map((scene) => ({ _id: scene.id, active: scene === this })));
     return this;
+  }
+
+  /** @param {Data} data */
+  _preCreate(data) {
+    if (!("active" in data) && !game.scenes.active) this.updateSource({ active: true });
   }
 
   /** The placeables shift within the scene's own update, so none of them has a hook called. @param {Data} changes */
