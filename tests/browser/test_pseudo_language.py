@@ -18,6 +18,7 @@ from tests.browser.caves import BEYOND, FOOT, SIZES, failing, obstacle
 from tests.browser.climbers import climber
 from tests.browser.harness import Service, actor, item, region, token
 from tests.browser.harness.seat import PATIENCE_MS
+from tests.browser.mishaps import TAKEOVER_SECONDS
 from tests.browser.test_self_test import RUN_MS
 from tests.languages.pseudo import TAG, add_to_module, pseudo, with_english, write_catalogue
 
@@ -155,7 +156,7 @@ def test_english_in_any_text_or_attribute_is_noticed(lay, no_english):
 
 @pytest.mark.parametrize("terrain", [*PACK.cave.terrains, *PACK.climb.terrains])
 def test_every_row_and_its_questions(lay, no_english, terrain):
-    """Ada's scores are changed for each row, and the GM undoes everything in between."""
+    """Ada's scores are changed for each row, and the GM undoes the last one first."""
     cast = [token("Ada", FOOT, hp=900, items=[item(pseudo("Lamp"), quantity=9)]), token("Bo", (4, 3))]
     t = lay(tokens=[*cast, token("Gob", (2, 2), owner=None)], regions=[obstacle(terrain)])
     chance = PACK.table("cave" if terrain in SIZES else "climb").terrains[terrain].chance["full"]
@@ -290,6 +291,21 @@ def test_missed_moves_table_dice_and_an_unknown_unit(lay, no_english):
         press(t.gm, "Roll the rest")
 
 
+def test_a_refused_request_and_an_interrupted_effect(lay, no_english):
+    t = lay(tokens=[token("Ada", FOOT), token("Bo", (4, 4))], regions=[PIT])
+    with no_english():
+        dialog(t.alice, "Bo")
+        t.gm.run("void Hooks.on('piton.preOutcome', () => false)")
+        go(t.alice, "half")
+        assert pseudo("Another module cancelled that.") in t.alice.notifications[-1]
+        t.gm.reload()
+        t.skip(TAKEOVER_SECONDS)
+        t.gm.run("() => { token('Ada').actor.applyDamage = () => new Promise(() => {}); }")
+        t.alice.drag("Ada", (5, 2))
+        t.skip(35)
+        press(t.gm, "Skip")
+
+
 def test_a_sheet_that_damage_cannot_reach(lay, no_english):
     t = lay(system="bare", tokens=[token("Ada", FOOT, system={"zzz": {"zzz": 3}})], regions=[PIT], seats=["gm"])
     with no_english("bare", "character"):
@@ -322,14 +338,17 @@ def test_settings_and_sheets(lay, no_english):
         says(t.gm.dialog, "is not a number")
 
 
-def test_every_tab_of_the_house_rules(lay, no_english):
+def test_every_tab_of_the_house_rules(lay, no_english, shown):
+    """Its boxes hold the pack's text, so they are read too. Words that are looked for on a sheet stay as they are."""
     t = lay(seats=["gm"])
-    with no_english():
+    keywords = [word for tool in PACK.progress.tools.values() for word in tool.keywords]
+    with no_english(*keywords, *PACK.progress.bow_keywords, PACK.falling.damage_type):
         window = menu(t.gm, "houseMenu")
         *tabs, files = window.locator("nav button").all()
         for tab in tabs:
             t.gm.click(tab)
             boxes = window.locator("input[type=text]")
+            shown.update(boxes.evaluate_all("(boxes) => boxes.map((box) => box.value)"))
             numbers = [one for one in boxes.all()[:40] if one.input_value().lstrip("-").isdigit()]
             enter(t.gm, (numbers or [boxes.first])[0], "zzz" if numbers else "?" * 3000)
             expect(window.get_by_role("alert")).not_to_have_count(0)
@@ -348,10 +367,11 @@ def test_every_tab_of_the_house_rules(lay, no_english):
         press(t.gm, "Undo")
 
 
-def test_first_run_and_the_connection_window(lay, no_english, service):
+def test_first_run_and_the_connection_window(lay, no_english, service, private_service):
+    (stopped := private_service()).kill()
     t = lay(settings={"piton.welcomed": False}, paired=(), system="dnd5e6", seats=["gm", "gm2"])
     with no_english("piton serve", "#key="):
-        for link in ("zzz", f"{service.url}#key=zzz", service.link):
+        for link in ("zzz", stopped.link, f"{service.url}#key=zzz", service.link):
             box(t.gm.dialog, "Connection link").fill(link)
             press(t.gm, "Connect")
         says(t.gm.dialog, "Connected")
@@ -383,6 +403,8 @@ def test_the_home_page_and_the_planner(page, no_english, service):
             tab.click()
 
     with no_english():
+        page.goto(service.url)
+        expect(box(page, "paste the connection link")).to_be_visible()
         page.goto(f"{service.url}#key=zzz")
         expect(page.get_by_role("alert")).to_be_visible()
         page.goto(service.link)
