@@ -47,7 +47,7 @@ def test_it_shows_until_it_is_closed_and_can_be_opened_again(table):
     t.page.on("request", lambda request: fetched.append(request.url))
     t.gm.reload()
     expect(window).to_have_count(0)
-    assert any("setup/index" in url for url in fetched)
+    assert any("setup/connection-window" in url for url in fetched)
     assert not [url for url in fetched if "welcome" in url or "self-test" in url]
     t.gm.click(t.gm.locator("#toolbar").get_by_role("button", name="Settings"))
     t.gm.press("Set-up guide")
