@@ -8,9 +8,7 @@ from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import mean, reach
 from piton_rules.model.forms import Chance, Tone
 from piton_rules.text.lengths import show_number
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 MAX_EXACT_BITS = 2_000
 """A longer fraction is given as a number. However Python is set, it prints integers of 640 digits."""

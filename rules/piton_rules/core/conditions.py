@@ -7,13 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.state import Bar, Condition, Timer
 from piton_rules.text.lengths import show_seconds
-from piton_rules.text.messages import (
-    _,
-    as_sentence,
-    listed,
-    mid_sentence,
-    with_note,
-)
+from piton_rules.text.messages import _, as_sentence, listed, mid_sentence, with_note
 
 
 def rule_named(game: Game, name: str) -> ConditionRule:

@@ -21,11 +21,7 @@ from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import check_feet
-from piton_rules.text.messages import (
-    N_,
-    _,
-    labelled,
-)
+from piton_rules.text.messages import N_, _, labelled
 
 # A climb from the HUD crosses a region no deeper than this many spaces. A deeper one is taken for a whole plateau.
 STRIP = 3

@@ -9,11 +9,7 @@ from typing import NamedTuple
 from piton_rules.limits import MAX_DICE, MAX_FACES, MAX_SHOWN_DICE
 from piton_rules.model.outcome import DiceSource, DieNeed, Roll, Term
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    with_note,
-)
+from piton_rules.text.messages import N_, _, with_note
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))")
 _TIMES = re.compile(r"[*x\N{MULTIPLICATION SIGN}]([0-9]{1,4})$")

@@ -11,10 +11,7 @@ from piton_rules.core.dice import Formula
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 
 MAX_WORK = 100_000
 """Operations on numbers of up to 1,000 bits that one distribution may take: a few hundredths of a second."""

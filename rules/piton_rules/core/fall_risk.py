@@ -15,9 +15,7 @@ from piton_rules.model.pack import Pack
 from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-)
+from piton_rules.text.messages import N_
 
 Amounts = tuple[Formula, ...]
 Wounds = Mapping[Amounts, Fraction]

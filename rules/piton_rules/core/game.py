@@ -14,11 +14,7 @@ from piton_rules.model.situation import Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Harm, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
-from piton_rules.text.messages import (
-    Stressed,
-    _,
-    labelled,
-)
+from piton_rules.text.messages import Stressed, _, labelled
 from piton_rules.text.names import known
 
 if TYPE_CHECKING:

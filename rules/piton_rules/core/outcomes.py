@@ -7,9 +7,7 @@ from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.outcome import Card, Outcome, Status
 from piton_rules.model.state import Bar, Climber, Harm
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 def _was_pinned(game: Game, token: str) -> bool:

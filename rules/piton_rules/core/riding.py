@@ -8,9 +8,7 @@ from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import level_with
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Trip
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 def mount_of(game: Game, token: str) -> str:

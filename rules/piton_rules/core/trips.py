@@ -12,10 +12,7 @@ from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.messages import (
-    _,
-    labelled,
-)
+from piton_rules.text.messages import _, labelled
 
 # Questions of these kinds are about a trip, and end with it.
 TRIP_QUESTIONS = ("approve", "escape", "free", "wave")

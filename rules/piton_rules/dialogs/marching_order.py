@@ -9,9 +9,7 @@ from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import obstacle_picker
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 def gather(game: Game, form: Form) -> Party:

@@ -7,13 +7,7 @@ from piton_rules.core.arrivals import arrival
 from piton_rules.core.dice import Formula
 from piton_rules.core.game import Game
 from piton_rules.core.terrain import angle_for, size_of, tightened
-from piton_rules.in_six.modifiers import (
-    face_now,
-    show_modifiers,
-    signature_parts,
-    steady_modifiers,
-    with_conditions,
-)
+from piton_rules.in_six.modifiers import face_now, show_modifiers, signature_parts, steady_modifiers, with_conditions
 from piton_rules.in_six.paces import advance, normal_pace, paces, slowed
 from piton_rules.in_six.roll import CHANCE_DIE, chance_for, settled, succeeds
 from piton_rules.in_six.rows.mishaps import mishap_on
@@ -21,12 +15,7 @@ from piton_rules.in_six.rows.runner import resolve_failure
 from piton_rules.model.outcome import Result
 from piton_rules.model.state import Modifier, Trip
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    mid_sentence,
-)
+from piton_rules.text.messages import N_, _, listed, mid_sentence
 
 D6 = Formula(((1, CHANCE_DIE),))
 

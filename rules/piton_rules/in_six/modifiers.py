@@ -13,13 +13,7 @@ from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modif
 from piton_rules.model.pack import ModifierRule
 from piton_rules.model.place import Face
 from piton_rules.model.state import Course, Modifier, Trip
-from piton_rules.text.messages import (
-    _,
-    listed,
-    mid_sentence,
-    stat_name,
-    with_note,
-)
+from piton_rules.text.messages import _, listed, mid_sentence, stat_name, with_note
 
 
 def _found(game: Game, token: str, course: Course, rule: ModifierRule) -> str:

@@ -15,9 +15,7 @@ from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, RowWalker, We
 from piton_rules.model.character import Character, Stat
 from piton_rules.model.forms import Chance
 from piton_rules.model.pack import Pack
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 class AttemptOdds(NamedTuple):

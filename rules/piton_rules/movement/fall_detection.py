@@ -14,10 +14,7 @@ from piton_rules.model.place import Spot
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 
 D100 = Formula(((1, 100),))
 

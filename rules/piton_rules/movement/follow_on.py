@@ -11,9 +11,7 @@ from piton_rules.model.forms import Button
 from piton_rules.model.state import Question, Trip
 from piton_rules.movement.moves import walk
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 def _meet(game: Game, party: dict[str, Trip]) -> None:

@@ -14,11 +14,7 @@ from piton_rules.model.state import Course, Trip
 from piton_rules.movement import fall_detection, obstacle_detection
 from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
 from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    labelled,
-)
+from piton_rules.text.messages import N_, _, labelled
 
 # In order of precedence: a Climb may lead over a Drop, and a passage out of one.
 DETECTORS = (

@@ -10,9 +10,7 @@ from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Spot
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 # Foundry's movement methods, by what they are evidence of. "onward" is the rest of a move that Piton stopped.
 REPOSITIONING = ("undo", "paste", "config")

@@ -13,10 +13,7 @@ from piton_rules.progress.climber import tier_of
 from piton_rules.progress.odds import needs_no_check
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
 CHECK, KEEP, READ, GUARANTEE, WALL_RUN, SWING = APPROACHES = "check", "keep", "read", "guarantee", "wall-run", "swing"

@@ -10,13 +10,7 @@ from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import powers_of, skill_of
 from piton_rules.progress.surface import Surface, stepped, surface_for
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    mid_sentence,
-    ngettext,
-)
+from piton_rules.text.messages import N_, _, listed, mid_sentence, ngettext
 
 
 class Check(NamedTuple):

@@ -32,12 +32,7 @@ from piton_rules.progress.contest import ask_about, asked_about, show_contest, t
 from piton_rules.progress.odds import needs_no_check
 from piton_rules.progress.slips import slip
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    N_,
-    _,
-    as_sentence,
-    with_note,
-)
+from piton_rules.text.messages import N_, _, as_sentence, with_note
 
 # One press of Keep climbing makes at most this many checks, so that the card stays readable.
 LONGEST_RUN = 50

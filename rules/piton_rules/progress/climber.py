@@ -6,10 +6,7 @@ from functools import lru_cache
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character
 from piton_rules.model.progress import ClimberForm, Power, ProgressRules, Tool
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 from piton_rules.text.names import slug
 
 

@@ -8,10 +8,7 @@ from piton_rules.model.forms import Button, Group, Line
 from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, ProgressRules
 from piton_rules.progress.climber import linked_skill, refusals, tier_of, tool_label, tools_on_sheet
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    _,
-    listed,
-)
+from piton_rules.text.messages import _, listed
 from piton_rules.text.names import known, slug, split_list
 
 

@@ -10,11 +10,7 @@ from piton_rules.model.state import Question, Trip
 from piton_rules.progress.check import Check
 from piton_rules.progress.surface import show_traits
 from piton_rules.text.errors import DamagedQuestionError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    with_note,
-)
+from piton_rules.text.messages import N_, _, with_note
 
 
 def _summed(roll: Roll) -> str:

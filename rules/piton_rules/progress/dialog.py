@@ -29,12 +29,7 @@ from piton_rules.progress.climber import ignored_powers
 from piton_rules.progress.odds import check_chances, race_chances, race_for
 from piton_rules.progress.race import Race
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    as_sentence,
-    listed,
-)
+from piton_rules.text.messages import N_, _, as_sentence, listed
 
 
 def _first(game: Game, token: str, trip: Trip, approach: str) -> Check:

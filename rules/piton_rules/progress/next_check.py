@@ -17,10 +17,7 @@ from piton_rules.progress.check import Check, brought_by, check_for
 from piton_rules.progress.climber import linked_skill, powers_of, tool_label, tools_of
 from piton_rules.progress.surface import as_ruled, parse_traits
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    _,
-    ngettext,
-)
+from piton_rules.text.messages import _, ngettext
 
 MOST_LISTED = 20
 

@@ -6,9 +6,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.progress import Path, ProgressRoute, Spent
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 _BARE = ProgressRoute()
 

@@ -18,12 +18,7 @@ from piton_rules.progress import next_check
 from piton_rules.progress.approaches import pause
 from piton_rules.progress.climber import linked_skill
 from piton_rules.progress.contest import ask_about, asked_about, show_contest, total_of
-from piton_rules.text.messages import (
-    N_,
-    _,
-    pgettext,
-    show_damage,
-)
+from piton_rules.text.messages import N_, _, pgettext, show_damage
 
 
 def slip(game: Game, token: str, about: ProgressQuestion) -> None:

@@ -10,13 +10,7 @@ from piton_rules.core.dice import Formula
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    mid_sentence,
-    ngettext,
-)
+from piton_rules.text.messages import N_, _, listed, mid_sentence, ngettext
 from piton_rules.text.names import known, slug, split_list
 
 _REPEATED = re.compile(r"(.+?)(?:\s*[=:*\N{MULTIPLICATION SIGN}]\s*|\s+x?\s*)([-+]?[0-9]{1,9})", re.IGNORECASE)

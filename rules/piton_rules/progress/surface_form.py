@@ -7,12 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.forms import Group, Line
 from piton_rules.model.place import Face, Region
 from piton_rules.progress.surface import Surface, as_ruled, parse_traits, show_traits, surface_for, type_traits
-from piton_rules.text.messages import (
-    _,
-    as_sentence,
-    listed,
-    with_note,
-)
+from piton_rules.text.messages import _, as_sentence, listed, with_note
 
 NAME = "progress"
 GROUP = "traits"

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from piton_rules.limits import MAX_FEET
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 
 EPSILON = 1e-6
 # Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.

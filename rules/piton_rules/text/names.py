@@ -5,10 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    _,
-    listed,
-)
+from piton_rules.text.messages import _, listed
 
 
 def slug(text: str) -> str:

@@ -10,9 +10,7 @@ from piton_rules.core.chances import chance, exact, percent
 from piton_rules.core.damage_spread import Spread, average, chance_between
 from piton_rules.model.forms import Chance
 from piton_rules.text.lengths import show_number
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 MAX_BARS = 48
 UNSEEN = 1e-6

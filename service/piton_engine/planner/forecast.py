@@ -19,13 +19,7 @@ from piton_rules.limits import MAX_COORDINATE, MAX_SCORE
 from piton_rules.model.character import STATS, Character
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, PitonError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    labelled,
-    listed,
-    stat_name,
-)
+from piton_rules.text.messages import N_, _, labelled, listed, stat_name
 from piton_rules.text.names import known
 
 KINDS = {"passage": N_("Passage"), "climb": N_("Climb"), "progress": N_("Progress"), "drop": N_("Drop")}

@@ -8,9 +8,7 @@ from piton_rules.core import chances
 from piton_rules.core.chances import chance, exact
 from piton_rules.core.forecast import Risk, party_risk
 from piton_rules.text.lengths import show_seconds
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 class Line(NamedTuple):

@@ -15,14 +15,7 @@ from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step
 from piton_rules.model.state import Mishap, Question
 from piton_rules.text.errors import DamagedQuestionError, RefusedError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    mid_sentence,
-    stat_name,
-    with_note,
-)
+from piton_rules.text.messages import N_, _, listed, mid_sentence, stat_name, with_note
 
 
 def _carried(question: Question) -> tuple[Mishap, Step]:

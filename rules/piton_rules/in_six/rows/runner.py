@@ -15,14 +15,7 @@ from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step, StepKind
 from piton_rules.model.state import Mishap
-from piton_rules.text.messages import (
-    N_,
-    _,
-    listed,
-    ngettext,
-    stat_name,
-    with_note,
-)
+from piton_rules.text.messages import N_, _, listed, ngettext, stat_name, with_note
 
 D20 = Formula(((1, STAT_DIE),))
 
