@@ -18,10 +18,7 @@ from piton_rules.movement.obstacle_detection import course_over, meet_face
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import (
-    N_,
-    _,
-)
+from piton_rules.text.messages import N_, _
 
 D100 = Formula(((1, 100),))
 

@@ -12,9 +12,7 @@ from piton_rules.model.state import Question, Trip
 from piton_rules.movement import waiting
 from piton_rules.movement.moves import walk
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import (
-    _,
-)
+from piton_rules.text.messages import _
 
 
 def _open(game: Game, token: str, trip: Trip) -> bool:

@@ -17,11 +17,7 @@ from piton_rules.movement import fall_detection, obstacle_detection
 from piton_rules.movement.edits import put_on_the_ground
 from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
 from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
-from piton_rules.text.messages import (
-    N_,
-    _,
-    labelled,
-)
+from piton_rules.text.messages import N_, _, labelled
 
 _REPOSITIONED = {
     "undo": N_("nothing follows from a move by undo."),
