@@ -3,6 +3,7 @@
 import { stateOf, tokenState } from "./ledger/store.mjs";
 import { ask } from "./lib/ask-referee.mjs";
 import { t } from "./lib/i18n.mjs";
+import { mayReadNumbers } from "./read/tokens.mjs";
 import { resultsForMacros } from "./referee/hooks.mjs";
 import { act, intend, offer } from "./referee/requests.mjs";
 import { openDialog } from "./ui/dialog.mjs";
@@ -36,6 +37,8 @@ async function play(tokens, action) {
 /** @param {TokenDocument} token */
 function state(token) {
   const [scene, [id]] = party(token);
+  if (!mayReadNumbers(game.user, scene.tokens.get(id)))
+    return { trip: null, conditions: [], barred: "", questions: [] };
   const { trip, conditions, bars, questions } = tokenState(scene.tokens.get(id));
   const asked = questions.flatMap((key) => {
     const question = stateOf(scene).questions[key];

@@ -1,6 +1,7 @@
 /** Wires the module to Foundry's hooks. */
 
 import { api } from "./api.mjs";
+import { announceViews } from "./lib/audience.mjs";
 import { openChannel } from "./lib/channel.mjs";
 import { changes, registerSettings } from "./lib/settings.mjs";
 import { registerBehaviours } from "./movement/region-behaviours.mjs";
@@ -42,7 +43,7 @@ Hooks.once("ready", () => {
   shareWalks();
   watchSheets();
   rollWhenAsked();
-  if (!game.user.isGM) return;
+  if (!game.user.isGM) return announceViews();
   startReferee();
   welcomeOnce();
   clearAbandonedSelfTest();

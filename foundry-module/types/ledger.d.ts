@@ -29,6 +29,8 @@ export interface Intent {
   draft?: Values;
   /** The referee's only: how things were before an edit. */
   earlier?: object;
+  /** A GM's only: their roll mode keeps rolls from the players. */
+  private?: boolean;
 }
 
 export interface Sender {
@@ -79,6 +81,8 @@ export interface Effect {
   amount?: number;
   type?: string;
   fall?: boolean;
+  /** What the game system posts about it is for GMs only. */
+  secret?: boolean;
   item?: string;
   name?: string;
   /** What it gives back, for unhurt and give. */

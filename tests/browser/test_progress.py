@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.climbers import climber, face, field, fill, flag, height, open_dialog, press, tick
 from tests.browser.harness import item, token
 
-GIANT = token("Giant", (5, 2), squares=3, owner=None, hp=50)
+GIANT = token("Giant", (5, 2), squares=3, owner=None, hp=50, data={"displayName": 30})
 
 
 def bar(t):

@@ -5,6 +5,7 @@ import { patiently } from "../lib/wait.mjs";
 import { beforeDamage, hurt, unhurt } from "../write/damage.mjs";
 import { giveBack, takeItem } from "../write/items.mjs";
 import { isReverted, markReverted, withDamageMessage } from "../write/revert-button.mjs";
+import { inWhispers } from "../write/system-messages.mjs";
 import { sheetNumbers, whatLanded } from "./interrupted-effects.mjs";
 
 /** @import { Effect } from "../../types/ledger" */
@@ -83,8 +84,9 @@ export function startEffects(scene, effects) {
  */
 export async function runEffect(scene, effect) {
   const token = subjectOf(scene, effect);
+  const run = () => patiently(EFFECTS[effect.op](token, effect));
   try {
-    finishEffect(effect, token.actor ? await patiently(EFFECTS[effect.op](token, effect)) : null);
+    finishEffect(effect, token.actor ? await (effect.secret ? inWhispers(token, run) : run()) : null);
   } catch (error) {
     console.warn("Piton:", error);
     markUnsure(scene, effect);

@@ -2,15 +2,20 @@
 
 import { MAX_COORDINATE, MAX_SCORE, RULE_SETS } from "../lib/constants.mjs";
 import { t } from "../lib/i18n.mjs";
-import { ownedByPlayer } from "../read/regions.mjs";
+import { ownedByPlayer, routeOf } from "../read/regions.mjs";
 import { stopAtEdge } from "./tracking.mjs";
+import { mayCrossUnawares } from "./traps.mjs";
 
 /**
  * @this {Foundry}
  * @param {Foundry} event
  */
 async function stop(event) {
-  if (event.user.isSelf && !ownedByPlayer(this.region)) stopAtEdge(event.data.token, event.data.movement);
+  if (!event.user.isSelf || ownedByPlayer(this.region)) return;
+  const { token, movement } = event.data;
+  const drop = this.parent.type === "piton.drop" ? this : null;
+  if (!mayCrossUnawares(token, routeOf(this.parent), drop, movement.passed.waypoints.at(-1)?.action))
+    stopAtEdge(token, movement);
 }
 
 export function registerBehaviours() {

@@ -11,11 +11,12 @@ import { regionsOf } from "../read/regions.mjs";
 import { cliffTopAt } from "../read/surroundings.mjs";
 import { postMissed } from "../referee/missed-card.mjs";
 import { act, intend } from "../referee/requests.mjs";
+import { isUnknown, mayCrossUnawares } from "./traps.mjs";
 
 /** @import { Path } from "../../types/ledger" */
 /** @import { Spot } from "../../types/wire" */
 /** @import { MapRegion } from "../read/regions.mjs" */
-/** @typedef {{token: TokenDocument, path: Path, needsCard: boolean}} Sendable */
+/** @typedef {{token: TokenDocument, path: Path, needsCard: boolean, noticed: boolean}} Sendable */
 
 /** How long the first of a party waits at an obstacle for the rest of the same drag. */
 const PARTY_MS = 3000;
@@ -67,7 +68,7 @@ function roundsACliff(token, corners) {
 
 /**
  * A move is worth sending if anything under the token changed, or it went down. `needsCard` says whether the GM
- * is to be left a card if it cannot be judged.
+ * is to be left a card if it cannot be judged, and `noticed` whether the mover may be told so.
  * @param {TokenDocument} token
  * @param {Path} path
  * @returns {Sendable | null}
@@ -81,10 +82,15 @@ function worthSending(token, path) {
     onStairs || spots.some(({ cover }) => !sameCover(cover, spots[0]?.cover ?? {})) || roundsACliff(token, corners);
   const lowered = corners.some(({ elevation }, index) => elevation < (corners[index - 1]?.elevation ?? -Infinity));
   if (!reached && !changed && !lowered && !hasState(token.parent, token.id)) return null;
-  const entered = Boolean(reached) || (changed && leadsIntoDanger(regions, spots));
-  const deliberate = token.actor && !REPOSITIONING.includes(method);
-  if (deliberate && entered) awaitingVerdict.add(token);
-  return { token, path, needsCard: deliberate && (entered || (lowered && BY_HAND.includes(method))) };
+  const deliberate = Boolean(token.actor) && !REPOSITIONING.includes(method);
+  const enters = (/** @type {MapRegion[]} */ some) =>
+    deliberate && (Boolean(reached) || (changed && leadsIntoDanger(some, spots)));
+  const action = corners.at(-1)?.action ?? "";
+  if (enters(regions.filter(({ key, facts }) => !mayCrossUnawares(token, key, facts.drop, action))))
+    awaitingVerdict.add(token);
+  const dropped = deliberate && lowered && BY_HAND.includes(method);
+  const known = regions.filter(({ key, facts }) => !isUnknown(token.parent, key, facts.drop));
+  return { token, path, needsCard: dropped || enters(regions), noticed: dropped || enters(known) };
 }
 
 /** @param {Sendable[]} moves On one scene. */
@@ -99,7 +105,7 @@ async function send(moves) {
   } catch (error) {
     if (!moves.some(({ needsCard }) => needsCard)) return;
     const why = /** @type {Error} */ (error).message;
-    tell(t("Missed.Told", { why }));
+    if (moves.some(({ noticed }) => noticed)) tell(t("Missed.Told", { why }));
     await postMissed(intent, why);
   } finally {
     clearTimeout(deadline);

@@ -7,6 +7,8 @@ import { MAX_COORDINATE } from "../lib/constants.mjs";
 /** @typedef {Box & {key: string, outline: Foundry, facts: Region}} MapRegion */
 
 const OWNER = 3;
+/** The visibility of a region that only GMs are shown. */
+const GAMEMASTER = 1;
 /** Where the facts of each type of behaviour go. */
 const KINDS = new Map([
   ["piton.passage", "passage"],
@@ -53,6 +55,7 @@ function commonFacts(region) {
     hollow: false,
     top_side: "",
     safe: false,
+    gm_only: region.visibility === GAMEMASTER,
     floor: null,
   };
 }

@@ -2,10 +2,11 @@
 
 import { helpersIn } from "../lib/helpers.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
-import { sentSpot } from "./compact.mjs";
+import { sentSpot, sparse } from "./compact.mjs";
 import { spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
+import { unseenBy } from "./sight.mjs";
 import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
 import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
@@ -106,6 +107,9 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),
   );
+  // The self-test reads its cards as players would get them, though none is there.
+  const testing = scene.getFlag("piton", "selfTest");
+  for (const { id } of testing ? [] : present.filter(unseenBy(scene, user, targets))) tokens[id].unseen = true;
   const spots = [
     ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),
     ...moves.flatMap((move) => move.spots),
@@ -132,6 +136,7 @@ export function requestFor(scene, state, intent, user, dice = { ask: false, valu
       settings: ruleSettings(),
       time: game.time.worldTime,
       paused: game.paused,
+      ...sparse({ private_rolls: intent.private && !testing }),
       round_seconds: CONFIG.time.roundTime,
       combat: combat ? { id: combat.id, round: combat.round, token: combat.combatant?.tokenId ?? "" } : null,
     },

@@ -90,11 +90,11 @@ function flooring(all, drop) {
  */
 export function sentRegions(all, listed) {
   const sent = [...new Map(listed.map((one) => [one.key, one])).values()].map((one) => {
-    const { name, levels, safe, hollow, top_side, ...rest } = one.facts;
+    const { name, levels, safe, hollow, top_side, gm_only, ...rest } = one.facts;
     const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
     const floored = rest.drop ? flooring(all, one) : [];
     const box = safe || rest.passage ? null : boxOf(one);
-    return [one.key, { ...sparse({ name, levels, safe, hollow, top_side, floored, box }), ...given }];
+    return [one.key, { ...sparse({ name, levels, safe, hollow, top_side, gm_only, floored, box }), ...given }];
   });
   return Object.fromEntries(sent);
 }

@@ -6,6 +6,7 @@ import { crossings } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
 import { darknessAt } from "./light.mjs";
 import { apart } from "./path-spots.mjs";
+import { isNameless } from "./sight.mjs";
 
 /** @import { Spot, State } from "../../types/wire" */
 
@@ -87,6 +88,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
     ...sparse({
       actor: token.actor?.uuid,
       hidden: token.hidden,
+      nameless: isNameless(token),
       npc: !token.actor?.hasPlayerOwner,
       fighting: fighting.has(token.id),
       darkness: acting ? darknessAt(token, at) : null,
@@ -97,6 +99,12 @@ export function tokenFacts(token, fighting, acting, seeking) {
 
 /** @type {(scene: SceneDocument, user: UserDocument, id: string) => boolean} */
 export const owns = (scene, user, id) => scene.tokens.get(id)?.testUserPermission(user, "OWNER");
+
+/**
+ * Whether a user may be told a token's rolls and states. Those of an NPC or a hidden token are the GM's.
+ * @type {(user: UserDocument, token: TokenDocument) => boolean}
+ */
+export const mayReadNumbers = (user, token) => user.isGM || Boolean(token?.actor?.hasPlayerOwner && !token.hidden);
 
 /**
  * The player who is online to play a token, if there is one.

@@ -10,11 +10,11 @@ import { addToLog } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { addSheets, requestFor } from "../read/request.mjs";
-import { playerFor } from "../read/tokens.mjs";
+import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { missedIntent } from "./missed-card.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
-import { permitted, sees } from "./permission.mjs";
+import { permitted } from "./permission.mjs";
 
 /** @import { Handler, Intent, Sender, Verdict } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
@@ -91,7 +91,7 @@ async function applyOutcome(scene, intent, sender, outcome) {
   await commit(scene, intent, outcome);
   promptFor(scene, intent, sender, outcome.prompts);
   callOutcomeHooks(scene, intent, user, outcome);
-  const results = outcome.results.filter(({ token }) => sees(scene, user, token));
+  const results = outcome.results.filter(({ token }) => mayReadNumbers(user, scene.tokens.get(token)));
   return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
 }
 

@@ -1,6 +1,7 @@
 /** The GM's card for something that has not been judged: a missed trigger, or an action waiting for table dice. */
 
 import { isJudged } from "../ledger/store.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
 import { el } from "../lib/dom.mjs";
 import { host } from "../lib/host.mjs";
 import { plural, t } from "../lib/i18n.mjs";
@@ -11,6 +12,8 @@ import { isIntent } from "./permission.mjs";
 /** @import { Intent } from "../../types/ledger" */
 
 const MOST_JOINED = 20;
+/** How many of one player's intents are kept for a GM who is away. */
+const MOST_LEFT = 100;
 
 /**
  * Each card is posted after the last, so that it can join that one.
@@ -41,24 +44,56 @@ function intentsOn(message) {
 export function missedIntent(message) {
   const intents = intentsOn(message);
   const paths = intents.slice(intents.findLastIndex(isJudged) + 1).flatMap((intent) => intent.paths ?? []);
-  const { by, values = [] } = message.author.isGM ? message.flags.piton : { by: "" };
+  const { by, values = [] } = message.author.isGM ? message.flags.piton : { by: message.author.id };
+  if (!game.users.has(by)) throw new Error(t("Refused.gone"));
   return {
     intent: { .../** @type {Intent} */ (intents.at(-1)), paths },
-    by: game.users.get(by) ?? message.author,
+    by: game.users.get(by),
     values,
   };
 }
 
 /**
  * Post the card. A token's further missed moves are added to its card, so that the GM has only one to resolve.
+ * Foundry shows a message to its author, and this one may be about a trap. So a player's tab only leaves the intent
+ * in its user's flags, and the referee posts the card.
  * @param {Intent} intent
  * @param {string} why Empty when it only waits for dice.
  * @param {UserDocument} [by]
  */
 export function postMissed(intent, why, by = game.user) {
+  if (!game.user.isGM) {
+    const room = Object.keys(leftBy(by)).length < MOST_LEFT;
+    return Promise.resolve(room && by.setFlag("piton", `missed.${intent.id}`, JSON.stringify({ intent, why })));
+  }
   const posted = posting.then(() => postOrJoin(intent, why, by));
   posting = patiently(posted).catch(() => {});
   return posted;
+}
+
+/** @type {(user: UserDocument) => Record<string, string>} */
+const leftBy = (user) => user.getFlag("piton", "missed") ?? {};
+
+/** @param {string} text What a player's tab left, which is taken on no trust. */
+function readLeft(text) {
+  try {
+    const { intent, why } = JSON.parse(text);
+    return isIntent(intent) && game.scenes.has(intent.scene) && why ? { intent, why: String(why) } : null;
+  } catch {
+    return null;
+  }
+}
+
+/** As the referee, post the cards for whatever players' tabs have left. */
+export async function postLeftCards() {
+  for (const user of game.users) {
+    for (const [id, text] of Object.entries(leftBy(user))) {
+      if (!isReferee()) return;
+      const left = readLeft(text);
+      if (left) await postMissed(left.intent, left.why, user);
+      await user.unsetFlag("piton", `missed.${id}`);
+    }
+  }
 }
 
 /**
@@ -67,12 +102,12 @@ export function postMissed(intent, why, by = game.user) {
  * @param {UserDocument} by
  */
 async function postOrJoin(intent, why, by) {
-  const about = `${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
+  const about = `${by.id}.${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
   const earlier =
     why &&
-    game.messages.find((/** @type {Foundry} */ one) => one.author?.isSelf && one.getFlag("piton", "about") === about);
+    game.messages.find((/** @type {Foundry} */ one) => one.author?.isGM && one.getFlag("piton", "about") === about);
   if (earlier) {
-    const joined = [...earlier.flags.piton.missed, JSON.stringify(intent)];
+    const joined = [...new Set([...earlier.flags.piton.missed, JSON.stringify(intent)])];
     return earlier.setFlag("piton", "missed", joined.slice(0, MOST_JOINED));
   }
   const { tokens } = game.scenes.get(intent.scene);

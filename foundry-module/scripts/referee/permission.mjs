@@ -1,4 +1,4 @@
-/** What a user may ask for, and be told. Nothing that a player's tab sends is taken on trust. */
+/** What a user may ask for. Nothing that a player's tab sends is taken on trust. */
 
 import { tokenState } from "../ledger/store.mjs";
 import { isId, isRecord } from "../lib/channel.mjs";
@@ -54,15 +54,7 @@ function believable(token, paths) {
 }
 
 /**
- * Whether a user is shown a token.
- * @param {SceneDocument} scene
- * @param {UserDocument} user
- * @param {unknown} id
- */
-export const sees = (scene, user, id) => user.isGM || !scene.tokens.get(id)?.hidden;
-
-/**
- * The intent as this user may make it: with their own tokens, nobody hidden, and none of a GM's extras.
+ * The intent as this user may make it: with their own tokens and none of a GM's extras.
  * @param {SceneDocument} scene
  * @param {Intent} intent
  * @param {UserDocument} user
@@ -75,13 +67,13 @@ export function permitted(scene, intent, user) {
   const { kind, tokens, option, question, form = {} } = intent.action;
   const named = [...tokens, ...paths.map(({ token }) => token)];
   if (!named.every((token) => owns(scene, user, token))) throw new Error(t("Refused.owner"));
-  const values = Object.entries(form).filter(([, value]) => typeof value !== "object" && sees(scene, user, value));
+  const values = Object.entries(form).filter(([, value]) => typeof value !== "object");
   return {
     id,
     scene: scene.id,
     seen,
     action: { kind, tokens, option, question, form: Object.fromEntries(values) },
     paths: paths.filter(({ token }) => believable(scene.tokens.get(token), paths)),
-    targets: targets.filter((token) => sees(scene, user, token)),
+    targets,
   };
 }

@@ -11,6 +11,7 @@ import { changes, setSetting, setting } from "../lib/settings.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
+import { postLeftCards } from "./missed-card.mjs";
 import { switchSystemFalling } from "./system-falling.mjs";
 import { watchWorld } from "./world-events.mjs";
 
@@ -22,6 +23,7 @@ async function takeOver() {
   if (reading && JSON.stringify(reading) !== JSON.stringify(setting("reading"))) await setSetting("reading", reading);
   for (const scene of game.scenes) await recover(scene);
   await switchSystemFalling();
+  await postLeftCards();
 }
 
 export function startReferee() {
@@ -29,6 +31,7 @@ export function startReferee() {
   startRepairs();
   watchWorld();
   watchMapEdits();
+  Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));
   Hooks.on("moveToken", noticeCtrlZ);
   for (const key of ["referee", "falls"]) changes.addEventListener(key, () => enqueue(takeOver).catch(logFailure));
   connection.addEventListener("change", () => {

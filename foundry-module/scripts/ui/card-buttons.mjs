@@ -6,6 +6,8 @@ import { mayUndo } from "../ledger/undo.mjs";
 import { ask } from "../lib/ask-referee.mjs";
 import { button, el, pressOnEnter } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { isNameless } from "../read/sight.mjs";
+import { act, intend } from "../referee/requests.mjs";
 import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
@@ -78,6 +80,36 @@ function effectTools(scene, entry, index, named) {
 }
 
 /**
+ * A button to close each trap that an entry sprang with no player to see it, while it is still so.
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ */
+function drawResets(scene, entry) {
+  const { routes } = stateOf(scene);
+  const open = Object.keys(entry.after.routes).filter((route) => routes[route]?.sprung_unseen);
+  const reset = (/** @type {string} */ option) => act(intend(scene, { kind: "repair-region", tokens: [], option }));
+  return open.map((route) =>
+    el(
+      "div",
+      { class: "piton-buttons" },
+      button(t("Card.ResetTrap"), () => reset(route)),
+    ),
+  );
+}
+
+/**
+ * Give the GM back the names that a card keeps from the players.
+ * @param {SceneDocument} scene
+ * @param {HTMLElement} card
+ */
+function showNames(scene, card) {
+  for (const person of card.querySelectorAll(".piton-person[data-token]")) {
+    const token = scene.tokens.get(person.getAttribute("data-token"));
+    if (token && isNameless(token)) person.querySelector("strong")?.replaceChildren(token.name);
+  }
+}
+
+/**
  * @param {SceneDocument} scene
  * @param {Entry} entry
  * @param {Foundry} flags
@@ -87,7 +119,7 @@ function drawTools(scene, entry, flags, latest) {
   const named =
     new Set(entry.ops.filter((effect) => effect.fall || effect.op === "take").map((effect) => effect.token)).size > 1;
   const rows = entry.ops.flatMap((effect, index) =>
-    !flags.undo && belongs(scene, entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
+    !flags.undo && belongs(entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
   );
   const first = flags.undo || entry.cards[0]?.secret === flags.secret;
   const worthUndoing = latest || entry.id === entry.thread || entry.ops.length > 0;
@@ -101,7 +133,7 @@ function drawTools(scene, entry, flags, latest) {
     if (shared) shared.prepend(...tools);
     else rows.push(el("div", { class: "piton-buttons" }, tools));
   }
-  return el("div", { class: "piton-tools" }, rows);
+  return el("div", { class: "piton-tools" }, rows, flags.secret && !entry.undone && drawResets(scene, entry));
 }
 
 /**
@@ -123,6 +155,7 @@ function decorate(card, message) {
   const flags = message.flags.piton;
   const scene = game.scenes.get(flags.scene);
   if (!scene) return;
+  if (game.user.isGM) showNames(scene, card);
   const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
   const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
   for (const section of card.querySelectorAll("section")) {

@@ -19,7 +19,7 @@ const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
 const inputOf = (form, name) => form.querySelector(`[name="${CSS.escape(name)}"]`);
 
 /** @type {(text: string) => import("../../types/wire").Line} */
-const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [] });
+const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [], token: "" });
 
 /**
  * The behaviour's values as they stand in its form. An empty number is left to its default.

@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.mjs";
 import { plural, t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
+import { isNameless } from "../read/sight.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
 /** @import { Card, Line, Roll } from "../../types/wire" */
@@ -25,6 +26,10 @@ export function literal(text) {
  */
 const frame = (title, parts) => el("div", { class: "piton piton-card" }, el("header", {}, literal(title)), parts);
 
+/** @returns {string[]} */
+export const gmIds = () =>
+  game.users.filter((/** @type {UserDocument} */ user) => user.isGM).map((/** @type {UserDocument} */ user) => user.id);
+
 /**
  * @param {HTMLElement} card
  * @param {boolean} secret
@@ -32,13 +37,10 @@ const frame = (title, parts) => el("div", { class: "piton piton-card" }, el("hea
  * @param {unknown[]} [rolls]
  */
 function create(card, secret, flags, rolls = []) {
-  const gms = game.users
-    .filter((/** @type {UserDocument} */ user) => user.isGM)
-    .map((/** @type {UserDocument} */ user) => user.id);
   return ChatMessage.create({
     content: card.outerHTML,
     speaker: { alias: t("Name") },
-    whisper: secret ? gms : [],
+    whisper: secret ? gmIds() : [],
     rolls,
     flags: { piton: flags },
   });
@@ -86,14 +88,14 @@ function foundryRoll({ label, terms }) {
 
 /**
  * Whether what is said of a token belongs on this one of an entry's two cards.
- * @param {SceneDocument} scene
  * @param {Entry} entry
  * @param {string} token
  * @param {boolean} secret
  */
-export function belongs(scene, entry, token, secret) {
-  const hidden = scene.tokens.get(token)?.hidden !== false || entry.cards.every((card) => card.secret);
-  return !token || hidden === secret;
+export function belongs({ cards }, token, secret) {
+  const open = cards.find((card) => !card.secret);
+  const told = Boolean(open) && (cards.length === 1 || Boolean(open?.lines.some((line) => line.token === token)));
+  return !token || told !== secret;
 }
 
 /**
@@ -104,8 +106,8 @@ function drawPeople(lines) {
   /** @type {HTMLElement[]} */
   const blocks = [];
   for (const [index, line] of lines.entries()) {
-    const same = line.who === lines[index - 1]?.who;
-    if (!same) blocks.push(el("div", { class: "piton-person" }));
+    const same = line.who === lines[index - 1]?.who && line.token === lines[index - 1]?.token;
+    if (!same) blocks.push(el("div", { class: "piton-person", "data-token": line.token || false }));
     blocks.at(-1)?.append(drawLine(same ? { ...line, who: "" } : line, literal));
   }
   return blocks;
@@ -131,8 +133,10 @@ export const describeProblem = ({ op, amount = 1, name }, problem) =>
  * @param {Card} card
  */
 function drawSection(scene, entry, { secret, lines, meters }) {
+  /** @type {(token: TokenDocument) => string} */
+  const nameOf = (token) => (token && (secret || !isNameless(token)) ? token.name : "");
   const line = (/** @type {string} */ token, /** @type {string} */ text) =>
-    drawLine({ who: scene.tokens.get(token)?.name ?? "", text, tone: "note" }, literal);
+    drawLine({ who: nameOf(scene.tokens.get(token)), text, tone: "note" }, literal);
   const asked = Object.entries(entry.after.questions).flatMap(([key, question]) =>
     question?.secret === secret && !entry.before.questions[key]
       ? [el("div", { class: "piton-question", "data-question": key }, drawLine(question, literal))]
@@ -158,7 +162,7 @@ function drawSection(scene, entry, { secret, lines, meters }) {
     ),
     asked,
     [...problems, ...entry.notes]
-      .filter(({ token }) => belongs(scene, entry, token, secret))
+      .filter(({ token }) => belongs(entry, token, secret))
       .map(({ token, text }) => line(token, text)),
   );
 }

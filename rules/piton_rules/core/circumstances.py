@@ -23,9 +23,10 @@ def fixed_rope(game: Game, course: Course) -> str:
 
 
 def give_help(game: Game, helper: str, other: str, told: str, *, from_afar: bool = False) -> None:
-    """One token helps with another's next roll."""
+    """One token helps with another's next roll. `told` is untranslated, with a place for the other's name."""
+    theirs = game.token(other)
     conditions.give(game, other, "helped", note=game.name(helper), source=helper, from_afar=from_afar)
-    game.say(helper, told, secret=game.token(other).hidden)
+    game.say(helper, _(told, name=theirs.name if theirs.secret else game.name(other)), secret=theirs.secret)
 
 
 def is_help(_condition: Condition, rule: ConditionRule) -> bool:

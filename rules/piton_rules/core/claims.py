@@ -66,8 +66,8 @@ def approved(game: Game, form: Form, party: Mapping[str, Trip]) -> bool:
     claimed = {name: value for name, value in game.action.form.items() if name != "trouble"}
     if (route := next(iter(party.values())).course.route) in game.situation.tokens:
         claimed["route"] = route
-    hidden = any(game.token(token).hidden for token in party)
-    game.ask(replace(question, action=replace(game.action, form=claimed), secret=hidden))
+    secret = any(game.token(token).secret for token in party)
+    game.ask(replace(question, action=replace(game.action, form=claimed), secret=secret))
     return False
 
 

@@ -60,7 +60,7 @@ def passage_course(game: Game, token: str, route: str, spots: Sequence[Spot], st
 
     first = floor(spots[start])
     back, path, onward = split(spots, start, lambda spot: route in passages_at(game, spot) and floor(spot) == first)
-    name = game.situation.regions[route].name
+    name = game.situation.regions[route].public_name
     return Course("cave", route, name, back, path, path[-1], feet_along(game, (back, *path)), onward)
 
 
@@ -94,7 +94,7 @@ def climb_course(
     end = beyond[landing] if beyond else path[-1]
     # Where it ends over another Drop, there is always a step still to judge.
     onward = tuple(beyond[landing + 1 :]) or ((end,) if drops_at(game, end) - {route} else ())
-    course = Course("climb", route, region.name if region else "", back, path, end, 0, onward)
+    course = Course("climb", route, region.public_name if region else "", back, path, end, 0, onward)
     if region and region.drop:
         course = replace(course, landing=region.drop.landing, extra=region.drop.extra)
     return aimed(game, course, face, directions(face, back.elevation)[0])
@@ -148,7 +148,7 @@ def refitted(game: Game, token: str, trip: Trip) -> Trip:
     if region.drop or region.high_ground:
         face = _sides(game, token, course.route, course.back, course.end)
     landing, extra = (region.drop.landing, region.drop.extra) if region.drop else (course.landing, course.extra)
-    now = replace(course, name=region.name, landing=landing, extra=extra, face=face)
+    now = replace(course, name=region.public_name, landing=landing, extra=extra, face=face)
     if (face.bottom, face.top, face.length) == (course.face.bottom, course.face.top, course.face.length):
         return trip if now == course else replace(trip, course=now)
     here, ends = game.at(token), {"up": face.bottom, "down": face.top, "across": course.back.elevation}

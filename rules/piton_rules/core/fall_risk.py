@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import trips
+from piton_rules.core import secrets, trips
 from piton_rules.core.dice import Formula, parse_formula
 from piton_rules.core.distribution import bounds, reach
 from piton_rules.core.falling_chart import fall_formula
@@ -47,7 +47,7 @@ def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "
 
 def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:
     """What a fall from a spot on a climb would do to a token."""
-    fall = trips.fall_from(game, token, trip, spot)
+    fall = trips.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot)
     return peril_of(game.pack, game.character(token), fall.height * game.unit_feet, fall.landing, fall.extra)
 
 

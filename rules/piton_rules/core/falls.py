@@ -173,7 +173,7 @@ def _roll_damage(game: Game, fall: Fall) -> None:
         amount = sum(max(0, roll.total) for roll in rolls)
         told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=game.show(feet), damage=show_damage(amount))
         shown = "; ".join([working(roll) for roll in rolls if roll.formula])
-        game.say(token, told, "bad" if amount else "plain", shown)
+        game.say_openly(token, told, "bad" if amount else "plain", shown)
     game.hurt(token, amount, fall=True)
     if amount and chart.condition:
         give(game, token, chart.condition)

@@ -54,6 +54,8 @@ class Game:
         self.changes = Changes()
         self.questions = dict(self.state.questions)
         self.lines: list[tuple[str, bool, Line]] = []
+        self.open_workings: list[Line] = []
+        """Lines whose working says nothing of a sheet, so that players may read an NPC's."""
         self.rolls: list[tuple[bool, Roll]] = []
         self.meters: list[Meter] = []
         self.moves: list[Move] = []
@@ -102,7 +104,9 @@ class Game:
     def name(self, token: str) -> str:
         """A token's name, for a line that players may read."""
         found = self.token(token)
-        return _("somebody unseen") if found.hidden else found.name
+        if found.secret:
+            return _("somebody unseen")
+        return _("a creature") if found.nameless else found.name
 
     def need(self, tokens: Iterable[str]) -> None:
         """Ask for every missing sheet at once."""
@@ -215,7 +219,8 @@ class Game:
     ) -> Question:
         """A question about a token, on this action's card. Add what it carries, then `ask` it."""
         about = self.token(token)
-        return Question(kind, token, about.name, text, tuple(buttons), tuple(fields), self.thread, about.hidden)
+        for_gm = about.secret or about.npc
+        return Question(kind, token, about.name, text, tuple(buttons), tuple(fields), self.thread, for_gm)
 
     def ask(self, question: Question, key: str = "") -> None:
         key = key or f"{self.action.id}-{len(self.changes.questions)}"
@@ -232,19 +237,24 @@ class Game:
         return {key: question for key, question in self.questions.items() if question.token == token}
 
     def say(self, token: str, text: str, tone: Tone = "plain", working: str = "", *, secret: bool = False) -> None:
-        """Add a line to the card. This is where a hidden token's lines are kept from the players."""
+        """Add a line to the card. `secrets.cards` decides how much of it players read."""
         about = self.token(token)
-        self.lines.append((token, secret or about.hidden, Line(str(text), about.name, tone, working, _stress(text))))
+        self.lines.append((token, secret or about.secret, Line(str(text), about.name, tone, working, _stress(text))))
 
     def add(self, token: str, text: str, working: str = "", tone: Tone | None = None) -> None:
         """Go on with the token's last line if that was the card's last, and otherwise start one."""
-        if self.lines and self.lines[-1][:2] == (token, self.token(token).hidden):
+        if self.lines and self.lines[-1][:2] == (token, self.token(token).secret):
             secret, line = self.lines[-1][1:]
             stress = line.stress + _stress(text)
             text, working = f"{line.text} {text}".strip(), " · ".join(filter(None, (line.working, working)))
             self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress))
         elif text:
             self.say(token, text, tone or "plain", working)
+
+    def say_openly(self, token: str, text: str, tone: Tone, working: str) -> None:
+        """Add a line whose working comes from the map alone."""
+        self.say(token, text, tone, working)
+        self.open_workings.append(self.lines[-1][2])
 
     def hurt(self, token: str, amount: int, *, fall: bool = False) -> None:
         if amount > 0:
@@ -258,13 +268,13 @@ class Game:
         """The label is untranslated. Dice that are `secret`, or rolled `for_gm`, are never asked of a player."""
         roll = self.dice.roll(formula, token, label, private=secret or for_gm)
         if formula.pools:
-            self.rolls.append((secret or self.token(token).hidden, roll))
+            self.rolls.append((secret or self.token(token).secret, roll))
         return roll
 
     def pick(self, token: str, among: Sequence[T], label: str) -> T:
         """One of a list at random. It is kept with the rolls, so that a redo picks the same."""
         roll = self.dice.pick(len(among), token, label)
-        self.rolls.append((self.token(token).hidden, roll))
+        self.rolls.append((self.token(token).secret, roll))
         return among[roll.total - 1]
 
     def move(self, token: str, spot: Spot, action: str = "", *, walls: bool = False) -> None:

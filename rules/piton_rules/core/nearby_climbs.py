@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import hypot
 
+from piton_rules.core import secrets
 from piton_rules.core.courses import (
     STRIP,
     climb_course,
@@ -55,7 +56,7 @@ def _side_course(game: Game, token: str, route: str, spots: Sequence[Spot]) -> C
         return None if at_top else side_course(game, token, route, here, (end,), "up")
     if spaces_between(game, here, end) > game.token(token).width / game.situation.scene.grid_size + 0.5:
         return None
-    if region.drop and not (region.drop.found or game.route(route).sprung or game.action.gm):
+    if region.drop and not secrets.drop_is_known(game, route):
         return None  # Offering the way down would give it away.
     down = ground_at(game, token, replace(end, elevation=face.top), falling=True).elevation < face.top
     if not down:

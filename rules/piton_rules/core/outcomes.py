@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, falls, riding, trips
+from piton_rules.core import conditions, falls, riding, secrets, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
-from piton_rules.model.outcome import Card, Outcome, Status
+from piton_rules.model.outcome import Outcome, Status
 from piton_rules.model.state import Bar, Climber, Harm
 from piton_rules.text.messages import (
     _,
@@ -89,23 +89,10 @@ def _bars_and_icons(game: Game) -> list[Status]:
     return statuses
 
 
-def _cards(game: Game) -> tuple[Card, ...]:
-    """One card for everybody and one for GMs only, each if it has anything on it."""
-    cards = []
-    opened = [one for key, one in game.changes.questions.items() if one and key not in game.state.questions]
-    for secret in (False, True):
-        lines = tuple([line for _token, hidden, line in game.lines if hidden == secret])
-        meters = tuple([meter for meter in game.meters if game.token(meter.token).hidden == secret])
-        if lines or meters or any(question.secret == secret for question in opened):
-            rolls = tuple([roll for hidden, roll in game.rolls if hidden == secret])
-            cards.append(Card(game.title or "Piton", secret, lines, rolls, meters))
-    return tuple(cards)
-
-
 def outcome_of(game: Game) -> Outcome:
     prompts, statuses = _prompts(game), _bars_and_icons(game)
     return Outcome(
-        game.thread, game.changes, tuple(game.moves), tuple(game.damage), tuple(game.losses), tuple(statuses),
-        tuple(game.tallies), tuple(game.signals), _cards(game), tuple(game.results), prompts,
+        game.thread, game.changes, tuple(game.moves), secrets.damage(game), tuple(game.losses), tuple(statuses),
+        tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
     )  # fmt: skip

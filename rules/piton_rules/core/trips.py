@@ -117,7 +117,7 @@ def show_progress(game: Game, token: str, trip: Trip, done: float) -> None:
     if trip.thread == game.thread and has_own_card(game, trip):
         value, most = (round(feet / game.unit_feet, 2) for feet in (done, trip.course.feet))
         others = [meter for meter in game.meters if meter.token != token]
-        name = game.token(token).name
+        name = game.token(token).name if game.token(token).secret else game.name(token)
         label = _("{done} of {whole}", done=game.show(done), whole=game.show(trip.course.feet))
         game.meters = [*others, Meter(token, labelled(name, label) if name else label, value, most)]
 

@@ -1,6 +1,6 @@
 """The buttons for carrying and riding. Anybody who is targeted can be carried or ridden, whatever their size."""
 
-from piton_rules.core import carrying, gate
+from piton_rules.core import carrying, gate, secrets
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
@@ -14,17 +14,13 @@ MOST_OFFERED = 4
 def _to_take_up(game: Game, token: str) -> list[Button]:
     """Only the GM may take up somebody from another side who could resist."""
     mine, asked = game.token(token), (*game.situation.targets, game.action.option)
-    near = [
-        other
-        for _away, other in by_distance(game, token, game.at(token))[:20]
-        if game.action.gm or not game.token(other).hidden
-    ]
+    near = [other for _away, other in by_distance(game, token, game.at(token))[:20] if secrets.may_offer(game, other)]
     near = [one for one in near if carrying.can_take_up(game, token, one) or carrying.can_take_up(game, one, token)]
     near = sorted(near, key=lambda other: other not in asked)[:MOST_OFFERED]
     game.need(near)
     buttons = []
     for other in near:
-        theirs, name, limp = game.token(other), game.token(other).name, gate.senseless(game.character(other))
+        theirs, name, limp = game.token(other), secrets.offered_name(game, other), gate.senseless(game.character(other))
         friend = theirs.disposition == mine.disposition
         suits = theirs.width <= mine.width and (limp or (friend and theirs.width < mine.width))
         if (other in asked or suits) and carrying.can_take_up(game, token, other):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from piton_rules.core import secrets
 from piton_rules.core.courses import aimed
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -32,12 +33,12 @@ def within_reach(game: Game, form: Form, tokens: list[str]) -> list[str]:
     found = []
     for other in dict.fromkeys((*game.situation.targets, str(form.values.get("route", "")))):
         theirs = game.situation.tokens.get(other)
-        if not theirs or other in tokens or (theirs.hidden and not game.action.gm) or mount_of(game, other):
+        if not theirs or other in tokens or not secrets.may_offer(game, other) or mount_of(game, other):
             continue
         if any(_in_reach(game, token, other) for token in tokens):
             found.append(other)
         elif is_larger(game, other, tokens[0]):
-            text = _("{name} is out of reach. Move next to it to climb it.", name=theirs.name)
+            text = _("{name} is out of reach. Move next to it to climb it.", name=secrets.offered_name(game, other))
             form.lines.append(Line(text, tone="note"))
     return found
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from piton_rules.core import secrets
 from piton_rules.core.courses import aimed, climb_course, directions, face_on, show_sides
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -54,7 +55,7 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
 def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     at_hand = {token: climbs_near(game, token) for token in tokens}
     names = {route: one.name or _("The surface here") for found in at_hand.values() for route, one in found.items()}
-    targets = {other: game.token(other).name for other in creature_picker.within_reach(game, form, tokens)}
+    targets = {other: secrets.offered_name(game, other) for other in creature_picker.within_reach(game, form, tokens)}
     # Somebody of one's own size is more likely targeted for a fight than for a climb, so they come last.
     larger = {other: name for other, name in targets.items() if creature_picker.is_larger(game, other, tokens[0])}
     choices = {**larger, **names, ELSEWHERE: _("Something else here"), **targets}

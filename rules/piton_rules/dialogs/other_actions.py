@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, falls, gate, stuck, trips, turns
+from piton_rules.core import conditions, falls, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
@@ -14,7 +14,7 @@ from piton_rules.model.forms import Button
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import _, as_sentence, pgettext
+from piton_rules.text.messages import N_, _, as_sentence, pgettext
 
 MOST_HELPED = 6
 
@@ -28,14 +28,14 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
     near = [
         other
         for _away, other in by_distance(game, token, game.at(token))[:20]
-        if (game.action.gm or not game.token(other).hidden)
+        if secrets.may_offer(game, other)
         and game.token(other).disposition * game.token(token).disposition != -1  # Nobody helps a foe.
         and can_help(game, token, other)
         and not any(condition.source == token for condition in game.conditions(other))
     ]
     game.need(near[:MOST_HELPED])
     near = [other for other in near[:MOST_HELPED] if not gate.senseless(game.character(other))]
-    return [Button(_("Help {name}", name=game.token(other).name), "help", other) for other in near]
+    return [Button(_("Help {name}", name=secrets.offered_name(game, other)), "help", other) for other in near]
 
 
 def _ways_back(game: Game, token: str, trip: Trip) -> list[Button]:
@@ -155,7 +155,7 @@ def _repair(game: Game, token: str) -> None:
 def _help(game: Game, token: str) -> None:
     other = game.action.option
     game.title = _("Help")
-    give_help(game, token, other, _("Helps {name} with their next roll.", name=game.token(other).name))
+    give_help(game, token, other, N_("Helps {name} with their next roll."))
 
 
 def _skip(game: Game, token: str) -> None:

@@ -105,6 +105,8 @@ class Line(Record):
     working: str = ""
     stress: tuple[str, ...] = ()
     """The parts of the text to read first: what has changed in the world."""
+    token: str = ""
+    """On the players' card, the token that it is about."""
 
 
 @record

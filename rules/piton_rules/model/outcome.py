@@ -72,6 +72,8 @@ class Damage(Record):
     amount: int
     type: str
     fall: bool = False
+    secret: bool = False
+    """Any message that the game system posts about it is for GMs only."""
 
 
 @record

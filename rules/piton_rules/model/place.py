@@ -150,6 +150,13 @@ class Region(Record):
     top_side: Literal["", "north", "east", "south", "west"] = ""
     """Of a Climb or Stairs. When it is empty, the first token to come to it shows which side is the top."""
     box: Box | None = None
+    gm_only: bool = False
+    """Its visibility is for GMs only."""
+
+    @property
+    def public_name(self) -> str:
+        """Its name, for a card or dialog that players may read."""
+        return "" if self.gm_only else self.name
 
 
 @record

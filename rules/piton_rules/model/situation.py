@@ -34,6 +34,15 @@ class Token(Record):
     crossings: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     """Straight paths from the token across the edges of Climbs and Drops near it, under any names. Of two that are
     equally short, the earlier is taken."""
+    unseen: bool = False
+    """It is out of the players' sight: invisible, behind a wall, in the dark, or on a scene that none of them is on."""
+    nameless: bool = False
+    """Players are not shown its name."""
+
+    @property
+    def secret(self) -> bool:
+        """Whether players are to be told nothing of it."""
+        return self.hidden or self.unseen
 
     @property
     def dark(self) -> bool:
@@ -101,3 +110,5 @@ class Situation(Record):
     """For the action `edited`."""
     paused: bool = False
     """The game is paused."""
+    private_rolls: bool = False
+    """The acting GM's roll mode keeps rolls from the players."""

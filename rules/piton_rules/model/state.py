@@ -170,6 +170,8 @@ class Route(Record):
     """The token that wrecked it, and alone may go on."""
     rope: bool = False
     sprung: bool = False
+    sprung_unseen: bool = False
+    """No player has seen anybody fall in."""
     face: Face | None = None
     """A surface with no region: described on the spot, or a creature."""
     at: Spot | None = None
@@ -183,7 +185,7 @@ class Route(Record):
 
     def repaired(self) -> "Route":
         """The route without its wreckage and rubble, and with its cover back on."""
-        return replace(self, blocked_by="", tighter=0, tighter_behind=0, sprung=False)
+        return replace(self, blocked_by="", tighter=0, tighter_behind=0, sprung=False, sprung_unseen=False)
 
 
 @record

@@ -5,7 +5,7 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 
 from dataclasses import replace
 
-from piton_rules.core import ground
+from piton_rules.core import ground, secrets
 from piton_rules.core.courses import last_on_grid, side_course, split
 from piton_rules.core.dice import Formula
 from piton_rules.core.falls import ask_about_height, fall_to
@@ -102,16 +102,14 @@ def _passed_over(walk: Walk, index: int) -> None:
 
 
 def _springs(walk: Walk, route: str, chance: int) -> bool:
-    """Whether a Drop gives way. Once it has, it stays open, and players know of it."""
+    """Whether a Drop gives way. Once it has, it stays open."""
     game = walk.game
-    if game.route(route).sprung:
-        return True
-    if chance < 100 and (d100 := game.dice.roll(D100, walk.token, "Trigger", private=True).total) > chance:
+    covered = chance < 100 and not game.route(route).sprung
+    if covered and (d100 := game.dice.roll(D100, walk.token, "Trigger", private=True).total) > chance:
         name = game.situation.regions[route].name
         walk.skip(_("{name} held: {roll} against {chance}%.", name=name, roll=d100, chance=chance))
         return False
-    if chance < 100 or not game.token(walk.token).hidden:
-        game.set_route(route, replace(game.route(route), sprung=True))
+    secrets.spring(game, route, walk.token)
     return True
 
 
@@ -127,7 +125,8 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
     if beside and (cliff := ground.strip_of(game, beside)) and not slope_of(game, rim.route):
         learn(game, rim.route, centre_of(game, token, spot), top=rim.elevation == cliff.top)
     first = split(spots, index, lambda one: ground_at(game, token, one, falling=True).route == route)[1][0]
-    careful = (spot.action == "climb" or (drop.found and spot.action != "jump")) and walk.under.ground.route != route
+    climbs_in = spot.action == "climb" and not secrets.looks_solid(game, route)
+    careful = (climbs_in or (drop.found and spot.action != "jump")) and walk.under.ground.route != route
     if careful and walk.method in ON_FOOT and not spot.teleport and not kept_aloft(game, token, spot):
         return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
     if walk.excused(spot) or not _springs(walk, route, drop.chance):
@@ -138,7 +137,7 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
 def _left_the_top(walk: Walk, index: int, now: Footing) -> bool:
     """Somebody at the height of a Climb's top has come round to its low side, by a way that is not marked."""
     game, token, route = walk.game, walk.token, now.ground.route
-    slope, name = slope_of(game, route), game.situation.regions[route].name
+    slope, name = slope_of(game, route), game.situation.regions[route].public_name
     if not slope or not any(slope.faces(centre_of(game, token, spot)) for spot in walk.spots[index:]):
         walk.carry_on()
         ask_about_height(game, token, now.ground.elevation, name)

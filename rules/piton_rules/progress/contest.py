@@ -37,7 +37,7 @@ def to_beat(game: Game, token: str, trip: Trip, check: Check) -> tuple[int, str]
     traits = show_traits(check.rules, surface.traits)
     if not surface.opposed:
         return surface.against.bonus, with_note(str(surface), traits)
-    roller = route if route in game.situation.tokens and not game.token(token).hidden else token
+    roller = route if route in game.situation.tokens and not game.token(token).secret else token
     roll = game.roll(roller, surface.against, N_("Surface"), for_gm=roller == token)
     return roll.total, with_note(_("The surface rolls {working}", working=_summed(roll)), traits)
 

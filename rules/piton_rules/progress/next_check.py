@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions
+from piton_rules.core import conditions, secrets
 from piton_rules.core.circumstances import darkness, fixed_rope, helpers
 from piton_rules.core.claims import Tick, claim, read_ticks
 from piton_rules.core.courses import face_on
@@ -89,10 +89,12 @@ def _ticks(game: Game, token: str, trip: Trip) -> list[Tick]:
 
 
 def _left_out(game: Game, form: Form, token: str, before: str) -> str:
-    near = [other for _away, other in by_distance(game, token, game.at(token)) if not game.token(other).hidden]
-    names = {"": _("Nobody")} | {other: game.token(other).name for other in near[:MOST_LISTED]}
+    near = [other for _away, other in by_distance(game, token, game.at(token)) if secrets.may_offer(game, other)]
+    names = {"": _("Nobody")} | {other: secrets.offered_name(game, other) for other in near[:MOST_LISTED]}
     if before:
-        names[before] = game.name(before) if before in game.situation.tokens else _("Somebody who has gone")
+        names[before] = (
+            secrets.offered_name(game, before) if before in game.situation.tokens else _("Somebody who has gone")
+        )
     return form.select(f"left_out.{token}", _("Trickpath leaves out"), names, before, token)
 
 

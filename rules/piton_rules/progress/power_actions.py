@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, gate, trips
+from piton_rules.core import conditions, gate, secrets, trips
 from piton_rules.core.circumstances import give_help, helpers
 from piton_rules.core.dice import Formula
 from piton_rules.core.form import Form
@@ -54,9 +54,9 @@ def _piton_buttons(game: Game, token: str) -> list[Button]:
     climbers = [other for other, trip in game.trips().items() if game.rules(trip).name == NAME]
     hint = listed([bow, _skill(linked, skill) if skill is not None else ""])
     return [
-        Button(_("Fire a piton for {name}", name=game.token(other).name), "fired-piton", other, hint)
+        Button(_("Fire a piton for {name}", name=secrets.offered_name(game, other)), "fired-piton", other, hint)
         for other in climbers
-        if other != token and (game.action.gm or not game.token(other).hidden) and token not in helpers(game, other)
+        if other != token and secrets.may_offer(game, other) and token not in helpers(game, other)
     ]
 
 
@@ -145,7 +145,7 @@ def _disarm(game: Game, token: str) -> None:
 def _fire_piton(game: Game, token: str) -> None:
     other = game.action.option
     game.title = _(game.pack.progress.powers["fired-piton"].label)
-    give_help(game, token, other, _("Fires a piton to aid {name}.", name=game.token(other).name), from_afar=True)
+    give_help(game, token, other, N_("Fires a piton to aid {name}."), from_afar=True)
 
 
 ACTIONS: dict[str, TokenAction] = {

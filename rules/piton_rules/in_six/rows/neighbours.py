@@ -41,14 +41,14 @@ def in_earshot(game: Game, mishap: Mishap) -> list[tuple[float, str]]:
 
 
 def in_company(game: Game, mishap: Mishap, who: str) -> list[str]:
-    """Those near a failure, or near where its climb began. A player is never offered a hidden token."""
+    """Those near a failure, or near where its climb began. A player is never offered a secret token."""
     own, taken = game.token(mishap.token), visited(game, mishap)
     found = []
     near = [other for spot in (mishap.at, game.at(mishap.token)) for _, other in _heard(game, mishap.token, spot)]
     for other in dict.fromkeys(near):
         theirs = game.token(other)
         allied = theirs.disposition == own.disposition or not (own.npc or theirs.npc)
-        if other not in taken and (allied or who == "anyone") and (own.npc or not theirs.hidden):
+        if other not in taken and (allied or who == "anyone") and (own.npc or not theirs.secret):
             found.append(other)
     return creatures(game, found[:NEAREST])
 

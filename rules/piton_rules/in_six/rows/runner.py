@@ -162,7 +162,7 @@ def resolve_shared(game: Game, token: str) -> None:
 
 def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     people = neighbours.below(game, mishap) if step.who == "below" else neighbours.in_company(game, mishap, step.who)
-    seen = any(not game.token(other).hidden for other in people)
+    seen = any(not game.token(other).secret for other in people)
     if not seen and mishap.route:
         game.add(token, _("Nobody is seen below.") if step.who == "below" else _("Nobody is seen near."))
     count = len(people)
@@ -175,10 +175,9 @@ def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
         return
     reach(game, mishap, token, only_pausing=True)
     away = {other: round(units * game.unit_feet) for units, other in by_distance(game, token, mishap.at)}
+    names = {other: game.token(other).name if game.token(token).npc else game.name(other) for other in people}
     fields = [
-        Field(
-            other, game.token(other).name, "check", index < count, _("{distance} away", distance=game.show(away[other]))
-        )
+        Field(other, names[other], "check", index < count, _("{distance} away", distance=game.show(away[other])))
         for index, other in enumerate(people)
     ]
     text = ngettext("Pick {count} to share the failure.", "Pick {count} to share the failure.", count)

@@ -1,0 +1,33 @@
+/** Who is there to be shown things: the scenes that players are looking at, and whether this GM rolls in private. */
+
+import { listen, post } from "./channel.mjs";
+import { changes } from "./settings.mjs";
+
+/**
+ * By user. Somebody who has not said is on the active scene.
+ * @type {Map<string, string>}
+ */
+const viewing = new Map();
+
+listen("viewing", ({ scene }, { user }) => viewing.set(user.id, scene));
+
+/** Have a player's tab tell the GMs which scene it shows, whenever that or the referee changes. */
+export function announceViews() {
+  const announce = () => canvas.scene && post("viewing", { scene: canvas.scene.id });
+  Hooks.on("canvasReady", announce);
+  changes.addEventListener("referee", announce);
+  announce();
+}
+
+/** @param {SceneDocument} scene */
+export const isWatched = (scene) =>
+  game.users.some(
+    (/** @type {UserDocument} */ { id, active, isGM }) =>
+      active && !isGM && (viewing.has(id) ? viewing.get(id) === scene.id : scene.active),
+  );
+
+/** Whether the roll mode under this tab's chat log keeps rolls from the players. */
+export function rollsInPrivate() {
+  const mode = game.settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode");
+  return /^(gm|blind|self)/.test(mode);
+}

@@ -1,0 +1,117 @@
+/**
+ * What players can see of a token. It is read from the scene's documents, because Foundry's own vision answers only
+ * for this tab's user, on the scene in view. Senses that it does not know count for nothing, so it errs towards secrecy.
+ */
+
+import { isWatched } from "../lib/audience.mjs";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{at: Point, pixels: number, negative: boolean}} Source A light, or a source of darkness. */
+
+const OPEN_DOOR = 1;
+/** Terrain walls block only the second time that a line crosses one. */
+const LIMITED = 10;
+
+/** @type {(token: TokenDocument) => Point} */
+const centre = (token) => token.getCenterPoint(token._source);
+/** @type {(token: TokenDocument, status: string) => boolean} */
+const has = (token, status) => token.hasStatusEffect(CONFIG.specialStatusEffects[status]);
+/** @type {(one: Point, other: Point) => number} */
+const between = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** @type {(from: Point, to: Point, ends: [number, number, number, number]) => boolean} */
+function crosses(from, to, [x0, y0, x1, y1]) {
+  const ofWall = (/** @type {Point} */ { x, y }) => (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0);
+  /** @type {(x: number, y: number) => number} */
+  const ofLine = (x, y) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+  return ofWall(from) * ofWall(to) < 0 && ofLine(x0, y0) * ofLine(x1, y1) <= 0;
+}
+
+/** @type {(scene: SceneDocument, from: Point, to: Point, sense: "sight" | "light") => boolean} */
+function isClear(scene, from, to, sense) {
+  let limited = 0;
+  return !scene.walls.contents.some(
+    (/** @type {Foundry} */ wall) =>
+      wall[sense] &&
+      crosses(from, to, wall.c) &&
+      !(wall.door && wall.ds === OPEN_DOOR) &&
+      (wall[sense] !== LIMITED || limited++),
+  );
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @returns {Source[]}
+ */
+function sourcesOn({ lights, tokens, grid }) {
+  /** @type {(at: Point, config: Foundry) => Source[]} */
+  const source = (at, { dim, bright, negative }) =>
+    dim || bright ? [{ at, pixels: (Math.max(dim, bright) * grid.size) / grid.distance, negative }] : [];
+  const shown = (/** @type {Foundry} */ one) => !one.hidden;
+  return [
+    ...lights.filter(shown).flatMap((/** @type {Foundry} */ { x, y, config }) => source({ x, y }, config)),
+    ...tokens.filter(shown).flatMap((/** @type {TokenDocument} */ token) => source(centre(token), token.light)),
+  ];
+}
+
+/**
+ * A test of whether any of some tokens has another in sight.
+ * @param {SceneDocument} scene
+ * @param {TokenDocument[]} eyes
+ * @returns {(token: TokenDocument) => boolean}
+ */
+function sightOf(scene, eyes) {
+  const { darknessLevel, globalLight } = scene.environment;
+  const { min, max } = globalLight.darkness ?? { min: 0, max: 1 };
+  const daylight = globalLight.enabled && darknessLevel >= min && darknessLevel <= max;
+  const [sources, perUnit] = [sourcesOn(scene), scene.grid.size / scene.grid.distance];
+  return (token) => {
+    const at = centre(token);
+    const shines = (/** @type {Source} */ one) =>
+      between(one.at, at) <= one.pixels && isClear(scene, one.at, at, "light");
+    if (sources.some((one) => one.negative && shines(one))) return false;
+    const lit = daylight || sources.some((one) => !one.negative && shines(one));
+    return eyes.some(
+      (eye) =>
+        eye._source.level === token._source.level &&
+        (lit || between(centre(eye), at) <= (eye.sight.range === null ? Infinity : eye.sight.range * perUnit)) &&
+        isClear(scene, centre(eye), at, "sight"),
+    );
+  };
+}
+
+/**
+ * The GM's creatures are named to players only where the map names them.
+ * @param {TokenDocument} token
+ */
+export function isNameless({ actor, displayName, disposition }) {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  const shown = [HOVER, ALWAYS].includes(displayName) && disposition !== CONST.TOKEN_DISPOSITIONS.SECRET;
+  return !shown && !actor?.hasPlayerOwner;
+}
+
+/**
+ * A test of whether a token is out of the players' sight: this player's or, when a GM acts, every player's.
+ * Players know where their own party is, unless it is on a scene that the GM is still preparing.
+ * @param {SceneDocument} scene
+ * @param {UserDocument} user
+ * @param {string[]} targets A player can see whatever they have targeted.
+ * @returns {(token: TokenDocument) => boolean}
+ */
+export function unseenBy(scene, user, targets) {
+  if (user.isGM && !isWatched(scene)) return (token) => !(scene.active && token.actor?.hasPlayerOwner);
+  const isEye = (/** @type {TokenDocument} */ token) =>
+    token.sight?.enabled &&
+    !token.hidden &&
+    (user.isGM ? token.actor?.hasPlayerOwner : token.testUserPermission(user, "OBSERVER")) &&
+    !has(token, "BLIND");
+  /** @type {ReturnType<typeof sightOf> | undefined} */
+  let inSight;
+  return (token) => {
+    if (token.actor?.hasPlayerOwner) return false;
+    if (has(token, "INVISIBLE")) return true;
+    if (!scene.tokenVision || (!user.isGM && targets.includes(token.id))) return false;
+    inSight ??= sightOf(scene, scene.tokens.filter(isEye));
+    return !inSight(token);
+  };
+}

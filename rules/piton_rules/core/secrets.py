@@ -1,0 +1,112 @@
+"""What players may know. Every card, dialog and name asks here.
+
+A token is *secret* if it is hidden, or no player can see it: all that is said of it is for the GM. Of an NPC that
+they do see, players learn what happens to it, but not its numbers, and its name only if the map shows them that.
+A Drop is secret until it has been found, or somebody has been seen to fall in.
+"""
+
+from copy import copy
+from dataclasses import replace
+
+from piton_rules.core.game import Game
+from piton_rules.model.forms import Line
+from piton_rules.model.outcome import Card, Damage, Roll
+from piton_rules.text.messages import _
+
+
+def may_offer(game: Game, token: str) -> bool:
+    """Whether the acting user's dialog may list a token."""
+    return game.action.gm or not game.token(token).secret
+
+
+def offered_name(game: Game, token: str) -> str:
+    """What the acting user's dialog calls somebody else's token."""
+    return game.token(token).name if game.action.gm else game.name(token)
+
+
+def drop_is_known(game: Game, route: str) -> bool:
+    """Whether the acting user knows of a Drop."""
+    drop, state = game.situation.regions[route].drop, game.route(route)
+    return game.action.gm or bool(drop and drop.found) or (state.sprung and not state.sprung_unseen)
+
+
+def looks_solid(game: Game, route: str) -> bool:
+    """Whether a region is a Drop that the acting user takes for solid floor."""
+    drop = game.situation.regions[route].drop
+    return bool(drop and drop.chance < 100 and not drop_is_known(game, route))
+
+
+def spring(game: Game, route: str, token: str) -> None:
+    """Leave a Drop open. Players know of it from the first time that they see somebody fall in."""
+    state = game.route(route)
+    unseen = game.token(token).secret and (state.sprung_unseen or not state.sprung)
+    if (state.sprung, state.sprung_unseen) != (True, unseen):
+        game.set_route(route, replace(state, sprung=True, sprung_unseen=unseen))
+
+
+def without_traps(game: Game, keep: str) -> Game:
+    """The game as the acting user believes it to be, for odds that give no trap away. Only read from it."""
+    regions = game.situation.regions
+    known = {key: region for key, region in regions.items() if key == keep or not looks_solid(game, key)}
+    if len(known) == len(regions):
+        return game
+    believed = copy(game)
+    believed.situation = replace(game.situation, regions=known)
+    return believed
+
+
+def _all_private(game: Game) -> bool:
+    """Whether the GM rolls in private, and the action is about NPCs alone."""
+    if not game.situation.private_rolls:
+        return False
+    asked = [one.token for one in game.changes.questions.values() if one]
+    about = {*[token for token, _secret, _line in game.lines], *[meter.token for meter in game.meters], *asked}
+    return all(game.token(token).npc for token in about if token in game.situation.tokens)
+
+
+def _hides_numbers(game: Game, token: str, line: Line) -> bool:
+    return game.token(token).npc and bool(line.working) and line not in game.open_workings
+
+
+def _has_bonus(roll: Roll) -> bool:
+    """Whether a roll's dice and its total, taken together, would give a number away."""
+    return roll.total != sum(sum(term.values) for term in roll.terms)
+
+
+def _for_players(game: Game, token: str, line: Line) -> Line:
+    about = game.token(token)
+    working = "" if _hides_numbers(game, token, line) else line.working
+    return replace(line, who=_("A creature") if about.nameless else about.name, working=working, token=token)
+
+
+def cards(game: Game) -> tuple[Card, ...]:
+    """One card for everybody and one for GMs only, each if it has anything on it.
+
+    A line that loses its working on the players' card is repeated whole on the GM's.
+    """
+    private = _all_private(game)
+    lines: dict[bool, list[Line]] = {False: [], True: []}
+    for token, secret, line in game.lines:
+        if secret or private or _hides_numbers(game, token, line):
+            lines[True].append(line)
+        if not (secret or private):
+            lines[False].append(_for_players(game, token, line))
+    opened = [one for key, one in game.changes.questions.items() if one and key not in game.state.questions]
+    withheld = {token for token, _secret, line in game.lines if _hides_numbers(game, token, line)}
+    dice = [(secret or (roll.token in withheld and _has_bonus(roll)), roll) for secret, roll in game.rolls]
+    drawn = []
+    for for_gm, told in lines.items():
+        meters = [meter for meter in game.meters if (private or game.token(meter.token).secret) == for_gm]
+        if told or meters or any(question.secret == for_gm for question in opened):
+            rolls = [roll for secret, roll in dice if (private or secret) == for_gm]
+            drawn.append(Card(game.title or "Piton", for_gm, tuple(told), tuple(rolls), tuple(meters)))
+    return tuple(drawn)
+
+
+def damage(game: Game) -> tuple[Damage, ...]:
+    """The action's damage, marked where a game system's own message about it would say more than the card does."""
+    private = _all_private(game)
+    return tuple(
+        replace(one, secret=True) if private or game.token(one.token).secret or game.token(one.token).nameless else one
+        for one in game.damage
+    )
