@@ -104,7 +104,7 @@ def _sides(game: Game, token: str, route: str, one: Spot, other: Spot) -> Face:
     ]
     beside = [ground.elevation for ground in grounds if ground.sure and ground.route != route]
     if beside and game.situation.regions[route].drop:
-        return replace(face, top=beside[0]) if face.bottom < beside[0] < face.top else face
+        return replace(face, top=beside[0]) if face.bottom < beside[0] else face
     return replace(face, bottom=beside[0]) if beside and beside[0] < face.top else face
 
 
@@ -149,7 +149,8 @@ def refitted(game: Game, token: str, trip: Trip) -> Trip:
         return trip if now == course else replace(trip, course=now)
     here, ends = game.at(token), {"up": face.bottom, "down": face.top, "across": course.back.elevation}
     start = ends[course.direction] if trip.done else here.elevation
-    now = aimed(game, replace(now, back=at_height(game, course.back, start)), face, course.direction)
+    onward = tuple(at_height(game, spot, spot.elevation + start - course.back.elevation) for spot in course.onward)
+    now = aimed(game, replace(now, back=at_height(game, course.back, start), onward=onward), face, course.direction)
     return replace(
         trip, course=now, done=min(trip.done, now.feet) if now.direction == "across" else done_at(now, here.elevation)
     )
@@ -204,4 +205,5 @@ def on_course(game: Game, trip: Trip, spot: Spot) -> bool:
     in_line = filter(None, (course.back, trip.behind)) if trip.stage in ("waiting", "queued") else ()
     if any(spaces_between(game, spot, one) <= 1 for one in in_line):
         return True
-    return course.route not in game.situation.regions and any(within_reach(game, spot, one) for one in course.path)
+    region = game.situation.regions.get(course.route)  # The side of High ground is climbed from outside it.
+    return (not region or bool(region.high_ground)) and any(within_reach(game, spot, one) for one in course.path)

@@ -146,7 +146,7 @@ class Climber(Record):
     conditions: tuple[Condition, ...] = ()
     bar: Bar | None = None
     left_aloft: bool = False
-    """An edit of the map took the ground from under it. If it walks on from there, it falls."""
+    """It has lost its footing without a fall, as when the map was edited. If it walks on from there, it falls."""
     carrier: str = ""
     """The token that carries it, or that it rides."""
 

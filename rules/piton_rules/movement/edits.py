@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, ground_at, rest_on
+from piton_rules.core.floors import Ground, drop_at, ground_at, rest_on, rim_of
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK
@@ -52,6 +52,12 @@ def edited(game: Game) -> None:
         if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
             trips.lapse(game, token, _("is no longer on its route."))
         now, aloft = footing(game, token, here), game.climber(token).left_aloft
+        if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
+            # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
+            rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
+            if here.elevation < (floor := ground_at(game, token, rim, falling=True)).elevation - SLACK:
+                game.move(token, rest_on(game, here, floor), "displace")
+                continue
         if now.held_up or now.hold == "buried":
             if aloft:
                 falls.forget_asked(game, token)

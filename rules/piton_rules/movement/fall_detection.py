@@ -128,7 +128,8 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
         return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
     if walk.excused(spot) or not _springs(walk, route, drop.chance):
         return False
-    return walk.fall(spots.index(first, index), fall_to(game, token, spot.elevation, first))
+    brink = ground.at_height(game, first, min(first.elevation, rim.elevation))
+    return walk.fall(spots.index(first, index), fall_to(game, token, spot.elevation, brink))
 
 
 def _left_the_top(walk: Walk, index: int, now: Footing) -> bool:
@@ -198,6 +199,8 @@ def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
         route = now.ground.route
         at_rim = ground.level_with(rim_of(game, route, spot.elevation).elevation, spot.elevation)
         enters = drop.depth and at_rim and was.ground.route != route
+        if stood and not at_rim and game.situation.regions.get(was.ground.route, Region()).high_ground:
+            return now.hold == "unsupported" and _off_an_edge(walk, index, now)
         steps_off = stood and (was.ground.sure or aloft) and now.ground.elevation < spot.elevation - ground.SLACK
         if steps_off or (enters and (now.hold != "standing" or is_covered(game, route))):
             return _into_drop(walk, index, now, drop)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
 from piton_rules.core.falls import ask_units, forget_asked
-from piton_rules.core.floors import drop_at
+from piton_rules.core.floors import drop_at, is_covered
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.riding import mount_of
@@ -26,12 +26,14 @@ _REPOSITIONED = {
 }
 
 
-def _leaving_climb(game: Game, course: Course, spots: Sequence[Spot]) -> Sequence[Spot]:
+def _leaving_climb(game: Game, token: str, course: Course, spots: Sequence[Spot]) -> Sequence[Spot]:
     """If a climb ends over a Drop, start the path from outside that Drop, so that stepping into it is detected.
 
     A sideways climber who is still on the Climb's region keeps their hold.
     """
-    drops = ground.drops_at(game, spots[0]) - {course.route}
+    under = footing(game, token, spots[0])
+    on_its_floor = under.hold == "standing" and drop_at(game, under.ground) and not is_covered(game, under.ground.route)
+    drops = ground.drops_at(game, spots[0]) - {course.route, under.ground.route if on_its_floor else ""}
     if not course.face or not drops or (course.direction == "across" and course.route in spots[0].cover):
         return spots
     return (ground.without(spots[0], drops), *spots)
@@ -59,7 +61,7 @@ def _step(walk: Walk, index: int) -> bool:
 
 def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: int, last: Trip | None = None) -> None:
     """Follow a path up to the first thing that happens. If a region cannot be read, the move goes through."""
-    one = Walk(game, token, _leaving_climb(game, last.course, spots) if last else spots, method, reached, last)
+    one = Walk(game, token, _leaving_climb(game, token, last.course, spots) if last else spots, method, reached, last)
     step = fall_detection.lowered if one.overtaken() else _step
     try:
         if any(step(one, index) for index in range(1, len(one.spots))):
@@ -69,7 +71,7 @@ def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: in
     except BadInputError as error:
         game.say(token, _("Piton let this move pass. {problem}.", problem=error), "note", secret=True)
     one.carry_on()
-    game.set_left_aloft(token, False)
+    game.set_left_aloft(token, one.clinging and not one.under.held_up)
 
 
 def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:

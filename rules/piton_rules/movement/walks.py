@@ -72,6 +72,8 @@ class Walk:
         self.steep = _steep(game, self.spots)
         self.under = footing(game, token, self.spots[0])
         """Its footing at the last spot that was judged."""
+        self.clinging = False
+        """Only the climb action kept it from falling."""
         self.began_on = self.under.ground
 
     def look_ahead(self, index: int) -> None:
@@ -126,7 +128,8 @@ class Walk:
 
     def stop(self, index: int, course: Course) -> bool:
         """Wait at an obstacle. The first stays at its edge, or is brought there; the others line up behind."""
-        solid = self.game.situation.regions.get(course.route, Region()).high_ground
+        region = self.game.situation.regions.get(course.route, Region())
+        solid = region.high_ground or region.drop  # Nobody can wait in the rock, or over the edge.
         just_inside = self.reached == index and course.route in self.spots[index].cover and not solid
         if behind := trips.arrive(self.game, self.token, course, self.spots, self.last).behind:
             self.game.move(self.token, behind)
@@ -150,9 +153,9 @@ class Walk:
 
     def excused(self, spot: Spot) -> bool:
         """Whether something that looks like a fall is none. The reason goes in the log."""
-        why = kept_aloft(self.game, self.token, spot) or (
-            _("no fall, as it was climbing.") if spot.action == "climb" else ""
-        )
+        why = kept_aloft(self.game, self.token, spot)
+        if not why and spot.action == "climb":
+            why, self.clinging = _("no fall, as it was climbing."), True
         if not why and self.game.situation.settings.falls == "off":
             why = _("no fall, as automatic falls are off.")
         if why:
