@@ -17,6 +17,7 @@ _CONSTANTS = {
     "MAX_BYTES": (limits.MAX_BYTES, "The size of one message."),
     "MAX_TOKENS": (limits.MAX_TOKENS, "The tokens in one action."),
     "MAX_SCORE": (limits.MAX_SCORE, "A score or a modifier, either side of zero."),
+    "MAX_TYPED": (limits.MAX_TYPED, "The characters in one typed value."),
     "MAX_COORDINATE": (int(limits.MAX_COORDINATE), "A position or an elevation, either side of zero."),
     "MAX_LISTED": (MAX_LISTED, "The actors, or the paths of one sort, that the mapping form is told of."),
     "MAX_TYPES": (MAX_TYPES, "The types of actor, or of item, that it is told of."),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from piton_rules.core import claims, falls, gate, helping, stuck, trips
+from piton_rules.core import bad_settings, claims, falls, gate, helping, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -110,12 +110,14 @@ def act(
     kind = _allowed(action, ACTIONS, PLAYER_ACTIONS)
     action = action if kind == action.kind else replace(action, kind=kind)
     game = Game(RULE_SETS, pack, situation, characters, action, Dice(dice))
+    notes = bad_settings.mend_regions(game)
     try:
         world_events.drop_stale(game)
         helping.end_lapsed_help(game)
         ACTIONS[kind](game)
         follow_on.follow_on(game)
         helping.end_lapsed_help(game)
+        bad_settings.tell_gm(game, notes)
         return outcome_of(game)
     except NeedSheetsError as need:
         return Outcome(need_sheets=need.tokens)
@@ -128,6 +130,7 @@ def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character],
     kind = _allowed(action, OFFERS, PLAYER_OFFERS)
     game = Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource()))
     form = Form(action.form)
+    notes = {} if kind == "region" else bad_settings.mend_regions(game)
     world_events.drop_stale(game)
     helping.end_lapsed_help(game)
     try:
@@ -138,4 +141,6 @@ def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character],
             form.questions.append(falls.UNIT_QUESTION)
         else:
             form.buttons.append(Button(_("Set the unit") if action.gm else _("Ask the GM"), "units"))
+    if action.gm and kind == "open":
+        form.lines += [Line(text, tone="note") for lines in notes.values() for text in lines]
     return form.offer(gm=action.gm)

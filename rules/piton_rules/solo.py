@@ -20,7 +20,7 @@ def _alone(name: str, course: Course | None, region: Region) -> Situation:
         tokens={TOKEN: Token(name, course.back if course else Spot(0, 0), actor=TOKEN)},
         regions={ROUTE: region},
         state=State(climbers=climbers),
-        settings=Settings(approval=False),
+        settings=Settings(approval=False, forgiving=False),
     )
 
 

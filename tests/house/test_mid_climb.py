@@ -5,7 +5,6 @@ import pytest
 from piton_engine.house.accept import accept
 from piton_engine.packs import core_pack
 from piton_rules.model.place import Face
-from piton_rules.text.errors import BadInputError
 from tests.progress.cliffs import buttons, cliff, figures, giant, go, height
 from tests.rules.world import World
 
@@ -26,8 +25,8 @@ def test_a_trait_is_removed_or_capped(before, traits, after):
     assert "One check" in buttons(world)
     go(world, 10)
     assert (figures(world)["against"], height(world)) == (5, 15)
-    with pytest.raises(BadInputError, match="traits"):
-        go(world, token="b")
+    go(world, 10, token="b")
+    assert (figures(world)["against"], "traits" in world.text(secret=True)) == (5, True)
 
 
 def test_the_regions_form_names_the_trait_and_can_mend_it():

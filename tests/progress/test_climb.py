@@ -238,6 +238,6 @@ def test_a_way_that_is_not_offered_is_refused(way):
 def test_traits_that_cannot_be_read_are_named_and_stop_nothing_else():
     world = cliff("glorious-hold", traits="slipery")
     assert "did you mean slippery" in said(world)
-    assert list(buttons(world)) == ["Skill and powers"]
+    assert "One check" in buttons(world)
     world.move({"a": (4, 0)})
-    assert ("did you mean slippery" in world.text(secret=True), world.trip("a")) == (True, None)
+    assert ("did you mean slippery" in world.text(secret=True), world.trip("a").stage) == (True, "waiting")

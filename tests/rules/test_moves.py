@@ -187,11 +187,11 @@ def test_cancelling_steps_back_out_of_a_passage():
     assert (world.at("a"), world.state.climbers) == ((1, 0, 0), {})
 
 
-def test_a_region_that_cannot_be_read_stops_nobody():
+def test_a_passage_whose_width_cannot_be_read_is_played_by_its_size():
     world = perched(0)
     world.region("tube", 2, passage=Passage(width="narrow"))
     world.move({"a": (6, 0)})
-    assert world.at("a") == (6, 0, 0)
+    assert world.trip("a").stage == "waiting"
     assert "narrow" in world.text(secret=True)
 
 

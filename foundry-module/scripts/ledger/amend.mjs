@@ -55,7 +55,9 @@ async function spare(scene, data, user) {
   const text = t("Card.Spared", { user: user.name });
   const undone = answers.length ? takeBack(scene, answers, text) : [];
   const closed = { ...emptyChanges(), questions: Object.fromEntries(raised.map((key) => [key, null])) };
-  reverse(entry, effect);
+  // A fall onto spikes has an effect for each type of damage.
+  for (const one of entry.ops.filter((one) => one.fall && one.token === effect.token && isApplied(entry, one)))
+    reverse(entry, one);
   const { harm } = stillAsLeft(undone.reduce(withChanges, stateOf(scene)), entry.before, entry.after);
   entry.harm = Object.fromEntries(Object.entries(harm).filter(([actor]) => actor === effect.actor));
   Object.assign(entry.after.harm, entry.harm);

@@ -10,6 +10,8 @@ export const MAX_BYTES = 1048576;
 export const MAX_TOKENS = 100;
 /** A score or a modifier, either side of zero. */
 export const MAX_SCORE = 1000;
+/** The characters in one typed value. */
+export const MAX_TYPED = 2000;
 /** A position or an elevation, either side of zero. */
 export const MAX_COORDINATE = 1000000000;
 /** The actors, or the paths of one sort, that the mapping form is told of. */

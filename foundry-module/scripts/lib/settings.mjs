@@ -44,7 +44,7 @@ export function registerSettings() {
   register("link", { scope: "client", type: String, default: "" });
   register("welcomed", { type: Boolean, default: false });
   register("pulse", { type: String, default: "" });
-  for (const key of ["referee", "harm", "reading", "house", "mapping", "systemFalling", "scratch"])
+  for (const key of ["referee", "harm", "reading", "house", "replacedHouse", "mapping", "systemFalling", "scratch"])
     register(key, { type: Object, default: null });
 }
 
@@ -55,5 +55,5 @@ export function registerSettings() {
 export function ruleSettings() {
   const suited = setting("reading")?.own_falls ? "off" : "auto";
   const falls = setting("falls") === "system" ? suited : setting("falls");
-  return { rules: setting("rules"), falls, approval: setting("approval") };
+  return { rules: setting("rules"), falls, approval: setting("approval"), forgiving: true };
 }

@@ -1,6 +1,6 @@
 /** Each scene's Piton regions and floors, as plain facts. The list is kept until a region changes. */
 
-import { MAX_COORDINATE } from "../lib/constants.mjs";
+import { MAX_COORDINATE, MAX_TYPED } from "../lib/constants.mjs";
 
 /** @typedef {Omit<import("../../types/wire").Region, "floored" | "box">} Region */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
@@ -61,6 +61,15 @@ function commonFacts(region) {
 }
 
 /**
+ * One text that is too long would have every request near its region refused.
+ * @param {Record<string, unknown>} values
+ */
+function withinLimits(values) {
+  const cut = (/** @type {unknown} */ value) => (typeof value === "string" ? value.slice(0, MAX_TYPED) : value);
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, cut(value)]));
+}
+
+/**
  * @param {Foundry} behavior
  * @param {Record<string, unknown>} [draft] Values from its form that are not saved yet.
  * @returns {Region | null}
@@ -71,7 +80,7 @@ export function behaviorFacts(behavior, draft) {
   const kind = KINDS.get(behavior.type);
   if (!kind) return null;
   const { hollow = false, top_side = "", ...own } = draft ?? behavior.toObject().system;
-  return { ...commonFacts(behavior.parent), hollow, top_side, [kind]: own };
+  return { ...commonFacts(behavior.parent), hollow, top_side, [kind]: withinLimits(own) };
 }
 
 /**

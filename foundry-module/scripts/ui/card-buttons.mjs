@@ -72,8 +72,11 @@ function effectTools(scene, entry, index, named) {
   if (effect.stage === "done" && effect.result && !effect.reversed) {
     if (effect.op === "take" && game.user.isGM)
       tools.push(button(t("Card.GiveBack", { name: effect.name }), () => send("giveBack")));
-    if (effect.fall && mayUndo(scene, entry, game.user)) tools.push(button(t("Card.Spare"), () => send("spare")));
-    if (effect.fall && mayReduce(scene, effect, game.user)) tools.push(drawReduce((by) => send("reduce", { by })));
+    // A fall has one set of tools, though it may do several types of damage.
+    const first =
+      effect === entry.ops.find((one) => one.fall && one.token === effect.token && !one.reversed && !one.input);
+    if (first && mayUndo(scene, entry, game.user)) tools.push(button(t("Card.Spare"), () => send("spare")));
+    if (first && mayReduce(scene, effect, game.user)) tools.push(drawReduce((by) => send("reduce", { by })));
   }
   const who = (named || effect.stage === "unsure") && el("small", {}, scene.tokens.get(effect.token)?.name);
   return tools.length ? [el("div", { class: "piton-buttons", "data-key": index }, who, tools)] : [];

@@ -6,6 +6,7 @@
 import { el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
+import { behaviorFacts } from "../read/regions.mjs";
 import { consult } from "../referee/requests.mjs";
 import { BLANK, drawProblem } from "./form-renderer.mjs";
 import { openForm } from "./form-window.mjs";
@@ -13,6 +14,8 @@ import { registerMenu } from "./window.mjs";
 
 /** The engine's limit on a message, less room for what is sent with a file. */
 const MAX_SENT_BYTES = 2 ** 20 - 2 ** 10;
+/** How many regions are checked against an edit. */
+const MOST_REGIONS = 1000;
 
 export function register() {
   registerMenu("houseMenu", "House.Menu", "fa-solid fa-book", openEditor);
@@ -20,6 +23,25 @@ export function register() {
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** An edit that is held back until the GM says to make it anyway. */
+class Warning extends Error {}
+
+const hasReplaced = () => Boolean(setting("replacedHouse")) && !same(setting("replacedHouse"), setting("house"));
+
+/** The world's regions that have settings, with one for all those whose settings are the same. */
+function regionsInUse() {
+  const distinct = new Map();
+  for (const scene of game.scenes) {
+    for (const region of scene.regions) {
+      for (const behavior of region.behaviors) {
+        const facts = behaviorFacts(behavior);
+        if (facts) distinct.set(JSON.stringify([behavior.type, behavior.toObject().system]), facts);
+      }
+    }
+  }
+  return [...distinct.values()].slice(0, MOST_REGIONS);
+}
 
 function openEditor() {
   /** @type {Values} What is in the inputs, and not yet accepted. */
@@ -32,11 +54,21 @@ function openEditor() {
   /** @type {{said: string, before: HouseRules | null} | null} The change that Undo can take back. */
   let done = null;
 
+  /** @type {(() => Promise<unknown>) | null} The last job, if it was held back with a warning. */
+  let warned = null;
+  let regardless = false;
+
+  /** @param {Partial<HouseEdit>} change */
+  function consultOn(change) {
+    const regions = change.do && !regardless ? regionsInUse() : [];
+    return consult("house.edit", { tab, ...change, house: setting("house"), regions, rules: setting("rules") });
+  }
+
   /** @param {Partial<HouseEdit>} change */
   async function edit(change) {
-    const house = setting("house");
-    const reply = await consult("house.edit", { tab, ...change, house });
+    const [house, reply] = [setting("house"), await consultOn(change)];
     if (reply.refusal) throw new Error(reply.refusal);
+    if (reply.warning) throw new Warning(reply.warning);
     if (!same(reply.house, house)) {
       await setSetting("house", reply.house);
       done = null;
@@ -48,7 +80,18 @@ function openEditor() {
   /** @type {(key: string, job: () => Promise<unknown>) => Promise<unknown>} Keep the reason if a job fails. */
   function attempt(key, job) {
     for (const old of ["", key]) refusals.delete(old);
-    return job().catch((error) => refusals.set(key, error.message));
+    warned = null;
+    return job().catch((error) => {
+      if (error instanceof Warning) warned = job;
+      refusals.set(error instanceof Warning ? "" : key, error.message);
+    });
+  }
+
+  /** @param {() => Promise<unknown>} job */
+  async function doRegardless(job) {
+    regardless = true;
+    await attempt("", job);
+    regardless = false;
   }
 
   /**
@@ -69,6 +112,24 @@ function openEditor() {
   async function store(house) {
     await setSetting("house", house);
     page = null;
+  }
+
+  /**
+   * Replace all the house rules. The world keeps those that were replaced, so that closing the window loses nothing.
+   * @type {typeof replace}
+   */
+  function replaceAll(said, change) {
+    return replace(said, async () => {
+      const before = setting("house");
+      await change();
+      if (before && !same(before, setting("house"))) await setSetting("replacedHouse", before);
+    });
+  }
+
+  async function reset() {
+    const { warning } = await consultOn({ do: "reset" }).catch(() => ({ warning: "" }));
+    if (warning) throw new Warning(warning);
+    await store(null);
   }
 
   /** @param {string} row The id of a table's last row, which is the table's place. */
@@ -96,8 +157,9 @@ function openEditor() {
     if (kind === "restore") await edit({ do: kind, place: JSON.parse(option) }).then(() => delete values[option]);
     if (kind === "remove") await changeMany({ do: kind, place: JSON.parse(option) });
     if (kind === "preset" || kind === "reset-tab") await changeMany({ do: kind, value: option });
-    if (kind === "file") await replace(t("House.Done.Import", { name: file.name }), () => importFile(file));
-    if (kind === "reset") await replace(t("House.Done.Reset"), () => store(null));
+    if (kind === "file") await replaceAll(t("House.Done.Import", { name: file.name }), () => importFile(file));
+    if (kind === "reset") await replaceAll(t("House.Done.Reset"), reset);
+    if (kind === "bring-back") await replaceAll(t("House.Done.Back"), () => store(setting("replacedHouse")));
     if (kind === "undo") await replace("", () => store(done?.before ?? null));
     if (kind !== "export") return;
     const { text, name } = await consult("house.export", { house: setting("house") });
@@ -117,13 +179,15 @@ function openEditor() {
       return { ...shown, problems: { ...shown.problems, ...beside } };
     },
     async press(pressed, _values, files) {
-      await attempt(["add", "restore"].includes(pressed.kind) ? pressed.option : "", () => press(pressed, files));
+      if (pressed.kind === "regardless" && warned) await doRegardless(warned);
+      else await attempt(["add", "restore"].includes(pressed.kind) ? pressed.option : "", () => press(pressed, files));
       return false;
     },
     extras: (_offer, own) => ({
       footer: [
         drawProblem(refusals.get("")) || el("p", { role: "status" }, done?.said ?? t("House.Saved")),
-        done && own(t("House.Undo"), "undo"),
+        warned && own(t("House.Regardless"), "regardless"),
+        done ? own(t("House.Undo"), "undo") : hasReplaced() && own(t("House.BringBack"), "bring-back"),
         ...(page ? [] : [own(t("House.Retry"), "retry"), own(t("House.Reset"), "reset")]),
       ],
     }),

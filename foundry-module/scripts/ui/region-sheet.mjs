@@ -1,7 +1,9 @@
 /** Adds to a behaviour's own sheet how Piton reads it, warnings, and the way to the planner. */
 
-import { button, el } from "../lib/dom.mjs";
+import { MAX_TYPED } from "../lib/constants.mjs";
+import { button, el, tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { sleep } from "../lib/wait.mjs";
 import { ownedByPlayer, routeOf } from "../read/regions.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
 import { FormController } from "./form-controller.mjs";
@@ -54,6 +56,33 @@ function warnings(behavior) {
 }
 
 /**
+ * Hold back a sheet's Save until its values have been checked. With no engine to check them, it goes through.
+ * @param {HTMLElement} form
+ * @param {HTMLElement} panel It is replaced whenever the sheet is drawn again.
+ * @param {() => Promise<string[]>} check Gives the names of the fields that cannot be read.
+ */
+function checkBeforeSaving(form, panel, check) {
+  let checked = false;
+  /** @param {Event} event */
+  async function hold(event) {
+    if (checked || !panel.isConnected) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const [bad] = await check();
+    // A form cannot be submitted from inside its own submit event.
+    await sleep(0);
+    if (bad) {
+      tell(t("Region.NotSaved"));
+      return inputOf(form, bad)?.focus();
+    }
+    checked = true;
+    /** @type {HTMLFormElement} */ (form).requestSubmit();
+    checked = false;
+  }
+  form.addEventListener("submit", hold, { capture: true });
+}
+
+/**
  * @param {Foundry} app
  * @param {HTMLElement} form
  */
@@ -66,6 +95,10 @@ export function extendBehaviourSheet(app, form) {
   const footer = form.querySelector("footer");
   footer ? footer.before(panel) : form.append(panel);
 
+  /** @type {string[]} The fields that the engine cannot read, as of its last answer. */
+  let flagged = [];
+  for (const input of ownInputs(form)) if (input.type === "text") input.maxLength = MAX_TYPED;
+
   /** @param {Values} ticked */
   async function load(ticked) {
     const draft = draftOf(form, behavior);
@@ -77,6 +110,9 @@ export function extendBehaviourSheet(app, form) {
       const group = /** @type {HTMLElement | null} */ (input.closest(".form-group"));
       if (group) group.style.display = shown.hidden.includes(String(input.getAttribute("name"))) ? "none" : "";
     }
+    flagged = Object.keys(shown.problems);
+    for (const input of ownInputs(form))
+      input.ariaInvalid = String(flagged.includes(String(input.getAttribute("name"))));
     // The engine answers a tick with new text for one of the sheet's own fields.
     const own = shown.fields.filter(({ name }) => inputOf(form, name));
     for (const { name, value } of own) Object.assign(inputOf(form, name) ?? {}, { value });
@@ -97,5 +133,6 @@ export function extendBehaviourSheet(app, form) {
   form.addEventListener("change", ({ target }) => {
     if (panel.isConnected && !panel.contains(/** @type {Node} */ (target))) controller.reload();
   });
+  checkBeforeSaving(form, panel, () => controller.reload().then(() => flagged));
   controller.reload();
 }

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from piton_rules.core import secrets, trips
-from piton_rules.core.dice import Formula, parse_formula
+from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import bounds, reach
+from piton_rules.core.extra_damage import in_all, parse_extra
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.game import Game
 from piton_rules.limits import MAX_ODDS_FEET
@@ -15,7 +16,6 @@ from piton_rules.model.pack import Pack
 from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_
 
 Amounts = tuple[Formula, ...]
 Wounds = Mapping[Amounts, Fraction]
@@ -40,7 +40,7 @@ def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "
     if character.feather_fall:
         return Peril(feet, Formula(), None)
     formula = fall_formula(pack.falling, feet, landing) if feet <= MAX_ODDS_FEET else None
-    return Peril(feet, formula, parse_formula(extra, N_("extra damage")) if extra.strip() else None)
+    return Peril(feet, formula, in_all(parse_extra(pack, extra)) if extra else None)
 
 
 def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:

@@ -1,9 +1,11 @@
 """Falls: where they end, who is asked first, and the damage."""
 
+from collections import Counter
 from dataclasses import replace
 
 from piton_rules.core.conditions import give
-from piton_rules.core.dice import parse_formula, working
+from piton_rules.core.dice import working
+from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.form import Form
@@ -16,7 +18,7 @@ from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Fall, Question
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 from piton_rules.text.lengths import EPSILON, check_feet, parse_feet
-from piton_rules.text.messages import N_, _, pgettext, show_damage
+from piton_rules.text.messages import N_, _, pgettext, show_damage, with_note
 
 LANDINGS: dict[Landing, str] = {"hard": N_("Hard ground"), "soft": N_("Something soft"), "water": N_("Deep water")}
 # Keyed by the landing, whether it was a jump, and whether it hurt.
@@ -162,19 +164,26 @@ def _roll_damage(game: Game, fall: Fall) -> None:
     token, chart = fall.token, game.pack.falling
     feet = fall.height * game.unit_feet
     formula = fall_formula(chart, feet - chart.jump_relief * fall.jumped, fall.landing)
-    extra = parse_formula(fall.extra, N_("extra damage"))
+    extra = parse_extra(game.pack, fall.extra)
     game.title = game.title or _("Fall")
     amount = 0
     if game.character(token).feather_fall:
         game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good")
     else:
         rolls = [game.roll(token, formula, N_("Fall"))]
-        rolls += [game.roll(token, extra, N_("Landing"))] if fall.extra.strip() else []
-        amount = sum(max(0, roll.total) for roll in rolls)
+        rolls += [game.roll(token, part.formula, N_("Landing")) for part in extra]
+        types = ["", *[part.type for part in extra]]
+        by_type = Counter[str]()
+        for kind, roll in zip(types, rolls, strict=True):
+            by_type[kind or chart.damage_type] += max(0, roll.total)
+        for kind, share in by_type.items():
+            game.hurt(token, share, fall=True, type=kind)
+        amount = by_type.total()
         told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=game.show(feet), damage=show_damage(amount))
-        shown = "; ".join([working(roll) for roll in rolls if roll.formula])
+        shown = "; ".join(
+            [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
+        )
         game.say_openly(token, told, "bad" if amount else "plain", shown)
-    game.hurt(token, amount, fall=True)
     if amount and chart.condition:
         give(game, token, chart.condition)
     game.results.append(Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount}))

@@ -1,13 +1,15 @@
 """What a rule set must provide. Each has a folder of its own, and `play.RULE_SETS` lists them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol
 
+from piton_rules.core.bad_settings import BadSetting
 from piton_rules.core.forecast import Forecast
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button
-from piton_rules.model.place import Face, Region
+from piton_rules.model.pack import Pack
+from piton_rules.model.place import Face, Passage, Region
 from piton_rules.model.state import Question, Trip
 
 Party = dict[str, Trip]
@@ -55,8 +57,12 @@ class RuleSet(Protocol):
         """Likewise for a creature, with no words if it is as `known`. None if these rules cannot climb one."""
         return None
 
-    def describe_region(self, game: Game, form: Form, region: Region) -> None:
-        """Add to the form of a Passage or a Climb how it plays."""
+    def describe_region(self, game: Game, form: Form, region: Region, as_typed: Face | Passage, /) -> None:
+        """Add to the form of a Passage or a Climb how it plays. The region comes without its bad settings."""
+
+    def bad_settings(self, pack: Pack, obstacle: Face | Passage) -> Iterable[BadSetting]:
+        """Those of the fields that it reads which cannot be read."""
+        return ()
 
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
         """What the dialog's first line calls the obstacle."""

@@ -1,8 +1,11 @@
 """What a region's form shows: how Piton reads it, what has happened to it, and warnings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.bad_settings import mend
+from piton_rules.core.extra_damage import parse_extra, show_part
 from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.floors import face_of, rim_of
 from piton_rules.core.form import Form
@@ -11,7 +14,7 @@ from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Region, Stairs
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
-from piton_rules.text.messages import N_, _
+from piton_rules.text.messages import N_, _, listed
 
 # By the number of rolls.
 _FALLS = (
@@ -28,20 +31,33 @@ _SAFE = {
 }
 
 
-def _climb(game: Game, form: Form, region: Region, face: Face) -> None:
+@contextmanager
+def _flagging(form: Form, field: str) -> Iterator[None]:
+    """Flag a field of the sheet, if it cannot be read."""
+    try:
+        yield
+    except BadInputError as error:
+        form.problems[f"system.{field}"] = str(error)
+
+
+def _climb(game: Game, form: Form, region: Region, face: Face, as_typed: Face, height_field: str) -> None:
     rules = game.rules_for(face)
     others = [name for one in game.rule_sets.values() for name in one.face_fields if name not in rules.face_fields]
     form.hidden = [f"system.{name}" for name in others]
-    if face.top < face.bottom:
-        raise BadInputError(N_("Top"), _("is below the bottom, so nobody can ever climb here"))
-    check_feet((face.length or face.top - face.bottom) * game.unit_feet, N_("Height"))
-    rules.describe_region(game, form, region)
+    with _flagging(form, "length"):
+        check_feet((face.length or 0) * game.unit_feet, N_("Length"))
+    with _flagging(form, height_field):
+        check_feet((face.top - face.bottom) * game.unit_feet, N_("Height"))
+    rules.describe_region(game, form, replace(region, climb=face), as_typed)
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
     feet, rim = drop.depth * game.unit_feet, rim_of(game, game.action.option).elevation
-    formulas = fall_formula(game.pack.falling, feet, drop.landing), parse_formula(drop.extra, N_("Extra damage"))
-    dice = dict(zip(("dice", "more"), filter(None, map(str, formulas)), strict=False))
+    amounts = (
+        str(fall_formula(game.pack.falling, feet, drop.landing)),
+        listed(map(show_part, parse_extra(game.pack, drop.extra))),
+    )
+    dice = dict(zip(("dice", "more"), filter(None, amounts), strict=False))
     catches = drop.landing != "hard" or drop.extra.strip()
     if drop.depth:
         form.lines.append(Line(_(_FALLS[len(dice)], rim=rim, distance=game.show(feet), **dice)))
@@ -57,17 +73,16 @@ def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
         _("Nobody will ever fall in, as automatic falls are off."): game.situation.settings.falls == "off",
     }
     form.lines += [Line(why, tone="bad") for why, so in never.items() if so]
-    _climb(game, form, replace(region, climb=drop.sides(rim)), drop.sides(rim))
 
 
-def _high_ground(game: Game, form: Form, region: Region, face: Face) -> None:
+def _high_ground(game: Game, form: Form, region: Region, face: Face, as_typed: Face) -> None:
     text = _(
         "Its top is at elevation {top:g}, and the ground round it at {bottom:g}.", top=face.top, bottom=face.bottom
     )
     form.lines.append(Line(text))
     if face.top <= face.bottom:
         raise BadInputError(N_("Top"), _("is not above the ground round it. For lower ground, use a Drop"))
-    _climb(game, form, replace(region, climb=face), face)
+    _climb(game, form, region, face, as_typed, "top")
 
 
 def _stairs(game: Game, form: Form, stairs: Stairs) -> None:
@@ -81,26 +96,35 @@ def _stairs(game: Game, form: Form, stairs: Stairs) -> None:
 
 
 def offer_region(game: Game, form: Form) -> None:
-    """Describe the region that the action's option names."""
+    """Describe the region that the action's option names. Its sheet does not save while the form has `problems`."""
     key = game.action.option
-    region, route = game.situation.regions.get(key, Region()), game.route(key)
-    form.title = region.name
+    typed, route = game.situation.regions.get(key, Region()), game.route(key)
+    region, bad = mend(game.rule_sets, game.pack, game.situation.settings.rules, typed)
+    form.title, form.problems = region.name, {f"system.{one.field}": one.problem for one in bad}
     try:
-        if region.passage:
-            game.rules_for(None).describe_region(game, form, region)
-        elif region.climb:
-            _climb(game, form, region, region.climb)
-        elif region.drop:
-            _drop(game, form, region, region.drop)
-        elif region.high_ground:
-            _high_ground(game, form, region, face_of(game, key) or region.high_ground)
+        if typed.passage:
+            game.rules_for(None).describe_region(game, form, region, typed.passage)
+        elif region.climb and typed.climb:
+            _climb(game, form, region, region.climb, typed.climb, "top")
+        elif region.drop and typed.drop:
+            with _flagging(form, "depth"):
+                _drop(game, form, region, region.drop)
+            _climb(game, form, region, region.drop.sides(0), typed.drop.sides(0), "depth")
+        elif region.high_ground and typed.high_ground:
+            ground = face_of(game, key) or region.high_ground
+            with _flagging(form, "top"):
+                _high_ground(game, form, region, replace(region.high_ground, bottom=ground.bottom), typed.high_ground)
         elif region.stairs:
-            _stairs(game, form, region.stairs)
+            with _flagging(form, "top"):
+                _stairs(game, form, region.stairs)
         elif region.safe:
             text = _SAFE[region.bottom is not None, region.top is not None]
             form.lines.append(Line(_(text, bottom=region.bottom, top=region.top)))
     except (BadInputError, RefusedError) as error:
         form.lines.append(Line(str(error), tone="bad"))
+    for field in form.fields:  # A tick has rewritten this field, so the next look at the sheet will judge it.
+        form.problems.pop(field.name, None)
+    form.lines[:0] = [Line(problem, tone="bad") for problem in dict.fromkeys(form.problems.values())]
     changes = {
         _("It is now wrecked."): route.blocked_by,
         _("It is now partly choked."): route.tighter,

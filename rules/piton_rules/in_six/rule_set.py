@@ -22,6 +22,7 @@ class InSix(RuleSet):
 
     unasked = staticmethod(attempt.unasked)
     describe_face = staticmethod(surface_form.describe_face)
+    bad_settings = staticmethod(surface_form.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
     terrain_label = staticmethod(prospects.terrain_label)
     read_member = staticmethod(modifiers.read_modifiers)

@@ -81,6 +81,8 @@ class Settings(Record):
     falls: Literal["auto", "ask", "off"] = "auto"
     approval: bool = True
     """A player's own surface or modifier needs the GM's approval."""
+    forgiving: bool = True
+    """A region is played without any setting that cannot be read. Otherwise that is an error."""
 
 
 @record

@@ -53,9 +53,9 @@ def helpers_of(game: Game, token: str, trip: Trip, *, helped: bool = True) -> in
 
 
 def _face(game: Game, trip: Trip) -> Face:
-    """Only a region that is still to be climbed is refused for its traits, since its form can mend them."""
-    fresh = trip.stage == "waiting" and trip.course.route in game.situation.regions
-    return face_on(trip) if fresh else as_ruled(game.pack.progress, face_on(trip))
+    """A trip's surface outlives the house rules that it was described under."""
+    face = face_on(trip)
+    return as_ruled(game.pack.progress, face) if game.situation.settings.forgiving else face
 
 
 def check_on(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Check:

@@ -31,6 +31,7 @@ class Progress(RuleSet):
 
     describe_face = staticmethod(surface_form.describe_face)
     describe_creature = staticmethod(surface_form.describe_creature)
+    bad_settings = staticmethod(surface_form.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
     read_member = staticmethod(next_check.read_member)
     draw = staticmethod(dialog.draw)

@@ -1,11 +1,14 @@
 """The forms that describe a surface: a region's, and the dialog's where there is no region."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from piton_rules.core.bad_settings import BadSetting, checked
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Group, Line
-from piton_rules.model.place import Face, Region
+from piton_rules.model.pack import Pack
+from piton_rules.model.place import Face, Passage, Region
 from piton_rules.progress.surface import Surface, as_ruled, parse_traits, show_traits, surface_for, type_traits
 from piton_rules.text.messages import _, as_sentence, listed, with_note
 
@@ -64,15 +67,21 @@ def describe_creature(game: Game, form: Form, known: Face | None, height: float)
     return face, "" if known and face == as_ruled(rules, known) else words
 
 
-def describe_region(game: Game, form: Form, region: Region) -> None:
+def bad_settings(pack: Pack, obstacle: Face | Passage) -> Iterator[BadSetting]:
+    if isinstance(obstacle, Face):
+        rules = pack.progress
+        yield from checked(
+            "traits", lambda: parse_traits(rules, obstacle.traits), lambda: as_ruled(rules, obstacle).traits
+        )
+
+
+def describe_region(game: Game, form: Form, region: Region, _as_typed: Face | Passage) -> None:
     """Show a region's DC or dice, and keep the ticks and the typed list of traits in step."""
     face = region.climb or Face()
     form.groups.append(Group(GROUP, _("Traits")))
-    traits = _read_traits(game, form, as_ruled(game.pack.progress, face).traits, explained=True)
+    traits = _read_traits(game, form, face.traits, explained=True)
     if form.values:
         traits = form.text("system.traits", "", traits)
-    else:
-        parse_traits(game.pack.progress, face.traits)  # A mistake is named beside the ticks that can mend it.
     face = replace(face, traits=traits)
     form.lines.append(Line(as_sentence(in_words(game, face, surface_for(game.pack.progress, face)))))
     if face.overhang:

@@ -6,6 +6,7 @@ from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, H
 from piton_engine.house.editor.pages import FILES, PAGES, add_files, add_page
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.model import HouseRules
+from piton_engine.house.regions_in_use import warning_for
 from piton_engine.house.toml_file import write_text
 from piton_engine.protocol.rpc import Method, Session
 from piton_rules.core.form import Form
@@ -16,7 +17,7 @@ from piton_rules.text.messages import _
 def edit_house(session: Session, edit: HouseEdit) -> HousePage:
     """Make one change to house rules, and describe a page of the window that edits them."""
     tab = one_of(edit.tab or next(iter(PAGES)), PAGES, ("tab",))
-    house, problem, refused = edit.house, "", ""
+    house, problem, refused, warning = edit.house, "", "", ""
     try:
         now = accept_stored(house)
     except BadInputError as error:
@@ -24,8 +25,9 @@ def edit_house(session: Session, edit: HouseEdit) -> HousePage:
     # House rules that cannot be read are only ever replaced on purpose, never by a stray edit.
     if edit.do != "view" and (not problem or edit.do == "import"):
         try:
-            now = edited(now, edit)
-            house, problem = HouseRules(overlay=now.overlay) if now.overlay else None, ""
+            after = edited(now, edit)
+            if not (warning := warning_for(edit, now.pack, after.pack)):
+                now, house, problem = after, HouseRules(overlay=after.overlay) if after.overlay else None, ""
         except BadInputError as error:
             refused = refusal(error, edit)
     form = Form({})
@@ -40,7 +42,7 @@ def edit_house(session: Session, edit: HouseEdit) -> HousePage:
         add_files(form)
     else:
         add_page(form, now, tab)
-    return HousePage(house, form.offer(gm=True), refused)
+    return HousePage(house, form.offer(gm=True), refused, warning)
 
 
 def export_house(session: Session, params: HouseExport) -> HouseFile:

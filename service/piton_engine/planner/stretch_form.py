@@ -8,7 +8,7 @@ from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import PlanStretch
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.overrides import Amount
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.terrain import angle_for, size_for
 from piton_rules.in_six.paces import paces
@@ -47,16 +47,16 @@ def _modifiers(pack: Pack, inputs: Inputs, old: PlanStretch, kind: Kind) -> None
     )
 
 
-def _landing(inputs: Inputs, old: PlanStretch) -> None:
+def _landing(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.row()
     inputs.select("landing", _("Landing"), old.landing, {name: _(label) for name, label in LANDINGS.items()})
-    inputs.text("extra", _("Extra damage"), old.extra, _("such as 1d6"), parse_formula)
+    inputs.text("extra", _("Extra damage"), old.extra, _("such as 1d6"), partial(parse_extra, pack))
 
 
-def _any_climb(inputs: Inputs, old: PlanStretch) -> None:
+def _any_climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.text("height", _("Height"), old.height, _("30 ft or 9 m"), feet_of)
     inputs.text("length", _("Length"), old.length, _("its height"), lambda text, label: text and feet_of(text, label))
-    _landing(inputs, old)
+    _landing(pack, inputs, old)
     inputs.row()
     inputs.check("descending", _("Going down"), old.descending)
 
@@ -78,14 +78,14 @@ def _climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _pace(pack, inputs, old)
     inputs.row()
     inputs.text("angle", _("Angle"), old.angle, "110°", lambda text, _: angle_for(pack, text), _terrains(pack, "climb"))
-    _any_climb(inputs, old)
+    _any_climb(pack, inputs, old)
     _modifiers(pack, inputs, old, "climb")
 
 
 def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.number("base", Amount(N_("Surface's bonus")), old.base)
     inputs.row()
-    _any_climb(inputs, old)
+    _any_climb(pack, inputs, old)
     inputs.check("opposed", _("Opposed"), old.opposed)
     inputs.check("overhang", _("Overhang"), old.overhang)
     ticks = {name: _(trait.label) for name, trait in pack.progress.traits.items()}
@@ -93,11 +93,11 @@ def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.ticked_list("traits", _("Traits"), old.traits, _("such as: slippery x2"), ticks, names)
 
 
-def _drop(_pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+def _drop(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.row()
     inputs.text("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
     inputs.number("chance", Amount(N_("Chance to trigger, %"), 0, 100), old.chance)
-    _landing(inputs, old)
+    _landing(pack, inputs, old)
 
 
 def read_stretch(session: Session, inputs: Inputs, old: PlanStretch) -> PlanStretch:

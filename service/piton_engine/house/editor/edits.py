@@ -23,6 +23,8 @@ def edited(now: Accepted, edit: HouseEdit) -> Accepted:
     match edit.do:
         case "view":
             return now
+        case "reset":
+            return accept({})
         case "import":
             return read_text(edit.text, str(edit.value)[:100] or _("the file"))
         case "preset":

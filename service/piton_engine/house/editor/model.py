@@ -7,6 +7,7 @@ from piton_engine.house.model import HouseRules
 from piton_engine.house.overlay import KeyPath
 from piton_rules.limits import MAX_BYTES, MAX_DEPTH
 from piton_rules.model.forms import Offer, Value
+from piton_rules.model.place import TYPED, Region
 from piton_rules.model.record import Record, at_most, record
 
 
@@ -17,7 +18,7 @@ class HouseEdit(Record):
     house: HouseRules | None = None
     """As the world has them now."""
     tab: str = ""
-    do: Literal["view", "set", "restore", "add", "remove", "reset-tab", "preset", "import"] = "view"
+    do: Literal["view", "set", "restore", "add", "remove", "reset-tab", "preset", "import", "reset"] = "view"
     place: KeyPath = field(default=(), metadata=at_most(MAX_DEPTH))
     """set, restore, remove: which value or entry. add: which table."""
     value: Value = ""
@@ -26,6 +27,10 @@ class HouseEdit(Record):
     """add: the new entry's values, as typed."""
     text: str = field(default="", metadata=at_most(MAX_BYTES))
     """import: the file's text."""
+    regions: tuple[Region, ...] = ()
+    """The world's regions. An edit that takes away something that they use is not made, and gives a warning."""
+    rules: str = field(default="", metadata=TYPED)
+    """The world's rule set."""
 
 
 @record
@@ -37,6 +42,8 @@ class HousePage(Record):
     offer: Offer
     refusal: str = ""
     """Why the edit was not made."""
+    warning: str = ""
+    """What the edit would do to regions. To make it all the same, send it again without them."""
 
 
 @record
