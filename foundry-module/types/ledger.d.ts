@@ -31,6 +31,8 @@ export interface Intent {
   earlier?: object;
   /** A GM's only: their roll mode keeps rolls from the players. */
   private?: boolean;
+  /** A GM's only: their id, if that mode keeps rolls from other GMs too. */
+  reader?: string;
 }
 
 export interface Sender {
@@ -116,6 +118,8 @@ export interface Entry {
   /** Its effects. */
   ops: Effect[];
   cards: Card[];
+  /** The one GM to whom its card is whispered, if not all of them. */
+  reader?: string;
   notes: { token: string; text: string }[];
   ownerUndo: boolean;
   undone?: boolean;

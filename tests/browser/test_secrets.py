@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, answer, failing, go, obstacle, open_dialog
-from tests.browser.harness import light, region, token, wall
+from tests.browser.harness import light, region, token, uid, wall
 from tests.browser.mishaps import rolls, state
 
 NAMED = {"displayName": 30}
@@ -161,6 +161,7 @@ def test_a_card_about_the_gms_creatures_follows_the_roll_mode(table, version, mo
     t.dice(7, 5)
     t.gm.drag("Ogre", (4, 3))
     assert (t.hp("Ogre"), t.gm.cards.count(), t.alice.cards.count()) == (13, 1, 0)
+    assert (uid("gm2") in t.messages[0]["whisper"]) == (mode != "self")
     t.gm.drag("Ada", (4, 2))
     expect(t.alice.card).to_contain_text("Ada Falls 20 ft")
 

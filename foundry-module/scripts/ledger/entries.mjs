@@ -42,11 +42,11 @@ function placesOf(scene, ids, paths, moves) {
 /**
  * The entry for the revision that the next write makes.
  * @param {SceneDocument} scene
- * @param {Pick<Intent, "id" | "action" | "paths">} intent
+ * @param {Pick<Intent, "id" | "action" | "paths" | "reader">} intent
  * @param {Partial<Outcome> & Pick<Outcome, "changes">} outcome
  * @returns {Entry}
  */
-export function entryFor(scene, { id, action, paths = [] }, outcome) {
+export function entryFor(scene, { id, action, paths = [], reader }, outcome) {
   const { changes: after, thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
   const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome), Object.keys(after.climbers)];
   const offRoute = climbers.filter((token) => state.climbers[token]?.trip && !after.climbers[token]?.trip);
@@ -68,6 +68,7 @@ export function entryFor(scene, { id, action, paths = [] }, outcome) {
     statuses,
     ops: effects,
     cards,
+    reader: cards.every(({ secret }) => secret) ? reader : undefined,
     notes: [],
     busy: true,
     moving: "",

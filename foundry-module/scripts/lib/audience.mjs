@@ -26,8 +26,9 @@ export const isWatched = (scene) =>
       active && !isGM && (viewing.has(id) ? viewing.get(id) === scene.id : scene.active),
   );
 
-/** Whether the roll mode under this tab's chat log keeps rolls from the players. */
-export function rollsInPrivate() {
+/** @returns {Pick<import("../../types/ledger").Intent, "private" | "reader">} What this tab's roll mode asks for. */
+export function rollMode() {
   const mode = game.settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode");
-  return /^(gm|blind|self)/.test(mode);
+  if (mode.startsWith("self")) return { private: true, reader: game.user.id };
+  return /^(gm|blind)/.test(mode) ? { private: true } : {};
 }

@@ -2,7 +2,7 @@
 
 import { isJudged } from "../ledger/store.mjs";
 import { ask } from "../lib/ask-referee.mjs";
-import { rollsInPrivate } from "../lib/audience.mjs";
+import { rollMode } from "../lib/audience.mjs";
 import { whyNoReferee } from "../lib/current-referee.mjs";
 
 /** @import { Intent, Verdict } from "../../types/ledger" */
@@ -27,7 +27,7 @@ export const consult = (method, params) => askEngine("consult", { method, params
  */
 export function intend(scene, action, more = {}) {
   const targets = [...game.user.targets].map((token) => token.id);
-  return { id: foundry.utils.randomID(), scene: scene.id, action, targets, private: rollsInPrivate(), ...more };
+  return { id: foundry.utils.randomID(), scene: scene.id, action, targets, ...rollMode(), ...more };
 }
 
 /**

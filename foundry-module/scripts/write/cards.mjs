@@ -32,15 +32,15 @@ export const gmIds = () =>
 
 /**
  * @param {HTMLElement} card
- * @param {boolean} secret
+ * @param {string[]} readers With none, it is for everybody.
  * @param {Record<string, unknown>} flags
  * @param {unknown[]} [rolls]
  */
-function create(card, secret, flags, rolls = []) {
+function create(card, readers, flags, rolls = []) {
   return ChatMessage.create({
     content: card.outerHTML,
     speaker: { alias: t("Name") },
-    whisper: secret ? gmIds() : [],
+    whisper: readers,
     rolls,
     flags: { piton: flags },
   });
@@ -52,7 +52,7 @@ function create(card, secret, flags, rolls = []) {
  * @param {HTMLElement} body
  * @param {Record<string, unknown>} flags
  */
-export const whisper = (title, body, flags) => create(frame(title, [body]), true, flags);
+export const whisper = (title, body, flags) => create(frame(title, [body]), gmIds(), flags);
 
 /**
  * @param {SceneDocument} scene
@@ -184,7 +184,8 @@ async function writeCard(scene, entry, card) {
   const section = drawSection(scene, entry, card);
   // Players are shown a placeholder for a whisper that has rolls, which would give a hidden token away.
   const rolls = () => (card.secret ? [] : card.rolls.filter(({ terms }) => terms.length).map(foundryRoll));
-  if (!message) return create(frame(card.title, [section]), card.secret, flags, rolls());
+  const gms = entry.reader ? [entry.reader] : gmIds();
+  if (!message) return create(frame(card.title, [section]), card.secret ? gms : [], flags, rolls());
   const stored =
     new DOMParser().parseFromString(message.content, "text/html").querySelector(".piton-card") ?? frame(card.title, []);
   const old = [...stored.querySelectorAll("section")].find((one) => one.dataset.entry === entry.id);
