@@ -60,7 +60,7 @@ def _side_course(game: Game, token: str, route: str, spots: Sequence[Spot]) -> C
         return None  # Offering the way down would give it away.
     down = ground_at(game, token, replace(end, elevation=face.top), falling=True).elevation < face.top
     if not down:
-        return None if at_top else side_course(game, token, route, here, (end,), "up")
+        return None if at_top or region.drop else side_course(game, token, route, here, (end,), "up")
     return side_course(game, token, route, here, (end,), "down") if at_top else None
 
 

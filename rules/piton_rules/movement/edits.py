@@ -15,7 +15,8 @@ def put_on_the_ground(game: Game, token: str) -> None:
     """Lift a creature that is in the rock. It comes to no harm."""
     now = footing(game, token, game.at(token))
     if now.hold == "buried" and game.character(token).creature:
-        game.move(token, rest_on(game, game.at(token), now.ground), "displace")
+        top = rest_on(game, game.at(token), now.ground)  # There may be a Drop in it.
+        game.move(token, rest_on(game, top, ground_at(game, token, top)), "displace")
         game.skip(token, _("was lifted out of the ground."))
 
 
