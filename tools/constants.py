@@ -13,7 +13,7 @@ from piton_rules.play import RULE_SETS
 
 _CONSTANTS = {
     "PROTOCOL": (PROTOCOL, "The version of the protocol."),
-    "STATE_FORMAT": (FORMAT, "The format of a scene's stored state."),
+    "STATE_FORMAT": (FORMAT, "The format of the state in a request."),
     "MAX_BYTES": (limits.MAX_BYTES, "The size of one message."),
     "MAX_TOKENS": (limits.MAX_TOKENS, "The tokens in one action."),
     "MAX_SCORE": (limits.MAX_SCORE, "A score or a modifier, either side of zero."),

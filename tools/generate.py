@@ -7,6 +7,7 @@ from pathlib import Path
 from tools.constants import constants_module
 from tools.protocol_page import protocol_page
 from tools.schemas import schemas
+from tools.shapes import shapes_module
 
 ROOT = Path(__file__).parents[1]
 
@@ -19,6 +20,7 @@ def generated() -> dict[Path, str]:
         for name, rule in found.items()
     }
     files["foundry-module/scripts/lib/constants.mjs"] = constants_module()
+    files["foundry-module/scripts/lib/shapes.mjs"] = shapes_module()
     files["docs/protocol.md"] = protocol_page(found)
     return {ROOT / name: text for name, text in files.items()}
 

@@ -39,7 +39,7 @@ def _documents() -> dict[str, tuple[type, str, Any]]:
     failure = Failure("2.0", 1, fault_for(FrameError(INVALID_PARAMS, "params.action.kind", "is missing")))
     documents: dict[str, tuple[type, str, Any]] = {
         "error.response": (Failure, "The answer to any message that has no result.", failure),
-        "state": (State, "What a Foundry world stores for one scene.", state),
+        "state": (State, "One scene's state, which a client keeps and sends with each request.", state),
         "pack": (Pack, "A whole rule pack.", core_pack()),
         "profile": (Spec, "How one game system's sheets are read.", specs()["cairn"]),
         "house": (

@@ -1,6 +1,6 @@
 /** What the module stores and passes between tabs. The service never sees these. */
 
-import type { Action, Card, Changes, Move, Outcome, Roll, Sent, Spot, Status, Waypoint } from "./wire";
+import type { Action, Card, Changes, Move, Outcome, Roll, Sent, Spot, Status, Trip, Waypoint } from "./wire";
 
 export type Values = Record<string, boolean | number | string>;
 export type Place = Pick<Spot, "x" | "y" | "elevation" | "level">;
@@ -99,6 +99,8 @@ export interface Entry {
   id: string;
   slot: string;
   revision: number;
+  /** When it was made. It orders the entries of different scenes. */
+  time: number;
   /** It is not yet wholly applied. */
   busy: boolean;
   /** The tab that is making its moves, until they are over. */
@@ -124,6 +126,27 @@ export interface Entry {
   ownerUndo: boolean;
   undone?: boolean;
 }
+
+/** One entry of one of the state's tables. */
+export interface Row {
+  table: string;
+  key: string;
+  value: unknown;
+  /** Its place in its table. */
+  order: number;
+}
+
+/** A record's default values, and the type of each field that holds other records. */
+export interface Shape {
+  defaults: Record<string, unknown>;
+  parts: Record<string, [type: string, holder: "one" | "list" | "table"]>;
+}
+
+/** A corner of a course, with the number of even steps in which it is reached from the one before. */
+export type KeptSpot = Spot & { steps?: number };
+export type Bounds = { x: number; y: number; size: string };
+/** A trip whose course has only its corners, with where its region was when they were laid. */
+export type KeptTrip = Trip & { region?: Bounds };
 
 export interface Lease {
   user: string;

@@ -5,6 +5,9 @@ import json
 TAKEOVER_SECONDS = 6
 """Long enough for a request to be repeated, the referee to be asked after, and the request to be repeated again."""
 
+UNSTORED = {"busy": False, "moving": "", "places": {}, "moves": [], "statuses": [], "ops": [], "cards": [], "notes": []}
+"""The defaults that a stored entry leaves out."""
+
 TRAP = """([name, nth, what]) => {
   const [tab, { world }] = [controls.tab(name), controls];
   const pass = world.onMessage;
@@ -51,11 +54,18 @@ def flags(t):
 def ledger(t):
     """The first scene's entries as the server has them, oldest first."""
     texts = [text for slot, text in flags(t).get("ledger", {}).items() if slot != "format" and text]
-    return sorted(map(json.loads, texts), key=lambda entry: entry["revision"])
+    return sorted((UNSTORED | json.loads(text) for text in texts), key=lambda entry: entry["revision"])
 
 
 def state(t):
-    return json.loads(flags(t).get("state") or "{}")
+    """The first scene's state as the server has it, put together from its rows."""
+    stored = flags(t)
+    if not stored.get("state"):
+        return {}
+    tables = {name: {} for name in ("climbers", "routes", "questions", "paces", "units", "turns")}
+    for row in map(json.loads, filter(None, stored.get("rows", {}).values())):
+        tables.setdefault(row["table"], {})[row["key"]] = row["value"]
+    return tables | json.loads(stored["state"])
 
 
 def referee(t):

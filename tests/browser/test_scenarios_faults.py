@@ -741,9 +741,9 @@ def test_another_protocol_names_the_side_to_update(table, private_service, proto
 @pytest.mark.parametrize(
     "stored",
     [
-        {"scene": {"flags": {"piton": {"state": '{"format": 2, "climbers": 5}'}}}},
-        {"scene": {"flags": {"piton": {"ledger": {"format": 2, "s0": "not JSON any more"}}}}},
-        {"settings": {"piton.harm": {"json": '{"format": 2}'}}},
+        {"scene": {"flags": {"piton": {"state": '{"format": 3, "climbers": 5}'}}}},
+        {"scene": {"flags": {"piton": {"ledger": {"format": 3, "s0": "not JSON any more"}}}}},
+        {"settings": {"piton.harm": {"json": '{"format": 3}'}}},
     ],
     ids=["state", "ledger", "harm"],
 )

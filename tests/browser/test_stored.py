@@ -20,10 +20,17 @@ def stored(name):
     return json.loads((STORED / name).read_text("utf-8"))
 
 
+def lit_world():
+    """Its scene has token vision and no light, which counts as dark. Its climbers set out as if by day."""
+    world = stored("world.json")
+    world["scenes"][0]["environment"]["globalLight"]["enabled"] = True
+    return world
+
+
 @pytest.fixture
 def t(table):
     """The tab that was referee is long gone, and the GM's new one has taken over."""
-    opened = table(stored=stored("world.json"))
+    opened = table(stored=lit_world())
     opened.skip(TAKEOVER_SECONDS)
     return opened
 

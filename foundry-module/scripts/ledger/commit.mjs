@@ -13,7 +13,7 @@ import { markUnsure, runEffect, startEffects, subjectOf } from "./effects.mjs";
 import { entryFor } from "./entries.mjs";
 import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
 import { overwritten } from "./records.mjs";
-import { entriesOf, save, saveHarm, sceneOf } from "./store.mjs";
+import { entriesOf, isOutdated, save, saveHarm, sceneOf } from "./store.mjs";
 
 /** @import { Entry, Intent } from "../../types/ledger" */
 /** @import { Changes, Outcome } from "../../types/wire" */
@@ -140,7 +140,7 @@ async function applyEntry(scene, entry, resumed = false) {
   const unrun = entry.ops.filter(({ stage }) => stage !== "done");
   const shown = showCards(scene, entry);
   try {
-    if (Object.keys(entry.harm).length) await confirmedWrite(() => saveHarm(scene, entry.harm));
+    if (Object.keys(entry.harm).length) await confirmedWrite(() => saveHarm(entry.harm));
     await runEffects(scene, Object.assign(entry, { harm: {} }));
     await setStatuses(scene, entry, resumed);
     await shown;
@@ -188,7 +188,7 @@ export async function recover(scene) {
   const abandoned = (/** @type {Entry} */ { moving }) => moving && moving !== TAB;
   const unfinished = () => entriesOf(scene).filter((entry) => entry.busy || abandoned(entry));
   if (unfinished().length) await sleep(SETTLE_MS);
-  if (Object.keys(overwritten(scene)).length) await write(scene, []);
+  if (isOutdated(scene) || Object.keys(overwritten(scene)).length) await write(scene, []);
   // Only an Undo leaves several entries busy, and it works from the newest back.
   for (const stored of unfinished().reverse()) {
     await ensureReferee();

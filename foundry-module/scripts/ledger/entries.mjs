@@ -1,8 +1,9 @@
 /** Builds ledger entries: what is to be done, and what would take it back. */
 
+import { withCorners } from "../read/courses.mjs";
 import { placeOf, toPlace } from "../read/places.mjs";
 import { previous } from "./changes.mjs";
-import { freeSlot, stateOf } from "./store.mjs";
+import { freeSlot, nextTime, stateOf } from "./store.mjs";
 
 /** @import { Effect, Entry, Intent } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
@@ -47,7 +48,8 @@ function placesOf(scene, ids, paths, moves) {
  * @returns {Entry}
  */
 export function entryFor(scene, { id, action, paths = [], reader }, outcome) {
-  const { changes: after, thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
+  const after = withCorners(scene, outcome.changes);
+  const { thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
   const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome), Object.keys(after.climbers)];
   const offRoute = climbers.filter((token) => state.climbers[token]?.trip && !after.climbers[token]?.trip);
   const places = placesOf(scene, [...[...paths, ...moves].map(({ token }) => token), ...offRoute], paths, moves);
@@ -59,6 +61,7 @@ export function entryFor(scene, { id, action, paths = [], reader }, outcome) {
     tokens: [...tokens],
     slot: freeSlot(scene),
     revision: state.revision + 1,
+    time: nextTime(),
     ownerUndo,
     before: previous(state, after),
     after,

@@ -1,7 +1,7 @@
 /**
- * A scene's stored records: its state and each ledger entry, as JSON text in its flags, so that Foundry never merges
- * or expands their keys. Foundry cannot refuse the late write of a referee that has been replaced. So the referee
- * goes by its own copy, ignores such a write, and puts the records back.
+ * A scene's stored records: each row of its state and each ledger entry, as JSON text in its flags, so that Foundry
+ * never merges or expands their keys. Foundry cannot refuse the late write of a referee that has been replaced. So the
+ * referee goes by its own copy, ignores such a write, and puts the records back.
  */
 
 import { TAB } from "../lib/channel.mjs";
@@ -22,7 +22,9 @@ const sent = new Map();
  * @returns {Records}
  */
 function inFlags(scene) {
-  const slots = Object.entries(scene.getFlag("piton", "ledger") ?? {}).map(([slot, text]) => [`ledger.${slot}`, text]);
+  const slots = ["ledger", "rows"].flatMap((flag) =>
+    Object.entries(scene.getFlag("piton", flag) ?? {}).map(([slot, text]) => [`${flag}.${slot}`, text]),
+  );
   return { state: scene.getFlag("piton", "state"), ...Object.fromEntries(slots) };
 }
 
@@ -66,7 +68,8 @@ Hooks.on(
   "updateScene",
   (/** @type {SceneDocument} */ scene, /** @type {Foundry} */ update, /** @type {Foundry} */ options) => {
     const { pitonWrite } = options;
-    if (pitonWrite && setting("referee")?.tab === TAB) Object.assign(recordsOf(scene), sent.get(pitonWrite));
+    if (pitonWrite && setting("referee")?.tab === TAB)
+      copies.set(scene, { ...recordsOf(scene), ...sent.get(pitonWrite) });
     else if (Object.keys(update).some((key) => key.endsWith("flags"))) copies.delete(scene);
   },
 );

@@ -33,7 +33,7 @@ function cardDeleted(message) {
 }
 
 /**
- * A second card for one thread would show its dice twice.
+ * A second copy of a card would show its dice twice.
  * @param {Foundry} message
  */
 function cardCreated(message) {
@@ -41,7 +41,7 @@ function cardCreated(message) {
   const isTwin = (/** @type {Foundry} */ other) =>
     other !== message &&
     other.author?.isGM &&
-    ["scene", "thread", "secret"].every((key) => other.getFlag("piton", key) === message.getFlag("piton", key));
+    ["scene", "thread", "secret", "page"].every((key) => other.getFlag("piton", key) === message.getFlag("piton", key));
   if (!scene || !game.messages.some(isTwin)) return;
   inTurn(scene.id, async () => {
     if (!game.messages.has(message.id) || !game.messages.some(isTwin)) return;

@@ -1,58 +1,136 @@
 /**
  * What Piton keeps in the world, where only GMs can write: each scene's state and ledger, and in a world setting the
- * harm that follows actors. Each has a format, and what a newer Piton stored is never read and never overwritten.
+ * harm that follows actors. The state is kept as rows, so that an action writes only those that it changes. What a
+ * newer Piton stored is never read and never overwritten.
  */
 
 import { STATE_FORMAT } from "../lib/constants.mjs";
 import { helpersIn } from "../lib/helpers.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
-import { emptyChanges, withChanges } from "./changes.mjs";
+import { emptyChanges } from "./changes.mjs";
+import { fromFormat1 } from "./migration.mjs";
+import { originOf, packEntry, packRow, unpackEntry, unpackRow, withDefaults, withoutDefaults } from "./packing.mjs";
 import { recordsOf, saveRecords } from "./records.mjs";
 
-/** @import { Entry } from "../../types/ledger" */
+/** @import { Entry, Row } from "../../types/ledger" */
 /** @import { Changes, State } from "../../types/wire" */
+/** @import { Records } from "./records.mjs" */
 
-const LEDGER_FORMAT = 1;
+/** The format of all that is stored. */
+const FORMAT = 2;
 /** The ledger's size: the outcomes on one scene that can still be undone. */
 const SLOTS = Array.from({ length: 60 }, (_, n) => `ledger.s${n}`);
 
-/** @type {WeakMap<object, Map<string, {text: string, value: any}>>} */
-const parsed = new WeakMap();
+/** @type {WeakMap<object, Map<string, {sources: unknown[], value: any}>>} */
+const caches = new WeakMap();
 
 /**
+ * A value that is worked out again only when one of its sources has changed.
+ * @template T
  * @param {object} owner
  * @param {string} key
- * @param {unknown} text A newer Piton may have stored anything.
+ * @param {unknown[]} sources
+ * @param {() => T} work
+ * @returns {T}
  */
-function parse(owner, key, text) {
-  if (!text || typeof text !== "string") return text || undefined;
-  const cache = parsed.get(owner) ?? new Map();
-  parsed.set(owner, cache);
-  if (cache.get(key)?.text !== text) cache.set(key, { text, value: JSON.parse(text) });
+function cached(owner, key, sources, work) {
+  const cache = caches.get(owner) ?? new Map();
+  caches.set(owner, cache);
+  const known = cache.get(key);
+  if (!known || sources.some((one, index) => one !== known.sources[index])) cache.set(key, { sources, value: work() });
   return cache.get(key).value;
 }
 
-/** @returns {Pick<State, "format" | "harm">} */
-const storedHarm = () => parse(parsed, "harm", setting("harm")?.json) ?? { format: STATE_FORMAT, harm: {} };
+/** @param {unknown} text A newer Piton may have stored anything. */
+const parse = (text) => (text && typeof text === "string" ? JSON.parse(text) : text || undefined);
 
-/** @param {SceneDocument} scene */
-const storedState = (scene) => parse(scene, "state", recordsOf(scene).state);
+/** @returns {{format: number, harm: State["harm"]}} */
+function storedHarm() {
+  const text = setting("harm")?.json;
+  return cached(caches, "harm", [text], () => {
+    const { format = FORMAT, harm = {} } = parse(text) ?? {};
+    return { format, harm: format > FORMAT ? {} : withDefaults("Changes", { harm }).harm };
+  });
+}
 
-/** @param {SceneDocument} scene */
-const isNewer = (scene) =>
-  storedHarm().format > STATE_FORMAT ||
-  storedState(scene)?.format > STATE_FORMAT ||
-  recordsOf(scene)["ledger.format"] > LEDGER_FORMAT;
+/** Every actor's lasting harm. Treat it as read-only. */
+export const lastingHarm = () => storedHarm().harm;
 
 /**
- * A scene's state, with every actor's lasting harm. Treat it as read-only.
+ * The format of a scene's records, or 0 if it has none.
+ * @param {SceneDocument} scene
+ */
+function formatOf(scene) {
+  const { state, "ledger.format": ledger = 0 } = recordsOf(scene);
+  return cached(scene, "format", [state, ledger], () => Math.max(parse(state)?.format ?? 0, ledger));
+}
+
+/** @param {SceneDocument} scene */
+const isNewer = (scene) => Math.max(storedHarm().format, formatOf(scene)) > FORMAT;
+
+/**
+ * Whether a scene's records are of an earlier format. The next write brings them up to date.
+ * @param {SceneDocument} scene
+ */
+export const isOutdated = (scene) => formatOf(scene) === 1 && !isNewer(scene);
+
+/** @type {Records} */
+const NO_RECORDS = {};
+
+/**
+ * A scene's records, in today's format.
+ * @param {SceneDocument} scene
+ * @returns {Records}
+ */
+function current(scene) {
+  const records = isNewer(scene) ? NO_RECORDS : recordsOf(scene);
+  return isOutdated(scene) ? cached(scene, "migrated", [records], () => fromFormat1(scene, records)) : records;
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @returns {{revision: number, time: number}} With the time of its newest entry.
+ */
+function headOf(scene) {
+  const { state } = current(scene);
+  return cached(scene, "head", [state], () => parse(state) ?? { revision: 0, time: 0 });
+}
+
+/**
+ * What is in each used slot of one sort.
+ * @template T
+ * @param {SceneDocument} scene
+ * @param {string} prefix
+ * @param {(scene: SceneDocument, text: string) => T} unpack
+ * @returns {[string, T][]}
+ */
+function slotsOf(scene, prefix, unpack) {
+  const [records, { x, y }] = [current(scene), originOf(scene)];
+  return cached(scene, prefix, [records, x, y], () =>
+    Object.entries(records)
+      .filter(([slot, text]) => text && slot.startsWith(prefix))
+      .map(([slot, text]) => [slot, cached(scene, slot, [text, x, y], () => unpack(scene, text))]),
+  );
+}
+
+/** @param {SceneDocument} scene */
+const rowsOf = (scene) => slotsOf(scene, "rows.r", unpackRow);
+
+/**
+ * A scene's state, with every actor's lasting harm. Its courses have only their corners. Treat it as read-only.
  * @param {SceneDocument} scene
  * @returns {State}
  */
 export function stateOf(scene) {
-  const stored = isNewer(scene) ? {} : { ...storedState(scene), harm: storedHarm().harm };
-  return { ...emptyChanges(), format: STATE_FORMAT, revision: 0, ...stored };
+  const [rows, harm] = [rowsOf(scene), isNewer(scene) ? {} : lastingHarm()];
+  return cached(scene, "state", [rows, harm], () => {
+    /** @type {any} */
+    const tables = emptyChanges();
+    for (const [, { table, key, value }] of rows.toSorted(([, one], [, other]) => one.order - other.order))
+      tables[table][key] = value;
+    return { ...tables, format: STATE_FORMAT, revision: headOf(scene).revision, harm };
+  });
 }
 
 /**
@@ -73,10 +151,22 @@ export function sceneOf(id) {
  * @returns {Entry[]}
  */
 export function entriesOf(scene) {
-  const records = isNewer(scene) ? {} : recordsOf(scene);
-  const entries = SLOTS.flatMap((slot) => parse(scene, slot, records[slot]) ?? []);
+  const entries = slotsOf(scene, "ledger.s", unpackEntry).map(([, entry]) => entry);
   return entries.sort((one, other) => one.revision - other.revision);
 }
+
+/** @type {(scene: SceneDocument, entry: Entry) => number} In characters, as it is stored. */
+export const sizeOf = (scene, { slot }) => current(scene)[slot].length;
+
+/** @param {SceneDocument} scene */
+export function ledgerSize(scene) {
+  const records = current(scene);
+  return cached(scene, "size", [records], () => SLOTS.reduce((sum, slot) => sum + (records[slot]?.length ?? 0), 0));
+}
+
+/** The time for a new entry. It is later than any other in the world, even where two GMs' clocks disagree. */
+export const nextTime = () =>
+  Math.max(Date.now(), ...game.scenes.contents.map((/** @type {SceneDocument} */ scene) => headOf(scene).time + 1));
 
 /** @param {{id: string, scene: string}} intent */
 export const isJudged = ({ id, scene }) =>
@@ -90,7 +180,7 @@ export const isUnsure = (entry) => entry.ops.some((effect) => effect.stage === "
  * @param {SceneDocument} scene
  */
 export function freeSlot(scene) {
-  const [records, entries] = [recordsOf(scene), entriesOf(scene)];
+  const [records, entries] = [current(scene), entriesOf(scene)];
   const oldest = entries.find((entry) => !isUnsure(entry)) ?? entries[0];
   return /** @type {string} */ (SLOTS.find((slot) => !records[slot]) ?? oldest?.slot);
 }
@@ -130,25 +220,55 @@ export function tokenState(token) {
 }
 
 /**
+ * The records that make some changes to the state. A slot that is emptied is used again.
+ * @param {SceneDocument} scene
+ * @param {Changes[]} changes
+ * @returns {Records}
+ */
+function changedRows(scene, changes) {
+  const rows = new Map(rowsOf(scene));
+  let next = Math.max(0, ...[...rows.values()].map(({ order }) => order + 1));
+  /** @type {Records} */
+  const records = {};
+  for (const [table, values] of changes.flatMap(({ harm: _, ...tables }) => Object.entries(tables))) {
+    for (const [key, value] of Object.entries(values)) {
+      const old = [...rows].filter(([, row]) => row.table === table && row.key === key);
+      for (const [slot] of old) {
+        rows.delete(slot);
+        records[slot] = "";
+      }
+      if (value === null) continue;
+      let free = 0;
+      while (rows.has(`rows.r${free}`)) free++;
+      /** @type {[string, Row]} */
+      const [slot, row] = [old[0]?.[0] ?? `rows.r${free}`, { table, key, value, order: old[0]?.[1].order ?? next++ }];
+      rows.set(slot, row);
+      records[slot] = packRow(scene, row);
+    }
+  }
+  return records;
+}
+
+/**
  * Write entries and, in the same update, the changes to the scene's state. Lasting harm is left to `saveHarm`.
  * @param {SceneDocument} scene
  * @param {Entry[]} entries
  * @param {Changes[]} changes
  */
 export function save(scene, entries, changes) {
-  const { harm: _, ...state } = changes.reduce(withChanges, stateOf(scene));
+  const { revision, time } = headOf(scene);
+  const head = { format: FORMAT, revision: revision + 1, time: Math.max(time, ...entries.map((entry) => entry.time)) };
   return saveRecords(scene, {
-    "ledger.format": LEDGER_FORMAT,
-    ...Object.fromEntries(entries.map((entry) => [entry.slot, JSON.stringify(entry)])),
-    ...(changes.length ? { state: JSON.stringify({ ...state, revision: state.revision + 1 }) } : {}),
+    ...(isOutdated(scene) && current(scene)),
+    "ledger.format": FORMAT,
+    ...Object.fromEntries(entries.map((entry) => [entry.slot, packEntry(scene, entry)])),
+    ...(changes.length ? { state: JSON.stringify(head), ...changedRows(scene, changes) } : {}),
   });
 }
 
-/**
- * @param {SceneDocument} scene
- * @param {Changes["harm"]} changes
- */
-export function saveHarm(scene, changes) {
-  const { format, harm } = withChanges(stateOf(scene), { harm: changes });
-  return setSetting("harm", { json: JSON.stringify({ format, harm }) });
+/** @param {Changes["harm"]} changes */
+export function saveHarm(changes) {
+  const left = Object.entries({ ...lastingHarm(), ...changes }).filter(([, one]) => one);
+  const harm = Object.fromEntries(left.map(([actor, one]) => [actor, withoutDefaults("Harm", one)]));
+  return setSetting("harm", { json: JSON.stringify({ format: FORMAT, harm }) });
 }

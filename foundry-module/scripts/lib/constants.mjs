@@ -2,7 +2,7 @@
 
 /** The version of the protocol. */
 export const PROTOCOL = 1;
-/** The format of a scene's stored state. */
+/** The format of the state in a request. */
 export const STATE_FORMAT = 1;
 /** The size of one message. */
 export const MAX_BYTES = 1048576;

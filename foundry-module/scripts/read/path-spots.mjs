@@ -8,7 +8,7 @@ import { coverAt, footprint, regionsNear, sameCover, withinLimits } from "./geom
 /** @import { MapRegion } from "./regions.mjs" */
 
 /** Foundry rounds positions to whole pixels. */
-const ROUNDING = 1.5;
+export const ROUNDING = 1.5;
 /** Samples in a space, off the grid. Thirds never land on a grid line, where being in a region would be a toss-up. */
 const STEPS_A_SPACE = 3;
 const MOST_STEPS = 1500;
@@ -37,7 +37,7 @@ export function snap(token, { x, y }) {
  * @param {T} to
  * @param {number} share
  */
-function between(from, to, share) {
+export function between(from, to, share) {
   const along = (/** @type {"x" | "y" | "elevation"} */ axis) => from[axis] + (to[axis] - from[axis]) * share;
   return { x: Math.round(along("x")), y: Math.round(along("y")), elevation: along("elevation") };
 }

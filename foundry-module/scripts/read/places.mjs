@@ -26,3 +26,17 @@ export const samePlace = (one, other) =>
   Math.hypot(one.x - other.x, one.y - other.y) <= 1.5 &&
   Math.abs(one.elevation - other.elevation) < 1e-3 &&
   one.level === other.level;
+
+/**
+ * Some data, with everything in it that has an x and a y moved.
+ * @template T
+ * @param {T} data
+ * @param {{x: number, y: number}} by
+ * @returns {T}
+ */
+export function shifted(data, by) {
+  if (!by.x && !by.y) return data;
+  return JSON.parse(JSON.stringify(data), (_, one) =>
+    typeof one?.x === "number" && typeof one.y === "number" ? { ...one, x: one.x + by.x, y: one.y + by.y } : one,
+  );
+}

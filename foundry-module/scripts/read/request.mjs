@@ -3,6 +3,7 @@
 import { helpersIn } from "../lib/helpers.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
+import { wholeCourses, withSpots } from "./courses.mjs";
 import { spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
@@ -82,15 +83,32 @@ export function addSheets(request, scene, ids, reading) {
 }
 
 /**
+ * Put in a request the whole courses of some tokens, where it has only their corners.
+ * @param {ReturnType<typeof requestFor>} request
+ * @param {SceneDocument} scene
+ * @param {readonly string[]} ids
+ * @returns {boolean} Whether any was added.
+ */
+export function addCourses({ action: { id, kind }, situation: { state, regions } }, scene, ids) {
+  const climbers = wholeCourses(scene, state.climbers, ids);
+  if (!Object.keys(climbers).length) return false;
+  Object.assign(state.climbers, climbers);
+  const intent = { id, scene: scene.id, action: { kind, tokens: [] } };
+  Object.assign(regions, { ...regionsFor(scene, intent, [], { ...state, climbers }), ...regions });
+  return true;
+}
+
+/**
  * The request for an intent, as yet without sheets.
  * @param {SceneDocument} scene
- * @param {State} state
+ * @param {State} kept
  * @param {Intent} intent
  * @param {UserDocument} user
  * @param {{ask: boolean, values: number[]}} [dice]
  */
-export function requestFor(scene, state, intent, user, dice = { ask: false, values: [] }) {
+export function requestFor(scene, kept, intent, user, dice = { ask: false, values: [] }) {
   const { kind, tokens: acting, option, question, form } = intent.action;
+  const state = withSpots(scene, kept, acting);
   const [moves, combat] = [movesOf(scene, intent), combatOn(scene, acting[0])];
   const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
   const targets = (intent.targets ?? []).filter((id) => scene.tokens.has(id));

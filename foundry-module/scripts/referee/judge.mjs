@@ -9,7 +9,7 @@ import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
-import { addSheets, requestFor } from "../read/request.mjs";
+import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { missedIntent } from "./missed-card.mjs";
@@ -21,7 +21,7 @@ import { permitted } from "./permission.mjs";
 /** @typedef {ReturnType<typeof requestFor>} Request */
 
 /**
- * Call the engine with the acting tokens' sheets, and again with more for as long as it asks for them.
+ * Call the engine with the acting tokens' sheets and courses, and again for as long as it needs those of others.
  * @template {"act" | "offer"} Method
  * @param {Method} method
  * @param {SceneDocument} scene
@@ -32,6 +32,9 @@ async function consultWithSheets(method, scene, request) {
   add(request.action.tokens);
   for (;;) {
     const result = await callEngine(method, request);
+    const touched =
+      "changes" in result ? [...Object.keys(result.changes.climbers), ...result.moves.map((move) => move.token)] : [];
+    if (addCourses(request, scene, touched)) continue;
     if (!result.need_sheets.length) return result;
     if (!add(result.need_sheets)) throw new Error(t("Refused.gone"));
   }

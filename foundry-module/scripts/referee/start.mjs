@@ -4,6 +4,7 @@ import { connection, startConnection } from "../engine/connection.mjs";
 import { recover } from "../ledger/commit.mjs";
 import { noticeCtrlZ } from "../ledger/ctrl-z.mjs";
 import { enqueue, ensureReferee, logFailure } from "../ledger/lock.mjs";
+import { startPruning } from "../ledger/pruning.mjs";
 import { startRepairs } from "../ledger/repair.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { tell } from "../lib/dom.mjs";
@@ -29,6 +30,7 @@ async function takeOver() {
 export function startReferee() {
   serveRequests();
   startRepairs();
+  startPruning();
   watchWorld();
   watchMapEdits();
   Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));

@@ -10,6 +10,9 @@ import { isNameless } from "../read/sight.mjs";
 
 /** From this many people on, a card's working is folded away. */
 const CROWD = 4;
+/** Adding to a card rewrites all of it, so a long thread goes on to further cards. The first holds an ordinary climb. */
+const MOST_SECTIONS = { first: 10, further: 5 };
+const MOST_CHARACTERS = 12_000;
 
 /**
  * Foundry turns [[1d6]], @UUID[x] and web addresses in a message into rolls and links, one text node at a time.
@@ -167,6 +170,12 @@ function drawSection(scene, entry, { secret, lines, meters }) {
   );
 }
 
+/** @param {Foundry} message */
+function isFull({ content, rolls, flags }) {
+  const most = flags.piton.page ? MOST_SECTIONS.further : MOST_SECTIONS.first;
+  return content.split("<section").length > most || content.length + JSON.stringify(rolls).length > MOST_CHARACTERS;
+}
+
 /**
  * @param {SceneDocument} scene
  * @param {Entry} entry
@@ -174,18 +183,23 @@ function drawSection(scene, entry, { secret, lines, meters }) {
  */
 async function writeCard(scene, entry, card) {
   const flags = { scene: scene.id, thread: entry.thread, secret: card.secret };
-  const message = game.messages.contents.findLast(
+  const pages = game.messages.filter(
     (/** @type {Foundry} */ one) =>
       one.getFlag("piton", "thread") === entry.thread &&
       one.getFlag("piton", "scene") === scene.id &&
       one.getFlag("piton", "secret") === card.secret &&
       one.author?.isGM,
   );
+  const last = pages.at(-1);
+  const message =
+    pages.findLast((/** @type {Foundry} */ one) => one.content.includes(`data-entry="${entry.id}"`)) ??
+    (last && !isFull(last) ? last : undefined);
+  const page = last && { page: (last.getFlag("piton", "page") ?? 1) + 1 };
   const section = drawSection(scene, entry, card);
   // Players are shown a placeholder for a whisper that has rolls, which would give a hidden token away.
   const rolls = () => (card.secret ? [] : card.rolls.filter(({ terms }) => terms.length).map(foundryRoll));
   const gms = entry.reader ? [entry.reader] : gmIds();
-  if (!message) return create(frame(card.title, [section]), card.secret ? gms : [], flags, rolls());
+  if (!message) return create(frame(card.title, [section]), card.secret ? gms : [], { ...flags, ...page }, rolls());
   const stored =
     new DOMParser().parseFromString(message.content, "text/html").querySelector(".piton-card") ?? frame(card.title, []);
   const old = [...stored.querySelectorAll("section")].find((one) => one.dataset.entry === entry.id);
