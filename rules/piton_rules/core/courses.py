@@ -149,8 +149,7 @@ def refitted(game: Game, token: str, trip: Trip) -> Trip:
         return trip if now == course else replace(trip, course=now)
     here, ends = game.at(token), {"up": face.bottom, "down": face.top, "across": course.back.elevation}
     start = ends[course.direction] if trip.done else here.elevation
-    onward = tuple(at_height(game, spot, spot.elevation + start - course.back.elevation) for spot in course.onward)
-    now = aimed(game, replace(now, back=at_height(game, course.back, start), onward=onward), face, course.direction)
+    now = aimed(game, replace(now, back=at_height(game, course.back, start)), face, course.direction)
     return replace(
         trip, course=now, done=min(trip.done, now.feet) if now.direction == "across" else done_at(now, here.elevation)
     )

@@ -245,6 +245,12 @@ def rest_on(game: Game, spot: Spot, ground: Ground) -> Spot:
     return at_height(game, spot, ground.elevation, region.levels if region and region.floor is not None else ())
 
 
+def open_air(game: Game, token: str, spot: Spot, over: Ground) -> Ground:
+    """Where a token comes out if it is lifted from under some ground, which may have a hill on it or a Drop in it."""
+    above = ground_at(game, token, rest_on(game, spot, over))
+    return above if above.sure else over
+
+
 def drop_at(game: Game, ground: Ground) -> Drop | None:
     """The Drop whose floor or cover some ground is."""
     region = game.situation.regions.get(ground.route)

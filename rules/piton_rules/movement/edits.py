@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, drop_at, ground_at, rest_on, rim_of
+from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK
@@ -15,8 +15,9 @@ def put_on_the_ground(game: Game, token: str) -> None:
     """Lift a creature that is in the rock. It comes to no harm."""
     now = footing(game, token, game.at(token))
     if now.hold == "buried" and game.character(token).creature:
-        top = rest_on(game, game.at(token), now.ground)  # There may be a Drop in it.
-        game.move(token, rest_on(game, top, ground_at(game, token, top)), "displace")
+        if game.trip(token):
+            trips.lapse(game, token, _("is no longer on its route."))
+        game.move(token, rest_on(game, game.at(token), open_air(game, token, game.at(token), now.ground)), "displace")
         game.skip(token, _("was lifted out of the ground."))
 
 

@@ -16,7 +16,7 @@ from piton_rules.core.courses import (
     split,
 )
 from piton_rules.core.falls import fall_to
-from piton_rules.core.floors import Ground, drop_at, rim_of
+from piton_rules.core.floors import Ground, drop_at, open_air, rim_of
 from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.top_side import centre_of, slope_of
 from piton_rules.model.place import Face, Spot
@@ -98,6 +98,6 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
     easy = not region.drop and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
     stairs = region.stairs and not region.stairs.ladder
     if easy or stairs or spot.teleport or was.hold != "standing" or kept_aloft(game, walk.token, spot):
-        walk.follow_ground(index, now.ground)
+        walk.follow_ground(index, open_air(game, walk.token, spot, now.ground))
         return False
     return walk.stop(index, course_over(walk, index, route, "up"))
