@@ -48,12 +48,20 @@ export function registerSettings() {
     register(key, { type: Object, default: null });
 }
 
+/** Nobody is there to answer or to roll on the self-test's scene. */
+const unattended = (/** @type {SceneDocument} */ scene) => Boolean(scene?.getFlag("piton", "selfTest"));
+
+/** @type {(scene: SceneDocument) => boolean} */
+export const usesTableDice = (scene) => setting("tableDice") && !unattended(scene);
+
 /**
  * The settings that the rules go by.
+ * @param {SceneDocument} [scene]
  * @returns {import("../../types/wire").Settings}
  */
-export function ruleSettings() {
+export function ruleSettings(scene) {
   const suited = setting("reading")?.own_falls ? "off" : "auto";
-  const falls = setting("falls") === "system" ? suited : setting("falls");
+  const chosen = setting("falls") === "system" ? suited : setting("falls");
+  const falls = chosen === "ask" && unattended(scene) ? "auto" : chosen;
   return { rules: setting("rules"), falls, approval: setting("approval"), forgiving: true };
 }

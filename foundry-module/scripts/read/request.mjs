@@ -151,7 +151,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
       regions: regionsFor(scene, intent, spots, state),
       state: { ...state, harm: Object.fromEntries(Object.entries(state.harm).filter(([actor]) => actors.has(actor))) },
       earlier: intent.earlier,
-      settings: ruleSettings(),
+      settings: ruleSettings(scene),
       time: game.time.worldTime,
       paused: game.paused,
       ...sparse({ private_rolls: intent.private && !testing }),

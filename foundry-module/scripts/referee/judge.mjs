@@ -7,7 +7,7 @@ import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
-import { setting } from "../lib/settings.mjs";
+import { usesTableDice } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
@@ -119,7 +119,7 @@ export function judge(sent, sender, wanted = () => true, rolled = undefined) {
     if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
     refuseIfStale(scene, intent);
     await reachable();
-    const ask = !rolled && setting("tableDice");
+    const ask = !rolled && usesTableDice(scene);
     const dice = { ask, values: rolled ?? [], table: ask || Boolean(rolled?.length) };
     const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
     const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);

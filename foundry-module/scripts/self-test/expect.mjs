@@ -1,5 +1,6 @@
 /** How a check passes, fails or is skipped. */
 
+import { isReferee, whyNoReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { sleep } from "../lib/wait.mjs";
 
@@ -26,6 +27,9 @@ export function expect(seen, wanted) {
   if (texts.seen !== texts.wanted) throw new Error(t("SelfTest.Saw", texts));
 }
 
+/** Why this tab cannot go on with the self-test, if it cannot. */
+export const obstacle = () => whyNoReferee() || (isReferee() ? "" : t("SelfTest.NotReferee"));
+
 /**
  * Wait for something to be so, and give it.
  * @template T
@@ -37,9 +41,33 @@ export async function until(failure, look) {
   for (let polls = 0; polls < POLLS; polls++) {
     const found = look();
     if (found) return found;
+    if (obstacle()) throw new Error(obstacle());
     await sleep(POLL_MS);
   }
   throw new Error(failure);
+}
+
+/**
+ * Do something, and give the calls of some hooks about one document meanwhile, in order.
+ * @param {string[]} hooks
+ * @param {{uuid: string}} about
+ * @param {(calls: {value: unknown}[]) => unknown} work
+ * @param {(...args: Foundry[]) => unknown} [read] Given each call's other arguments as it is made, for its `value`.
+ */
+export async function overheard(hooks, { uuid }, work, read = (...args) => args) {
+  /** @type {{hook: string, value: Foundry}[]} */
+  const calls = [];
+  const ids = hooks.map((hook) =>
+    Hooks.on(hook, (/** @type {Foundry} */ subject, /** @type {Foundry[]} */ ...args) => {
+      if (subject.uuid === uuid) calls.push({ hook, value: read(...args) });
+    }),
+  );
+  try {
+    await work(calls);
+    return calls;
+  } finally {
+    for (const [index, hook] of hooks.entries()) Hooks.off(hook, ids[index]);
+  }
 }
 
 /**
@@ -50,16 +78,10 @@ export async function until(failure, look) {
  * @param {(...args: Foundry[]) => unknown} [read] Given the hook's other arguments, as it is first called.
  * @returns {Promise<Foundry>} What `read` gave.
  */
-export async function hearing(hook, { uuid }, work, read = () => {}) {
-  /** @type {{value: unknown}[]} */
-  const calls = [];
-  const id = Hooks.on(hook, (/** @type {Foundry} */ subject, /** @type {Foundry[]} */ ...args) => {
-    if (subject.uuid === uuid) calls.push({ value: read(...args) });
-  });
-  try {
+export async function hearing(hook, about, work, read = () => {}) {
+  const untilCalled = async (/** @type {unknown[]} */ calls) => {
     await work();
-    return (await until(t("SelfTest.Wait.hook", { hook }), () => calls[0])).value;
-  } finally {
-    Hooks.off(hook, id);
-  }
+    await until(t("SelfTest.Wait.hook", { hook }), () => calls[0]);
+  };
+  return (await overheard([hook], about, untilCalled, read))[0]?.value;
 }

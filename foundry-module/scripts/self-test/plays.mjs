@@ -50,7 +50,7 @@ async function openHud(token) {
   return until(t("SelfTest.Wait.hud"), () => hud.rendered && hud.element);
 }
 
-const needsFalls = () => needs(ruleSettings().falls === "auto", t("SelfTest.Skip.falls"));
+const needsFalls = () => needs(ruleSettings().falls !== "off", t("SelfTest.Skip.falls"));
 
 /** @type {import("./assumptions.mjs").Checks} */
 export const PLAYS = {
@@ -62,9 +62,18 @@ export const PLAYS = {
 
   async card(stage) {
     const token = await stage.token({ elevation: FALL_FEET });
-    const { content, rolls, whisper } = await cardFor(stage.scene, () => api.fall(token, FALL_FEET));
+    /** @type {Map<unknown, string[]>} The readers that Piton gave each card, which depend on the GM's roll mode. */
+    const readers = new Map();
+    const hook = Hooks.on("preCreateChatMessage", (/** @type {Foundry[]} */ ...[, data]) => {
+      readers.set(data.flags?.piton?.thread, data.whisper ?? []);
+    });
+    const posted = cardFor(stage.scene, () => api.fall(token, FALL_FEET));
+    const { content, rolls, whisper, flags } = await posted.finally(() => Hooks.off("preCreateChatMessage", hook));
     const stored = new DOMParser().parseFromString(content, "text/html");
-    expect([stored.querySelectorAll(".piton-card > section[data-entry]").length, whisper], [1, []]);
+    expect(
+      [stored.querySelectorAll(".piton-card > section[data-entry]").length, whisper],
+      [1, readers.get(flags.piton.thread)],
+    );
     const [{ result }] = rolls[0].dice[0].results;
     expect([rolls[0].total >= result, (await rolls[0].render()).includes(rolls[0].total)], [true, true]);
   },

@@ -1,15 +1,15 @@
 /** The self-test's window, and its report. A run goes on to its end even if the window is closed. */
 
 import { connection } from "../engine/connection.mjs";
-import { isReferee, whyNoReferee } from "../lib/current-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { host } from "../lib/host.mjs";
 import { plural, t } from "../lib/i18n.mjs";
 import { openWindow } from "../ui/window.mjs";
+import { obstacle } from "./expect.mjs";
 import { runSelfTest } from "./run.mjs";
 
 const TONES = { passed: "good", failed: "bad", skipped: "note" };
-const BY_HAND = ["player", "tabs", "view", "stairs", "walls", "dice", "looks"];
+const BY_HAND = ["player", "tabs", "view", "stairs", "presence", "dice", "looks"];
 
 /** @type {import("./run.mjs").Result[]} */
 let results = [];
@@ -72,7 +72,7 @@ async function copyReport() {
 }
 
 async function run() {
-  if (whyNoReferee() || !isReferee()) throw new Error(whyNoReferee() || t("SelfTest.NotReferee"));
+  if (obstacle()) throw new Error(obstacle());
   results = [];
   list.replaceChildren();
   [status.textContent, list.hidden, copy.hidden] = [t("SelfTest.Running"), false, true];
