@@ -10,7 +10,7 @@ import { openDialog } from "./ui/dialog.mjs";
 
 /** @import { Values } from "../types/ledger" */
 /** @typedef {TokenDocument | TokenDocument[]} Tokens Tokens or their documents, on one scene. */
-/** @typedef {{kind: string, option?: string, question?: string, form?: Values}} Asked */
+/** @typedef {{kind: string, option?: string, question?: string, form?: Values, digest?: string}} Asked */
 
 /**
  * @param {Tokens} tokens

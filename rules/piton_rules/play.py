@@ -11,7 +11,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.outcomes import outcome_of
 from piton_rules.core.rule_set import Answer, RuleSet
-from piton_rules.dialogs import climb_dialog, fall_form, other_actions, region_form
+from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, region_form
 from piton_rules.in_six.rule_set import InSix
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
@@ -29,13 +29,46 @@ RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (InSix(), Progre
 """Every rule set. The first is the default."""
 
 
+def _is_stale(game: Game) -> bool:
+    """Whether the form on which the action was pressed would now come out differently."""
+    return bool(game.action.digest) and game.action.digest != _digest_now(game, game.action)
+
+
+def _digest_now(game: Game, action: Action) -> str:
+    """The digest of the form that an action comes from, as its user would be shown it."""
+    return _offer(game.afresh(action), "fall" if action.kind == "fall" else "open").digest
+
+
+def _for_approval(game: Game, action: Action) -> Game:
+    """A player's action as the GM would approve it, whatever the GM has targeted, and even in a pause."""
+    fresh = game.afresh(action)
+    fresh.situation = replace(game.situation, targets=(), paused=False)
+    return fresh
+
+
+def _stamp_approvals(game: Game) -> None:
+    """Keep with each new request for approval the digest of what the player was shown."""
+    for key, question in game.changes.questions.items():
+        if question and question.kind == "approve" and (action := question.action):
+            shown = _digest_now(_for_approval(game, action), action)
+            game.ask(replace(question, action=replace(action, digest=shown)), key)
+
+
 def _answer_approval(game: Game, question: Question, _form: Form) -> None:
-    if game.action.option == "yes" and question.action and question.action.kind in PLAYER_ACTIONS.keys() - {"answer"}:
-        game.action = replace(question.action, id=game.action.id)
-        game.approving = True
-        PLAYER_ACTIONS[game.action.kind](game)
-    else:
+    action = question.action
+    if game.action.option != "yes" or not action or action.kind not in PLAYER_ACTIONS.keys() - {"answer"}:
         claims.decline(game, question)
+        return
+    asked = _for_approval(game, action)
+    world_events.drop_stale(asked)
+    if action.digest and not action.digest.startswith(digest.places(asked)):
+        game.say(question.token, _("Has moved since asking, so the request lapses."))
+    elif _is_stale(asked):
+        game.say(question.token, _("Things have changed since the request, so nothing is rolled."))
+        game.prompts += action.tokens
+    else:
+        game.action, game.situation, game.approving = replace(action, id=game.action.id), asked.situation, True
+        PLAYER_ACTIONS[action.kind](game)
 
 
 def _answer(game: Game) -> None:
@@ -112,9 +145,12 @@ def act(
     game = Game(RULE_SETS, pack, situation, characters, action, Dice(dice))
     notes = bad_settings.mend_regions(game)
     try:
+        if _is_stale(game):
+            raise RefusedError(_("Things have changed since that was shown, so nothing was done. Look again."))
         world_events.drop_stale(game)
         helping.end_lapsed_help(game)
         ACTIONS[kind](game)
+        _stamp_approvals(game)
         follow_on.follow_on(game)
         helping.end_lapsed_help(game)
         bad_settings.tell_gm(game, notes)
@@ -128,8 +164,11 @@ def act(
 def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character], action: Action) -> Offer:
     """The form for an action's tokens, with the values so far. It raises NeedSheetsError for sheets that it lacks."""
     kind = _allowed(action, OFFERS, PLAYER_OFFERS)
-    game = Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource()))
-    form = Form(action.form)
+    return _offer(Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource())), kind)
+
+
+def _offer(game: Game, kind: str) -> Offer:
+    action, form = game.action, Form(game.action.form)
     notes = {} if kind == "region" else bad_settings.mend_regions(game)
     world_events.drop_stale(game)
     helping.end_lapsed_help(game)
@@ -143,4 +182,5 @@ def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character],
             form.buttons.append(Button(_("Set the unit") if action.gm else _("Ask the GM"), "units"))
     if action.gm and kind == "open":
         form.lines += [Line(text, tone="note") for lines in notes.values() for text in lines]
-    return form.offer(gm=action.gm)
+    shown = form.offer(gm=action.gm)
+    return replace(shown, digest=digest.digest_of(game, form)) if kind in ("open", "fall") else shown

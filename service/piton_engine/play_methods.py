@@ -180,7 +180,10 @@ def _is_quick(session: Session, params: Request) -> bool:
     """
     action = params.action
     involved = max(len({*action.tokens, *params.situation.state.climbers}), len(action.moves))
-    return session.pack is core_pack() and involved <= QUICK_TOKENS
+    # Checking a digest, and asking for or giving approval, work out the odds of the whole dialog.
+    asked = params.situation.state.questions.get(action.question)
+    odds = action.digest or (action.form and not action.gm) or (asked and asked.kind == "approve")
+    return session.pack is core_pack() and involved <= QUICK_TOKENS and not odds
 
 
 _EXAMPLE = Request(

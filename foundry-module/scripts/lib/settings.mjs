@@ -44,8 +44,8 @@ export function registerSettings() {
   register("link", { scope: "client", type: String, default: "" });
   register("welcomed", { type: Boolean, default: false });
   register("pulse", { type: String, default: "" });
-  for (const key of ["referee", "harm", "reading", "house", "replacedHouse", "mapping", "systemFalling", "scratch"])
-    register(key, { type: Object, default: null });
+  const records = ["referee", "harm", "reading", "house", "replacedHouse", "mapping", "approved", "systemFalling"];
+  for (const key of [...records, "scratch"]) register(key, { type: Object, default: null });
 }
 
 /** Nobody is there to answer or to roll on the self-test's scene. */

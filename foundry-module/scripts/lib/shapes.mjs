@@ -3,7 +3,7 @@
 /** @type {Record<string, import("../../types/ledger").Shape>} */
 // biome-ignore format: generated
 export const SHAPES = {
-  Action: {"defaults": {"id": "action", "tokens": [], "option": "", "question": "", "form": {}, "moves": [], "gm": false}, "parts": {"moves": ["Movement", "list"]}},
+  Action: {"defaults": {"id": "action", "tokens": [], "option": "", "question": "", "form": {}, "moves": [], "gm": false, "digest": ""}, "parts": {"moves": ["Movement", "list"]}},
   Bar: {"defaults": {"sideways": true, "vertical": true, "firm": false}, "parts": {}},
   Button: {"defaults": {"option": "", "hint": "", "odds": [], "main": false, "default": false, "gm": false}, "parts": {"odds": ["Chance", "list"]}},
   Card: {"defaults": {"lines": [], "rolls": [], "meters": []}, "parts": {"lines": ["Line", "list"], "rolls": ["Roll", "list"], "meters": ["Meter", "list"]}},
@@ -15,7 +15,7 @@ export const SHAPES = {
   Course: {"defaults": {"onward": [], "face": null, "direction": "across", "landing": "hard", "extra": ""}, "parts": {"back": ["Spot", "one"], "path": ["Spot", "list"], "end": ["Spot", "one"], "onward": ["Spot", "list"], "face": ["Face", "one"]}},
   Face: {"defaults": {"rules": "", "angle": "wall", "traits": "", "modifiers": "", "bottom": 0, "top": 30, "length": null, "opposed": false, "base": 0, "overhang": false, "rigging": false}, "parts": {}},
   Fall: {"defaults": {"landing": "hard", "extra": "", "jumped": false}, "parts": {"to": ["Spot", "one"]}},
-  Field: {"defaults": {"type": "check", "value": false, "hint": "", "choices": [], "group": ""}, "parts": {"choices": ["Choice", "list"]}},
+  Field: {"defaults": {"type": "check", "value": false, "hint": "", "choices": [], "group": "", "locked": false}, "parts": {"choices": ["Choice", "list"]}},
   Harm: {"defaults": {"conditions": [], "bar": null}, "parts": {"conditions": ["Condition", "list"], "bar": ["Bar", "one"]}},
   Line: {"defaults": {"who": "", "tone": "plain", "working": "", "stress": [], "token": ""}, "parts": {}},
   Meter: {"defaults": {}, "parts": {}},
@@ -23,7 +23,7 @@ export const SHAPES = {
   Move: {"defaults": {"walls": false}, "parts": {"waypoints": ["Waypoint", "list"]}},
   Movement: {"defaults": {"method": "dragging", "reached": null}, "parts": {"spots": ["Spot", "list"]}},
   Path: {"defaults": {"whole": false, "left_out": ""}, "parts": {}},
-  ProgressQuestion: {"defaults": {}, "parts": {}},
+  ProgressQuestion: {"defaults": {"skill": null}, "parts": {}},
   ProgressRoute: {"defaults": {"paths": {}, "spent": {}, "tried": []}, "parts": {"paths": ["Path", "table"], "spent": ["Spent", "table"]}},
   ProgressTrip: {"defaults": {"helpers": 0, "total": null, "run_up": 0, "left_out": "", "combat": "", "anchor": null}, "parts": {"anchor": ["Spot", "one"]}},
   Question: {"defaults": {"fields": [], "thread": "", "secret": false, "halts": false, "mishap": null, "step": null, "rest": [], "other": "", "count": 0, "action": null, "falls": [], "progress": null}, "parts": {"buttons": ["Button", "list"], "fields": ["Field", "list"], "mishap": ["Mishap", "one"], "step": ["Step", "one"], "rest": ["Step", "list"], "action": ["Action", "one"], "falls": ["Fall", "list"], "progress": ["ProgressQuestion", "one"]}},

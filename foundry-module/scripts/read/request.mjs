@@ -107,7 +107,7 @@ export function addCourses({ action: { id, kind }, situation: { state, regions }
  * @param {{ask: boolean, values: number[]}} [dice]
  */
 export function requestFor(scene, kept, intent, user, dice = { ask: false, values: [] }) {
-  const { kind, tokens: acting, option, question, form } = intent.action;
+  const { kind, tokens: acting, option, question, form, digest } = intent.action;
   const state = withSpots(scene, kept, acting);
   const [moves, combat] = [movesOf(scene, intent), combatOn(scene, acting[0])];
   const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
@@ -143,7 +143,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   }));
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return {
-    action: { kind, tokens: acting, option, question, form, moves, id: intent.id, gm: user.isGM },
+    action: { kind, tokens: acting, option, question, form, digest, moves, id: intent.id, gm: user.isGM },
     situation: {
       tokens,
       targets,

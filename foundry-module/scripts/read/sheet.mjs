@@ -1,7 +1,8 @@
 /** Takes the snapshot of an actor that the service reads. */
 
 import { MAX_BYTES, MAX_TOKENS } from "../lib/constants.mjs";
-import { at, first, numberAt, plain } from "./data-paths.mjs";
+import { approvedFlags, writtenFlags } from "./approved-flags.mjs";
+import { first, numberAt } from "./data-paths.mjs";
 
 /** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
@@ -9,8 +10,6 @@ import { at, first, numberAt, plain } from "./data-paths.mjs";
 /** What all the sheets of one message may come to. */
 const BYTES_FOR_SHEETS = (MAX_BYTES * 2) / 3;
 const LONGEST_NAME = 100;
-const LONGEST_FORM = 2000;
-const MOST_OVERRIDES = 40;
 
 /** @param {unknown} value */
 const bytes = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
@@ -23,35 +22,19 @@ const bytes = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
  */
 export function readSheet(actor, reading, count = MAX_TOKENS) {
   const values = Object.entries(reading.values).map(([name, paths]) => [name, first(actor, paths)]);
+  const [{ form }, approved] = [writtenFlags(actor), approvedFlags(actor)];
   const sheet = {
     type: actor.type,
     values: Object.fromEntries(values.filter(([, value]) => value !== null)),
     statuses: [...statusesOf(actor, reading)].filter((status) => reading.watched.includes(status)),
-    overrides: overridesOf(actor),
-    form: formOf(actor),
+    overrides: approved.overrides,
+    form,
+    approved_form: form === approved.form ? null : approved.form,
   };
   const rows = rowsOf(actor, reading);
   const room = BYTES_FOR_SHEETS / count - bytes(sheet);
   const items = tablesOf(rows);
   return { ...sheet, items: bytes(items) <= room ? items : shortened(rows, room, reading) };
-}
-
-/**
- * The actor's owner can write anything into the flag, so only short names with plain values are taken.
- * @param {Foundry} actor
- * @returns {Record<string, boolean | number>}
- */
-function overridesOf(actor) {
-  const entries = Object.entries(at(actor, "flags.piton.overrides") ?? {}).filter(
-    ([name, value]) => /^[a-z_]{1,20}$/.test(name) && ["boolean", "number"].includes(typeof plain(value, 1)),
-  );
-  return Object.fromEntries(entries.slice(0, MOST_OVERRIDES));
-}
-
-/** @param {Foundry} actor */
-function formOf(actor) {
-  const form = at(actor, "flags.piton.form");
-  return form && bytes(form) <= LONGEST_FORM ? JSON.stringify(form) : "";
 }
 
 /**

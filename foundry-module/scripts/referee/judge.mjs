@@ -9,6 +9,7 @@ import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
 import { usesTableDice } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
+import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
@@ -85,13 +86,15 @@ function promptFor(scene, { action }, sender, tokens) {
  * @param {Intent} intent
  * @param {Sender} sender
  * @param {Outcome} outcome
+ * @param {Request["sheets"]} sheets Those on which it was judged.
  * @returns {Promise<Verdict>}
  */
-async function applyOutcome(scene, intent, sender, outcome) {
+async function applyOutcome(scene, intent, sender, outcome, sheets) {
   const { user } = sender;
   addToLog(outcome.reasons);
   if (!hooksAllow(scene, intent, user, outcome)) throw new Error(t("Refused.hook"));
   await commit(scene, intent, outcome);
+  for (const id of outcome.approved_forms) approve(scene.tokens.get(id).actor, { form: sheets[id]?.form });
   promptFor(scene, intent, sender, outcome.prompts);
   callOutcomeHooks(scene, intent, user, outcome);
   const results = outcome.results.filter(({ token }) => mayReadNumbers(user, scene.tokens.get(token)));
@@ -124,7 +127,7 @@ export function judge(sent, sender, wanted = () => true, rolled = undefined) {
     const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
     const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
     if (!wanted()) return nothingNew;
-    if (!outcome.need_dice) return applyOutcome(scene, intent, sender, outcome);
+    if (!outcome.need_dice) return applyOutcome(scene, intent, sender, outcome, request.sheets);
     rollAtTable(new PendingRoll(scene, intent, sender), request, outcome).catch(logFailure);
     return nothingNew;
   });
@@ -149,13 +152,13 @@ async function rollAtTable(rolling, request, first) {
     await inTurn(scene.id, async () => {
       if (rolling.dismissed) return;
       refuseIfStale(scene, { ...intent, seen });
-      if (stateOf(scene).revision !== seen) {
+      if (stateOf(scene).revision !== seen || intent.action.digest) {
         const again = outcome.cards.flatMap((card) => card.rolls);
         const fresh = requestFor(scene, stateOf(scene), { ...intent, again }, sender.user);
         outcome = await consultWithSheets("act", scene, fresh);
         await ensureReferee();
       }
-      await applyOutcome(scene, intent, sender, outcome);
+      await applyOutcome(scene, intent, sender, outcome, request.sheets);
     });
     await rolling.removeCard();
   } finally {

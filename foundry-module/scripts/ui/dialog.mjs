@@ -1,11 +1,12 @@
 /** The Climb dialog and the GM's Fall form. The engine says what is on them. */
 
-import { entriesOf, stateOf } from "../ledger/store.mjs";
+import { entriesOf, stateOf, tokenState } from "../ledger/store.mjs";
 import { listen } from "../lib/channel.mjs";
 import { button, el, tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
+import { followWorld } from "./follow-world.mjs";
 import { openForm } from "./form-window.mjs";
 import { drawAnswers } from "./questions.mjs";
 import { openClimberForm, openOverrides } from "./sheet-forms.mjs";
@@ -55,17 +56,29 @@ async function shut(dialog) {
 export async function openDialog(scene, tokens, { kind = "open", option: usual, values, again, prompted } = {}) {
   for (const other of dialogs) if (other.scene === scene && other.tokens.some((id) => tokens.includes(id))) shut(other);
   const first = scene.tokens.get(tokens[0]);
+  /** @type {{offer: import("../../types/wire").Offer, entered: string} | undefined} */
+  let shown;
+  let loads = 0;
+  /** @param {import("../../types/ledger").Values} entered */
+  async function load(entered) {
+    const [turn, asked] = [++loads, JSON.stringify(entered)];
+    const reply = await offer(intend(scene, { kind, tokens, option: usual, form: entered }));
+    if (turn === loads) [shown, dialog.seen] = [{ offer: reply.offer, entered: asked }, reply.seen];
+    return reply.offer;
+  }
   const form = openForm({
     id: `piton-dialog-${foundry.utils.randomID()}`,
     values,
-    async load(entered) {
-      const reply = await offer(intend(scene, { kind, tokens, option: usual, form: entered }));
-      dialog.seen = reply.seen;
-      return reply.offer;
-    },
+    load,
     async press({ kind: pressed, option }, entered) {
       if (pressed === "climber-form") return Boolean(await openClimberForm(first));
-      await act(intend(scene, { kind: pressed, tokens, option, form: entered }, { seen: dialog.seen, again }));
+      // What was typed a moment ago is not drawn yet, and is meant to count.
+      const { digest } = shown?.entered === JSON.stringify(entered) ? shown.offer : await load(entered);
+      const action = { kind: pressed, tokens, option, form: entered, digest };
+      await act(intend(scene, action, { seen: dialog.seen, again })).catch((error) => {
+        follow(dialog);
+        throw error;
+      });
       return true;
     },
     extras: ({ questions }) => ({
@@ -108,24 +121,41 @@ function prompt(scene, tokens) {
 }
 
 /**
- * A dialog whose tokens have since moved on, or gone, closes. Any other change to them redraws it.
- * @param {SceneDocument} scene
+ * Load a dialog again. If that fails it stays as it is, with no notice: a press on it would say what is wrong.
+ * @param {Open} dialog
  */
-export function refreshDialogs(scene) {
+async function follow(dialog) {
+  (await dialog.form)?.refresh();
+}
+
+/** A dialog closes when one of its tokens is gone, or has been moved by an outcome since it was drawn. */
+function closeOvertaken() {
   for (const dialog of dialogs) {
-    if (dialog.scene !== scene) continue;
-    const { tokens, seen } = dialog;
-    const since = entriesOf(scene).filter(
-      (entry) => entry.revision > seen && entry.tokens.some((id) => tokens.includes(id)),
-    );
-    if (tokens.some((id) => !scene.tokens.has(id) || since.some((entry) => id in entry.places))) shut(dialog);
-    else if (stateOf(scene).revision > seen) dialog.form.then((form) => form?.reload());
+    const { scene, tokens, seen } = dialog;
+    const since = entriesOf(scene).filter((entry) => entry.revision > seen);
+    const gone = (/** @type {string} */ id) => !game.scenes.has(scene.id) || !scene.tokens.has(id);
+    if (tokens.some((id) => gone(id) || since.some((entry) => id in entry.places))) shut(dialog);
   }
 }
 
-/** The odds on an open dialog follow the house rules, and its states follow an actor's lasting harm. */
-export function reloadDialogs() {
-  for (const { form } of dialogs) form.then((open) => open?.reload());
+/**
+ * It also closes when somebody walks one of them off. For a token on a trip, an outcome says whether it has left.
+ * @param {TokenDocument} token
+ * @param {Foundry} _movement
+ * @param {Foundry} options
+ */
+function closeLeftBehind(token, _movement, options) {
+  if (options.piton || tokenState(token).trip) return;
+  for (const dialog of dialogs) if (dialog.scene === token.parent && dialog.tokens.includes(token.id)) shut(dialog);
+}
+
+export function watchDialogs() {
+  for (const hook of ["updateScene", "deleteScene", "deleteToken"]) Hooks.on(hook, closeOvertaken);
+  Hooks.on("moveToken", closeLeftBehind);
+  followWorld(
+    () => dialogs.size > 0,
+    () => dialogs.forEach(follow),
+  );
 }
 
 listen("prompt", ({ scene, tokens }, { user }) => user.isGM && prompt(game.scenes.get(scene), tokens));

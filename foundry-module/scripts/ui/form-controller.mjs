@@ -54,6 +54,16 @@ export class FormController {
 
   /** @param {Values} [finished] The entry that has just been finished. */
   reload(finished = {}) {
+    return this.#load(finished).catch(tell);
+  }
+
+  /** Load it again though its user did nothing, and so with no notice if that fails. */
+  refresh() {
+    return this.#load({}).catch(() => {});
+  }
+
+  /** @param {Values} finished */
+  #load(finished) {
     return this.#call(async () => {
       const [name = ""] = Object.keys(finished);
       const sent = { ...this.#values, ...finished };
@@ -61,7 +71,7 @@ export class FormController {
       if (this.#source.saves && this.#values[name] === sent[name] && !(name in offer.problems))
         delete this.#values[name];
       return offer;
-    }).catch(tell);
+    });
   }
 
   /** Draw nothing more. What has been entered still reaches a source that saves it. */

@@ -20,6 +20,7 @@ export const BLANK = {
   problems: {},
   changed: {},
   hidden: [],
+  digest: "",
 };
 
 /**
@@ -46,12 +47,12 @@ const groupsIn = ({ offer }, id) => offer.groups.filter(({ parent, layout }) => 
  * @param {Record<string, unknown>} more
  * @returns {HTMLElement[]}
  */
-function drawInput({ offer, values, enter }, { name, type, choices, value: offered }, more = {}) {
-  const value = values[name] ?? offered;
+function drawInput({ offer, values, enter }, { name, type, choices, value: offered, locked }, more = {}) {
+  const value = locked ? offered : (values[name] ?? offered);
   const report = (/** @type {{target: HTMLInputElement, type: string}} */ { target, type: event }) =>
     enter(name, entered(target), event === "change" && !target.closest("tfoot"));
   const props = { "data-field": name, "aria-invalid": name in offer.problems && "true", onchange: report, ...more };
-  if (type === "check") return [el("input", { ...props, type: "checkbox", checked: Boolean(value) })];
+  if (type === "check") return [el("input", { ...props, type: "checkbox", checked: Boolean(value), disabled: locked })];
   const options = choices.map((one) => el("option", { value: one.value, selected: one.value === value }, one.label));
   if (type === "select") return [el("select", props, options)];
   const list = options.length > 0 && `piton-list-${encodeURIComponent(name)}`;

@@ -16,7 +16,7 @@ import { openWindow } from "./window.mjs";
 
 /**
  * @param {Omit<FormSource, "press"> & WindowOptions} options
- * @returns {Promise<{reload: () => Promise<void>, close: () => Promise<unknown>} | null>} Null if it could not load.
+ * @returns {Promise<{refresh: () => Promise<void>, close: () => Promise<unknown>} | null>} Null if it could not load.
  */
 export async function openForm({ id, width, press, onClose, ...source }) {
   /** @type {Awaited<ReturnType<typeof openWindow>> | undefined} */
@@ -40,5 +40,5 @@ export async function openForm({ id, width, press, onClose, ...source }) {
     onClose?.(form.offer ?? first, dismissed);
   };
   frame = await openWindow({ id, title: first.title, width, content, onClose: closed });
-  return { reload: () => form.reload(), close };
+  return { refresh: () => form.refresh(), close };
 }

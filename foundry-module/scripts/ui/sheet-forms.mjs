@@ -3,6 +3,7 @@
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setSetting, setting } from "../lib/settings.mjs";
+import { approve, writtenFlags } from "../read/approved-flags.mjs";
 import { plain } from "../read/data-paths.mjs";
 import { readSheet } from "../read/sheet.mjs";
 import { surveyWorld } from "../read/sheet-survey.mjs";
@@ -71,6 +72,8 @@ export function openOverrides(token) {
       // Setting a flag merges with what is there, which would keep an override that has been emptied.
       await token.actor.unsetFlag("piton", "overrides");
       if (Object.keys(overrides).length) await token.actor.setFlag("piton", "overrides", overrides);
+      // The flag may have been as wanted already, and then no update tells of it.
+      await approve(token.actor, { overrides: writtenFlags(token.actor).overrides });
       return true;
     },
   });
@@ -91,6 +94,7 @@ export function openClimberForm({ id, name, actor }) {
       async press(_button, values) {
         const { form } = await draft(values);
         if (form) await actor.setFlag("piton", "form", form);
+        if (form && game.user.isGM) await approve(actor, { form: writtenFlags(actor).form });
         return Boolean(form);
       },
       onClose: () => closed(),

@@ -1,6 +1,9 @@
-"""What a player claims for themselves, such as a tick that helps them, goes to the GM first."""
+"""The one gate for claims. What a player supplies is compared, by its effect, with what they had without it.
 
-from collections.abc import Iterable, Mapping
+Anything better is noted with `claim`, and `approved` then puts it to the GM before anything is rolled.
+"""
+
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +24,8 @@ class Tick(NamedTuple):
     hint: str
     gain: bool | None
     """Whether it is ticking or unticking it that needs approval. None means neither."""
+    locked: bool = False
+    """A player cannot change it now."""
 
 
 def claim(game: Game, form: Form, token: str, what: str) -> None:
@@ -36,13 +41,14 @@ def without(what: str) -> str:
 def read_ticks(game: Game, form: Form, token: str, trip: Trip, ticks: Iterable[Tick]) -> dict[str, bool]:
     """Offer some ticks, and return those in which the form differs from what was found."""
     chosen = {}
-    for key, label, found, hint, gain in ticks:
+    for key, label, found, hint, gain, locked in ticks:
         before = trip.chosen.get(key, found)
-        ticked = form.check(f"mod.{token}.{key}", label, before, hint, token)
+        read = form.locked if locked and not game.action.gm else form.check
+        ticked = read(f"mod.{token}.{key}", label, before, hint, token)
         if ticked != found:
             chosen[key] = ticked
-            if ticked == gain and ticked != before:
-                claim(game, form, token, label if ticked else without(label))
+        if ticked == gain and ticked != before:
+            claim(game, form, token, label if ticked else without(label))
     return chosen
 
 
@@ -55,7 +61,7 @@ def approval_question(game: Game, kind: str, token: str, claims: str) -> Questio
     return game.question(kind, token, _("Needs approval. {claims}.", claims=claims), buttons)
 
 
-def approved(game: Game, form: Form, party: Mapping[str, Trip]) -> bool:
+def approved(game: Game, form: Form, party: Collection[str], route: str = "") -> bool:
     """Send a player's own claims to the GM, in place of any that they sent before."""
     for key, question in list(game.questions.items()):
         if question.kind == "approve" and question.token in party:
@@ -63,11 +69,11 @@ def approved(game: Game, form: Form, party: Mapping[str, Trip]) -> bool:
     if not form.approvals or not game.needs_approval():
         return True
     question = approval_question(game, "approve", next(iter(party)), claims_on(form))
-    claimed = {name: value for name, value in game.action.form.items() if name != "trouble"}
-    if (route := next(iter(party.values())).course.route) in game.situation.tokens:
+    claimed = dict(game.action.form)
+    if route in game.situation.tokens:
         claimed["route"] = route
     secret = any(game.token(token).secret for token in party)
-    game.ask(replace(question, action=replace(game.action, form=claimed), secret=secret))
+    game.ask(replace(question, action=replace(game.action, form=claimed, digest=""), secret=secret))
     return False
 
 

@@ -32,6 +32,8 @@ class Form:
         self.hidden: list[str] = []
         self.approvals: list[str] = []
         """What a player has claimed here that a GM should approve."""
+        self.rests_on: list[object] = []
+        """Facts that the buttons rest on, besides the numbers that they and the groups' summaries show."""
 
     def group(
         self,
@@ -57,6 +59,12 @@ class Form:
             raise BadInputError(name, _("must be true or false"))
         if self.drawn:
             self.fields.append(Field(name, label, "check", value, hint, (), group))
+        return value
+
+    def locked(self, name: str, label: str, value: bool, hint: str = "", group: str = "") -> bool:
+        """A tick that is shown, and keeps its value whatever is sent."""
+        if self.drawn:
+            self.fields.append(Field(name, label, "check", value, hint, (), group, locked=True))
         return value
 
     def text(

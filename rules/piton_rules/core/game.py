@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
+from piton_rules.core.climber_forms import without_claims
 from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
-from piton_rules.model.outcome import Damage, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
+from piton_rules.model.outcome import Damage, DiceSource, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.situation import Earlier, Situation, Token
@@ -63,6 +64,7 @@ class Game:
         self.landed: list[Fall] = []
         self.prompts: list[str] = []
         self.reasons: list[str] = []
+        self.approved_forms: list[str] = []
         self.owner_undo = False
         self.approving = False
         """The action is a player's, which the GM has just approved."""
@@ -110,11 +112,28 @@ class Game:
         if missing:
             raise NeedSheetsError(missing)
 
+    def as_written(self, token: str) -> Character:
+        """A character with all that its player has claimed."""
+        self.need((token,))
+        return self._characters[token] if self.token(token).actor else Character(creature=False)
+
     def character(self, token: str) -> Character:
+        """A character with only what the sheet and the GM give, unless its claims are before the GM in this action."""
         if token not in self._read:
-            self.need((token,))
-            self._read[token] = self._characters[token] if self.token(token).actor else Character(creature=False)
+            read = self.as_written(token)
+            if read.approved is not None and self.situation.settings.approval:
+                read = replace(read, form=without_claims(self.pack.progress, read))
+            self._read[token] = read
         return self._read[token]
+
+    def take_as_written(self, token: str) -> None:
+        """Count a character's claims. The action must then go through `claims.approved` before it rolls."""
+        self._read[token] = self.as_written(token)
+        self.approved_forms += [token] if self.approving else []
+
+    def afresh(self, action: Action) -> "Game":
+        """Another game on the same facts, with none of this one's changes."""
+        return Game(self.rule_sets, self.pack, self.situation, self._characters, action, Dice(DiceSource()))
 
     def at(self, token: str) -> Spot:
         return self._at.get(token) or self.token(token).at

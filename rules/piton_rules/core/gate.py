@@ -10,8 +10,8 @@ from piton_rules.text.messages import _
 
 
 def paused(game: Game) -> str:
-    """A pause stops the players, and neither the GM nor what the GM approves."""
-    return _("The game is paused.") if game.situation.paused and not (game.action.gm or game.approving) else ""
+    """A pause stops the players alone."""
+    return _("The game is paused.") if game.situation.paused and not game.action.gm else ""
 
 
 def senseless(character: Character) -> str:

@@ -68,6 +68,10 @@ class RuleSet(Protocol):
         """What the dialog's first line calls the obstacle."""
         return ""
 
+    def read_sheet(self, game: Game, form: Form, token: str) -> None:
+        """Claim whatever these rules read from a member's actor that its player has written there."""
+        return
+
     def read_member(self, game: Game, form: Form, token: str, trip: Trip) -> Trip:
         """Offer all that one member has a say in, and keep the answers on the trip."""
 

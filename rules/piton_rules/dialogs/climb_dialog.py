@@ -9,7 +9,7 @@ from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, buttons_for
-from piton_rules.model.forms import Line, Tone
+from piton_rules.model.forms import Button, Line, Tone
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
@@ -24,6 +24,12 @@ def _where(game: Game, token: str, trip: Trip) -> str:
     )
     covered = _("{distance} covered", distance=game.show(trip.done)) if trip.done else ""
     return as_sentence(listed([terrain, _(distance, distance=game.show(course.feet)), covered]))
+
+
+def _with_claims(game: Game, form: Form, party: Party) -> Party:
+    for token, trip in party.items():
+        game.rules(trip).read_sheet(game, form, token)
+    return party
 
 
 def _ready(game: Game, form: Form, party: Party) -> list[str]:
@@ -54,18 +60,23 @@ def offer_dialog(game: Game, form: Form) -> None:
     """Fill in the dialog for the action's tokens. A value that cannot be read leaves the form up, with the cause."""
     tokens, in_use = [game.actor()], {game.situation.settings.rules}
     form.title = _("Climb")
+    others: dict[str, list[Button]] = {}
     try:
         party = gather(game, form)
         tokens, (first, lead) = list(party), leader(party)
         form.title = title_of(lead.course)
         form.lines.append(Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
-        ready, rules = _ready(game, form, party), game.rules(lead)
+        form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
+        form.rests_on.append(game.route(lead.course.route).rope)
+        others = {token: buttons_for(game, token) for token in tokens}  # These go by what has been approved.
+        ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
         rules.draw(game, form, party, ready)
     except BadInputError as error:
         form.lines.append(Line(str(error), tone="bad"))
-    others = [button for token in tokens for button in buttons_for(game, token)]
-    form.buttons += dict.fromkeys([button for button in others if len(tokens) == 1 or button.kind in FOR_ALL])
+    others = others or {token: buttons_for(game, token) for token in tokens}
+    buttons = [button for own in others.values() for button in own]
+    form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     if form.approvals and game.needs_approval():
         asked = _("The GM will be asked to approve: {claims}.", claims=claims.claims_on(form))
         form.lines.append(Line(asked, tone="note"))
@@ -78,14 +89,14 @@ def offer_dialog(game: Game, form: Form) -> None:
 def go(game: Game) -> None:
     """Set out, or go on, by the main button that the action's option names."""
     form = Form(game.action.form, drawn=False)
-    party = able(game, read_choices(game, form, gather(game, form)))
+    party = able(game, read_choices(game, form, _with_claims(game, form, gather(game, form))))
     lead = leader(party)[1]
     rules = game.rules(lead)
     choice = rules.choice(game, party)
     game.title = title_of(lead.course)
     if trips.has_own_card(game, lead):
         game.thread = lead.thread
-    if claims.approved(game, form, party):
+    if claims.approved(game, form, party, lead.course.route):
         obstacle_picker.remember(game, leader(party)[0], lead.course)
         rules.go(game, party, choice)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from piton_rules.core.carrying import burden
 from piton_rules.core.circumstances import darkness, fixed_rope
 from piton_rules.core.claims import Tick, claim, read_ticks, without
-from piton_rules.core.conditions import rule_of
+from piton_rules.core.conditions import no_gear, rule_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modifiers
@@ -55,14 +55,32 @@ def show_modifiers(modifiers: Iterable[Modifier]) -> str:
     return listed([with_note(f"{one.value:+} {mid_sentence(one.label)}", _source_of(one)) for one in modifiers])
 
 
+def _is_gear(game: Game, trip: Trip, name: str) -> bool:
+    """Whether a modifier is for something that can be put aside."""
+    rule = game.pack.table(trip.course.kind).modifiers.get(name)
+    return bool(rule and rule.aside)
+
+
 def _ticks(game: Game, token: str, trip: Trip) -> Iterator[Tick]:
+    """None is a claim by itself: `_claim_gains` judges them together with what is typed."""
     rules, found = game.pack.table(trip.course.kind).modifiers, suggested(game, token, trip)
+    out_of_reach = no_gear(game, token)
     for name in {**rules, **found}:
         one = found.get(name) or Modifier(name, rules[name].label, rules[name].value)
-        free = not one.value or (one.value < 0 and name in rules and rules[name].aside)
-        yield Tick(
-            name, f"{_(one.label)} {one.value:+}", name in found, _source_of(one), None if free else one.value > 0
-        )
+        locked = out_of_reach and _is_gear(game, trip, name)
+        hint = listed([_source_of(one), _("Gear out of reach") if locked else ""])
+        yield Tick(name, f"{_(one.label)} {one.value:+}", name in found, hint, None, locked)
+
+
+def _claim_gains(game: Game, form: Form, token: str, trip: Trip, read: Trip) -> None:
+    """Claim each modifier that is worth more than it was, however that was ticked or typed."""
+    before, after = steady_modifiers(game, token, trip), steady_modifiers(game, token, read)
+    for name, one in (before | after).items():
+        was, now = (side[name].value if name in side else 0 for side in (before, after))
+        put_aside = now <= 0 and _is_gear(game, trip, name) and not no_gear(game, token)
+        if now > was and not put_aside:
+            label = f"{_(one.label)} {one.value:+}"
+            claim(game, form, token, label if name in after else without(label))
 
 
 def read_modifiers(game: Game, form: Form, token: str, trip: Trip) -> Trip:
@@ -71,13 +89,13 @@ def read_modifiers(game: Game, form: Form, token: str, trip: Trip) -> Trip:
         return trip
     chosen = read_ticks(game, form, token, trip, _ticks(game, token, trip))
     custom = form.text(f"custom.{token}", _("Anything else"), trip.custom, _("Such as: chalk +1, high wind -1"), token)
-    if custom != trip.custom:
-        added = form.attempt(lambda: parse_modifiers(game.pack, trip.course.kind, custom))
-        if added is None:
-            custom = trip.custom
-        elif trip.custom or any(modifier.value > 0 for modifier in added):
-            claim(game, form, token, custom or without(trip.custom))
-    return trip if (chosen, custom) == (trip.chosen, trip.custom) else replace(trip, chosen=chosen, custom=custom)
+    if custom != trip.custom and form.attempt(lambda: parse_modifiers(game.pack, trip.course.kind, custom)) is None:
+        custom = trip.custom
+    if (chosen, custom) == (trip.chosen, trip.custom):
+        return trip
+    read = replace(trip, chosen=chosen, custom=custom)
+    _claim_gains(game, form, token, trip, read)
+    return read
 
 
 def steady_modifiers(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:

@@ -52,3 +52,7 @@ class Character(Record):
     skill: int = 0
     """The game system's default for the climbing skill."""
     form: ClimberForm = field(default_factory=ClimberForm)
+    approved: ClimberForm | None = None
+    """The form as a GM last approved it, where a player has changed it since."""
+    skill_fixed: bool = False
+    """The GM has overridden the skill, so the form's does not count."""

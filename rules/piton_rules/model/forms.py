@@ -39,6 +39,8 @@ class Action(Record):
     """Values for the fields that were offered. A field that is left out has its offered value."""
     moves: tuple[Movement, ...] = field(default=(), metadata=at_most(MAX_TOKENS))
     gm: bool = False
+    digest: str = field(default="", metadata=at_most(MAX_TYPED))
+    """That of the offer on which a button was pressed. If the offer for the same form now differs, it is refused."""
 
 
 @record
@@ -63,6 +65,8 @@ class Field(Record):
     """What a select offers, or what a text box suggests."""
     group: str = ""
     """The id of the group that it is drawn in."""
+    locked: bool = False
+    """It is shown, and cannot be changed."""
 
 
 @record
@@ -150,3 +154,5 @@ class Offer(Record):
     """The label of a button that takes back a field's change, by the field's name. It sends the kind `restore`."""
     hidden: tuple[str, ...] = ()
     """The fields to hide in the Foundry sheet that the form is drawn in, such as "system.angle"."""
+    digest: str = ""
+    """Stands for what the buttons rest on. Send it with a press, so that only what was shown is rolled."""

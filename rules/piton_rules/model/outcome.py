@@ -180,3 +180,5 @@ class Outcome(Record):
     """How many of the given values were used."""
     need_dice: DieNeed | None = None
     need_sheets: tuple[str, ...] = ()
+    approved_forms: tuple[str, ...] = ()
+    """Tokens whose climber's forms, as sent, the GM has now approved."""

@@ -188,3 +188,5 @@ class ProgressQuestion(Record):
 
     against: int = field(metadata=TOTAL)
     total: int = field(metadata=TOTAL)
+    skill: int | None = field(default=None, metadata=SCORE)
+    """A skill that is claimed for the catch, in place of a total."""

@@ -11,7 +11,7 @@ from piton_rules.text.names import slug
 
 
 def skill_of(character: Character) -> int:
-    return character.skill if character.form.skill is None else character.form.skill
+    return character.skill if character.skill_fixed or character.form.skill is None else character.form.skill
 
 
 def linked_skill(character: Character, name: str) -> int | None:

@@ -69,6 +69,8 @@ def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberFo
             return None
 
     hint = _("Leave empty for the sheet's {skill:+}", skill=character.skill)
+    if character.skill_fixed:
+        hint = _("The GM has set {skill:+}, which counts instead", skill=character.skill)
     skill = number("skill", _("Climbing skill"), before.skill, hint)
     tiers = {str(tier): str(tier) for tier in range(rules.top_tier + 1)}
     tier = int(form.select("tier", _("Tier"), tiers, str(tier_of(rules, before))))

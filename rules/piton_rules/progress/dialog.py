@@ -1,6 +1,7 @@
 """The progress rules' part of the Climb dialog: the DC or dice, each approach, and the odds."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from piton_rules.core import trips
 from piton_rules.core.courses import face_on
@@ -10,7 +11,7 @@ from piton_rules.core.parties import leader, read_choices
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.state import Trip
-from piton_rules.progress import next_check, power_actions, surface_form
+from piton_rules.progress import form_claims, next_check, power_actions, surface_form
 from piton_rules.progress.approaches import (
     CHECK,
     GUARANTEE,
@@ -93,6 +94,7 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     first, lead = leader(party)
     surface = next_check.check_on(game, first, lead).surface
     form.lines.insert(1, Line(as_sentence(surface_form.in_words(game, face_on(lead), surface))))
+    form.rests_on.append(surface.against)
     if ready:
         form.buttons += _main_buttons(game, {token: party[token] for token in ready})
     unfolded = bool(ready) and not any(group.open for group in form.groups)
@@ -119,5 +121,7 @@ def draw_last(game: Game, form: Form, token: str, *, in_use: bool) -> None:
             power_actions.read_bonus(form)
         except BadInputError as error:
             form.lines.append(Line(str(error), tone="bad"))
+    if any(button.kind == form_claims.KIND for button in form.buttons):
+        form.rests_on.append(replace(game.as_written(token).form, momentum=0))
     if in_use and game.token(token).actor:
         form.buttons.append(Button(_("Skill and powers"), "climber-form"))

@@ -112,6 +112,8 @@ def read_member(game: Game, form: Form, token: str, trip: Trip) -> Trip:
         power = game.pack.progress.powers["wall-run"]
         usual = linked_skill(character, power.linked)
         run_up = form.whole_number(f"run_up.{token}", _(power.linked), usual, _(power.label), token) or 0
+        if run_up > (usual or 0):
+            claim(game, form, token, f"{_(power.linked)} {run_up:+}")
     left_out = _left_out(game, form, token, before.left_out) if "trickpath" in own else ""
     combat = game.situation.combat
     state = replace(before, helpers=others, total=total, run_up=run_up, left_out=left_out)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from piton_rules.core import conditions, gate, secrets, trips
+from piton_rules.core import claims, conditions, gate, secrets, trips
 from piton_rules.core.circumstances import give_help, helpers
 from piton_rules.core.dice import Formula
 from piton_rules.core.form import Form
@@ -12,7 +12,7 @@ from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Tally
 from piton_rules.model.state import Trip
-from piton_rules.progress import next_check
+from piton_rules.progress import form_claims, next_check
 from piton_rules.progress.climber import carried, linked_skill, skill_of, tier_of
 from piton_rules.progress.contest import total_of
 from piton_rules.progress.surface_form import NAME
@@ -68,9 +68,10 @@ def _may_roll_initiative(game: Game, token: str, trip: Trip) -> bool:
 def buttons_for(game: Game, token: str) -> list[Button]:
     """The actions that are legal now."""
     rules, own, trip = game.pack.progress, next_check.powers(game, token), _climb(game, token)
+    buttons = form_claims.buttons_for(game, token)
     if not own or gate.cannot_act(game, token):
-        return []
-    free, buttons = not gate.cannot_move(game, token), []
+        return buttons
+    free = not gate.cannot_move(game, token)
     if trip and "climbing-pace" in own and _may_roll_initiative(game, token, trip):
         buttons.append(Button(_("Roll Climbing for initiative"), "climbing-pace"))
     if trip and "quiet-climber" in own:
@@ -116,14 +117,23 @@ def _initiative(game: Game, token: str) -> None:
     game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), combat=combat.id if combat else "")))
 
 
+def _roll_typed(game: Game, token: str, label: str, more: int = 0) -> None:
+    """Roll a skill whose bonus was typed. One above every bonus that the sheet shows is a claim."""
+    form, character = Form(game.action.form, drawn=False), game.character(token)
+    bonus = read_bonus(form)
+    if bonus > max(0, skill_of(character), *character.bonuses.values()):
+        claims.claim(game, form, token, _("A bonus of {bonus:+} for another check", bonus=bonus))
+    if claims.approved(game, form, [token]):
+        _roll(game, token, label, bonus + more)
+
+
 def _quiet(game: Game, token: str) -> None:
-    _roll(game, token, game.action.option, read_bonus(Form(game.action.form, drawn=False)))
+    _roll_typed(game, token, game.action.option)
 
 
 def _jump(game: Game, token: str) -> None:
     tier = tier_of(game.pack.progress, game.character(token).form)
-    label = _("Jump, with {tier:+} for the tier", tier=tier)
-    _roll(game, token, label, read_bonus(Form(game.action.form, drawn=False)) + tier)
+    _roll_typed(game, token, _("Jump, with {tier:+} for the tier", tier=tier), tier)
 
 
 def _dodge(game: Game, token: str) -> None:
@@ -151,4 +161,5 @@ def _fire_piton(game: Game, token: str) -> None:
 ACTIONS: dict[str, TokenAction] = {
     "climbing-pace": _initiative, "quiet-climber": _quiet, "swing-grip": _jump,
     "rigging-dodge": _dodge, "glorious-hold": _wind, "tremendous-grip": _disarm, "fired-piton": _fire_piton,
+    form_claims.KIND: form_claims.put_to_gm,
 }  # fmt: skip

@@ -11,6 +11,7 @@ from piton_rules.progress import (
     approaches,
     climb,
     dialog,
+    form_claims,
     next_check,
     power_actions,
     route_history,
@@ -33,6 +34,7 @@ class Progress(RuleSet):
     describe_creature = staticmethod(surface_form.describe_creature)
     bad_settings = staticmethod(surface_form.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
+    read_sheet = staticmethod(form_claims.read_sheet)
     read_member = staticmethod(next_check.read_member)
     draw = staticmethod(dialog.draw)
     buttons = staticmethod(power_actions.buttons_for)

@@ -78,17 +78,21 @@ def _answer_catch(game: Game, question: Question, form: Form) -> None:
         return
     skill = form.whole_number("skill", _(rules.catch_skill), _catch_skill(game, token)) or 0
     typed = form.whole_number("total", _("Total rolled elsewhere"), None)
-    if typed is None or not game.needs_approval():
+    if not game.needs_approval() or (typed is None and skill <= _catch_skill(game, token)):
         _catch(game, token, about.against, skill, typed)
         return
-    claim = _("A {skill} total of {total}, rolled elsewhere", skill=_(rules.catch_skill), total=typed)
-    ask_about(game, approval_question(game, "claimed-catch", token, claim), replace(about, total=typed))
+    if typed is None:
+        claim, about = f"{_(rules.catch_skill)} {skill:+}", replace(about, skill=skill)
+    else:
+        claim = _("A {skill} total of {total}, rolled elsewhere", skill=_(rules.catch_skill), total=typed)
+        about = replace(about, total=typed, skill=None)
+    ask_about(game, approval_question(game, "claimed-catch", token, claim), about)
 
 
 def _answer_claimed_catch(game: Game, question: Question, _form: Form) -> None:
     about = asked_about(question)
     if game.action.option == "yes":
-        _catch(game, question.token, about.against, 0, about.total)
+        _catch(game, question.token, about.against, about.skill or 0, about.total if about.skill is None else None)
     else:
         game.say(question.token, _("The GM declines."))
         _ask_catch(game, question.token, about)

@@ -28,9 +28,11 @@ class Sheet(Record):
     """Keyed by item type."""
     statuses: tuple[str, ...] = ()
     overrides: dict[str, Value] = field(default_factory=dict)
-    """The actor's flag `piton.overrides`. An entry that makes no sense is ignored."""
+    """The actor's flag `piton.overrides`, as a GM last wrote it. An entry that makes no sense is ignored."""
     form: str = ""
     """The actor's flag `piton.form`, as JSON text, so that a spoilt flag cannot spoil a whole request."""
+    approved_form: str | None = None
+    """The same as a GM last approved it, or empty for no form. Null means that `form` needs no approval."""
 
 
 @record

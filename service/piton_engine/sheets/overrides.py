@@ -84,4 +84,4 @@ def overridden(character: Character, overrides: dict[str, Value]) -> Character:
             changes[name] = value
         elif name in ("skill", "size"):
             changes[name] = int(value)
-    return replace(character, **changes)
+    return replace(character, skill_fixed="skill" in overrides, **changes)

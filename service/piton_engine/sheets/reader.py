@@ -69,5 +69,6 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         gear=Carried(profile, sheet),
         skill=bonuses.get("str", 0) if skill is None or abs(skill) > MAX_SCORE else int(skill),
         form=_form(sheet.form) if sheet.form else _BLANK_FORM,
+        approved=None if sheet.approved_form is None else _form(sheet.approved_form),
     )
     return overrides.overridden(read, by_hand) if by_hand else read
