@@ -54,6 +54,7 @@ def edited(game: Game) -> None:
         if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
             trips.lapse(game, token, _("is no longer on its route."))
         now, aloft = footing(game, token, here), game.climber(token).left_aloft
+        asked = aloft and falls.awaited(game, token)
         if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
             # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
             rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
@@ -65,7 +66,8 @@ def edited(game: Game) -> None:
                 falls.forget_asked(game, token)
             game.set_left_aloft(token, False)
             put_on_the_ground(game, token)
-        elif game.situation.earlier and before.held_up and game.situation.settings.falls != "off":
+        elif game.situation.earlier and (before.held_up or asked) and game.situation.settings.falls != "off":
+            falls.forget_asked(game, token)
             # Where nothing is known any more, the ground is whatever lay round the one that has gone.
             ground = now.ground if now.ground.sure else ground_at(was, token, replace(here, cover={}), before.ground)
             ground = min(ground, now.ground, key=lambda floor: floor.elevation)
