@@ -18,6 +18,7 @@ from piton_engine.sheets.spec import Spec
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import Record
 from piton_rules.model.state import Climber, Condition, Route, State
+from piton_rules.play import ACTIONS, OFFERS, PLAYER_ACTIONS, PLAYER_OFFERS
 
 TYPES = "types.schema.json"
 DIALECT = {"$schema": GenerateJsonSchema.schema_dialect}
@@ -70,6 +71,21 @@ def _brief(example: Any) -> Any:
     return TypeAdapter(type(example)).dump_python(example, mode="json", exclude_defaults=True)
 
 
+def _action_kinds(text: Schema) -> Schema:
+    """The rule for an action's kind. The engine reads it in any case or spacing, so other text stays well formed."""
+    kinds = {
+        "For `act`.": PLAYER_ACTIONS.keys(),
+        "For `act`, by a GM only.": ACTIONS.keys() - PLAYER_ACTIONS.keys(),
+        "For `offer`.": PLAYER_OFFERS.keys(),
+        "For `offer`, by a GM only.": OFFERS.keys() - PLAYER_OFFERS.keys(),
+    }
+    listed = [{"enum": sorted(names), "type": "string", "description": about} for about, names in kinds.items()]
+    return {
+        "anyOf": [*listed, text | {"description": "One of those, in another case or spacing."}],
+        "description": "Case and spacing are ignored. Any other kind is refused as `bad_input`.",
+    }
+
+
 def schemas() -> dict[str, Schema]:
     """Every schema by name. "types" holds the definitions that the others share."""
     # Reading docstrings means reading source files, which the service itself has no time for.
@@ -80,6 +96,8 @@ def schemas() -> dict[str, Schema]:
         schema_generator=_Untitled,
     )
     definitions = shared["$defs"]
+    action = definitions["Action"]["properties"]
+    action["kind"] = _action_kinds(action["kind"])
     found = {}
     for name, (kind, about, example) in documents.items():
         body = roots[name, "validation"]
