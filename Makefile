@@ -30,6 +30,7 @@ lint: .venv/installed node_modules/installed
 	npm run --silent lint
 	npm run --silent types
 	$(BIN)/python -m tools.generate --check
+	$(BIN)/python -m tools.messages --check
 
 schemas: .venv/installed
 	$(BIN)/python -m tools.generate
