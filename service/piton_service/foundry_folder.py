@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Container
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,7 +32,8 @@ def modules_folder(data_path: str | None) -> Path:
             "Copy the User Data Path from Foundry's Configuration window, and give it as --data-path."
         )
         raise RefusedError(_(problem, places=listed(map(str, usual_places()))))
-    given = Path(os.path.expandvars(data_path.strip().strip("\"'"))).expanduser().absolute()
+    typed = os.path.expandvars(data_path.strip().strip("\"'"))
+    given = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - Path's own raises for an unknown ~user.
     for data in (_moved(given) / "Data", given, given.parent if given.name.lower() == "modules" else given):
         if data.name.lower() == "data" and data.is_dir():
             return data / "modules"
@@ -52,8 +54,29 @@ def _field(path: Path, name: str) -> str:
         return ""
 
 
-def install(modules: Path) -> str:
-    """Install or replace the module, and give the version that it replaced. A failure leaves the old one."""
+def _added_by_user(target: Path, shipped: Container[str]) -> list[str]:
+    """The files in an installed module that are not in this version, other than scripts that it has retired."""
+    names = sorted(path.relative_to(target).as_posix() for path in target.rglob("*") if path.is_file())
+    return [
+        name for name in names if name not in shipped and not (name.startswith("scripts/") and name.endswith(".mjs"))
+    ]
+
+
+def _listing_kept(manifest: bytes, target: Path, kept: Container[str]) -> bytes:
+    """A manifest that still lists the translations which the user had added to the installed one."""
+    try:
+        added = [one for one in json.loads((target / bundle.MANIFEST).read_bytes())["languages"] if one["path"] in kept]
+    except (OSError, ValueError, KeyError, TypeError):
+        return manifest
+    fields = json.loads(manifest)
+    return json.dumps(fields | {"languages": fields["languages"] + added}, indent=2).encode() if added else manifest
+
+
+def install(modules: Path) -> tuple[str, list[str]]:
+    """Install or replace the module. Gives the version that it replaced, and the user's own files, which are kept.
+
+    A failure leaves the old one.
+    """
     target = modules / "piton"
     if target.is_symlink() or (target / ".git").exists():
         raise RefusedError(_("{folder} is a link or a git checkout, so it was left alone.", folder=target))
@@ -66,7 +89,10 @@ def install(modules: Path) -> str:
         modules.mkdir(exist_ok=True)
         with TemporaryDirectory(prefix=".piton-", dir=modules) as staging:
             new, old = Path(staging, "new"), Path(staging, "old")
-            for name, content in bundle.files().items():
+            files = bundle.files()
+            kept = _added_by_user(target, files)
+            files[bundle.MANIFEST] = _listing_kept(files[bundle.MANIFEST], target, kept)
+            for name, content in (files | {name: (target / name).read_bytes() for name in kept}).items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 (new / name).write_bytes(content)
             if target.exists():
@@ -81,4 +107,4 @@ def install(modules: Path) -> str:
             "Cannot write {folder}: {cause}. Close Foundry, then try again.", folder=target, cause=error.strerror
         )
         raise RefusedError(problem) from None
-    return previous
+    return previous, kept

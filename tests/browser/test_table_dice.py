@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, TOP, answer, before, go, open_dialog
+from tests.browser.climbers import climber, face
 from tests.browser.harness import item, region, token
 
 
@@ -80,7 +81,7 @@ def test_a_value_that_is_not_a_face_is_not_taken(table, result):
     expect(t.gm.buttons("Roll the rest")).to_be_visible()
 
 
-@pytest.mark.parametrize("reloads", [False, True], ids=["steady", "referee-reloads"])
+@pytest.mark.parametrize("reloads", [False, True], ids=["rolled-for-them-steady", "rolled-for-them-referee-reloads"])
 def test_the_gm_rolls_the_rest_and_the_dice_so_far_stand(table, reloads):
     t = waiting(table)
     roll(t.alice, 20, 11)
@@ -90,8 +91,7 @@ def test_the_gm_rolls_the_rest_and_the_dice_so_far_stand(table, reloads):
     expect(t.alice.card).to_contain_text("Broken limb", timeout=20_000)
     first, fall, _ = shown(t)
     assert (first, t.hp("Ada"), len(t.messages)) == ([11], 60 - sum(fall), 1)
-    roll(t.alice, 20, 1, 1)
-    assert t.hp("Ada") == 60 - sum(fall)
+    expect(t.alice.locator(".roll-resolver")).to_have_count(0)
 
 
 def test_a_player_who_reloads_is_asked_again(table):
@@ -106,7 +106,7 @@ def test_a_second_action_waits_for_the_dice_and_dismiss_drops_the_first(table):
     go(t, "half", seat=t.gm)
     assert "still being rolled" in t.gm.notifications[-1]
     t.gm.press("Dismiss")
-    roll(t.alice, 20, 10)
+    expect(t.alice.locator(".roll-resolver")).to_have_count(0)
     assert (t.messages, t.hp("Ada")) == ([], 60)
 
 
@@ -149,3 +149,15 @@ def test_redo_after_an_approval_rolls_only_the_dice_that_are_new(table):
     expect(t.gm.card).to_contain_text("d6: 4 against 3 in 6")
     expect(t.gm.buttons("Approve")).to_have_count(0)
     assert t.items("Ada") == {}
+
+
+@pytest.mark.parametrize("dice", [(15, 20, 12)], ids=["rolled-for-them-each-check-shows"])
+def test_keep_climbing_shows_each_check_before_it_asks_for_the_next(table, dice):
+    t = table(tokens=[climber("Ada", FOOT)], regions=[face()])
+    by_hand(t, t.alice)
+    t.alice.press("Keep climbing", open_dialog(t.alice))
+    for value, height in zip(dice, (10, 25, 30), strict=True):
+        roll(t.alice, 20, value)
+        assert t.position("Ada")[2] == height
+        expect(t.alice.card).to_contain_text(f"Climbing {value + 5} against 10")
+    expect(t.alice.locator(".roll-resolver")).to_have_count(0)

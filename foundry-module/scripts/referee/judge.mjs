@@ -7,7 +7,7 @@ import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
-import { usesTableDice } from "../lib/settings.mjs";
+import { setting, usesTableDice } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
@@ -97,8 +97,28 @@ async function applyOutcome(scene, intent, sender, outcome, sheets) {
   for (const id of outcome.approved_forms) approve(scene.tokens.get(id).actor, { form: sheets[id]?.form });
   promptFor(scene, intent, sender, outcome.prompts);
   callOutcomeHooks(scene, intent, user, outcome);
+  if (outcome.next_action) goOn(intent, sender, outcome.next_action);
   const results = outcome.results.filter(({ token }) => mayReadNumbers(user, scene.tokens.get(token)));
   return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
+}
+
+/**
+ * Judge what an outcome says is to come next. If that cannot be done, the dialog opens instead.
+ * @param {Intent} last
+ * @param {Sender} sender
+ * @param {import("../../types/wire").Action} next
+ */
+function goOn(last, sender, { kind, tokens, option }) {
+  const intent = {
+    id: foundry.utils.randomID(),
+    scene: last.scene,
+    private: last.private,
+    action: { kind, tokens, option },
+  };
+  judge(intent, sender).catch((error) => {
+    logFailure(error);
+    promptFor(sceneOf(intent.scene), intent, sender, tokens);
+  });
 }
 
 /**
@@ -155,9 +175,14 @@ async function rollAtTable(rolling, request, first) {
       if (stateOf(scene).revision !== seen || intent.action.digest) {
         const again = outcome.cards.flatMap((card) => card.rolls);
         const fresh = requestFor(scene, stateOf(scene), { ...intent, again }, sender.user);
+        // It is asked for as before, so that it stops where it did. Only dice that are new are left to the engine.
+        fresh.dice.ask = request.dice.ask;
         outcome = await consultWithSheets("act", scene, fresh);
+        fresh.dice.ask = false;
+        if (outcome.need_dice) outcome = await consultWithSheets("act", scene, fresh);
         await ensureReferee();
       }
+      rolling.close();
       await applyOutcome(scene, intent, sender, outcome, request.sheets);
     });
     await rolling.removeCard();
@@ -176,6 +201,8 @@ export async function resolveMissed({ message: id, dismiss }, { user }, wanted) 
   if (!message) throw new Error(t("Refused.stale"));
   const rolling = [...PendingRoll.open.values()].find(({ card }) => card?.id === id);
   if (rolling) return rolling.cutShort(dismiss);
+  // A referee that has since gone may have been asking a player for dice.
+  if (setting("tableDice") && message.author.isGM) post("unwanted", { id: missedIntent(message).intent.id });
   if (!dismiss) {
     const { intent, by, values } = missedIntent(message);
     await judge(intent, { user: by, tab: "" }, () => wanted() && game.messages.has(id), values);

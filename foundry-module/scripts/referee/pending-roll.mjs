@@ -76,6 +76,7 @@ export class PendingRoll {
   cutShort(dismiss) {
     this.#asking = false;
     this.dismissed ||= dismiss;
+    post("unwanted", { id: this.intent.id });
     this.asked?.answer(null);
   }
 

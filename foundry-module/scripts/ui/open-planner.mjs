@@ -31,7 +31,7 @@ export function openPlanner(behavior, draft) {
       sheet: readSheet(token.actor, reading),
     })),
   };
-  const stretch = plan.stretch?.climb;
+  const stretch = plan.stretch?.climb ?? plan.stretch?.high_ground ?? plan.stretch?.drop;
   if (stretch) stretch.rules ||= setting("rules");
   window.open(`${writeLink(link)}&plan=${encodeURIComponent(JSON.stringify(plan))}`, "_blank", "noopener");
 }

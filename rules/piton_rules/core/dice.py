@@ -83,6 +83,11 @@ class Dice:
             for term in roll.terms:
                 self._again[roll.token, roll.label, term.faces].extend(term.values)
 
+    @property
+    def by_hand(self) -> bool:
+        """Whether the table is asked for each die."""
+        return self._source.ask
+
     def roll(self, formula: Formula, token: str = "", label: str = "", *, private: bool = False) -> Roll:
         """Roll a formula. Private dice, and more than can be shown, are never asked of the table."""
         shown = sum([count for count, _ in formula.pools]) <= MAX_SHOWN_DICE

@@ -63,6 +63,8 @@ class Game:
         self.results: list[Result] = []
         self.landed: list[Fall] = []
         self.prompts: list[str] = []
+        self.keeping_on: list[str] = []
+        """Tokens that are to go on by themselves, once this outcome has been shown."""
         self.reasons: list[str] = []
         self.approved_forms: list[str] = []
         self.owner_undo = False

@@ -5,6 +5,7 @@ from dataclasses import replace
 from piton_rules.core import conditions, falls, riding, secrets, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
+from piton_rules.model.forms import Action
 from piton_rules.model.outcome import Outcome, Status
 from piton_rules.model.state import Bar, Climber, Harm
 from piton_rules.text.messages import _
@@ -87,11 +88,16 @@ def _bars_and_icons(game: Game) -> list[Status]:
     return statuses
 
 
+def _next_action(game: Game) -> Action | None:
+    going = {token: trip for token in game.keeping_on if (trip := game.trip(token))}
+    return Action("go", tokens=tuple(going), option=next(iter(going.values())).pace) if going else None
+
+
 def outcome_of(game: Game) -> Outcome:
     prompts, statuses = _prompts(game), _bars_and_icons(game)
     return Outcome(
         game.thread, game.changes, tuple(game.moves), secrets.damage(game), tuple(game.losses), tuple(statuses),
         tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
-        approved_forms=tuple(game.approved_forms),
+        approved_forms=tuple(game.approved_forms), next_action=_next_action(game),
     )  # fmt: skip

@@ -3,7 +3,7 @@
 from dataclasses import field
 
 from piton_rules.limits import MAX_DICE
-from piton_rules.model.forms import Line
+from piton_rules.model.forms import Action, Line
 from piton_rules.model.record import Record, at_most, record, within
 from piton_rules.model.state import Changes
 
@@ -182,3 +182,5 @@ class Outcome(Record):
     need_sheets: tuple[str, ...] = ()
     approved_forms: tuple[str, ...] = ()
     """Tokens whose climber's forms, as sent, the GM has now approved."""
+    next_action: Action | None = None
+    """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""

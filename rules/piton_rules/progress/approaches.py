@@ -65,6 +65,8 @@ def sure_feet(check: Check) -> float:
 
 def pause(game: Game, token: str, approach: str) -> None:
     """Offer what is left to do. A run of checks keeps its help until it is over."""
+    if token in game.keeping_on:
+        return
     trip = game.trip(token)
     if approach == KEEP and not trips.halted(game, token):
         conditions.end(game, token, is_help)

@@ -82,6 +82,9 @@ def _run(game: Game, token: str, check: Check) -> None:
         _check(game, token, trip, check)
         if not _keeps_on(game, token) or check.hopeless:
             return
+        if game.dice.by_hand:  # Whoever rolls real dice sees each check before the next is asked for.
+            game.keeping_on.append(token)
+            return
 
 
 def _keeps_on(game: Game, token: str) -> bool:

@@ -12,6 +12,8 @@ from piton_rules.text.messages import N_, _
 EPSILON = 1e-6
 # Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.
 FEET_PER_METRE = 10 / 3
+# A width with no unit is in centimetres. One under this was surely meant as metres or feet.
+LEAST_BARE_WIDTH = 5
 
 
 class Unit(NamedTuple):
@@ -94,7 +96,14 @@ def parse_feet(text: str, field: str, bare: float = 1) -> float:
 
 def parse_centimetres(text: str, field: str) -> float:
     """Read a width, in centimetres."""
-    return round(_parse(text, field, _UNITS["cm"]).centimetres, 6)
+    centimetres = round(_parse(text, field, _UNITS["cm"]).centimetres, 6)
+    if 0 < centimetres < LEAST_BARE_WIDTH and _tidy(text)[-1] in "0123456789.,":
+        problem = _(
+            '"{typed}" has no unit, and is too small to be centimetres; write 45 cm, 0.45 m or 18 in',
+            typed=text.strip(),
+        )
+        raise BadInputError(field, problem)
+    return centimetres
 
 
 def show_number(number: float) -> str:

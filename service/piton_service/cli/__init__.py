@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
@@ -12,7 +13,7 @@ from typer.main import get_command
 from piton_engine.languages import catalogue
 from piton_engine.version import VERSION
 from piton_rules.text.errors import BadInputError, PitonError
-from piton_rules.text.messages import N_, _, translated_by
+from piton_rules.text.messages import N_, _, labelled, translated_by
 
 # Each command is the function of the same name in a module of this package.
 COMMANDS = {
@@ -72,9 +73,16 @@ def language() -> str:
 
 def main() -> None:
     """Run the command line. Bad input exits with 2, and anything else that Piton declines with 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A console may lack some of the letters in a name.
     with translated_by(catalogue(language())):
         try:
             _translated(get_command(_app()))()
         except PitonError as error:
             print(_("Error: {reason}", reason=error), file=sys.stderr)
             sys.exit(2 if isinstance(error, BadInputError) else 1)
+        except OSError as error:
+            reason = labelled(str(error.filename), str(error.strerror)) if error.filename else error
+            print(_("Error: {reason}", reason=reason), file=sys.stderr)
+            sys.exit(1)

@@ -7,7 +7,7 @@ from typer import Option
 
 from piton_engine.version import VERSION
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.messages import N_, _
+from piton_rules.text.messages import N_, _, listed
 from piton_service import bundle, foundry_folder
 from piton_service.links import folder_url
 
@@ -16,12 +16,14 @@ def install(
     data_path: Annotated[str | None, Option(help=N_("Foundry's User Data Path, if it is not found."))] = None,
 ) -> None:
     modules = foundry_folder.modules_folder(data_path)
-    previous = foundry_folder.install(modules)
+    previous, kept = foundry_folder.install(modules)
     facts = {"version": VERSION, "folder": modules / "piton"}
     if previous:
         print(_("Installed Piton {version} in {folder}, in place of {previous}.", previous=previous, **facts))
     else:
         print(_("Installed Piton {version} in {folder}.", **facts))
+    if kept:
+        print(_("Kept these files, which are not part of this version: {files}.", files=listed(kept)))
     print(_("Restart Foundry, then tick Piton under Game Settings, Manage Modules."))
 
 

@@ -92,6 +92,9 @@ def _read_stats(text: str) -> dict[str, int]:
         name = entry[1][:3] if entry[1] in _LONG_NAMES else known(entry[1], (*STATS, "hp"), "--stats")
         if name in found:
             raise BadInputError("--stats", _("{name} is given twice", name=name))
+        if name != "hp" and entry[2][0] in "+-":
+            problem = _("{text} looks like a bonus; give the score itself, such as str=14", text=f"{name}={entry[2]}")
+            raise BadInputError("--stats", problem)
         if abs(int(entry[2])) > MAX_SCORE:
             problem = _("{value} is past the limit of ±{limit:,}", value=f"{name}={entry[2]}", limit=MAX_SCORE)
             raise BadInputError("--stats", problem)

@@ -1,14 +1,13 @@
-/** The plan that this browser keeps. The engine judges every edit to it, and works out its forecast. */
+/** The plan in use, which this browser keeps. The engine judges every edit to it, and works out its forecast. */
 
 /** @import { Methods, PlanDraft, PlanForecast } from "../../../types/wire" */
 /** @import { Client } from "../../engine/client.mjs" */
 import { host } from "../../lib/host.mjs";
 import { t } from "../../lib/i18n.mjs";
+import { deletePlan, freeName, listPlans, newSlot, readPlan, savePlan } from "./plan-store.mjs";
 
 /** @typedef {Methods["planner.edit"]["params"]} Edit */
 /** @typedef {Pick<Methods["hello"]["params"], "system" | "house" | "mapping">} World */
-
-const STORE = "piton.plan";
 
 export class KeptPlan {
   draft = /** @type {PlanDraft} */ ({});
@@ -16,6 +15,7 @@ export class KeptPlan {
   forecast = null;
   /** @type {World} The world whose rules the plan is under. */
   world = {};
+  slot = /** @type {import("./plan-store.mjs").Slot} */ ({ id: "", name: "", seen: null });
   /** @type {readonly string[]} Why the engine set the world's house rules or mapping aside. */
   setAside = [];
   /** @type {World | null} */
@@ -37,10 +37,11 @@ export class KeptPlan {
   async open() {
     await this.#engine(this.world); // A wrong key is no fault of the plan's.
     try {
-      const { plan, world } = JSON.parse(localStorage.getItem(STORE) ?? "{}") ?? {};
-      await this.edit({ plan }, world);
+      const { plan, world, slot } = readPlan();
+      await this.edit({ plan }, world, slot);
+      if (plan && !slot.seen) this.#save();
     } catch (error) {
-      await this.edit({}, {});
+      await this.edit({}, {}, newSlot());
       host.notify("warn", t("Planner.Unreadable", { reason: /** @type {Error} */ (error).message }));
     }
   }
@@ -49,7 +50,36 @@ export class KeptPlan {
   async takeRegion({ system, house, mapping, stretch, units, unit_length, party }) {
     const world = { system, house, mapping };
     const plan = await (await this.#engine(world)).call("planner.region", { stretch, units, unit_length, party });
-    await this.edit({ plan, open: "stretches.0" }, world);
+    await this.edit({ plan, open: "stretches.0" }, world, newSlot(stretch?.name));
+  }
+
+  /** @param {string} [id] Without one, a new plan is begun. */
+  async switchTo(id) {
+    const { plan, world, slot } = id ? readPlan(id) : { plan: {}, world: this.world, slot: newSlot() };
+    await this.edit({ plan }, world, slot);
+  }
+
+  /** @param {string} name */
+  rename(name) {
+    this.slot = { ...this.slot, name: freeName(name, this.slot.id) };
+    this.#save();
+  }
+
+  /** Delete the plan in use, and take up another. */
+  async delete() {
+    const { slot } = this;
+    await this.switchTo(listPlans().find(({ id }) => id !== slot.id)?.id);
+    deletePlan(slot);
+  }
+
+  #save() {
+    try {
+      const saved = savePlan(this.slot, { plan: this.draft.plan, world: this.world });
+      if (saved.id !== this.slot.id) host.notify("warn", t("Planner.Plans.Copied", { name: saved.name }));
+      this.slot = saved;
+    } catch {
+      host.notify("warn", t("Planner.NotKept"));
+    }
   }
 
   /**
@@ -69,18 +99,14 @@ export class KeptPlan {
    * If the engine refuses the edit, nothing changes.
    * @param {Edit} edit
    */
-  async edit(edit, world = this.world) {
-    const stored = () => JSON.stringify({ plan: this.draft.plan, world: this.world });
+  async edit(edit, world = this.world, slot = this.slot) {
+    const stored = () => JSON.stringify([this.draft.plan, this.world, this.slot.id]);
     const [engine, before] = [await this.#engine(world), this.draft.plan && stored()];
     this.draft = await engine.call("planner.edit", edit);
-    this.world = world;
+    [this.world, this.slot] = [world, slot.id === this.slot.id ? this.slot : slot];
     if (before && stored() !== before) {
       this.forecast = null;
-      try {
-        localStorage.setItem(STORE, stored());
-      } catch {
-        host.notify("warn", t("Planner.NotKept"));
-      }
+      this.#save();
     }
     this.forecast ??= await engine.call("planner.forecast", this.draft.plan).catch((error) => {
       host.notify("warn", error.message);

@@ -10,6 +10,7 @@ import { t } from "../../lib/i18n.mjs";
 import { FormController } from "../form-controller.mjs";
 import { redraw } from "../redraw.mjs";
 import { readActor } from "./actors.mjs";
+import { drawPlanPicker } from "./plan-picker.mjs";
 import { drawResults } from "./results.mjs";
 
 export class Planner {
@@ -18,7 +19,7 @@ export class Planner {
   #settled;
   /** @type {Values} */
   #values = {};
-  /** @type {{notice: string, plan: Edit["plan"], world: World} | null} Undo swaps this with the plan in use. */
+  /** @type {{notice: string, plan: Edit["plan"], world: World, slot: KeptPlan["slot"]} | null} Undo swaps this with the plan in use. */
   #undo = null;
   /** @type {string[]} */
   #problems = [];
@@ -26,6 +27,7 @@ export class Planner {
   /** The selector of what gets the focus at the next drawing. */
   #focus = "";
   #notices = el("div", { class: "piton-notices", role: "status" });
+  #plans = el("div", { class: "piton-plans" });
   #rules = el("p", { class: "piton-muted" });
   #editor = el("div");
   #results = el("div", { class: "piton-results" });
@@ -36,7 +38,15 @@ export class Planner {
     press: (pressed, values, files) => this.#press(pressed, values, files),
     onShow: () => this.#draw(),
   });
-  element = el("div", { class: "piton piton-planner" }, this.#notices, this.#rules, this.#editor, this.#results);
+  element = el(
+    "div",
+    { class: "piton piton-planner" },
+    this.#notices,
+    this.#plans,
+    this.#rules,
+    this.#editor,
+    this.#results,
+  );
 
   /** @param {KeptPlan} kept */
   constructor(kept) {
@@ -77,7 +87,7 @@ export class Planner {
   /** @type {(pressed: Pressed, values: Values, files: File[]) => Promise<Offer>} */
   async #press({ kind, option }, values, files) {
     this.#problems = [];
-    const earlier = { plan: this.#kept.draft.plan, world: this.#kept.world };
+    const earlier = { plan: this.#kept.draft.plan, world: this.#kept.world, slot: this.#kept.slot };
     const notice = await this.#act(kind, option, values, files);
     if (notice) this.#undo = { notice, ...earlier };
     for (const name of Object.keys(values)) delete values[name];
@@ -104,7 +114,18 @@ export class Planner {
       case "core-rules":
         return kept.edit({ plan: kept.draft.plan }, {}).then(() => t("Planner.CoreRules"));
       case "undo":
-        return kept.edit({ plan: this.#undo?.plan }, this.#undo?.world).then(() => t("Planner.Undone"));
+        await kept.edit({ plan: this.#undo?.plan }, this.#undo?.world, this.#undo?.slot);
+        return t("Planner.Undone");
+      case "rename":
+        return kept.rename(option);
+      case "switch":
+      case "new-plan":
+        this.#undo = null;
+        return kept.switchTo(option);
+      case "delete-plan": {
+        const { name } = kept.slot;
+        return kept.delete().then(() => t("Planner.Plans.Deleted", { name }));
+      }
       case "files":
         for (const file of files)
           await readActor(file)
@@ -120,7 +141,7 @@ export class Planner {
   /** @type {(tab?: number) => void} */
   #draw(tab = this.#tab) {
     this.#tab = tab;
-    const { client, draft, forecast, world, setAside } = this.#kept;
+    const { client, draft, forecast, world, slot, setAside } = this.#kept;
     /** @type {(label: string, kind: string) => HTMLElement} */
     const action = (label, kind) => button(label, () => this.#form.press({ kind, option: "" }), { "data-key": kind });
     /** @type {(text: string, offered: Child, forget: () => unknown, tone?: string) => Child} */
@@ -136,6 +157,10 @@ export class Planner {
       this.#notices,
       notice(this.#undo?.notice ?? "", action(t("Planner.Undo"), "undo"), () => (this.#undo = null)),
       notice(this.#problems.join("\n"), again, () => (this.#problems = []), "piton-bad"),
+    );
+    redraw(
+      this.#plans,
+      drawPlanPicker(slot, (kind, option = "") => this.#form.press({ kind, option })),
     );
     const housed = world.house && [t("Planner.HouseRules"), " ", action(t("Planner.UseCoreRules"), "core-rules"), " "];
     redraw(this.#rules, housed, setAside.join(" "));

@@ -34,9 +34,10 @@ class RollResolver extends FormWindow {
     position: { width: 260 },
   };
 
-  /** @param {number[]} faces @param {(values: number[]) => void} done */
-  constructor(faces, done) {
+  /** @param {Roll} roll @param {number[]} faces @param {(values: number[]) => void} done */
+  constructor(roll, faces, done) {
     super();
+    this.roll = roll;
     this.inputs = faces.map((max) => el("input", { type: "number", min: 1, max }));
     this.done = done;
   }
@@ -91,6 +92,7 @@ export class Roll extends Strict {
     const typed = manual.length
       ? await new Promise((done) =>
           new RollResolver(
+            this,
             manual.map((die) => die.faces),
             done,
           ).render({ force: true }),
