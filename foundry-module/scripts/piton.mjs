@@ -1,7 +1,7 @@
 /** Wires the module to Foundry's hooks. */
 
 import { api } from "./api.mjs";
-import { announceViews } from "./lib/audience.mjs";
+import { shareViews } from "./lib/audience.mjs";
 import { openChannel } from "./lib/channel.mjs";
 import { changes, registerSettings } from "./lib/settings.mjs";
 import { registerBehaviours } from "./movement/region-behaviours.mjs";
@@ -45,7 +45,8 @@ Hooks.once("ready", () => {
   watchSheets();
   watchDialogs();
   rollWhenAsked();
-  if (!game.user.isGM) return announceViews();
+  shareViews();
+  if (!game.user.isGM) return;
   watchFlags();
   startReferee();
   welcomeOnce();

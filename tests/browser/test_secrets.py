@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, answer, failing, go, obstacle, open_dialog
 from tests.browser.harness import light, region, token, uid, wall
-from tests.browser.mishaps import rolls, state
+from tests.browser.mishaps import TAKEOVER_SECONDS, rolls, state
 
 NAMED = {"displayName": 30}
 # What pf2e and DCC do when they deal damage.
@@ -100,6 +100,7 @@ def test_a_player_on_an_inactive_scene_is_shown_what_happens_there(table):
     t = table(tokens=[npc("Ogre", (3, 2, 20))], scene={"active": False})
     t.alice.view("Main")
     t.gm.reload()
+    t.skip(TAKEOVER_SECONDS)
     t.gm.view("Main")
     t.gm.set_elevation("Ogre", 0)
     expect(t.alice.card).to_contain_text("Ogre Falls 20 ft")

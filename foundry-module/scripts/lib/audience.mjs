@@ -1,7 +1,6 @@
 /** Who is there to be shown things: the scenes that players are looking at, and whether this GM rolls in private. */
 
 import { listen, post } from "./channel.mjs";
-import { changes } from "./settings.mjs";
 
 /**
  * By user. Somebody who has not said is on the active scene.
@@ -11,11 +10,12 @@ const viewing = new Map();
 
 listen("viewing", ({ scene }, { user }) => viewing.set(user.id, scene));
 
-/** Have a player's tab tell the GMs which scene it shows, whenever that or the referee changes. */
-export function announceViews() {
+/** Have a player's tab tell the GMs which scene it shows, when that changes and when a GM's tab loads. */
+export function shareViews() {
+  if (game.user.isGM) return post("whoViews", {});
   const announce = () => canvas.scene && post("viewing", { scene: canvas.scene.id });
   Hooks.on("canvasReady", announce);
-  changes.addEventListener("referee", announce);
+  listen("whoViews", announce);
   announce();
 }
 
