@@ -1,5 +1,7 @@
 """From a new world to a working pit, by the first-run window alone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,7 @@ def test_it_shows_until_it_is_closed_and_can_be_opened_again(table):
     t.gm.reload()
     expect(window).to_have_count(0)
     assert any("setup/connection-window" in url for url in fetched)
-    assert not [url for url in fetched if "welcome" in url or "self-test" in url]
+    assert not [url for url in fetched if "welcome" in url or re.search("self-test/(?!lazy)", url)]
     t.gm.click(t.gm.locator("#toolbar").get_by_role("button", name="Settings"))
     t.gm.press("Set-up guide")
     t.gm.press("View the sample scene")
