@@ -203,7 +203,10 @@ def test_a_party_in_combat_with_approval_rope_and_help(lay, no_english):
 
 def test_a_party_in_a_passage_and_a_described_surface(lay, no_english):
     cast = [token("Ada", FOOT), token("Bo", (3, 2), scores=failing("int")), token("Cy", (2, 2))]
-    t = lay(tokens=[*cast, token("Gob", (1, 2), owner=None, size="lg")], regions=[obstacle("choke")])
+    t = lay(
+        tokens=[*cast, token("Gob", (1, 2), owner=None, size="lg", data={"disposition": 1})],
+        regions=[obstacle("choke")],
+    )
     with no_english():
         t.alice.drag(["Ada", "Bo", "Cy"], (16, 2))
         go(t.alice, "creep", 1, 6, 10)
