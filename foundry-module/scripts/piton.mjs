@@ -8,6 +8,7 @@ import { registerBehaviours } from "./movement/region-behaviours.mjs";
 import { watchMoves } from "./movement/tracking.mjs";
 import { watchFlags } from "./read/approved-flags.mjs";
 import { watchRegions } from "./read/regions.mjs";
+import { watchTokensInPlay } from "./referee/in-play.mjs";
 import { watchSheets } from "./referee/sheet-events.mjs";
 import { startReferee } from "./referee/start.mjs";
 import { rollWhenAsked } from "./referee/table-dice.mjs";
@@ -42,6 +43,7 @@ Hooks.once("ready", () => {
   watchRegions();
   watchMoves();
   shareWalks();
+  watchTokensInPlay();
   watchSheets();
   watchDialogs();
   rollWhenAsked();

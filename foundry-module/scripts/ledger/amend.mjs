@@ -6,8 +6,9 @@ import { changed, emptyChanges, stillAsLeft, withChanges } from "./changes.mjs";
 import { inTurn, writeAndApply } from "./commit.mjs";
 import { finishEffect } from "./effects.mjs";
 import { entryFor } from "./entries.mjs";
+import { asLastShown, iconsOf } from "./icons.mjs";
 import { entriesOf, stateOf } from "./store.mjs";
-import { dependents, iconsOf, mayUndo, reverse, skip, takeBack, undo } from "./undo.mjs";
+import { dependents, mayUndo, reverse, skip, takeBack, undo } from "./undo.mjs";
 
 /** @import { Amendment, Effect, Entry, Handler } from "../../types/ledger" */
 /** @typedef {(scene: SceneDocument, data: Amendment, user: UserDocument) => Promise<void>} Amend */
@@ -133,11 +134,7 @@ async function dismiss(scene, { token: id, question: key }, user) {
   if (state.climbers[id]) changes.climbers[id] = null;
   if (state.harm[token?.actor?.uuid]) changes.harm[token.actor.uuid] = null;
   if (!changed(changes)) throw new Error(t("Refused.stale"));
-  const shown = entriesOf(scene).flatMap(({ statuses }) => statuses);
-  const statuses = iconsOf(state, token).map((condition) => {
-    const { label = condition, icon = "warning" } = shown.findLast((one) => one.condition === condition) ?? {};
-    return { token: id, condition, active: false, label, icon };
-  });
+  const statuses = iconsOf(state, token).map((icon) => ({ ...asLastShown(scene, icon), token: id, active: false }));
   const intent = { id: foundry.utils.randomID(), action: { kind: "dismiss", tokens: id ? [id] : [] } };
   await writeAndApply(scene, [entryFor(scene, intent, { changes, statuses })], [changes]);
 }

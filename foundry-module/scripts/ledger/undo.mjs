@@ -7,7 +7,8 @@ import { describeProblem } from "../write/cards.mjs";
 import { jumpTo } from "../write/moves.mjs";
 import { stillAsLeft, withChanges } from "./changes.mjs";
 import { writeAndApply } from "./commit.mjs";
-import { finishEffect, reverseOf } from "./effects.mjs";
+import { finishEffect, reverseOf, subjectOf } from "./effects.mjs";
+import { iconsOf } from "./icons.mjs";
 import { entriesOf, stateOf } from "./store.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
@@ -35,18 +36,6 @@ export function reverse(entry, effect) {
   const reversal = reverseOf(effect);
   if (reversal) entry.ops.push(reversal);
   effect.reversed = true;
-}
-
-/**
- * The ids of the status icons that a token should have in a state.
- * @param {State} state
- * @param {TokenDocument} token
- */
-export function iconsOf({ climbers, harm }, token) {
-  const [climber, lasting] = [climbers[token?.id], harm[token?.actor?.uuid]];
-  const going = climber?.trip && ["going", "paused"].includes(climber.trip.stage) ? [climber.trip] : [];
-  const conditions = [...(climber?.conditions ?? []), ...(lasting?.conditions ?? [])];
-  return [...going.map(({ course }) => (course.face ? "climbing" : "caving")), ...conditions.map(({ id }) => id)];
 }
 
 /**
@@ -116,7 +105,8 @@ export function takeBack(scene, chain, text) {
     for (const status of entry.statuses) {
       const { token, condition, active } = status;
       const setSince = later.some((one) => one.token === token && one.condition === condition);
-      status.revert ||= !setSince && iconsOf(state, scene.tokens.get(token)).includes(condition) !== active;
+      const wanted = iconsOf(state, subjectOf(scene, status)).some((icon) => icon.condition === condition);
+      status.revert ||= !setSince && wanted !== active;
     }
     for (const effect of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse())
       reverse(entry, effect);

@@ -9,6 +9,7 @@ import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { elect } from "./election.mjs";
 import { judge, offerFor, resolveMissed } from "./judge.mjs";
+import { sheetChangeReported } from "./sheet-events.mjs";
 import { resumeWaiting } from "./world-events.mjs";
 
 /** @import { Handler, Sender } from "../../types/ledger" */
@@ -23,6 +24,7 @@ const HANDLERS = {
   act: judge,
   offer: offerFor,
   resolve: resolveMissed,
+  sheetChanged: sheetChangeReported,
   async consult({ method, params }, { user }) {
     const allowed = user.isGM ? !["hello", "act"].includes(method) : PLAYER_METHODS.includes(method);
     if (!allowed) throw new Error(t("Refused.gm"));

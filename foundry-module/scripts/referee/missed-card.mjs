@@ -54,6 +54,16 @@ export function missedIntent(message) {
 }
 
 /**
+ * Whether the GM has a card about a token, and so is the one to say what happened to it.
+ * @param {TokenDocument} token
+ */
+export const awaitsResolve = (token) =>
+  game.messages.some((/** @type {Foundry} */ { flags }) => {
+    const about = String(flags.piton?.about);
+    return about.includes(token.parent.id) && about.includes(token.id);
+  });
+
+/**
  * Post the card. A token's further missed moves are added to its card, so that the GM has only one to resolve.
  * Foundry shows a message to its author, and this one may be about a trap. So a player's tab only leaves the intent
  * in its user's flags, and the referee posts the card.

@@ -1,29 +1,23 @@
 /** Tells the rules when a token that could fall loses hit points, or gains a status that they watch. */
 
-import { stateOf, tokenState } from "../ledger/store.mjs";
-import { isReferee, whyNoGM } from "../lib/current-referee.mjs";
-import { helpersIn } from "../lib/helpers.mjs";
+import { logFailure } from "../ledger/lock.mjs";
+import { hasState, tokenState } from "../ledger/store.mjs";
+import { ask } from "../lib/ask-referee.mjs";
+import { TAB } from "../lib/channel.mjs";
+import { isReferee, lease, whyNoGM } from "../lib/current-referee.mjs";
 import { setting } from "../lib/settings.mjs";
+import { sleep } from "../lib/wait.mjs";
 import { regionsNear, spotOf } from "../read/geometry.mjs";
+import { owns } from "../read/tokens.mjs";
 import { touchesHitPoints } from "../write/damage.mjs";
 import { clearSystemFall } from "../write/moves.mjs";
-import { judgeEvent } from "./world-events.mjs";
+import { isInPlay, tokenInPlay, tokensOf } from "./in-play.mjs";
+import { intend } from "./requests.mjs";
+import { judgeEvent, keepKnockOut } from "./world-events.mjs";
 
-/**
- * Each actor's last-moved token.
- * @type {Map<string, TokenDocument>}
- */
-const lastMoved = new Map();
-
-/**
- * @param {Foundry} actor
- * @returns {TokenDocument[]}
- */
-function tokensOf(actor) {
-  if (actor.isToken) return [actor.token];
-  const linked = (/** @type {TokenDocument} */ token) => token.actorLink && token.actorId === actor.id;
-  return game.scenes.contents.flatMap((/** @type {SceneDocument} */ scene) => scene.tokens.filter(linked));
-}
+/** How long a change waits for a referee whose tab is reloading, before it is left to the GM on a card. */
+const RELOAD_MS = 30000;
+const RETRY_MS = 1000;
 
 /**
  * Most tokens are plainly on the ground, and what happens to their sheets need not be sent.
@@ -39,22 +33,43 @@ function mayBeOffGround(token) {
 }
 
 /**
+ * Have a referee judge a change that this tab made, in case the one that should have heard of it has gone.
+ * @param {TokenDocument} token
+ * @param {string} status
+ */
+async function report(token, status) {
+  const change = { scene: token.parent.id, token: token.id, status, heardBy: lease()?.tab };
+  let why = "";
+  for (const end = Date.now() + RELOAD_MS; Date.now() < end; await sleep(RETRY_MS)) {
+    try {
+      return await ask("sheetChanged", change);
+    } catch (error) {
+      why = /** @type {Error} */ (error).message;
+    }
+  }
+  await keepKnockOut(token.parent, intend(token.parent, { kind: "changed", tokens: [token.id], option: status }), why);
+}
+
+/**
+ * @param {{scene: string, token: string, status: string, heardBy: string}} change
+ * @param {import("../../types/ledger").Sender} sender
+ */
+export async function sheetChangeReported({ scene: id, token, status, heardBy }, { user }) {
+  const scene = game.scenes.get(id);
+  const watched = status === "" || setting("reading")?.watched.includes(status);
+  if (heardBy !== TAB && watched && scene && owns(scene, user, token) && isInPlay(scene.tokens.get(token)))
+    await judgeEvent(scene, "changed", [token], status);
+}
+
+/**
  * @param {Foundry} actor
  * @param {string} status Empty for a change in hit points.
  */
 function sheetChanged(actor, status) {
-  const tokens = tokensOf(actor);
-  const here = tokens.length > 1 ? tokens.filter((token) => token.parent.active) : tokens;
-  const inPlay = tokens.find((token) => token === lastMoved.get(actor.uuid)) ?? (here.length === 1 ? here[0] : null);
-  for (const token of tokens) {
-    const exposed = token === inPlay && mayBeOffGround(token);
-    const climbed = Object.values(stateOf(token.parent).climbers).some(({ trip, carrier }) =>
-      [trip?.course.route, carrier].includes(token.id),
-    );
-    const helping = helpersIn(stateOf(token.parent)).includes(token.id);
-    if (exposed || climbed || helping || tokenState(token).trip)
-      judgeEvent(token.parent, "changed", [token.id], status);
-  }
+  const token = tokenInPlay(actor);
+  if (!token || !(hasState(token.parent, token.id) || mayBeOffGround(token))) return;
+  if (isReferee()) judgeEvent(token.parent, "changed", [token.id], status);
+  else report(token, status).catch(logFailure);
 }
 
 /**
@@ -65,17 +80,17 @@ function statusesGained(actor, statuses) {
   if (actor?.documentName !== "Actor") return;
   for (const status of statuses) {
     if (setting("reading")?.watched.includes(status)) sheetChanged(actor, status);
-    else if (status === "falling")
+    else if (status === "falling" && (isReferee() || whyNoGM()))
       for (const token of tokensOf(actor)) clearSystemFall(token, Boolean(tokenState(token).trip?.course.face));
   }
 }
 
-/** With no GM online, the player who changes a sheet leaves the GM a card about it. */
+/** The referee listens, and so does whoever makes the change. */
 export function watchSheets() {
   /** @type {(hook: string, handler: (...args: Foundry[]) => unknown) => void} */
   const on = (hook, handler) =>
     Hooks.on(hook, (/** @type {Foundry[]} */ ...args) => {
-      if (whyNoGM() ? args.at(-1) === game.user.id : isReferee()) handler(...args);
+      if (isReferee() || args.at(-1) === game.user.id) handler(...args);
     });
   on(
     "updateActor",
@@ -87,7 +102,4 @@ export function watchSheets() {
     (effect, update) => update.disabled === false && statusesGained(effect.parent, effect.statuses),
   );
   on("createItem", (item) => item.type === "condition" && statusesGained(item.parent, [item.system.slug]));
-  Hooks.on("moveToken", (/** @type {TokenDocument} */ token) => {
-    if (token.actorLink && game.user.isGM) lastMoved.set(token.actor?.uuid, token);
-  });
 }

@@ -9,14 +9,16 @@ import { startRepairs } from "../ledger/repair.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { tell } from "../lib/dom.mjs";
 import { changes, setSetting, setting } from "../lib/settings.mjs";
+import { catchUpWithWorld, watchForGaps } from "./catch-up.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
+import { watchIcons } from "./icon-checks.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
 import { postLeftCards } from "./missed-card.mjs";
 import { switchSystemFalling } from "./system-falling.mjs";
 import { watchWorld } from "./world-events.mjs";
 
-/** Publish how sheets are read, finish whatever the last referee left, and see to the game system's own falling. */
+/** Publish how sheets are read, finish whatever the last referee left, see to the system's own falling, and catch up. */
 async function takeOver() {
   if (!isReferee()) return;
   const reading = connection.welcome?.reading;
@@ -25,6 +27,7 @@ async function takeOver() {
   for (const scene of game.scenes) await recover(scene);
   await switchSystemFalling();
   await postLeftCards();
+  catchUpWithWorld();
 }
 
 export function startReferee() {
@@ -32,6 +35,8 @@ export function startReferee() {
   startRepairs();
   startPruning();
   watchWorld();
+  watchIcons();
+  watchForGaps();
   watchMapEdits();
   Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));
   Hooks.on("moveToken", noticeCtrlZ);

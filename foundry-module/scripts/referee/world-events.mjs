@@ -4,9 +4,10 @@ import { logFailure, ReplacedError } from "../ledger/lock.mjs";
 import { hasState, stateOf } from "../ledger/store.mjs";
 import { TAB } from "../lib/channel.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
-import { t } from "../lib/i18n.mjs";
+import { isInPlay } from "./in-play.mjs";
 import { judge } from "./judge.mjs";
 import { postMissed } from "./missed-card.mjs";
+import { PendingRoll } from "./pending-roll.mjs";
 import { intend } from "./requests.mjs";
 
 /**
@@ -19,15 +20,27 @@ import { intend } from "./requests.mjs";
 export async function judgeEvent(scene, kind, tokens = [], option = "", more = {}) {
   const intent = intend(scene, { kind, tokens, option }, more);
   try {
-    if (!game.user.isGM) throw new Error(t("Why.noGM"));
     await judge(intent, { user: game.user, tab: TAB });
   } catch (error) {
-    // A missed tick is made up by the next. A missed knock-out is not, so the GM gets a card for it.
-    const hanging = tokens.some((id) => stateOf(scene).climbers[id]?.trip?.course.face);
-    const missed = kind === "changed" && (option || hanging) && !(error instanceof ReplacedError);
-    if (missed) await postMissed(intent, /** @type {Error} */ (error).message);
-    else logFailure(/** @type {Error} */ (error));
+    logFailure(/** @type {Error} */ (error));
+    if (kind === "changed" && !(error instanceof ReplacedError))
+      await keepKnockOut(scene, intent, /** @type {Error} */ (error).message);
   }
+}
+
+/**
+ * Leave the GM a card about a change to a sheet that may be a knock-out, and could not be judged.
+ * @param {SceneDocument} scene
+ * @param {import("../../types/ledger").Intent} intent
+ * @param {string} why
+ */
+export async function keepKnockOut(scene, intent, why) {
+  const { tokens, option } = intent.action;
+  const hanging = tokens.some((id) => stateOf(scene).climbers[id]?.trip?.course.face);
+  const falling = [...PendingRoll.open.values()].some(
+    ({ intent: { action } }) => action.kind === "changed" && tokens.every((id) => action.tokens.includes(id)),
+  );
+  if ((option || hanging) && !falling) await postMissed(intent, why);
 }
 
 /**
@@ -39,19 +52,19 @@ export function resumeWaiting(scene) {
 }
 
 /** @param {SceneDocument} scene */
-function hasCountdown(scene) {
+export function hasCountdown(scene) {
   const { climbers, harm } = stateOf(scene);
   const timed = (/** @type {import("../../types/wire").Harm | undefined} */ one) =>
     one?.conditions.some((c) => c.timer);
-  return (
-    Object.values(climbers).some(timed) ||
-    (Object.values(harm).some(timed) &&
-      scene.tokens.some((/** @type {TokenDocument} */ token) => timed(harm[token.actor?.uuid])))
+  const harmed = Object.values(harm).some(timed);
+  return scene.tokens.some(
+    (/** @type {TokenDocument} */ token) =>
+      (timed(climbers[token.id]) && isInPlay(token)) || (harmed && timed(harm[token.actor?.uuid])),
   );
 }
 
 /** @param {Foundry} combat */
-function turnChanged(combat) {
+export function turnChanged(combat) {
   const scene = combat.combatant?.token?.parent ?? combat.scene;
   if (scene && (hasCountdown(scene) || hasState(scene, combat.combatant?.tokenId))) judgeEvent(scene, "turn");
 }

@@ -4,18 +4,49 @@ import { statusesOf } from "../read/sheet.mjs";
 
 /** @import { Reading, Status } from "../../types/wire" */
 
+/** What the status id, or in pf2e the slug, of each of Piton's own icons begins with. */
+const PREFIX = "piton-";
+
+/**
+ * The game system's own status for a condition, if it has one.
+ * @param {string} condition
+ * @param {Reading} reading
+ */
+function systemStatus(condition, reading) {
+  const id = reading.statuses[condition];
+  return Object.values(CONFIG.statusEffects).some((/** @type {any} */ effect) => effect.id === id) ? id : undefined;
+}
+
+/**
+ * Piton's own icons on an actor.
+ * @param {Foundry} actor
+ * @returns {{condition: string, document: Foundry}[]}
+ */
+export function ownIcons(actor) {
+  return [...actor.effects, ...actor.items].flatMap((document) => {
+    if (!document.id.startsWith("piton")) return [];
+    const id = document.documentName === "Item" ? document.system.slug : [...document.statuses][0];
+    return id?.startsWith(PREFIX) ? [{ condition: id.slice(PREFIX.length), document }] : [];
+  });
+}
+
+/** @type {(actor: Foundry, condition: string, reading: Reading) => boolean} */
+export function isShown(actor, condition, reading) {
+  const id = systemStatus(condition, reading);
+  return id ? statusesOf(actor, reading).has(id) : ownIcons(actor).some((icon) => icon.condition === condition);
+}
+
 /**
  * Show or clear a condition. Doing so twice is harmless.
  * @param {TokenDocument} token
- * @param {Status} status
+ * @param {Omit<Status, "token">} status
  * @param {Reading} reading
  * @returns {Promise<boolean>} Whether anything changed.
  */
 export async function setStatus(token, status, reading) {
   if (!token.actor) return false;
-  const id = reading.statuses[status.condition];
-  const exists = Object.values(CONFIG.statusEffects).some((/** @type {any} */ effect) => effect.id === id);
-  if (!id || !exists) return setOwnStatus(token.actor, status, reading);
+  const id = systemStatus(status.condition, reading);
+  if (!id) return setOwnStatus(token.actor, status, reading);
   const settled = () => statusesOf(token.actor, reading).has(id) === status.active;
   if (settled()) return false;
   await token.actor.toggleStatusEffect(id, { active: status.active });
@@ -24,7 +55,7 @@ export async function setStatus(token, status, reading) {
 
 /**
  * @param {Foundry} actor
- * @param {Status} status
+ * @param {Omit<Status, "token">} status
  * @param {Reading} reading
  */
 async function setOwnStatus(actor, { condition, active, label, icon }, reading) {
@@ -35,7 +66,7 @@ async function setOwnStatus(actor, { condition, active, label, icon }, reading) 
     _id,
     name: label,
     img: `modules/piton/icons/${icon}.svg`,
-    ...(reading.status_items ? effectItem : activeEffect)(`piton-${condition}`),
+    ...(reading.status_items ? effectItem : activeEffect)(PREFIX + condition),
   };
   const changed = await (active
     ? actor.createEmbeddedDocuments(kind, [data], { keepId: true })
