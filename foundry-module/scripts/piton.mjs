@@ -9,6 +9,7 @@ import { watchMoves } from "./movement/tracking.mjs";
 import { watchFlags } from "./read/approved-flags.mjs";
 import { watchRegions } from "./read/regions.mjs";
 import { watchTokensInPlay } from "./referee/in-play.mjs";
+import { watchMissedCards } from "./referee/missed-card-checks.mjs";
 import { watchSheets } from "./referee/sheet-events.mjs";
 import { startReferee } from "./referee/start.mjs";
 import { rollWhenAsked } from "./referee/table-dice.mjs";
@@ -46,6 +47,7 @@ Hooks.once("ready", () => {
   watchTokensInPlay();
   watchSheets();
   watchDialogs();
+  watchMissedCards();
   rollWhenAsked();
   shareViews();
   if (!game.user.isGM) return;

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.caves import FOOT, go, obstacle
 from tests.browser.harness import actor, token, uid
 from tests.browser.mishaps import TAKEOVER_SECONDS, rolls, state
-from tests.browser.test_scenarios_faults import scenario
+from tests.browser.test_scenarios_faults import PIT, by_the_pit, scenario
 
 CLIMBING = {"piton-climbing"}
 ABROAD = """() => void game.scenes.getName("Elsewhere").createEmbeddedDocuments("Token", [
@@ -24,8 +24,6 @@ def hanging(table, *others, linked=True, **options):
 
 def activate(t, scene):
     t.gm.run("(name) => void game.scenes.getName(name).activate()", scene)
-    for seat in t.seats.values():
-        seat.view(scene)
 
 
 @scenario("old-scene")
@@ -44,6 +42,16 @@ def test_a_token_left_hanging_on_an_old_scene_is_out_of_play(table, reloaded):
     t.gm.set_status("Ada", "unconscious", False)
     activate(t, "Main")
     assert t.statuses("Ada") == CLIMBING
+
+
+def test_the_token_in_play_is_where_the_players_are(table):
+    t = hanging(table)
+    t.gm.run(ABROAD)
+    t.gm.drag("Ada abroad", (2, 2))
+    assert t.statuses("Ada") == CLIMBING
+    t.alice.view("Elsewhere")
+    t.alice.set_status("Ada", "dead")
+    assert (t.statuses("Ada"), t.hp("Ada")) == ({"dead"}, 20)
 
 
 def test_a_duplicated_scene_does_not_double_a_fall(table):
@@ -131,3 +139,49 @@ def test_a_climber_deleted_or_moved_unseen_is_off_the_cliff(table, change):
     t.gm.run(f"void token('Ada').{change}")
     t.skip(TAKEOVER_SECONDS)
     assert (state(t)["climbers"], t.world["actors"][0]["effects"]) == ({}, [])
+
+
+@scenario("card-deleted")
+def test_a_deleted_resolve_card_comes_back_until_it_is_settled(table):
+    t = by_the_pit(table)
+    t.gm.close()
+    t.alice.drag("Ada", (4, 2))
+    t.alice.drag("Bo", (4, 3))
+    t.alice.run("void game.messages.filter((one) => one.isOwner).map((one) => one.delete())")
+    t.gm.reload()
+    t.skip(TAKEOVER_SECONDS)
+    t.gm.run("ChatMessage.deleteDocuments([], { deleteAll: true })")
+    expect(t.gm.buttons("Resolve")).to_have_count(2)
+    t.gm.press("Dismiss", t.gm.cards.filter(has_text="Bo may"))
+    t.dice(7)
+    t.gm.press("Resolve")
+    assert (t.hp("Ada"), t.hp("Bo"), len(t.messages)) == (43, 50, 1)
+
+
+@scenario("undone-while-down")
+@pytest.mark.parametrize("missing", ["gm", "service"])
+def test_the_card_for_a_move_that_was_taken_back_lapses(table, private_service, missing):
+    service = private_service()
+    t = table(tokens=[token("Ada", (2, 8, 30)), token("Bo", (3, 3))], regions=[PIT], service=service)
+    t.gm.close() if missing == "gm" else service.kill()
+    t.skip(1)
+    t.alice.set_elevation("Ada", 0)
+    t.alice.ctrl_z()
+    t.alice.drag("Bo", (4, 3))
+    t.alice.ctrl_z()
+    t.alice.drag("Bo", (1, 3))
+    t.gm.reload() if missing == "gm" else service.start()
+    t.skip(60)
+    assert (t.messages, t.position("Ada"), t.position("Bo")) == ([], (2, 8, 30), (1, 3, 0))
+
+
+@scenario("undone-while-down")
+def test_resolve_charges_nothing_for_a_token_that_was_raised_again(table):
+    t = table(tokens=[token("Ada", (2, 8, 30))])
+    t.gm.close()
+    t.alice.set_elevation("Ada", 0)
+    t.gm.reload()
+    t.skip(TAKEOVER_SECONDS)
+    t.gm.configure("Ada", (3, 8, 30))
+    t.gm.press("Resolve")
+    assert (t.messages, t.hp("Ada"), t.position("Ada")) == ([], 20, (3, 8, 30))

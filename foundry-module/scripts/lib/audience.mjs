@@ -8,7 +8,12 @@ import { listen, post } from "./channel.mjs";
  */
 const viewing = new Map();
 
-listen("viewing", ({ scene }, { user }) => viewing.set(user.id, scene));
+listen("viewing", ({ scene }, { user }) => {
+  viewing.set(user.id, scene);
+  changes.dispatchEvent(new Event("viewing"));
+});
+// Activating a scene takes everybody there.
+Hooks.on("updateScene", (/** @type {Foundry[]} */ ...[, update]) => void (update.active && viewing.clear()));
 
 /** Have a player's tab tell the GMs which scene it shows, when that changes and when a GM's tab loads. */
 export function shareViews() {

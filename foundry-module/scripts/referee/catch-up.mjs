@@ -13,6 +13,7 @@ import { checkAllIcons } from "./icon-checks.mjs";
 import { isInPlay } from "./in-play.mjs";
 import { judge } from "./judge.mjs";
 import { awaitsResolve } from "./missed-card.mjs";
+import { checkMissedCards } from "./missed-card-checks.mjs";
 import { intend } from "./requests.mjs";
 import { hasCountdown, judgeEvent, turnChanged } from "./world-events.mjs";
 
@@ -74,6 +75,7 @@ export function catchUpWithWorld() {
     for (const combat of game.combats) if (combat.started) turnChanged(combat);
   }
   checkAllIcons();
+  checkMissedCards();
 }
 
 export function watchForGaps() {

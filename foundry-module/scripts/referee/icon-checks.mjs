@@ -5,7 +5,7 @@ import { asLastShown, iconsOf } from "../ledger/icons.mjs";
 import { enqueue, ensureReferee, logFailure } from "../ledger/lock.mjs";
 import { entriesOf, sceneOf, stateOf } from "../ledger/store.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
-import { setting } from "../lib/settings.mjs";
+import { changes, setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { isShown, ownIcons, setStatus } from "../write/statuses.mjs";
 import { tokenInPlay, tokensOf } from "./in-play.mjs";
@@ -67,7 +67,8 @@ export function watchIcons() {
   on(["createToken"], ({ actor }) => check(actor));
   on(["moveToken", "deleteToken"], (token) => token.actorLink && check(token.actor));
   on(["updateToken"], (_, update) => ("actorId" in update || "actorLink" in update) && checkAllIcons());
-  on(["deleteScene"], checkAllIcons);
+  on(["deleteScene", "userConnected"], checkAllIcons);
+  changes.addEventListener("viewing", checkAllIcons);
   on(["updateScene"], (scene, update) => {
     if (update.active) checkAllIcons();
     for (const { statuses } of isReferee() ? entriesOf(scene).filter(({ busy }) => busy) : [])

@@ -4,6 +4,7 @@
  */
 
 import { hasState } from "../ledger/store.mjs";
+import { isWatched } from "../lib/audience.mjs";
 
 /**
  * The token of each linked actor that moved last, by the actor's id.
@@ -23,6 +24,7 @@ export function tokensOf(actor) {
 
 /** @type {((token: TokenDocument) => boolean)[]} The signs that a token is in play, the surest first. */
 const SIGNS = [
+  (token) => isWatched(token.parent),
   (token) => lastMoved.get(token.actorId) === token,
   (token) => token.parent.active,
   (token) => hasState(token.parent, token.id),

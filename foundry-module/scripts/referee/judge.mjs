@@ -13,7 +13,7 @@ import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
-import { missedIntent } from "./missed-card.mjs";
+import { missedIntent, removeMissed } from "./missed-card.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted } from "./permission.mjs";
 
@@ -208,5 +208,5 @@ export async function resolveMissed({ message: id, dismiss }, { user }, wanted) 
     await judge(intent, { user: by, tab: "" }, () => wanted() && game.messages.has(id), values);
   }
   // Queued, so that two GMs who press together delete it once.
-  await enqueue(async () => wanted() && game.messages.has(id) && patiently(message.delete()));
+  await enqueue(async () => wanted() && game.messages.has(id) && patiently(removeMissed(message)));
 }

@@ -8,6 +8,7 @@ import { plural, t } from "../lib/i18n.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { literal, whisper } from "../write/cards.mjs";
 import { isIntent } from "./permission.mjs";
+import { stillStanding } from "./taken-back.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
 
@@ -23,32 +24,44 @@ let posting = Promise.resolve();
 
 /**
  * @param {Foundry} message
- * @returns {Intent[]} Oldest first.
+ * @returns {Intent[]} Oldest first, or none if its author has written something else there.
  */
-function intentsOn(message) {
+export function intentsOn(message) {
   try {
     const intents = message.getFlag("piton", "missed").map((/** @type {string} */ text) => JSON.parse(text));
-    if (intents.length && intents.every(isIntent)) return intents;
+    return intents.every(isIntent) ? intents : [];
   } catch {
-    // Its author has written something else there.
+    return [];
   }
-  throw new Error(t("Refused.malformed"));
 }
 
 /**
- * What a card holds, as one intent, less any part that was judged after all. A player can edit a card that they
- * wrote, so such a card has only that player's rights.
+ * Whose rights a card is judged with. A player can edit a card that they wrote, so that one has only theirs.
+ * @param {Foundry} message
+ * @returns {UserDocument}
+ */
+export const authorOf = ({ author, flags }) => (author?.isGM ? game.users.get(flags.piton.by) : author);
+
+/**
+ * Delete a card for good. One that is deleted in any other way is posted again.
+ * @param {Foundry} message
+ */
+export const removeMissed = (message) => message.delete({ pitonSettled: true });
+
+/**
+ * What a card holds, as one intent, less any part that was judged after all or has been taken back.
  * @param {Foundry} message
  * @returns {{intent: Intent, by: UserDocument, values: number[]}}
  */
 export function missedIntent(message) {
   const intents = intentsOn(message);
-  const paths = intents.slice(intents.findLastIndex(isJudged) + 1).flatMap((intent) => intent.paths ?? []);
-  const { by, values = [] } = message.author.isGM ? message.flags.piton : { by: message.author.id };
-  if (!game.users.has(by)) throw new Error(t("Refused.gone"));
+  if (!intents.length) throw new Error(t("Refused.malformed"));
+  if (!authorOf(message)) throw new Error(t("Refused.gone"));
+  const paths = stillStanding(intents.slice(intents.findLastIndex(isJudged) + 1)).flatMap((one) => one.paths ?? []);
+  const { values = [] } = message.author.isGM ? message.flags.piton : {};
   return {
     intent: { .../** @type {Intent} */ (intents.at(-1)), paths },
-    by: game.users.get(by),
+    by: authorOf(message),
     values,
   };
 }
@@ -82,10 +95,10 @@ export function postMissed(intent, why, by = game.user) {
 }
 
 /** @type {(user: UserDocument) => Record<string, string>} */
-const leftBy = (user) => user.getFlag("piton", "missed") ?? {};
+export const leftBy = (user) => user.getFlag("piton", "missed") ?? {};
 
 /** @param {string} text What a player's tab left, which is taken on no trust. */
-function readLeft(text) {
+export function readLeft(text) {
   try {
     const { intent, why } = JSON.parse(text);
     return isIntent(intent) && game.scenes.has(intent.scene) && why ? { intent, why: String(why) } : null;

@@ -11,7 +11,7 @@ import { regionsNear, spotOf } from "../read/geometry.mjs";
 import { owns } from "../read/tokens.mjs";
 import { touchesHitPoints } from "../write/damage.mjs";
 import { clearSystemFall } from "../write/moves.mjs";
-import { isInPlay, tokenInPlay, tokensOf } from "./in-play.mjs";
+import { tokenInPlay, tokensOf } from "./in-play.mjs";
 import { intend } from "./requests.mjs";
 import { judgeEvent, keepKnockOut } from "./world-events.mjs";
 
@@ -57,8 +57,8 @@ async function report(token, status) {
 export async function sheetChangeReported({ scene: id, token, status, heardBy }, { user }) {
   const scene = game.scenes.get(id);
   const watched = status === "" || setting("reading")?.watched.includes(status);
-  if (heardBy !== TAB && watched && scene && owns(scene, user, token) && isInPlay(scene.tokens.get(token)))
-    await judgeEvent(scene, "changed", [token], status);
+  const actor = scene && owns(scene, user, token) && scene.tokens.get(token).actor;
+  if (heardBy !== TAB && watched && actor) sheetChanged(actor, status);
 }
 
 /**
