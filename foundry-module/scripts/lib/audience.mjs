@@ -1,6 +1,7 @@
 /** Who is there to be shown things: the scenes that players are looking at, and whether this GM rolls in private. */
 
 import { listen, post } from "./channel.mjs";
+import { changes } from "./settings.mjs";
 
 /**
  * By user. Somebody who has not said is on the active scene.
