@@ -102,3 +102,32 @@ def test_an_impossible_edit_is_refused(opened, pressed, cause):
     example = example_plan()
     with pytest.raises(PitonError, match=cause):
         edit(replace(example, stretches=example.stretches * 3, party=example.party * 4), opened, **pressed)
+
+
+def shown(draft):
+    return {field.name: field.value for field in draft.offer.fields}
+
+
+def test_ticks_show_what_is_counted_while_their_list_is_refused():
+    typed = edit(example_plan(), "stretches.1", {"modifiers": "zzz"})
+    ticked = edit(typed.plan, typed.open, {"modifiers.slick": True})
+    assert ticked.plan.stretches[1].modifiers == "helped, braced, slick"
+    assert shown(ticked)["modifiers"] == "zzz, slick"
+    on = {name for name, value in shown(ticked).items() if value is True}
+    assert on == {"modifiers.helped", "modifiers.braced", "modifiers.slick"}
+
+
+def test_a_removed_stretch_is_named_without_its_number():
+    assert edit(WALL, "stretches.1", kind="remove").notice == "Progress climb is removed."
+
+
+def test_a_progress_climb_asks_for_its_height_before_its_bonus():
+    names = list(shown(edit(WALL, "stretches.1")))
+    assert names.index("height") < names.index("base")
+
+
+def test_an_emptied_speed_is_a_new_members_as_its_hint_says():
+    fast = edit(example_plan(), "party.0", {"speed": "45"})
+    emptied = edit(fast.plan, fast.open, {"speed": ""})
+    assert next(field.hint for field in emptied.offer.fields if field.name == "speed") == "30"
+    assert emptied.plan.party[0].character.speed == 30

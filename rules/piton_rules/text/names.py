@@ -1,7 +1,7 @@
 """Names as people type them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 
 from piton_rules.text.errors import BadInputError
@@ -29,3 +29,11 @@ def known(text: str, names: Collection[str], field: str) -> str:
 def split_list(text: str) -> list[str]:
     """The entries of a list typed with commas, semicolons or line ends."""
     return [entry.strip() for entry in re.split(r"[,;\r\n]", text) if entry.strip()]
+
+
+def with_ticks(typed: str, ticks: Mapping[str, bool], names_in: Callable[[str], Collection[str]]) -> str:
+    """A typed list, with some names ticked or unticked. Every other entry stays as it was typed."""
+    entries = [(entry, names_in(entry)) for entry in split_list(typed)]
+    kept = [entry for entry, names in entries if all(ticks.get(name, True) for name in names)]
+    added = [name for name, ticked in ticks.items() if ticked and not any(name in names for _entry, names in entries)]
+    return ", ".join([*kept, *added])

@@ -1,5 +1,6 @@
 """Editing a plan: what each button does to it, and the form in which it is laid out."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from piton_engine.planner.example import example_plan, new_member
@@ -27,13 +28,18 @@ from piton_rules.text.messages import _, ngettext
 from piton_rules.text.names import known
 
 
+def _name(entry: PlanStretch | PlanMember, number: int) -> str:
+    usual = _(KINDS[entry.kind]) if isinstance(entry, PlanStretch) else _("Member {number}", number=number)
+    return entry.name or usual
+
+
 def _heading(pack: Pack, entry: PlanStretch | PlanMember, number: int) -> tuple[str, str]:
     """An entry's title, and its summary."""
     if isinstance(entry, PlanStretch):
-        return f"{number}. {entry.name or _(KINDS[entry.kind])}", summary_of(pack, entry)
+        return f"{number}. {_name(entry, number)}", summary_of(pack, entry)
     who = entry.character
     facts = "" if who.hp is None else _("{hp} HP", hp=who.hp), who.heavy_armor, who.backpack, who.holding
-    return entry.name or _("Member {number}", number=number), " · ".join(filter(None, facts))
+    return _name(entry, number), " · ".join(filter(None, facts))
 
 
 class Editor:
@@ -61,9 +67,15 @@ class Editor:
     def read(self, form: Form) -> Form:
         """Draw the open entry's fields, and take in what was entered there."""
         if self.open:
-            part, index = self._opened()
-            read = read_member if part == "party" else read_stretch
-            self.lists[part][index] = read(self.session, Inputs(form, self.open), self.lists[part][index])
+            self._read(form, *self._opened())
+        return form
+
+    def _read(self, form: Form, part: str, index: int) -> Form:
+        entry = self.lists[part][index]
+        form.values = {**entry.refused, **form.values}
+        entry = (read_member if part == "party" else read_stretch)(self.session, Inputs(form, self.open), entry)
+        refused = {name: typed for name, typed in form.values.items() if name in form.problems}
+        self.lists[part][index] = replace(entry, refused=refused)
         return form
 
     def _add(self, entry: PlanStretch | PlanMember) -> None:
@@ -97,7 +109,7 @@ class Editor:
             case "remove":
                 part, index = self._opened()
                 entry, self.open = self.lists[part].pop(index), ""
-                return _("{name} is removed.", name=entry.name or _heading(self.session.pack, entry, index + 1)[0])
+                return _("{name} is removed.", name=_name(entry, index + 1))
             case "clear":
                 self.take(Plan())
                 return _("The plan is cleared.")
@@ -122,7 +134,11 @@ class Editor:
                 )
                 opened = name == self.open
                 title, summary = _heading(self.session.pack, entry, index + 1)
-                form.group("entry", title, summary, id=name, parent=part, open=opened, buttons=buttons * opened)
+                wrong = [*self._read(Form({}), part, index).problems.values()] if entry.refused and not opened else []
+                form.group(
+                    "entry", title, wrong[0] if wrong else summary, id=name, parent=part, open=opened,
+                    buttons=buttons * opened, tone="bad" if wrong else "plain",
+                )  # fmt: skip
         how = _("To export an actor, right-click it in Foundry's sidebar and choose Export Data.")
         whole_plan = Button(_("Clear the plan"), "clear"), Button(_("Show the example"), "example")
         form.group("section", summary=how, id="plan", buttons=whole_plan)

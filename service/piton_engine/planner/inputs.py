@@ -8,7 +8,7 @@ from piton_rules.core.form import Form
 from piton_rules.model.forms import Choice
 from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import _
-from piton_rules.text.names import split_list
+from piton_rules.text.names import split_list, with_ticks
 
 Parser = Callable[[str, str], object]
 """Reads a field's text, given its label. It raises BadInputError if the text is wrong."""
@@ -64,7 +64,7 @@ class Inputs:
         ticks: Mapping[str, str],
         parse: Callable[[str], Collection[str]],
     ) -> None:
-        """A typed list, with a tick for each well-known entry. `parse` gives the names in a list."""
+        """A typed list, with ticks that show what the plan counts. `parse` gives the names in a list."""
 
         def names(entry: str) -> Collection[str]:
             try:
@@ -73,14 +73,14 @@ class Inputs:
                 return ()
 
         typed = Form(self.form.values).text(name, label, old)
-        entries = [(entry, names(entry)) for entry in split_list(typed)]
-        for tick in ticks:
-            if (wanted := self.form.values.get(f"{name}.{tick}")) is not None:
-                entries = [one for one in entries if tick not in one[1]] + ([(tick, [tick])] if wanted else [])
-                self.form.values = {**self.form.values, name: ", ".join(entry for entry, _names in entries)}
+        values = self.form.values
+        if ticked := {tick: bool(values[f"{name}.{tick}"]) for tick in ticks if f"{name}.{tick}" in values}:
+            typed = with_ticks(typed, ticked, names)
+            self.form.values = {**values, name: typed}
+            self.changes[name] = with_ticks(old, ticked, names)  # A tick counts even if the typed list is refused.
         self.row()
         self.text(name, label, old, hint, lambda text, _label: parse(text))
         self.row()
-        listed = {found for _entry, named in entries for found in named}
+        listed = {found for entry in split_list(self.changes.get(name, old)) for found in names(entry)}
         for tick, shown in ticks.items():
             self.form.check(f"{name}.{tick}", shown, tick in listed, group=self._row)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from piton_engine.planner.example import new_member
 from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.plan import PlanMember
 from piton_engine.protocol.rpc import Session
@@ -76,7 +77,9 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     new = _abilities(session, inputs, old)
     inputs.row()
     speed = AMOUNTS["speed"]._replace(label=N_("Speed, ft a round"))
-    inputs.number("speed", speed, old.speed, f"{session.pack.in_six.normal_speed:g}")
+    if_empty = old.speed and new_member(session.profile, ()).character.speed
+    inputs.number("speed", speed, old.speed, f"{if_empty or session.pack.in_six.normal_speed:g}")
+    changes["speed"] = changes.get("speed", old.speed) or if_empty
     inputs.select("size", _("Size"), str(old.size), {str(size): _(label) for size, label in SIZES.items()})
     inputs.row()
     for name, label in (NAMED_FACTS | PLAIN_FACTS).items():

@@ -1,6 +1,7 @@
 """A route and a party as the planner keeps them, and the parameters of its methods."""
 
 from dataclasses import field
+from operator import not_
 from typing import Any, Literal
 
 from piton_engine.sheets.model import Sheet
@@ -11,6 +12,7 @@ from piton_rules.model.record import Record, at_most, record, within
 
 MAX_STRETCHES = 12
 MAX_MEMBERS = 12
+UNLESS_EMPTY = {"exclude_if": not_}
 StretchKind = Literal["passage", "climb", "progress", "drop"]
 
 
@@ -37,6 +39,8 @@ class PlanStretch(Record):
     landing: Landing = "hard"
     extra: str = field(default="", metadata=TYPED)
     chance: int = field(default=100, metadata=within(0, 100))
+    refused: dict[str, Value] = field(default_factory=dict, compare=False, metadata=UNLESS_EMPTY)
+    """What was typed and cannot be read, by field. It counts for nothing, and is shown until it is corrected."""
 
 
 @record
@@ -45,6 +49,8 @@ class PlanMember(Record):
 
     name: str = ""
     character: Character = field(default_factory=Character)
+    refused: dict[str, Value] = field(default_factory=dict, compare=False, metadata=UNLESS_EMPTY)
+    """What was typed and cannot be read, by field. It counts for nothing, and is shown until it is corrected."""
 
 
 @record
@@ -72,7 +78,7 @@ class PlanEdit(Record):
 
 @record
 class PlanDraft(Record):
-    """The plan to keep and the form to draw. A value that the form refuses is not in the plan."""
+    """The plan to keep and the form to draw. A value that the form refuses leaves the old one in force."""
 
     plan: Plan
     open: str

@@ -83,11 +83,12 @@ def _climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 
 
 def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
-    inputs.number("base", Amount(N_("Surface's bonus")), old.base)
     inputs.row()
     _any_climb(inputs, old)
     inputs.check("opposed", _("Opposed"), old.opposed)
     inputs.check("overhang", _("Overhang"), old.overhang)
+    inputs.row()
+    inputs.number("base", Amount(N_("Surface's bonus")), old.base)
     ticks = {name: _(trait.label) for name, trait in pack.progress.traits.items()}
     names = partial(parse_traits, pack.progress)
     inputs.ticked_list("traits", _("Traits"), old.traits, _("such as: slippery x2"), ticks, names)

@@ -2,6 +2,7 @@
 
 /** @import { Methods, PlanDraft, PlanForecast } from "../../../types/wire" */
 /** @import { Client } from "../../engine/client.mjs" */
+import { tell } from "../../lib/dom.mjs";
 import { host } from "../../lib/host.mjs";
 import { t } from "../../lib/i18n.mjs";
 
@@ -20,6 +21,8 @@ export class KeptPlan {
   setAside = [];
   /** @type {World | null} */
   #greeted = null;
+  /** @type {Edit[]} What was done while the engine was not answering. */
+  #unsent = [];
   #connect;
   #key;
 
@@ -37,11 +40,44 @@ export class KeptPlan {
   async open() {
     await this.#engine(this.world); // A wrong key is no fault of the plan's.
     try {
-      const { plan, world } = JSON.parse(localStorage.getItem(STORE) ?? "{}") ?? {};
+      const { plan, world, unsent = [] } = JSON.parse(localStorage.getItem(STORE) ?? "{}") ?? {};
       await this.edit({ plan }, world);
+      this.#unsent = [...unsent];
     } catch (error) {
       await this.edit({}, {});
       host.notify("warn", t("Planner.Unreadable", { reason: /** @type {Error} */ (error).message }));
+    }
+    await this.resend();
+  }
+
+  /**
+   * Keep what was entered, and any stretch or member that was added, for when the engine answers again.
+   * Other buttons are not kept, as they would act on a plan that nobody has seen.
+   * @param {Edit["values"]} values
+   * @param {{kind: string, option: string}} [pressed]
+   */
+  hold(values, { kind, option } = { kind: "", option: "" }) {
+    const added = [...this.#unsent, /** @type {Edit} */ ({ kind, option })].filter((one) =>
+      one.kind?.startsWith("add-"),
+    );
+    this.#unsent = [...added, { open: this.draft.open, values: { ...values } }];
+    this.#store();
+  }
+
+  /** Make the edits that were held, and say whether there were any. */
+  async resend() {
+    if (!this.#unsent.length) return false;
+    await this.#engine(this.world);
+    for (const edit of this.#unsent.splice(0)) await this.edit({ ...edit, plan: this.draft.plan }).catch(tell);
+    this.#store();
+    return true;
+  }
+
+  #store() {
+    try {
+      localStorage.setItem(STORE, JSON.stringify({ plan: this.draft.plan, world: this.world, unsent: this.#unsent }));
+    } catch {
+      host.notify("warn", t("Planner.NotKept"));
     }
   }
 
@@ -76,11 +112,7 @@ export class KeptPlan {
     this.world = world;
     if (before && stored() !== before) {
       this.forecast = null;
-      try {
-        localStorage.setItem(STORE, stored());
-      } catch {
-        host.notify("warn", t("Planner.NotKept"));
-      }
+      this.#store();
     }
     this.forecast ??= await engine.call("planner.forecast", this.draft.plan).catch((error) => {
       host.notify("warn", error.message);

@@ -32,8 +32,8 @@ export class Planner {
   #form = new FormController(this.#editor, {
     saves: true,
     values: this.#values,
-    load: (values, finished) => this.#enter(values, finished),
-    press: (pressed, values, files) => this.#press(pressed, values, files),
+    load: (values, finished) => this.#send(() => this.#enter(values, finished)),
+    press: (pressed, values, files) => this.#send(() => this.#press(pressed, values, files), pressed),
     onShow: () => this.#draw(),
   });
   element = el("div", { class: "piton piton-planner" }, this.#notices, this.#rules, this.#editor, this.#results);
@@ -57,9 +57,21 @@ export class Planner {
     this.#draw();
   }
 
+  /** @type {(edit: () => Promise<Offer>, pressed?: Pressed) => Promise<Offer>} It is held if it gets no answer. */
+  async #send(edit, pressed) {
+    this.#problems = [];
+    const kept = this.#kept;
+    try {
+      if (await kept.resend()) this.#settled = kept.draft.plan;
+      return await edit();
+    } catch (error) {
+      if (kept.client.closed && this.#settled) kept.hold(this.#values, pressed);
+      throw error;
+    }
+  }
+
   /** @type {(values: Values, finished: string) => Promise<Offer>} */
   async #enter(values, finished) {
-    this.#problems = [];
     const kept = this.#kept;
     if (finished) {
       await kept.edit({ plan: this.#settled, open: kept.draft.open, values: { [finished]: values[finished] } });
@@ -76,7 +88,6 @@ export class Planner {
 
   /** @type {(pressed: Pressed, values: Values, files: File[]) => Promise<Offer>} */
   async #press({ kind, option }, values, files) {
-    this.#problems = [];
     const earlier = { plan: this.#kept.draft.plan, world: this.#kept.world };
     const notice = await this.#act(kind, option, values, files);
     if (notice) this.#undo = { notice, ...earlier };
