@@ -44,6 +44,7 @@ class Service:
 
     def start(self):
         environment = os.environ | {"PITON_KEY": self.key, "PITON_HOME": str(self.home)}
+        environment["PYTHONWARNINGS"] = "error::UserWarning"  # Such as pydantic's, for a value of the wrong type.
         with self.log.open("ab") as output:
             self.process = subprocess.Popen(
                 self._command, cwd=self.home, env=environment, stdout=output, stderr=output, **self._popen

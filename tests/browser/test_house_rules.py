@@ -104,6 +104,7 @@ def test_bad_input_stays_in_its_box_with_the_cause(table):
     house.type("Wall, Half", "5")
     expect(house.box("Slope, Half")).to_have_value("<b>lots</b>")
     expect(house.alerts).to_have_text('"<b>lots</b>" is not a number')
+    assert house.alerts.evaluate("(alert) => getComputedStyle(alert, '::first-letter').textTransform") == "none"
     assert house.overlay == WALL_AT_HALF
     house.type("Slope, Half", "6")
     expect(house.alerts).to_have_count(0)

@@ -177,6 +177,18 @@ def test_a_regions_form_opens_the_planner_with_the_scenes_party(table, context):
         planner.evaluate("localStorage.clear()")
 
 
+def test_a_regions_form_names_a_wrong_field_by_its_label(table):
+    t = table(regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=20)], seats=["gm"])
+    sheet = t.gm.sheet("Pit")
+    for name, wrong, right, label in (("depth", "-5", "5", "Depth"), ("chance", "150", "15", "Chance to trigger")):
+        box = sheet.locator(f'[name="system.{name}"]')
+        box.fill(wrong)
+        box.blur()
+        expect(sheet.locator(".piton-region")).to_contain_text(f"{label}: is ")
+        box.fill(right)
+    t.page.evaluate("controls.frames.splice(0)")  # The wrong values are outside the contract on purpose.
+
+
 def test_a_regions_link_brings_its_party_units_and_house_rules(planner, service):
     house = {"overlay": {"falling": {"die": 6, "rest": []}}}
     party = [{"name": "Bo", "sheet": {"type": "character"}}]
@@ -225,6 +237,39 @@ def test_edits_made_while_the_service_is_down_are_not_lost(tab, private_service)
     press(tab, "Try again")
     expect(tab.get_by_role("rowheader", name="Wizard 77 HP")).to_be_visible()
     expect(tab.get_by_role("status")).to_be_hidden()
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_what_is_typed_and_added_while_the_service_is_down_is_applied_once(tab, private_service, reloaded):
+    own = private_service()
+    tab.goto(own.link)
+    press(tab, "2. Roof of the hall")
+    height = tab.get_by_label("Height")
+    expect(height).to_be_visible()
+    own.kill()
+    height.fill("55 ft")
+    press(tab, "+ Drop")
+    tab.wait_for_function("() => localStorage['piton.plan']?.includes('add-stretch')")
+    own.start()
+    tab.reload() if reloaded else press(tab, "Try again")
+    expect(tab.get_by_role("tab", name="5. Drop")).to_be_visible()
+    expect(height).to_have_value("55 ft")
+    tab.reload()
+    expect(tab.get_by_role("tab")).to_have_count(6)
+    assert kept_plan(tab)["stretches"][1]["height"] == "55 ft"
+
+
+def test_a_mistake_stays_until_it_is_corrected(planner):
+    press(planner, "2. Roof of the hall")
+    planner.get_by_label("Height").fill("45 ftt")
+    press(planner, "+ Member")
+    expect(planner.get_by_label("Hit points")).to_be_visible()
+    planner.reload()
+    press(planner, '2. Roof of the hall Height: the unit of "45 ftt"')
+    expect(planner.get_by_label("Height")).to_have_value("45 ftt")
+    planner.get_by_label("Height").fill("45 ft")
+    expect(planner.get_by_role("alert")).to_have_count(0)
+    assert "refused" not in kept_plan(planner)["stretches"][1]
 
 
 @scenario("planner-typing")

@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.caves import answer, go
 from tests.browser.test_house_rules import WALL_AT_HALF, Window, cliff, open_climb, pace
+from tests.browser.test_party import marching
 
 CARDS = "modules/piton/scripts/ui/card-buttons.mjs"
 
@@ -27,6 +29,36 @@ def test_a_dialog_keeps_its_text_caret_and_folds(table):
     t.gm.set_setting("piton.house", None)
     expect(pace(t, "half")).to_contain_text("3 in 6")
     expect(box).to_be_hidden()
+
+
+def test_a_bad_place_in_line_keeps_its_fold_and_the_focus(table):
+    t = marching(table, ["Ada", "Bram"], ["squeeze"])
+    bram = t.alice.dialog.locator("details", has_text="Bram")
+    t.alice.click(bram.locator("summary"))
+    bram.get_by_label("Place in line").fill("x")
+    expect(t.alice.dialog).to_contain_text('"x" is not a number')
+    expect(bram.get_by_label("Place in line")).to_be_focused()
+
+
+def test_a_bad_distance_to_fall_is_named_in_the_form_and_keeps_the_focus(table):
+    t = cliff(table, seats=["gm"])
+    t.gm.press("Fall", t.gm.hud("Ada"))
+    distance = t.gm.dialog.get_by_label("Distance")
+    distance.fill("far")
+    expect(t.gm.dialog).to_contain_text("is not a length")
+    expect(distance).to_be_focused()
+    expect(t.gm.dialog.locator("[data-kind=fall]")).to_have_count(0)
+
+
+def test_a_card_keeps_a_typed_idea_when_it_is_rewritten(table):
+    t = marching(table, ["Ada"], ["choke"])
+    go(t, "creep", 6, 10)
+    t.alice.card.get_by_label("Or your own").fill("Breathe out")
+    t.gm.run("() => game.messages.forEach((card) => card.update({content: `${card.content}<p>More</p>`}))")
+    expect(t.alice.card).to_contain_text("More")
+    expect(t.alice.card.get_by_label("Or your own")).to_have_value("Breathe out")
+    answer(t, t.alice, "Propose")
+    expect(t.gm.card).to_contain_text("Breathe out")
 
 
 def test_a_click_that_spans_a_redraw_counts(table):

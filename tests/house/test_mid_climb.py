@@ -26,7 +26,7 @@ def test_a_trait_is_removed_or_capped(before, traits, after):
     assert "One check" in buttons(world)
     go(world, 10)
     assert (figures(world)["against"], height(world)) == (5, 15)
-    with pytest.raises(BadInputError, match="traits"):
+    with pytest.raises(BadInputError, match="Traits"):
         go(world, token="b")
 
 

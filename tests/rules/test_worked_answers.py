@@ -87,7 +87,7 @@ def test_angles(angle, terrain):
 
 @pytest.mark.parametrize("angle", ["191", "-1", "walll"])
 def test_bad_angles_are_refused(angle):
-    with pytest.raises(BadInputError, match="angle"):
+    with pytest.raises(BadInputError, match="Angle"):
         angle_for(PACK, angle)
 
 

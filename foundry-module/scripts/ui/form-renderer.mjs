@@ -152,9 +152,10 @@ function drawContents(view, group) {
 /**
  * Fields that nobody listens to. `valuesIn` reads them when they are wanted.
  * @param {Field[]} fields
+ * @param {Values} values
  */
-export function drawFields(fields) {
-  return drawContents({ offer: { ...BLANK, fields }, values: {}, enter() {}, press() {} });
+export function drawFields(fields, values = {}) {
+  return drawContents({ offer: { ...BLANK, fields }, values, enter() {}, press() {} });
 }
 
 /** @type {(part: Element) => Values} */

@@ -7,6 +7,9 @@ import { t } from "../lib/i18n.mjs";
 import { act, intend } from "../referee/requests.mjs";
 import { drawButton, drawFields, valuesIn } from "./form-renderer.mjs";
 
+/** @type {Map<string, import("../../types/ledger").Values>} By question. Foundry replaces a card that has changed. */
+const typed = new Map();
+
 /**
  * The buttons of a question that this user may press.
  * @param {SceneDocument} scene
@@ -40,10 +43,12 @@ export function drawAnswers(scene, key) {
     const form = valuesIn(pressed.closest(".piton-answers") ?? pressed);
     return act(intend(scene, { kind: "answer", tokens, question: key, option, form }));
   };
+  /** @param {{currentTarget: Element}} event */
+  const oninput = ({ currentTarget }) => typed.set(key, valuesIn(currentTarget));
   return el(
     "div",
-    { class: "piton-answers" },
-    drawFields(question.fields),
+    { class: "piton-answers", oninput },
+    drawFields(question.fields, typed.get(key)),
     el(
       "div",
       { class: "piton-buttons" },

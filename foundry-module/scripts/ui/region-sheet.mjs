@@ -19,6 +19,14 @@ const inputOf = (form, name) => form.querySelector(`[name="${CSS.escape(name)}"]
 /** @type {(text: string) => import("../../types/wire").Line} */
 const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [] });
 
+/** @type {(form: HTMLElement, refusal: string) => string} The engine names a number that is out of range by its path. */
+const withLabel = (form, refusal) =>
+  refusal.replace(
+    /params\.situation\.regions\.\S+\.(\w+)/,
+    (path, name) =>
+      inputOf(form, `system.${name}`)?.closest(".form-group")?.querySelector("label")?.textContent ?? path,
+  );
+
 /**
  * The behaviour's values as they stand in its form. An empty number is left to its default.
  * @param {HTMLElement} form
@@ -69,7 +77,7 @@ export function extendBehaviourSheet(app, form) {
     const draft = draftOf(form, behavior);
     const shown = await offer(intend(scene, { kind: "region", tokens: [], option, form: ticked }, { draft })).then(
       (reply) => reply.offer,
-      (error) => ({ ...BLANK, lines: [warning(error.message)] }),
+      (error) => ({ ...BLANK, lines: [warning(withLabel(form, error.message))] }),
     );
     for (const input of ownInputs(form)) {
       const group = /** @type {HTMLElement | null} */ (input.closest(".form-group"));

@@ -13,6 +13,15 @@ from piton_rules.text.names import known, slug
 T = TypeVar("T")
 
 
+def _whole_number(typed: str, label: str, most: int) -> int:
+    digits = typed.replace("\N{MINUS SIGN}", "-").replace(" ", "")
+    if not digits[digits[0] in "+-" :].isdecimal():
+        raise BadInputError(label, _('"{typed}" is not a whole number', typed=typed[:40]))
+    if abs(int(digits)) > most:
+        raise BadInputError(label, _("{value} is past the limit of ±{most:,}", value=typed[:40], most=most))
+    return int(digits)
+
+
 class Form:
     """Each input method returns the value that was sent for its field, or else the default."""
 
@@ -70,22 +79,16 @@ class Form:
     def number(self, name: str, label: str, default: float = 0, hint: str = "", group: str = "") -> float:
         value = self._typed(name, "")
         if self.drawn:
-            self.fields.append(Field(name, label, "number", value or default, hint, (), group))
-        return parse_number(value, label) if value else default
+            self.fields.append(Field(name, label, "number", value or float(default), hint, (), group))
+        number = self.attempt(lambda: parse_number(value, label)) if value else None
+        return default if number is None else number
 
     def whole_number(
         self, name: str, label: str, default: int | None, hint: str = "", group: str = "", most: int = MAX_SCORE
     ) -> int | None:
-        """It is None when left empty."""
+        """It is None when left empty, and while it cannot be read."""
         typed = self.text(name, label, "" if default is None else str(default), hint, group)
-        digits = typed.replace("\N{MINUS SIGN}", "-").replace(" ", "")
-        if not digits:
-            return None
-        if not digits[digits[0] in "+-" :].isdecimal():
-            raise BadInputError(label, _('"{typed}" is not a whole number', typed=typed[:40]))
-        if abs(int(digits)) > most:
-            raise BadInputError(label, _("{value} is past the limit of ±{most:,}", value=typed[:40], most=most))
-        return int(digits)
+        return self.attempt(lambda: _whole_number(typed, label, most)) if typed else None
 
     def select(
         self, name: str, label: str, choices: Mapping[str, str], default: str = "", group: str = "", hint: str = ""

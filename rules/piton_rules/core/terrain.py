@@ -21,13 +21,13 @@ def _band(table: Table, measure: float) -> str:
 
 def size_for(pack: Pack, width: str) -> str:
     """The passage size for a typed width. It is empty when the passage needs no roll."""
-    return _band(pack.cave, parse_centimetres(width, N_("width")))
+    return _band(pack.cave, parse_centimetres(width, N_("Width")))
 
 
 def size_of(pack: Pack, passage: Passage) -> str:
     """A passage's size for somebody of human size."""
     width = passage.width.strip()
-    return size_for(pack, width) if width else known(passage.size, pack.cave.terrains, N_("size"))
+    return size_for(pack, width) if width else known(passage.size, pack.cave.terrains, N_("Size"))
 
 
 def angle_for(pack: Pack, angle: str) -> str:
@@ -36,13 +36,13 @@ def angle_for(pack: Pack, angle: str) -> str:
         return angle
     number = re.fullmatch(r"([-+0-9.,]+) *(°|º|deg\.?|degrees?)?", angle.strip().lower())
     if not number:
-        return known(angle, pack.climb.terrains, N_("angle"))
-    degrees = parse_number(number[1], "angle")
+        return known(angle, pack.climb.terrains, N_("Angle"))
+    degrees = parse_number(number[1], "Angle")
     terrain = _band(pack.climb, degrees)
     if degrees < 0 or not terrain:
         most = show_number(max(terrain.up_to for terrain in pack.climb.terrains.values()))
         problem = _("{angle} is not between 0 and {most} degrees", angle=show_number(degrees), most=most)
-        raise BadInputError("angle", problem)
+        raise BadInputError("Angle", problem)
     return "" if degrees < pack.climb.free_below else terrain
 
 

@@ -19,7 +19,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     typed = form.text("distance", _("Distance"), game.show(height) if scale == 1 else f"{height / scale:.6g}")
     landing = form.select("landing", _("Landing"), {str(key): _(label) for key, label in falls.LANDINGS.items()})
     lower = form.check("lower", _("Lower the token by this much"), here.elevation > 0 and not is_safe(game, here))
-    units = parse_feet(typed, N_("Distance"), scale) / scale
+    units = (form.attempt(lambda: parse_feet(typed, N_("Distance"), scale)) or 0) / scale
     to = at_height(game, here, here.elevation - units) if lower else here
     return Fall(token, units, to, next(key for key in falls.LANDINGS if key == landing))
 

@@ -27,6 +27,12 @@ def _direction(form: Form, open_to: list[Direction]) -> Direction:
     return next(one for one in open_to if one == chosen)
 
 
+def _length(typed: str, scale: float) -> float:
+    if feet := parse_feet(typed, N_("Distance"), scale):
+        return feet
+    raise BadInputError(N_("Distance"), _("must be more than 0"))
+
+
 def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     """The climb that the form describes, where there is no region."""
     here, scale = game.at(tokens[0]), game.unit_feet
@@ -34,9 +40,7 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     direction = _direction(form, ["up", "down", "across"] if here.elevation > 0 else ["up", "down"])
     usual = here.elevation if direction == "down" and here.elevation > 0 else 30 / scale
     typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), f"{usual:.6g}")
-    length = parse_feet(typed, N_("Distance"), scale)
-    if not length:
-        raise BadInputError(N_("Distance"), _("must be more than 0"))
+    length = form.attempt(lambda: _length(typed, scale)) or usual * scale
     if direction == "across":
         face = replace(face, bottom=0, top=here.elevation, length=length / scale)
     else:

@@ -9,7 +9,7 @@ from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known, slug, split_list
 
-_FIELD = N_("modifiers")
+_FIELD = N_("Modifiers")
 _CUSTOM = re.compile(r"(.*?)\s*(?:[=:]\s*([-+]?)|([-+]))\s*([0-9]{1,9})|([-+])\s*([0-9]{1,9})\s+(.+)", re.DOTALL)
 _ELSEWHERE = {
     "cave": N_('"{typed}" makes no difference in a passage; leave it out, or write "{entry}" to count it anyway'),

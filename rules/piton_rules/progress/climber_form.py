@@ -59,15 +59,7 @@ def _tools(rules: ProgressRules, form: Form, character: Character) -> tuple[str,
 
 def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberForm | None:
     """Draw the form, and return what saving it would store. Nothing can be stored while a value is refused."""
-    before, problems = character.form, list[str]()
-
-    def number(name: str, label: str, default: int | None, hint: str = "", group: str = "", **most: int) -> int | None:
-        try:
-            return form.whole_number(name, label, default, hint, group, **most)
-        except BadInputError as error:
-            problems.append(str(error))
-            return None
-
+    before, number = character.form, form.whole_number
     hint = _("Leave empty for the sheet's {skill:+}", skill=character.skill)
     skill = number("skill", _("Climbing skill"), before.skill, hint)
     tiers = {str(tier): str(tier) for tier in range(rules.top_tier + 1)}
@@ -81,9 +73,9 @@ def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberFo
     }
     summary = listed([f"{_(name)} {value:+}" for name in skills if (value := linked[slug(name)]) is not None])
     form.groups.append(Group("linked", _("Linked skills"), summary, open=False))
-    problems += refusals(rules, filled)
+    problems = refusals(rules, filled)
     form.lines += [Line(problem, tone="bad") for problem in problems]
-    if problems:
+    if problems or form.unreadable:
         return None
     form.buttons.append(Button(_("Save"), "save", default=True))
     return replace(filled, linked=linked, momentum=momentum)

@@ -115,9 +115,6 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
 def draw_last(game: Game, form: Form, token: str, *, in_use: bool) -> None:
     """Add the bonus that some powers ask for, and the button that opens the climber's form."""
     if any(button.kind in power_actions.NEED_A_BONUS for button in form.buttons):
-        try:
-            power_actions.read_bonus(form)
-        except BadInputError as error:
-            form.lines.append(Line(str(error), tone="bad"))
+        power_actions.read_bonus(form)
     if in_use and game.token(token).actor:
         form.buttons.append(Button(_("Skill and powers"), "climber-form"))

@@ -49,7 +49,7 @@ def parse_traits(rules: ProgressRules, text: str) -> dict[str, int]:
     """Read a list such as "natural rock, slippery x2". A trait that is named again applies again."""
     traits: dict[str, int] = {}
     for typed, count in _entries(text):
-        name = known(typed, rules.traits, N_("traits"))
+        name = known(typed, rules.traits, N_("Traits"))
         traits[name] = traits.get(name, 0) + count
         most = rules.traits[name].most
         if count < 0 or traits[name] > most:
@@ -60,7 +60,7 @@ def parse_traits(rules: ProgressRules, text: str) -> dict[str, int]:
                 trait=name,
                 given=traits[name],
             )
-            raise BadInputError("traits", problem)
+            raise BadInputError("Traits", problem)
     return {name: count for name, count in traits.items() if count}
 
 
