@@ -26,7 +26,7 @@ def test_a_trait_is_removed_or_capped(before, traits, after):
     go(world, 10)
     assert (figures(world)["against"], height(world)) == (5, 15)
     go(world, 10, token="b")
-    assert (figures(world)["against"], "traits" in world.text(secret=True)) == (5, True)
+    assert (figures(world)["against"], "Traits" in world.text(secret=True)) == (5, True)
 
 
 def test_the_regions_form_names_the_trait_and_can_mend_it():

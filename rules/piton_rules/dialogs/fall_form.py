@@ -32,7 +32,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     landings = {str(key): _(label) for key, label in falls.LANDINGS.items()}
     landing = form.select("landing", _("Landing"), landings, real.landing)
     lower = form.check("lower", _("Lower the token by this much"), real.height > 0 and not is_safe(game, here))
-    units = parse_feet(typed, N_("Distance"), scale) / scale
+    units = (form.attempt(lambda: parse_feet(typed, N_("Distance"), scale)) or 0) / scale
     to = at_height(game, here, here.elevation - units) if lower else here
     lands = lower and (hanging or ground.sure or ground.route) and to.elevation <= real.to.elevation + SLACK
     fall = replace(real, height=units) if lands else Fall(token, units, to)

@@ -64,7 +64,7 @@ class Inputs:
         ticks: Mapping[str, str],
         parse: Callable[[str], Collection[str]],
     ) -> None:
-        """A typed list, with a tick for each well-known entry. `parse` gives the names in a list."""
+        """A typed list, with ticks that show what the plan counts. `parse` gives the names in a list."""
 
         def names(entry: str) -> Collection[str]:
             try:
@@ -77,9 +77,10 @@ class Inputs:
         if ticked := {tick: bool(values[f"{name}.{tick}"]) for tick in ticks if f"{name}.{tick}" in values}:
             typed = with_ticks(typed, ticked, names)
             self.form.values = {**values, name: typed}
+            self.changes[name] = with_ticks(old, ticked, names)  # A tick counts even if the typed list is refused.
         self.row()
         self.text(name, label, old, hint, lambda text, _label: parse(text))
         self.row()
-        listed = {found for entry in split_list(typed) for found in names(entry)}
+        listed = {found for entry in split_list(self.changes.get(name, old)) for found in names(entry)}
         for tick, shown in ticks.items():
             self.form.check(f"{name}.{tick}", shown, tick in listed, group=self._row)

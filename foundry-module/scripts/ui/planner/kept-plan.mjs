@@ -2,6 +2,7 @@
 
 /** @import { Methods, PlanDraft, PlanForecast } from "../../../types/wire" */
 /** @import { Client } from "../../engine/client.mjs" */
+import { tell } from "../../lib/dom.mjs";
 import { host } from "../../lib/host.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { deletePlan, freeName, listPlans, newSlot, readPlan, savePlan } from "./plan-store.mjs";
@@ -20,6 +21,8 @@ export class KeptPlan {
   setAside = [];
   /** @type {World | null} */
   #greeted = null;
+  /** @type {Edit[]} What was done while the engine was not answering. */
+  #unsent = [];
   #connect;
   #key;
 
@@ -37,13 +40,38 @@ export class KeptPlan {
   async open() {
     await this.#engine(this.world); // A wrong key is no fault of the plan's.
     try {
-      const { plan, world, slot } = readPlan();
+      const { plan, world, slot, unsent } = readPlan();
       await this.edit({ plan }, world, slot);
+      this.#unsent = [...unsent];
       if (plan && !slot.seen) this.#save();
     } catch (error) {
       await this.edit({}, {}, newSlot());
       host.notify("warn", t("Planner.Unreadable", { reason: /** @type {Error} */ (error).message }));
     }
+    await this.resend();
+  }
+
+  /**
+   * Keep what was entered, and any stretch or member that was added, for when the engine answers again.
+   * Other buttons are not kept, as they would act on a plan that nobody has seen.
+   * @param {Edit["values"]} values
+   * @param {{kind: string, option: string}} [pressed]
+   */
+  hold(values, { kind, option } = { kind: "", option: "" }) {
+    const added = [...this.#unsent, /** @type {Edit} */ ({ kind, option })].filter((one) =>
+      one.kind?.startsWith("add-"),
+    );
+    this.#unsent = [...added, { open: this.draft.open, values: { ...values } }];
+    this.#save();
+  }
+
+  /** Make the edits that were held, and say whether there were any. */
+  async resend() {
+    if (!this.#unsent.length) return false;
+    await this.#engine(this.world);
+    for (const edit of this.#unsent.splice(0)) await this.edit({ ...edit, plan: this.draft.plan }).catch(tell);
+    this.#save();
+    return true;
   }
 
   /** @param {Methods["planner.region"]["params"] & World} linked What a region's sheet sent. */
@@ -74,7 +102,7 @@ export class KeptPlan {
 
   #save() {
     try {
-      const saved = savePlan(this.slot, { plan: this.draft.plan, world: this.world });
+      const saved = savePlan(this.slot, { plan: this.draft.plan, world: this.world, unsent: this.#unsent });
       if (saved.id !== this.slot.id) host.notify("warn", t("Planner.Plans.Copied", { name: saved.name }));
       this.slot = saved;
     } catch {

@@ -53,13 +53,13 @@ export const newSlot = (name = "") => ({
 export function readPlan(id) {
   const last = id ? { id } : (JSON.parse(localStorage.getItem(LAST) ?? "{}") ?? {});
   const seen = localStorage.getItem(PREFIX + last.id);
-  const { plan, world = {}, name } = seen ? JSON.parse(seen) : last;
-  return { plan, world, slot: /** @type {Slot} */ (seen ? { id: last.id, name, seen } : newSlot()) };
+  const { plan, world = {}, name, unsent = [] } = seen ? JSON.parse(seen) : last;
+  return { plan, world, unsent, slot: /** @type {Slot} */ (seen ? { id: last.id, name, seen } : newSlot()) };
 }
 
 /**
  * @param {Slot} slot
- * @param {{plan: unknown, world: unknown}} content
+ * @param {{plan: unknown, world: unknown, unsent: unknown[]}} content
  * @returns {Slot} Where it was saved. That is a new slot if another tab has changed this one.
  */
 export function savePlan(slot, content) {
