@@ -6,6 +6,7 @@ const SHORT_TIMER = 200;
 window.controls = new (class {
   frames = [];
   dice = [];
+  seed = null;
   log = [];
   pages = new Map();
   traps = new Map();
@@ -127,7 +128,9 @@ window.controls = new (class {
         const frame = JSON.parse(text);
         const scripted = frame.method === "act" && controls.dice.length > 0;
         if (scripted) frame.params.dice = { ...frame.params.dice, values: [...controls.dice] };
-        const sent = scripted ? JSON.stringify(frame) : text;
+        const seeded = frame.method === "act" && controls.seed !== null;
+        if (seeded) frame.params.dice.seed = controls.seed;
+        const sent = scripted || seeded ? JSON.stringify(frame) : text;
         controls.frames.push(["request", sent]);
         if ("id" in frame) this.unanswered.add(frame.id);
         super.send(sent);

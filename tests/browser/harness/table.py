@@ -90,6 +90,10 @@ class Table:
         """Script the next dice that the service rolls, in place of any left over. After them it rolls at random."""
         self.page.evaluate("(values) => { controls.dice = values; }", values)
 
+    def seed(self, seed):
+        """From now on, roll the dice that are not scripted from this seed. Each action starts from it afresh."""
+        self.page.evaluate("(seed) => { controls.seed = seed; }", seed)
+
     @property
     def dice_left(self):
         return self.page.evaluate("controls.dice")
