@@ -158,6 +158,11 @@ class Region(Record):
         """Its name, for a card or dialog that players may read."""
         return "" if self.gm_only else self.name
 
+    @property
+    def solid(self) -> bool:
+        """Its edge is a wall of rock, unlike a Climb's strip, which has room to stand on."""
+        return bool(self.high_ground or self.drop)
+
 
 @record
 class Level(Record):

@@ -6,12 +6,12 @@ from dataclasses import replace
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
 from piton_rules.core.falls import ask_units, forget_asked
-from piton_rules.core.floors import drop_at, is_covered
+from piton_rules.core.floors import drop_at, ground_at, is_covered
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.riding import mount_of
 from piton_rules.model.forms import Movement
-from piton_rules.model.place import Spot
+from piton_rules.model.place import Region, Spot
 from piton_rules.model.state import Course, Trip
 from piton_rules.movement import fall_detection, obstacle_detection
 from piton_rules.movement.edits import put_on_the_ground
@@ -74,11 +74,16 @@ def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: in
     game.set_left_aloft(token, one.clinging and not one.under.held_up)
 
 
+def _at_solid_side(game: Game, trip: Trip) -> bool:
+    return game.situation.regions.get(trip.course.route, Region()).solid
+
+
 def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     """Follow a token that was moved by hand during a trip. False means that the trip is over."""
     token, course, here = move.token, trip.course, game.at(move.token)
     hanging = course.face is not None and trips.under_way(game, token) is not None
-    if not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
+    in_the_rock = _at_solid_side(game, trip) and ground_at(game, token, here).elevation > here.elevation + ground.SLACK
+    if in_the_rock or not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
         if hanging and not game.action.gm and move.method not in REPOSITIONING:
             game.move(token, move.spots[0], "climb")
             game.skip(token, _("kept on its climb, as there is nothing to hold beyond it."))
@@ -129,7 +134,9 @@ def _judge(game: Game, move: Movement) -> None:
         forget_asked(game, token)
     if game.climber(token).carrier and _still_carried(game, move):
         return
-    if trip := game.trip(token):
+    if (trip := game.trip(token)) and _at_solid_side(game, trip) and not trips.under_way(game, token):
+        trips.lapse(game, token, _("was moved off its route."))  # It stands on the ground, so it walks like anybody.
+    elif trip:
         if _moved_on_trip(game, move, trip):
             return
         method = "api" if trip.course.face and method in BY_HAND else method

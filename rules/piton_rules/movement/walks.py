@@ -129,10 +129,11 @@ class Walk:
     def stop(self, index: int, course: Course) -> bool:
         """Wait at an obstacle. The first stays at its edge, or is brought there; the others line up behind."""
         region = self.game.situation.regions.get(course.route, Region())
-        solid = region.high_ground or region.drop  # Nobody can wait in the rock, or over the edge.
-        just_inside = self.reached == index and course.route in self.spots[index].cover and not solid
+        just_inside = self.reached == index and course.route in self.spots[index].cover
         if behind := trips.arrive(self.game, self.token, course, self.spots, self.last).behind:
             self.game.move(self.token, behind)
+        elif region.solid:  # On the very edge, it would be in the rock or in the air.
+            self.go_to(next(before for before in range(index - 1, -1, -1) if self.spots[before] == course.back))
         elif not (self.still_there and (just_inside or self.reached == index - 1)):
             self.go_to(index - 1 if course.face else index)
         else:
