@@ -8,8 +8,11 @@ from copy import copy
 
 import pytest
 
+from tests.browser.careless import screen
 from tests.browser.careless.checks import Checks
-from tests.browser.careless.steps import Game
+from tests.browser.careless.ground import Shape
+from tests.browser.careless.steps import Game, Step
+from tests.browser.harness import uid
 
 SEEDS, STEPS = (range(50), 100) if os.environ.get("PITON_SOAK") else (range(4), 40)
 if os.environ.get("PITON_SEED"):
@@ -32,3 +35,72 @@ def play(game, steps):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_careless_table(table, seed):
     play(Game(table, seed), STEPS)
+
+
+# Each check can fail. These go behind Piton's back on a plain map, as a fault of its own would.
+
+UNNOTICED = "([name, changes]) => void token(name).update(changes, {piton: true})"
+
+
+def leave_in_the_air(game):
+    game.t.gm.run(UNNOTICED, ["Bo", {"elevation": 15}])
+
+
+def leave_in_the_rock(game):
+    game.t.gm.run(UNNOTICED, ["Bo", {"x": 700, "y": 400}])
+
+
+def hurt_for_nothing(game):
+    game.t.gm.run("void token('Bo').actor.applyDamage(3)")
+
+
+def show_another_chance(game):
+    game.t.alice.drag("Ada", (7, 2))
+    game.t.alice.run("void document.querySelector('[data-option=creep] small').replaceChildren('5 in 6')")
+    [button] = [one for one in screen.buttons(game.t.alice) if one["label"] == "Creep"]
+    screen.press(game.t.alice, button)
+    return Step("press", button=button)
+
+
+def show_a_stray_icon(game):
+    game.t.gm.close()
+    effect = {"name": "Climbing", "statuses": ["piton-climbing"]}
+    game.t.alice.run("(effect) => void token('Ada').actor.createEmbeddedDocuments('ActiveEffect', [effect])", effect)
+
+
+def hide_a_question(game):
+    game.t.gm.set_setting("piton.falls", "ask")
+    game.t.gm.shove("Bo", (2, 6))
+    game.t.gm.run("document.querySelector('#chat-log .piton-question').remove()")
+
+
+def name_a_hidden_token(game):
+    game.t.gm.run("void ChatMessage.create({content: 'Assassin falls'})")
+
+
+def undo_only_part(game):
+    game.t.gm.shove("Bo", (2, 6))
+    game.t.gm.run("void (token('Bo').actor.toggleStatusEffect('poisoned'))")
+    return Step("shove", [uid("Bo")])
+
+
+@pytest.mark.parametrize(
+    ("fault", "told"),
+    [
+        (leave_in_the_air, "Footing: Bo is in the air"),
+        (leave_in_the_rock, "Footing: Bo is in the rock"),
+        (hurt_for_nothing, "Harm: .* lost 3 hit points"),
+        (show_another_chance, "Chances: Creep showed '5 in 6'"),
+        (show_a_stray_icon, "Icons: Ada shows {'climbing'}"),
+        (hide_a_question, "Way on: the GM cannot answer"),
+        (name_a_hidden_token, "Secrets: alice can read"),
+        (undo_only_part, "Undo: .*poisoned"),
+    ],
+)
+def test_each_check_can_fail(table, fault, told):
+    game = Game(table, 4, {"Hill": Shape("hill", (6, 1, 3, 5), 40), "Pit": Shape("pit", (2, 6, 1, 1), 10)})
+    checks = Checks(game)
+    checks.after(Step("nothing"))
+    step = fault(game) or Step("nothing")
+    with pytest.raises(AssertionError, match=told):
+        checks.after(step) or checks.undo(step)

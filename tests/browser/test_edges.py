@@ -21,3 +21,9 @@ def test_a_second_drag_is_stopped_like_the_first(table, grid, ground, start):
         x, _y, elevation = t.position("Ada")
         assert (4.5 < x < 8.5, elevation, t.hp("Ada")) == (start[0] > 5, start[2], 20)
         assert t.alice.buttons("Creep").count() == 1
+
+
+def test_a_creature_that_blinks_out_of_a_pit_stands_beside_it(table):
+    t = table(tokens=[token("Ada", (6, 2, -20))], regions=[PIT])
+    t.alice.drag("Ada", {"x": 1100, "y": 200, "action": "blink"})
+    assert (t.position("Ada"), t.hp("Ada")) == ((11, 2, 0), 20)

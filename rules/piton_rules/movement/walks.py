@@ -8,7 +8,7 @@ from math import atan2, degrees
 from piton_rules.core import ground, trips
 from piton_rules.core.courses import show_sides
 from piton_rules.core.falls import start_fall
-from piton_rules.core.floors import Ground, rest_on
+from piton_rules.core.floors import Ground, drop_at, rest_on
 from piton_rules.core.footing import Footing, footing, kept_aloft
 from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Region, Spot
@@ -89,8 +89,10 @@ class Walk:
         return any(route in spot.cover for spot in self._path[self._kept[index - 1] : self._kept[index] + 1])
 
     def footing_at(self, index: int) -> Footing:
-        spot = self.spots[index]
-        return footing(self.game, self.token, spot, None if spot.teleport else self.under.ground)
+        """A teleport may lead anywhere, but a creature that blinks out of a Drop comes to the ground round it."""
+        spot, was = self.spots[index], self.under.ground
+        nearby = not spot.teleport or (spot.action == "blink" and drop_at(self.game, was))
+        return footing(self.game, self.token, spot, was if nearby else None)
 
     def follow_ground(self, index: int, floor: Ground, action: str = "") -> None:
         """From a spot on, walk at the height of some ground. The token goes up before that step, or down after it."""

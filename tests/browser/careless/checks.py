@@ -3,13 +3,14 @@
 import json
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from tests.browser.careless import screen
 from tests.browser.careless.steps import NPC_SCORE
 
 WAIVERS = ("Leave them", "Not a fall", "Dismiss", "Clear all")
 """With these the GM says that a token stays where it is."""
-TAKING_BACK = ("Undo", "Redo", "Not a fall", "Reduce")
+TAKING_BACK = ("Undo", "Redo with the same dice", "Not a fall", "Reduce")
 WAYS_ON = {"go", "cancel", "retreat", "turn-round", "let-go", "propose"}
 
 
@@ -57,12 +58,14 @@ class Checks:
         label, was, old = step.button.get("label"), self.game.before.tokens.get(token.id), self.excused.get(token.id)
         mine, moved = token.id in step.tokens, not was or was.place != token.place
         # Piton is told of no ground under the open map, so a person may put a token down there.
-        unmapped = place == "air" or not self.game.ground.near(token, -0.1)
+        unmapped = place == "air" or all(
+            rock == 0 or rock <= token.elevation for rock in self.game.ground.rock_under(token)
+        )
         if mine and moved and step.action == "burrow":
             return "burrowed"
-        if mine and moved and place == "air" and step.action in ("fly", "swim"):
-            return "flew"
-        if unmapped and moved and (step.kind == "ctrl-z" or (mine and (step.kind in ("put", "raise", "lower") or step.action == "blink"))):
+        if mine and moved and place == "air" and step.action in ("fly", "swim", "blink"):
+            return "moved through the air"
+        if unmapped and moved and (step.kind == "ctrl-z" or (mine and step.kind in ("put", "raise", "lower"))):
             return "put there"
         if label in WAIVERS and not old:
             return "left" if label == "Leave them" else "waived"
@@ -93,7 +96,7 @@ class Checks:
         # Whoever is carried up a climb is moved only to where the carrier ends.
         carrier = now.tokens.get(before.climbers.get(token.id, {}).get("carrier"))
         paths = [[start, *heights] for heights in (written, planned)]
-        drops = [sum(max(0, high - low) for high, low in zip(path, path[1:], strict=False)) for path in paths]
+        drops = [sum(max(0, high - low) for high, low in pairwise(path)) for path in paths]
         return max(*drops, self._descent(carrier) if carrier else 0)
 
     def harm(self, step):
@@ -140,7 +143,7 @@ class Checks:
         wrong = f"Chances: {button['label']} showed {hint!r}, and gave {values} with {rolls}"
         if "pace" in values:
             shown = re.match(r"(-?\d+) in 6", hint)
-            assert shown and int(shown[1]) == values["chance"], wrong
+            assert (shown and int(shown[1])) == values["chance"], wrong
             die = next((roll["total"] for roll in rolls if roll["label"] == "Chance"), None)
             assert die is None or values["success"] == (die <= int(shown[1])), wrong
         elif "progress" in values:
@@ -182,7 +185,7 @@ class Checks:
     def secrets(self):
         game, shapes = self.game, self.game.ground.shapes
         for token in [one for one in game.now.tokens.values() if not one.hidden]:
-            if self._descent(token) or game.ground.at(*token.middle)[0] < 0 and token.elevation < 0:
+            if self._descent(token) or token.elevation < 0:
                 self.seen_into.update(game.ground.near(token, 0.5, "pit"))
         unfound = [name for name, shape in shapes.items() if shape.kind == "pit" and not shape.fields.get("found")]
         names = ["Assassin", "Doppelganger", *set(unfound) - self.seen_into]

@@ -1,4 +1,4 @@
-"""Generated maps, and a model of their ground that knows nothing of Piton's. Lengths are in squares, heights in feet."""
+"""Generated maps, and a model of their ground that knows nothing of Piton's. It counts in squares, and up in feet."""
 
 from dataclasses import dataclass, field
 from itertools import product
@@ -104,6 +104,9 @@ class Ground:
             elif shape.kind != "passage":
                 decks.append(shape.height)
         return rock, [rock, *[deck for deck in decks if deck > rock]]
+
+    def rock_under(self, token):
+        return [self.at(x, y)[0] for x, y in token.points]
 
     def _place(self, token, dx, dy):
         """A token stands while half of it is supported, and is in the rock once half of it is."""

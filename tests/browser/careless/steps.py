@@ -55,11 +55,12 @@ def _cast(second_player):
 class Game:
     """The seed picks the grid, and so four seeds in a row have them all. Every third has levels."""
 
-    def __init__(self, table, seed):
+    def __init__(self, table, seed, shapes=None):
         self.random = random = Random(seed)
         self.grid, levels = GRIDS[seed % 4], seed % 3 == 0
         version, third = 14 if levels else random.choice([13, 14]), random.choice(["gm2", "bob"])
         self.ground = Ground(random, version, levels)
+        self.ground.shapes = shapes or self.ground.shapes
         self.owners = {"Ada": "alice", "Bo": "bob" if third == "bob" else "alice"}
         rules = random.choice(["in-six", "in-six", "progress"])
         self.t = table(
@@ -81,7 +82,11 @@ class Game:
 
     def look(self):
         self.before, self.now = self.now, View(self.t, self.grid)
-        moved = [one for key, one in self.now.tokens.items() if one.place != getattr(self.before.tokens.get(key), "place", None)]
+        moved = [
+            one
+            for key, one in self.now.tokens.items()
+            if one.place != getattr(self.before.tokens.get(key), "place", None)
+        ]
         told = [action["kind"] for action, _outcome in self.now.acts] + [f"{one.name} at {one.place}" for one in moved]
         self.story[-1] += f"  -> {', '.join(told)}" if told else ""
 
@@ -128,7 +133,10 @@ class Game:
 
     def _near(self, column, row, reach=5):
         random = self.random
-        column, row = round(column) + random.randint(-reach + 1, reach), round(row) + random.choice([0, 0, 0, -1, 1, -2, 2])
+        column, row = (
+            round(column) + random.randint(-reach + 1, reach),
+            round(row) + random.choice([0, 0, 0, -1, 1, -2, 2]),
+        )
         return min(COLUMNS, max(0, column)), min(ROWS, max(0, row))
 
     def _shape(self, *kinds):
@@ -295,7 +303,9 @@ class Game:
         return Step("resize", [one.id])
 
     def transform(self):
-        form = self.random.choice([one for one in ("Ada", "Eagle", "Bear") if uid(one) != self.now.tokens[uid("Ada")].sheet])
+        form = self.random.choice(
+            [one for one in ("Ada", "Eagle", "Bear") if uid(one) != self.now.tokens[uid("Ada")].sheet]
+        )
         self.say("gm turns Ada into", form)
         self._gm().run("(actorId) => void token('Ada').update({actorId})", uid(form))
         return Step("transform", [uid("Ada")])
@@ -358,7 +368,9 @@ class Game:
             self.say("gm starts a combat")
             self.t.gm.start_combat(*[one.name for one in self.now.tokens.values()])
         else:
-            what = self.random.choice(["next_round"] * 4 + ["next_turn", "previous_round", "previous_turn", "end_combat"])
+            what = self.random.choice(
+                ["next_round"] * 4 + ["next_turn", "previous_round", "previous_turn", "end_combat"]
+            )
             self.say("gm:", what)
             getattr(self.t.gm, what)()
         return Step("combat")

@@ -25,7 +25,7 @@ class Token:
     """The middle of each space that it covers."""
     hidden: bool
     sheet: str
-    """The id of its actor, or its own if it is unlinked."""
+    """The id of its actor, or its own name if it is unlinked."""
     uuid: str
     actor: dict
 
@@ -67,7 +67,7 @@ def _token(data, actors, scene, grid):
         level=data.get("level", ""),
         points=[(x + (column + 0.5) * wide, y + (row + 0.5) * high) for column, row in spaces],
         hidden=data["hidden"],
-        sheet=data["actorId"] if linked else data["_id"],
+        sheet=data["actorId"] if linked else data["name"],
         uuid=uuid if linked else f"Scene.{scene}.Token.{data['_id']}.{uuid}",
         actor=data["delta"] or actors[data["actorId"]],
     )
