@@ -1,4 +1,4 @@
-/** Tells the rules when a token that could fall loses hit points, or gains a status that they watch. */
+/** Tells the rules when a token that could fall loses hit points, gains a watched status, or is transformed. */
 
 import { logFailure } from "../ledger/lock.mjs";
 import { hasState, tokenState } from "../ledger/store.mjs";
@@ -96,6 +96,10 @@ export function watchSheets() {
     "updateActor",
     (actor, update) => setting("reading") && touchesHitPoints(update, setting("reading")) && sheetChanged(actor, ""),
   );
+  Hooks.on("updateToken", (/** @type {TokenDocument} */ token, /** @type {Foundry} */ update) => {
+    if (isReferee() && "actorId" in update && token.actor && mayBeOffGround(token))
+      judgeEvent(token.parent, "edited", [token.id], "shape");
+  });
   on("createActiveEffect", (effect) => statusesGained(effect.parent, effect.statuses));
   on(
     "updateActiveEffect",

@@ -29,7 +29,7 @@ def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
     elif not ask:
         falls.start_fall(game, fall)
     else:
-        game.title = _("The map has changed")
+        game.title = _("Fall") if game.action.option == "shape" else _("The map has changed")
         game.set_left_aloft(token, True)
         buttons = [
             Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
@@ -43,9 +43,11 @@ def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
 
 
 def edited(game: Game) -> None:
-    """The map was edited or, with the option `token`, a token was placed or resized.
+    """The map was edited or, with the option `token`, a token was placed or resized. With `shape`, it became
+    another creature.
 
-    An edit of the map may be preparation, so the GM is asked before anybody falls.
+    An edit of the map may be preparation, and the old shape may or may not have flown, so for those the GM is asked
+    before anybody falls.
     """
     was, tokens = game.as_it_was(), [token for token in game.action.tokens if token in game.situation.tokens]
     game.need(tokens)
@@ -55,6 +57,7 @@ def edited(game: Game) -> None:
             trips.lapse(game, token, _("is no longer on its route."))
         now, aloft = footing(game, token, here), game.climber(token).left_aloft
         asked = aloft and falls.awaited(game, token)
+        lost = game.situation.earlier and (before.held_up or asked)
         if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
             # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
             rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
@@ -66,7 +69,7 @@ def edited(game: Game) -> None:
                 falls.forget_asked(game, token)
             game.set_left_aloft(token, False)
             put_on_the_ground(game, token)
-        elif game.situation.earlier and (before.held_up or asked) and game.situation.settings.falls != "off":
+        elif (lost or game.action.option == "shape") and game.situation.settings.falls != "off":
             falls.forget_asked(game, token)
             # Where nothing is known any more, the ground is whatever lay round the one that has gone.
             ground = now.ground if now.ground.sure else ground_at(was, token, replace(here, cover={}), before.ground)

@@ -59,7 +59,7 @@ class Checks:
         mine, moved = token.id in step.tokens, not was or was.place != token.place
         # Piton is told of no ground under the open map, so a person may put a token down there.
         unmapped = place == "air" or all(
-            rock == 0 or rock <= token.elevation for rock in self.game.ground.rock_under(token)
+            rock <= token.elevation or token.elevation < 0 <= rock for rock in self.game.ground.rock_under(token)
         )
         if mine and moved and step.action == "burrow":
             return "burrowed"

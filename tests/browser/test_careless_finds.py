@@ -1,8 +1,8 @@
-"""Tokens at the very edge of High ground or a Drop."""
+"""Ways into the air or the rock that random play found."""
 
 import pytest
 
-from tests.browser.harness import region, token
+from tests.browser.harness import actor, region, token, uid
 
 HILL = region("Hill", (5, 0, 4, 8), "piton.ground", top=30)
 PIT = region("Pit", (5, 0, 4, 8), "piton.drop", depth=20)
@@ -27,3 +27,13 @@ def test_a_creature_that_blinks_out_of_a_pit_stands_beside_it(table):
     t = table(tokens=[token("Ada", (6, 2, -20))], regions=[PIT])
     t.alice.drag("Ada", {"x": 1100, "y": 200, "action": "blink"})
     assert (t.position("Ada"), t.hp("Ada")) == ((11, 2, 0), 20)
+
+
+@pytest.mark.parametrize("column", [2, 6], ids=["open-ground", "hill"])
+def test_the_gm_is_asked_about_a_flier_that_takes_a_shape_with_no_wings(table, column):
+    eagle = token("Ada", (column, 2, 50), speeds={"fly": 60})
+    t = table(tokens=[eagle], actors=[actor("Bear", hp=200)], regions=[HILL])
+    t.gm.run("(actorId) => void token('Ada').update({ actorId })", uid("Bear"))
+    assert t.position("Ada")[2] == 50
+    t.gm.press("Fall", t.gm.card)
+    assert (t.position("Ada")[2], t.hp("Ada") < 200) == (30 * (column == 6), True)
