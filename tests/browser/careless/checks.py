@@ -46,8 +46,7 @@ class Checks:
         carrier = now.tokens.get(now.climbers.get(token.id, {}).get("carrier"))
         hanging = now.under_way(token) and now.trip(token)["course"].get("face") and ground.beside_a_face(token)
         carried = carrier and carrier.elevation == token.elevation and self._overlap(token, carrier)
-        asked = any(question["kind"] in ("fall", "height") for question in now.asked(token))
-        return place == "ground" or hanging or carried or asked or (place == "air" and token.flies)
+        return place == "ground" or hanging or carried or (place == "air" and token.flies)
 
     @staticmethod
     def _overlap(token, other):
@@ -78,8 +77,10 @@ class Checks:
     def footing(self, step):
         for token in self.game.now.tokens.values():
             place = self.game.ground.place(token)
-            excuse = None if self._held(token, place) else self._excuse(step, token, place)
-            assert excuse or self._held(token, place), f"Footing: {token.name} is in the {place} at {token.place}"
+            held = self._held(token, place)
+            asked = any(question["kind"] in ("fall", "height") for question in self.game.now.asked(token))
+            excuse = None if held else self._excuse(step, token, place)
+            assert held or asked or excuse, f"Footing: {token.name} is in the {place} at {token.place}"
             self.excused[token.id] = excuse
             known = self.been.get((token.id, token.place), (None, self.edits))
             self.been[token.id, token.place] = excuse or known[0], known[1]
@@ -124,7 +125,7 @@ class Checks:
             given_back = step.button.get("label") in TAKING_BACK and lost < due
             assert lost == due or given_back, f"Harm: the sheet {sheet} lost {lost} hit points, and was dealt {due}"
 
-    # 3. Each roll had the chance that its button showed.
+    # 3. Each roll had the chance that its button showed, and whoever may not act has none.
 
     def chances(self, step):
         for action, outcome in self.game.now.acts:
@@ -134,6 +135,8 @@ class Checks:
             if "go" in (action["kind"], approved.get("kind")) and len((approved or action)["tokens"]) == 1:
                 [token] = (approved or action)["tokens"]
                 self._as_shown(self.promised[token], token, outcome)
+                barred = self.game.before.tokens[token].helpless or (self.game.paused and not action["gm"])
+                assert not (barred and outcome["results"]), "Chances: somebody who may not act has rolled"
 
     @staticmethod
     def _as_shown(button, token, outcome):

@@ -96,13 +96,15 @@ class Game:
     def play(self):
         """Take one step. It is usual to answer a dialog or a question that is open, but far from certain."""
         waiting = self.now.questions or any(self.now.trip(one) for one in self.now.tokens.values())
+        hanging = any(self.now.under_way(one) for one in self.now.tokens.values())
         weights = {
             self.drag: 26, self.press: 40 if waiting else 8, self.open_dialog: 12 if waiting else 5,
-            self.press_old: 3, self.press_late: 4, self.tick: 2, self.close_dialog: 1,
+            self.press_old: 3, self.press_late: 25, self.tick: 2, self.close_dialog: 1,
             self.shove: 4, self.put: 3, self.set_elevation: 2, self.ctrl_z: 1,
             self.edit_region: 4, self.delete_region: 1, self.change_surface: 1,
-            self.resize: 2, self.transform: 2, self.copy: 2, self.delete_token: 1,
-            self.change_sheet: 4, self.change_rules: 2, self.fight: 5, self.pause: 8 if self.paused else 1,
+            self.resize: 2, self.transform: 8 if hanging else 2, self.copy: 8 if hanging else 2,
+            self.delete_token: 1,
+            self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5, self.pause: 8 if self.paused else 1,
             self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
         }  # fmt: skip
         while True:
@@ -248,7 +250,7 @@ class Game:
         if not button:
             return None
         seat.freeze()
-        self.random.choice([self.change_surface, self.change_house_rules])()
+        self.random.choice([self.change_surface, self.change_house_rules, self.change_house_rules])()
         self._press(seat, button, "has not heard, and presses")
         seat.thaw()
         return Step("late", button=button)
