@@ -37,3 +37,13 @@ def test_the_gm_is_asked_about_a_flier_that_takes_a_shape_with_no_wings(table, c
     assert t.position("Ada")[2] == 50
     t.gm.press("Fall", t.gm.card)
     assert (t.position("Ada")[2], t.hp("Ada") < 200) == (30 * (column == 6), True)
+
+
+def test_stairs_to_a_hill_leave_nobody_in_the_air_beside_it(table):
+    hill = region("Hill", (4, 1, 3, 5), "piton.ground", top=40)
+    stairs = region("Stairs", (2, 1, 2, 2), "piton.stairs", top=40, top_side="east")
+    t = table(tokens=[token("Ada", (1, 2))], regions=[hill, stairs])
+    t.alice.drag("Ada", (4, 0))
+    assert t.position("Ada") == (4, 0, 0)
+    t.alice.drag("Ada", (1, 0), (1, 1), (5, 1))
+    assert t.position("Ada") == (5, 1, 40)

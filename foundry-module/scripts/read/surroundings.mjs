@@ -45,12 +45,18 @@ export function cliffsRound(all, place) {
   return [...climbs.slice(0, NEAREST_CLIMBS), ...(level ? [level] : [])];
 }
 
+/** @type {(one: MapRegion, other: MapRegion) => boolean} */
+const touch = (one, other) =>
+  one.left <= other.right && one.right >= other.left && one.top <= other.bottom && one.bottom >= other.top;
+
 /**
- * What a Drop or High ground may be set in, or stand on.
+ * What a Drop or High ground may be set in or stand on, and the High ground that Stairs may lead to.
  * @param {MapRegion[]} all
  * @param {MapRegion} region
  */
 export function groundRound(all, region) {
+  const { stairs } = region.facts;
+  if (stairs) return all.filter((one) => one.facts.high_ground?.top === stairs.top && touch(one, region));
   if (!region.facts.drop && !region.facts.high_ground) return [];
   const { x, y } = boxOf(region);
   const holding = all.filter((one) => one.left <= x && x <= one.right && one.top <= y && y <= one.bottom);

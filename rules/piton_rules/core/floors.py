@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import inf
+from math import hypot, inf
 from typing import NamedTuple
 
 from piton_rules.core.game import Game
@@ -124,6 +124,17 @@ def _lowest_base(game: Game) -> float:
     return min([level.bottom for level in game.situation.scene.levels if level.bottom is not None], default=0)
 
 
+def _leads_to_hill(game: Game, stairs: Region, top: float) -> bool:
+    """Whether High ground shows where the ground at the top of some Stairs ends."""
+    box = stairs.box
+    return box is not None and any(
+        level_with(hill.high_ground.top, top)
+        and distance_to(hill.box, (box.x, box.y)) <= hypot(box.width, box.height) / 2
+        for hill in game.situation.regions.values()
+        if hill.high_ground and hill.box and not hill.hollow
+    )
+
+
 def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float) -> Ground | None:
     """What lies beyond the ground that a token at a height has just been on, or over."""
     region = game.situation.regions.get(was.route)
@@ -134,7 +145,11 @@ def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float)
     face, slope = face_of(game, was.route, height), slope_of(game, was.route)
     if region.stairs and not region.stairs.ladder:
         side = slope.side(point) if slope else 0
-        end = region.stairs.top if side > 0 else region.stairs.bottom
+        end = (
+            region.stairs.top
+            if side > 0 and not _leads_to_hill(game, region, region.stairs.top)
+            else region.stairs.bottom
+        )
         return Ground(end) if slope and level_with(was.elevation, height) else None
     if face is None:
         return None

@@ -66,6 +66,8 @@ class Checks:
             return "moved through the air"
         if unmapped and moved and (step.kind == "ctrl-z" or (mine and step.kind in ("put", "raise", "lower"))):
             return "put there"
+        if unmapped and moved and step.button.get("kind") == "fall" and place == "rock":
+            return "lowered with the Fall form"
         if label in WAIVERS and not old:
             return "left" if label == "Leave them" else "waived"
         if label in TAKING_BACK and (earlier := self.been.get((token.id, token.place))):
@@ -76,10 +78,12 @@ class Checks:
 
     def footing(self, step):
         for token in self.game.now.tokens.values():
-            place = self.game.ground.place(token)
+            places = self.game.ground.places(token)
+            place = places[0]
             held = self._held(token, place)
             asked = any(question["kind"] in ("fall", "height") for question in self.game.now.asked(token))
-            excuse = None if held else self._excuse(step, token, place)
+            on_an_edge = place == "ground" and len(places) > 1
+            excuse = None if held and not on_an_edge else self._excuse(step, token, places[on_an_edge])
             assert held or asked or excuse, f"Footing: {token.name} is in the {place} at {token.place}"
             self.excused[token.id] = excuse
             known = self.been.get((token.id, token.place), (None, self.edits))

@@ -119,10 +119,10 @@ class Ground:
             return "rock"
         return "ground" if sum(buried) + sum(resting) >= half else "air"
 
-    def place(self, token):
-        """Whether a token is on the "ground", in the "air" or in the "rock"."""
+    def places(self, token):
+        """Whether a token is on the "ground", in the "air" or in the "rock". On an edge it may be several."""
         places = {self._place(token, dx, dy) for dx, dy in product((0, -EDGE, EDGE), repeat=2)}
-        return next(place for place in ("ground", "air", "rock") if place in places)
+        return [place for place in ("ground", "air", "rock") if place in places]
 
     def near(self, token, margin, kind=None):
         """The names of the shapes within some squares of a token."""
