@@ -8,7 +8,7 @@ from math import atan2, degrees
 from piton_rules.core import ground, trips
 from piton_rules.core.courses import show_sides
 from piton_rules.core.falls import start_fall
-from piton_rules.core.floors import Ground, rest_on
+from piton_rules.core.floors import Ground, drop_at, rest_on
 from piton_rules.core.footing import Footing, footing, kept_aloft
 from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Region, Spot
@@ -89,8 +89,10 @@ class Walk:
         return any(route in spot.cover for spot in self._path[self._kept[index - 1] : self._kept[index] + 1])
 
     def footing_at(self, index: int) -> Footing:
-        spot = self.spots[index]
-        return footing(self.game, self.token, spot, None if spot.teleport else self.under.ground)
+        """A teleport may lead anywhere, but a creature that blinks out of a Drop comes to the ground round it."""
+        spot, was = self.spots[index], self.under.ground
+        nearby = not spot.teleport or (spot.action == "blink" and drop_at(self.game, was))
+        return footing(self.game, self.token, spot, was if nearby else None)
 
     def follow_ground(self, index: int, floor: Ground, action: str = "") -> None:
         """From a spot on, walk at the height of some ground. The token goes up before that step, or down after it."""
@@ -129,10 +131,11 @@ class Walk:
     def stop(self, index: int, course: Course) -> bool:
         """Wait at an obstacle. The first stays at its edge, or is brought there; the others line up behind."""
         region = self.game.situation.regions.get(course.route, Region())
-        solid = region.high_ground or region.drop  # Nobody can wait in the rock, or over the edge.
-        just_inside = self.reached == index and course.route in self.spots[index].cover and not solid
+        just_inside = self.reached == index and course.route in self.spots[index].cover
         if behind := trips.arrive(self.game, self.token, course, self.spots, self.last).behind:
             self.game.move(self.token, behind)
+        elif region.solid:  # On the very edge, it would be in the rock or in the air.
+            self.go_to(next(before for before in range(index - 1, -1, -1) if self.spots[before] == course.back))
         elif not (self.still_there and (just_inside or self.reached == index - 1)):
             self.go_to(index - 1 if course.face else index)
         else:
