@@ -53,3 +53,17 @@ def test_a_beast_is_told_that_it_cannot_climb(table):
     t = table(tokens=[mule], regions=[region("Cliff", (4, 0, 1, 6), "piton.climb")])
     t.alice.drag("Mule", (6, 2))
     expect(t.gm.card).to_contain_text("no hands")
+
+
+def test_undoing_a_pick_up_takes_back_the_journey_too(table):
+    t = table(
+        tokens=[token("Ada", (2, 2)), token("Bob", (1, 2), hp=0)],
+        regions=[region("Hill", (4, 0, 4, 6), "piton.ground")],
+    )
+    t.alice.press("Carry Bob", open_dialog(t.alice, "Ada"))
+    t.alice.drag("Ada", (5, 2))
+    t.dice(1)
+    t.alice.press("Creep", t.alice.dialog)
+    assert t.position("Bob") == (5, 2, 30)
+    t.gm.press("Undo", t.gm.cards.first)
+    assert [t.position(one) for one in ("Ada", "Bob")] == [(2, 2, 0), (1, 2, 0)]

@@ -155,3 +155,10 @@ def test_a_beast_needs_a_climb_speed_for_a_wall(angle, speed, may):
     if angle == "slope":
         world.act("go", "mule", option="creep", dice=(1,))
     assert (world.at("mule")[2], world.asked()) == ((30, []) if may else (0, [("wave", "mule")]))
+
+
+def test_a_load_that_the_gm_drags_off_a_climber_falls():
+    world = hanging()
+    height = world.at("b")[2]
+    world.move({"b": (-2, 0)})
+    assert (fallen(world), world.at("b")[2]) == ([height], 0)

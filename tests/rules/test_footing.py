@@ -326,3 +326,26 @@ def test_the_gm_is_asked_about_a_climber_whose_cliff_is_deleted():
     assert (world.trip("a"), world.asked()) == (None, [("fall", "a")])
     world.answer("fall", "fall")
     assert (fallen(world), world.at("a")[2]) == ([15], 0)
+
+
+@pytest.mark.parametrize("answered", [True, False])
+def test_somebody_left_over_a_lowered_hill_falls_once_on_walking_on(answered):
+    world = hill(4, 30)
+    edit(world, "hill", high_ground=Face(top=10))
+    if answered:
+        world.answer("fall", "no")
+    world.move({"a": (5, 0)})
+    assert (fallen(world), world.at("a"), world.asked()) == ([20], (5, 0, 10), [])
+
+
+def test_a_teleport_closes_the_question_about_an_edit():
+    world = hill(4, 30)
+    edit(world, "hill", high_ground=Face(top=10))
+    world.move({"a": (0, 0, 0)}, "api", "displace")
+    assert (world.asked(), world.hurt) == ([], {})
+
+
+def test_high_ground_keeps_its_sides_under_a_surface():
+    world = hill(3, 30)
+    world.region("roof", 2, -3, 6, 7, floor=30)
+    assert (world.move({"a": (0, 0)}).prompts, world.hurt) == (("a",), {})

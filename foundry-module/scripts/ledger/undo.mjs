@@ -48,10 +48,13 @@ export function reverse(entry, effect) {
  */
 export function dependents(scene, since, keys, first) {
   const chain = [];
-  const open = new Set(keys);
+  const [open, carried] = [new Set(keys), new Set()];
   for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= since && !undone)) {
     const written = Object.entries({ ...entry.after.climbers, ...entry.after.questions, ...entry.after.harm });
-    if (entry.id !== first && !written.some(([key]) => open.has(key))) continue;
+    const bears = Object.keys(entry.places).some((token) => carried.has(token));
+    if (entry.id !== first && !bears && !written.some(([key]) => open.has(key))) continue;
+    for (const [token, climber] of Object.entries(entry.after.climbers))
+      climber?.carrier ? carried.add(token) : carried.delete(token);
     chain.unshift(structuredClone(entry));
     for (const [key, value] of written) value ? open.add(key) : open.delete(key);
   }

@@ -95,7 +95,7 @@ def _fall_with(game: Game, fall: Fall) -> None:
             game.set_carrier(token, "")
         elif game.character(token).creature:
             to = seat(game, token, fall.token)
-            falls.land(game, replace(fall, token=token, to=replace(to, elevation=to.elevation + rise)))
+            falls.land(game, replace(fall, token=token, jumped=False, to=replace(to, elevation=to.elevation + rise)))
 
 
 def follow(game: Game) -> None:

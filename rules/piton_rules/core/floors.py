@@ -220,6 +220,8 @@ def _bears(game: Game, surface: float, under: Ground) -> bool:
     """Whether a surface is a floor over some ground. One that covers most of a Drop is what that is dug in."""
     region = game.situation.regions.get(under.route)
     dug = region and any(level_with(one.elevation, surface) and one.share >= FLOORED for one in region.floored)
+    if region and region.high_ground and level_with(surface, under.elevation):
+        return False  # It is the top of the hill, which also has sides to climb.
     return not dug and (surface >= under.elevation - SLACK or not region)
 
 

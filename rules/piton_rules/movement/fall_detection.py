@@ -155,14 +155,14 @@ def _off_an_edge(walk: Walk, index: int, now: Footing) -> bool:
         return False
     if region.floor is not None and region.levels and spot.level not in region.levels:
         return False  # The roof of the level below says nothing about where this level's floor ends.
-    if strip and not was.sure and not walk.crosses(index, was.route):
+    if strip and not was.sure and walk.under.hold == "standing" and not walk.crosses(index, was.route):
         return _left_the_top(walk, index, now)
     small = _too_little(game, was.elevation - now.ground.elevation)
-    if on_foot and not small and (strip or region.high_ground):
+    if on_foot and not small and walk.under.hold == "standing" and (strip or region.high_ground):
         return meet_face(walk, index, course_over(walk, index, was.route, "down"))
     if walk.excused(spot):
         return False
-    fall = fall_to(game, token, was.elevation, rest_on(game, spot, now.ground))
+    fall = fall_to(game, token, spot.elevation, rest_on(game, spot, now.ground))
     if _too_little(game, fall.height):
         walk.skip(_("stepped down, too little to be hurt."))
     elif on_foot and game.character(token).climb:

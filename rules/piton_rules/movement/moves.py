@@ -111,6 +111,8 @@ def _still_carried(game: Game, move: Movement) -> bool:
         return True
     aloft = carrier in game.situation.tokens and footing(game, carrier, game.at(carrier)).hold in ("hanging", "flying")
     if aloft and not game.action.gm:
+        game.title = game.title or _("Carrying")
+        game.say(token, _("Is being carried, and must get down first."))
         return True
     game.set_carrier(token, "")
     game.set_left_aloft(token, aloft)
@@ -130,7 +132,8 @@ def _judge(game: Game, move: Movement) -> None:
     reached = len(move.spots) - 1 if move.reached is None else min(move.reached, len(move.spots) - 1)
     if not game.action.gm and method not in REPOSITIONING and (why := conditions.pinned(game, token)):
         raise RefusedError(labelled(game.token(token).name, why))
-    if method == "undo" or not ground.level_with(game.at(token).elevation, move.spots[0].elevation):
+    changed_height = not ground.level_with(game.at(token).elevation, move.spots[0].elevation)
+    if method == "undo" or changed_height or game.climber(token).left_aloft:
         forget_asked(game, token)
     if game.climber(token).carrier and _still_carried(game, move):
         return
