@@ -165,7 +165,7 @@ async def test_bad_house_rules_or_mapping_do_not_block_play(dial, extra, named):
         ("params.dice.values", [1, 2.5], "params.dice.values.1", "a whole number"),
         ("params.dice.values", [9], "dice", "not a face of a d6"),
         ("params.action.option", "creap", "pace", "did you mean creep?"),
-        ("params.action.form", {"custom.climber": ",".join(f"m{n} +1" for n in range(51))}, "modifiers", "limit of 50"),
+        ("params.action.form", {"custom.climber": ",".join(f"m{n} +1" for n in range(51))}, "Modifiers", "limit of 50"),
         ("params.sheets.climber.values.str", 1001, "str on the sheet", "1,000"),
         ("method", "dance", "", "must be one of hello"),
         ("jsonrpc", "1.0", "", 'must be "2.0"'),
