@@ -84,7 +84,7 @@ def test_opening_an_entry_of_a_stored_plan_changes_nothing():
     entries = [group.id for group in edit(plan).offer.groups if group.layout == "entry"]
     assert len(entries) == len(plan.stretches) + len(plan.party)
     for entry in entries:
-        assert edit(plan, kind="entry", option=entry).plan == plan
+        assert adapter.dump_json(edit(plan, kind="entry", option=entry).plan) == adapter.dump_json(plan)
 
 
 @pytest.mark.parametrize(
