@@ -68,10 +68,10 @@ def show_a_stray_icon(game):
     game.t.alice.run("(effect) => void token('Ada').actor.createEmbeddedDocuments('ActiveEffect', [effect])", effect)
 
 
-def hide_a_question(game):
-    game.t.gm.set_setting("piton.falls", "ask")
-    game.t.gm.shove("Bo", (2, 6))
-    game.t.gm.run("document.querySelector('#chat-log .piton-question').remove()")
+def keep_the_trip_of_a_deleted_token(game):
+    game.t.alice.drag("Ada", (7, 2))
+    game.t.gm.close()
+    game.t.alice.run("void token('Ada').delete()")
 
 
 def name_a_hidden_token(game):
@@ -92,7 +92,7 @@ def undo_only_part(game):
         (hurt_for_nothing, "Harm: .* lost 3 hit points"),
         (show_another_chance, "Chances: Creep showed '5 in 6'"),
         (show_a_stray_icon, "Icons: Ada shows {'climbing'}"),
-        (hide_a_question, "Way on: the GM cannot answer"),
+        (keep_the_trip_of_a_deleted_token, "Way on: something is stored"),
         (name_a_hidden_token, "Secrets: alice can read"),
         (undo_only_part, "Undo: .*poisoned"),
     ],

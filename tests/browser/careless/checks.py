@@ -173,10 +173,12 @@ class Checks:
 
     def ways_on(self):
         game, now = self.game, self.game.now
-        lost = now.questions and now.questions.keys() - screen.answerable(game.t.gm)
-        assert not lost, f"Way on: the GM cannot answer {[now.questions[key]['text'] for key in lost]}"
         gone = (now.climbers.keys() | {one["token"] for one in now.questions.values()}) - now.tokens.keys()
         assert not gone, f"Way on: something is stored about {gone}, which has been deleted"
+        for key in now.questions and now.questions.keys() - screen.answerable(game.t.gm):
+            question = now.questions[key]
+            in_dialog = screen.offer(game.t.gm, now.tokens[question["token"]])["questions"]
+            assert key in in_dialog, f"Way on: no card or dialog has the question {question['text']!r}"
         for token in now.tokens.values():
             climber = now.climbers.get(token.id, {})
             waits = now.asked(token) or any(one.get("timer") for one in now.conditions(token))

@@ -103,9 +103,8 @@ class Game:
             self.shove: 4, self.put: 3, self.set_elevation: 2, self.ctrl_z: 1,
             self.edit_region: 4, self.delete_region: 1, self.change_surface: 1,
             self.resize: 2, self.transform: 8 if hanging else 2, self.copy: 8 if hanging else 2,
-            self.delete_token: 1,
-            self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5, self.pause: 8 if self.paused else 1,
-            self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
+            self.delete_token: 1, self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5,
+            self.pause: 8 if self.paused else 1, self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
         }  # fmt: skip
         while True:
             self.t.seed(self.random.getrandbits(32))
