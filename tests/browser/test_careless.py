@@ -70,8 +70,7 @@ def show_a_stray_icon(game):
 
 def keep_the_trip_of_a_deleted_token(game):
     game.t.alice.drag("Ada", (7, 2))
-    game.t.gm.close()
-    game.t.alice.run("void token('Ada').delete()")
+    game.t.page.evaluate("void controls.world.store.scenes[0].tokens.shift()")
 
 
 def name_a_hidden_token(game):
