@@ -357,8 +357,10 @@ class Game:
         return Step("setting")
 
     def change_house_rules(self):
-        chances = {"chance": {pace: self.random.randint(1, 5) for pace in ("creep", "half")}}
-        return self._set("house", {"format": 1, "overlay": {"climb": {"terrains": {"wall": chances}}}})
+        slow, fast = self.random.randint(1, 5), self.random.randint(1, 5)
+        chances = {"chance": {"creep": slow, "half": fast, "full": fast, "double": fast}}
+        terrains = dict.fromkeys(("slope", "wall", "overhang"), chances)
+        return self._set("house", {"format": 1, "overlay": {"climb": {"terrains": terrains}}})
 
     def change_rules(self):
         choice = self.random.choice([None, ("rules", ["in-six", "progress"]), ("falls", ["auto", "ask"])])
