@@ -349,3 +349,11 @@ def test_high_ground_keeps_its_sides_under_a_surface():
     world = hill(3, 30)
     world.region("roof", 2, -3, 6, 7, floor=30)
     assert (world.move({"a": (0, 0)}).prompts, world.hurt) == (("a",), {})
+
+
+def test_ctrl_z_leaves_nobody_under_the_floor_of_a_pit_that_was_made_shallower():
+    world = World()
+    world.region("pit", 2, 0, 3, drop=Drop(10))
+    world.token("a", 3, elevation=-10)
+    world.move({"a": (2, 0, -30)}, "undo")
+    assert (world.at("a"), world.hurt) == ((2, 0, -10), {})

@@ -3,17 +3,34 @@
 from dataclasses import replace
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of
-from piton_rules.core.footing import footing
+from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of, water_over
+from piton_rules.core.footing import Footing, burrows, footing
 from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
+from piton_rules.core.ground import SLACK, passages_at
 from piton_rules.model.forms import Button
 from piton_rules.text.messages import _, pgettext
+
+
+def _floor_of_drop_above(game: Game, token: str) -> Ground | None:
+    """The floor of a Drop that a token is underneath, where no level, water or passage explains that."""
+    here = game.at(token)
+    lowest = min([level.bottom for level in game.situation.scene.levels if level.bottom is not None], default=0)
+    if (
+        here.elevation >= lowest - SLACK
+        or passages_at(game, here)
+        or water_over(game, here)
+        or burrows(game, token, here)
+    ):
+        return None
+    floor = ground_at(game, token, replace(here, elevation=lowest), falling=True)
+    return floor if drop_at(game, floor) and floor.elevation > here.elevation + SLACK else None
 
 
 def put_on_the_ground(game: Game, token: str) -> None:
     """Lift a creature that is in the rock. It comes to no harm."""
     now = footing(game, token, game.at(token))
+    if not now.ground.sure and (floor := _floor_of_drop_above(game, token)):
+        now = Footing("buried", floor)
     if now.hold == "buried" and game.character(token).creature:
         if game.trip(token):
             trips.lapse(game, token, _("is no longer on its route."))
