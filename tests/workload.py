@@ -1,5 +1,6 @@
 """Requests like those of an evening's play: full dnd5e sheets, a scene with regions and bystanders, no two alike."""
 
+import json
 import string
 from dataclasses import replace
 from random import Random
@@ -7,7 +8,7 @@ from random import Random
 from pydantic import TypeAdapter
 
 from piton_engine.packs import core_pack
-from piton_engine.play_methods import Request, act
+from piton_engine.play_methods import Request, act, offer
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.exports.actor import read_export
@@ -154,6 +155,17 @@ def requests(count, seed=1):
             Evening(random)
         )
     return [REQUEST.dump_python(request, mode="json") for request in found[:count]]
+
+
+def presses(count, seed=1):
+    """Calls of `act` that come from a dialog's main button, and so carry the digest of its offer."""
+    session, found = Session(core_pack(), profile_for("dnd5e")), []
+    for params in requests(4 * count, seed):
+        if params["action"]["kind"] == "go" and len(found) < count:
+            request = REQUEST.validate_json(json.dumps(params))
+            if shown := offer(session, replace(request, action=replace(request.action, kind="open"))).offer:
+                found.append(params | {"action": params["action"] | {"digest": shown.digest}})
+    return found
 
 
 def cliff(pace="creep", dice=(1,)):

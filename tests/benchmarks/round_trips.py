@@ -5,7 +5,8 @@ from statistics import mean, median
 
 import psutil
 
-from tests.benchmarks.rig import actions, dial, running, timed
+from tests import workload
+from tests.benchmarks.rig import actions, dial, encoded, frame, running, timed
 
 WARM_UP = 200
 COUNT = 3000
@@ -38,8 +39,11 @@ def measure():
     texts = actions(WARM_UP + COUNT)
     with running() as piton, running("echo") as echo, running("stock") as stock:
         times, cpu = asyncio.run(race({"piton": piton, "echo": echo, "stock": stock}, texts))
+        pressed = [encoded(frame("act", params)) for params in workload.presses(WARM_UP + COUNT // 5)]
+        presses = asyncio.run(race({"piton": piton, "echo": echo}, pressed))[0]
     return {
         "round_trip_vs_echo": round(median(times["piton"]) / median(times["echo"]), 2),
+        "press_vs_echo": round(median(presses["piton"]) / median(presses["echo"]), 2),
         "throughput_vs_stock": round(cpu["stock"] / cpu["piton"], 1),
         "request_bytes": round(mean(map(len, texts))),
         **{f"{name}_round_trip_us": round(median(times[name]) * 1e6) for name in times},

@@ -180,7 +180,7 @@ def test_a_regions_form_opens_the_planner_with_the_scenes_party(table, context):
 def test_a_regions_form_names_a_wrong_field_by_its_label(table):
     t = table(regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=20)], seats=["gm"])
     sheet = t.gm.sheet("Pit")
-    for name, wrong, right, label in (("depth", "-5", "5", "Depth"), ("chance", "150", "15", "Chance to trigger")):
+    for name, wrong, right, label in (("depth", "-5", "5", "Depth"), ("length", "-1", "15", "Length of the sides")):
         box = sheet.locator(f'[name="system.{name}"]')
         box.fill(wrong)
         box.blur()
