@@ -1,7 +1,6 @@
 """The two calls through which everything plays: `offer` says what can be done, and `act` does it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from piton_rules.core import bad_settings, claims, falls, gate, helping, stuck, trips
@@ -17,6 +16,7 @@ from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
+from piton_rules.model.record import replace
 from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
 from piton_rules.movement import edits, follow_on, moves, waiting, world_events

@@ -1,11 +1,11 @@
 """One character alone before one obstacle, for the command line and the planner."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import TypeVar
 
 from piton_rules.model.outcome import Outcome
 from piton_rules.model.place import Face, Passage, Region, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.situation import Settings, Situation, Token
 from piton_rules.model.state import Climber, Course, State, Trip
 

@@ -1,13 +1,13 @@
 """A bad setting never switches the rules off: a region plays without what cannot be read, and the GM is told."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from piton_rules.core.extra_damage import dice_in, parse_extra
 from piton_rules.core.game import NO_CLIMBER, Game
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Drop, Face, Region, Stairs
+from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known

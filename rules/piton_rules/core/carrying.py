@@ -1,7 +1,5 @@
 """A token that is carried, or rides, moves with its carrier and falls with it."""
 
-from dataclasses import replace
-
 from piton_rules.core import falls, trips
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing, kept_aloft
@@ -9,6 +7,7 @@ from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Fall
 from piton_rules.text.messages import _
 

@@ -4,12 +4,12 @@ Anything better is noted with `claim`, and `approved` then puts it to the GM bef
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
 from piton_rules.text.messages import _, pgettext
 

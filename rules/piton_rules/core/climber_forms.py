@@ -1,9 +1,8 @@
 """A climber's form is the player's to write. What in it is better than the sheet or the GM gives is a claim."""
 
-from dataclasses import replace
-
 from piton_rules.model.character import Character
 from piton_rules.model.progress import ClimberForm, ProgressRules
+from piton_rules.model.record import replace
 from piton_rules.text.names import slug
 
 

@@ -1,10 +1,10 @@
 """Conditions: giving and ending them, their countdowns, and the moves that they bar."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
+from piton_rules.model.record import replace
 from piton_rules.model.state import Bar, Condition, Timer
 from piton_rules.text.lengths import show_seconds
 from piton_rules.text.messages import _, as_sentence, listed, mid_sentence, with_note

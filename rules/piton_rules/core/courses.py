@@ -1,7 +1,6 @@
 """Lays out the course over an obstacle, and finds spots along it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from piton_rules.core.floors import drop_at, face_of, ground_at
@@ -9,6 +8,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, drops_at, level_with, passages_at, spaces_between, spans
 from piton_rules.core.top_side import centre_of, learn, slope_of
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import check_feet

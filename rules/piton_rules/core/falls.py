@@ -1,7 +1,6 @@
 """Falls: where they end, who is asked first, and the damage."""
 
 from collections import Counter
-from dataclasses import replace
 
 from piton_rules.core.conditions import give
 from piton_rules.core.dice import working
@@ -15,6 +14,7 @@ from piton_rules.limits import ASK_ABOVE_FEET
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Result, Signal
 from piton_rules.model.place import Landing, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Fall, Question
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 from piton_rules.text.lengths import EPSILON, check_feet, parse_feet

@@ -1,7 +1,6 @@
 """The height of the ground: under a token, round a region, and at the two ends of what there is to climb."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import hypot, inf
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from piton_rules.core.ground import (
 )
 from piton_rules.core.top_side import Point, centre_of, distance_to, holds, lies_within, slope_of
 from piton_rules.model.place import Drop, Face, Region, Spot
+from piton_rules.model.record import replace
 
 
 class Ground(NamedTuple):

@@ -1,12 +1,12 @@
 """Finds a token a space of its own at the end of a climb."""
 
-from dataclasses import replace
 from math import cos, radians, sin
 
 from piton_rules.core.game import Game
 from piton_rules.core.ground import gap, level_with
 from piton_rules.core.top_side import centre_of, holds, slope_of
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 
 _SQUARE = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _HEX_TURN = {"hex-rows": 0, "hex-columns": 30}

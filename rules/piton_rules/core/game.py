@@ -1,7 +1,6 @@
 """One action being played: the facts, a working copy of the state, and the outcome so far."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from piton_rules.core.climber_forms import without_claims
@@ -11,6 +10,7 @@ from piton_rules.model.forms import Action, Button, Field, Line, Tone
 from piton_rules.model.outcome import Damage, DiceSource, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.situation import Earlier, Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError

@@ -1,11 +1,11 @@
 """What the module's raw geometry means: which regions a token is in, and who is near."""
 
 from collections.abc import Container, Iterator
-from dataclasses import replace
 from math import hypot
 
 from piton_rules.core.game import Game
 from piton_rules.model.place import Drop, Face, Region, Spot
+from piton_rules.model.record import replace
 
 SLACK = 0.01
 # Surfaces that cover this share of a Drop are the floor in which it is a hole. Any fewer are a bridge over it.

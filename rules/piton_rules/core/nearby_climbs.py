@@ -1,7 +1,6 @@
 """The climbs that a token could start from where it stands, and the direction in which it would cross each."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import hypot
 
 from piton_rules.core import secrets
@@ -18,6 +17,7 @@ from piton_rules.core.floors import face_of, ground_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import applies_at, drops_at, enough, level_with, spaces_between, spans
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course
 
 

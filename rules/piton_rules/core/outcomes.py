@@ -1,12 +1,11 @@
 """Draws up a finished action's outcome: its prompts, bars, icons and cards."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, falls, riding, secrets, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import Outcome, Status
+from piton_rules.model.record import replace
 from piton_rules.model.state import Bar, Climber, Harm
 from piton_rules.text.messages import _
 

@@ -1,13 +1,12 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
-from dataclasses import replace
-
 from piton_rules.core import gate, trips, turns
 from piton_rules.core.circumstances import darkness
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
 from piton_rules.core.terrain import angle_for
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import _, labelled

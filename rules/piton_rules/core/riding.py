@@ -1,12 +1,11 @@
 """A creature that is being climbed carries its climbers, and they fall when it does."""
 
-from dataclasses import replace
-
 from piton_rules.core import trips
 from piton_rules.core.courses import face_on, spot_at
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import level_with
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.messages import _
 

@@ -6,11 +6,11 @@ A Drop is secret until it has been found, or somebody has been seen to fall in.
 """
 
 from copy import copy
-from dataclasses import replace
 
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Line
 from piton_rules.model.outcome import Card, Damage, Roll
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _
 
 

@@ -1,13 +1,12 @@
 """Getting unstuck: the player proposes, and the GM frees."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, trips
 from piton_rules.core.dice import parse_formula, working
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Choice, Field
 from piton_rules.model.outcome import Signal
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import N_, _, show_damage

@@ -1,11 +1,11 @@
 """Which side of a Climb or of Stairs is the top: as the GM says, or else as a token has shown."""
 
-from dataclasses import replace
 from math import cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from piton_rules.core.game import Game
 from piton_rules.model.place import Box, Spot
+from piton_rules.model.record import replace
 
 Point = tuple[float, float]
 _COMPASS: dict[str, Point] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}

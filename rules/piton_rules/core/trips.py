@@ -1,7 +1,6 @@
 """A token's life on an obstacle: arriving, going on, finishing, turning back and coming off."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from piton_rules.core import conditions, falls
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
@@ -13,6 +12,7 @@ from piton_rules.core.ground import at_height, climbs_at, level_with, passages_a
 from piton_rules.core.top_side import at_foot_of, centre_of
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Fall, Question, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import _, labelled

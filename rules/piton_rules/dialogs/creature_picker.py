@@ -1,7 +1,5 @@
 """The part of the Climb dialog that offers a targeted creature as the thing to climb."""
 
-from dataclasses import replace
-
 from piton_rules.core import secrets
 from piton_rules.core.courses import aimed
 from piton_rules.core.form import Form
@@ -10,6 +8,7 @@ from piton_rules.core.ground import beside, spans
 from piton_rules.core.riding import mount_of
 from piton_rules.model.forms import Line
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

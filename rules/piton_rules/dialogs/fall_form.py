@@ -1,7 +1,5 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from dataclasses import replace
-
 from piton_rules.core import falls, trips
 from piton_rules.core.chances import fall_chances
 from piton_rules.core.falling_chart import fall_formula
@@ -11,6 +9,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, is_safe
 from piton_rules.model.forms import Button, Line
+from piton_rules.model.record import replace
 from piton_rules.model.state import Fall
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

@@ -1,12 +1,11 @@
 """Who is setting out, over what and in which order."""
 
-from dataclasses import replace
-
 from piton_rules.core import trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import obstacle_picker
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import _

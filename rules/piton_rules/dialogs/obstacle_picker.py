@@ -1,7 +1,5 @@
 """The part of the Climb dialog that picks a route and a direction, or describes a surface that has no region."""
 
-from dataclasses import replace
-
 from piton_rules.core import secrets
 from piton_rules.core.courses import aimed, climb_course, directions, face_on, show_sides
 from piton_rules.core.form import Form
@@ -9,6 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.nearby_climbs import climbs_near
 from piton_rules.dialogs import creature_picker
 from piton_rules.model.place import Face
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

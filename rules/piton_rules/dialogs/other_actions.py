@@ -1,7 +1,5 @@
 """The dialog's other buttons: step back, let go, jump, rope, help. Each is legal just when `buttons_for` lists it."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, falls, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
@@ -11,6 +9,7 @@ from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.dialogs import carry_actions
 from piton_rules.model.forms import Button
+from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from piton_rules.core.bad_settings import mend
 from piton_rules.core.extra_damage import parse_extra, show_part
@@ -12,6 +11,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Region, Stairs
+from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
 from piton_rules.text.messages import N_, _, listed

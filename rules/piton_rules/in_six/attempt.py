@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container
-from dataclasses import replace
 
 from piton_rules.core import conditions, trips
 from piton_rules.core.arrivals import arrival
@@ -15,6 +14,7 @@ from piton_rules.in_six.roll import CHANCE_DIE, chance_for, settled, succeeds
 from piton_rules.in_six.rows.mishaps import mishap_on
 from piton_rules.in_six.rows.runner import resolve_failure, resolve_shared
 from piton_rules.model.outcome import Result
+from piton_rules.model.record import replace
 from piton_rules.model.state import Modifier, Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, listed, mid_sentence

@@ -1,7 +1,6 @@
 """The in-six rules' part of the Climb dialog: the modifiers, and each pace with its odds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
@@ -15,6 +14,7 @@ from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.party_odds import MOST_SHARING, Facing, Member, no_grief
 from piton_rules.in_six.prospects import Prospect, prospects
 from piton_rules.model.forms import Button, Chance, Group
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import parse_feet, show_seconds
 from piton_rules.text.messages import _, mid_sentence, show_rounds, with_note

@@ -1,7 +1,6 @@
 """Which in-six modifiers count for a token, and why."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from piton_rules.core.carrying import burden
 from piton_rules.core.circumstances import darkness, fixed_rope
@@ -11,6 +10,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modifiers
 from piton_rules.model.pack import ModifierRule
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Modifier, Trip
 from piton_rules.text.messages import _, listed, mid_sentence, stat_name, with_note
 

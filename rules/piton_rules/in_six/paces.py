@@ -1,12 +1,12 @@
 """How fast a token goes at each pace, and taking it that far."""
 
-from dataclasses import replace
 from math import ceil
 
 from piton_rules.core import conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
+from piton_rules.model.record import replace
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import _
 

@@ -1,6 +1,5 @@
 """What a token faces at each pace, before it rolls. The dialog and the planner both show this."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from piton_rules.core.fall_risk import Peril, peril_at
@@ -12,6 +11,7 @@ from piton_rules.in_six.odds import AttemptOdds, attempt_odds, pace_chances
 from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.roll import CHANCE_DIE
 from piton_rules.in_six.rows.mishaps import mishap_on
+from piton_rules.model.record import replace
 from piton_rules.model.state import Modifier, Trip
 from piton_rules.text.messages import _, listed
 

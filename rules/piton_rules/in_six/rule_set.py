@@ -1,7 +1,5 @@
 """The in-six rules, as the rest of Piton sees them."""
 
-from dataclasses import replace
-
 from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
@@ -9,6 +7,7 @@ from piton_rules.in_six import attempt, dialog, modifiers, prospects, surface_fo
 from piton_rules.in_six.paces import NAME, feet_a_round, paces
 from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known

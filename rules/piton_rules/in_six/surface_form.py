@@ -1,7 +1,6 @@
 """The forms that describe an obstacle: a region's, and the dialog's where there is no region."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from piton_rules.core.bad_settings import BadSetting, checked
@@ -14,6 +13,7 @@ from piton_rules.limits import MAX_MODIFIERS
 from piton_rules.model.forms import Group, Line
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.place import Face, Passage, Region
+from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _, listed, mid_sentence
 from piton_rules.text.names import split_list, with_ticks

@@ -1,6 +1,6 @@
 """What Piton keeps in the Foundry world between actions."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Literal
 
 from piton_rules.limits import MAX_FEET, MAX_SCORE
@@ -8,7 +8,7 @@ from piton_rules.model.forms import Action, Button, Field
 from piton_rules.model.pack import Kind, Step
 from piton_rules.model.place import COORDINATE, LENGTH, SCORE, TYPED, Face, Landing, Spot
 from piton_rules.model.progress import ProgressQuestion, ProgressRoute, ProgressTrip
-from piton_rules.model.record import Record, record, within
+from piton_rules.model.record import Record, record, replace, within
 
 FORMAT = 1
 ORDER = within(0, 1e15)

@@ -1,13 +1,12 @@
 """What an edit of the map, or of a token's size, does to the tokens that it leaves in the air or in the rock."""
 
-from dataclasses import replace
-
 from piton_rules.core import falls, trips
 from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of, water_over
 from piton_rules.core.footing import Footing, burrows, footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, passages_at
 from piton_rules.model.forms import Button
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _, pgettext
 
 

@@ -3,8 +3,6 @@
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
 
-from dataclasses import replace
-
 from piton_rules.core import ground, secrets
 from piton_rules.core.courses import last_on_grid, side_course, split
 from piton_rules.core.dice import Formula
@@ -14,6 +12,7 @@ from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.top_side import centre_of, learn, slope_of
 from piton_rules.model.place import Drop, Region, Spot
+from piton_rules.model.record import replace
 from piton_rules.movement.obstacle_detection import course_over, meet_face
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError

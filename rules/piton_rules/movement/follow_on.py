@@ -1,13 +1,12 @@
 """What follows from any action: moves go on, arrivals are met, and queues move up."""
 
-from dataclasses import replace
-
 from piton_rules.core import carrying, gate, riding, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import obstruction, set_out
 from piton_rules.model.forms import Button
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
 from piton_rules.movement import waiting
 from piton_rules.movement.moves import walk

@@ -1,7 +1,6 @@
 """What a token's move comes to: nothing, a stop at an obstacle, or a fall. A fall needs positive evidence."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
 
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
@@ -12,6 +11,7 @@ from piton_rules.core.game import Game, same_place
 from piton_rules.core.riding import mount_of
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Region, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
 from piton_rules.movement import fall_detection, obstacle_detection
 from piton_rules.movement.edits import put_on_the_ground

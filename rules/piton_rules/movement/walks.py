@@ -1,7 +1,6 @@
 """One token's path while it is being judged, and the ways in which the walk along it can end."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import atan2, degrees
 
@@ -12,6 +11,7 @@ from piton_rules.core.floors import Ground, drop_at, rest_on
 from piton_rules.core.footing import Footing, footing, kept_aloft
 from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Region, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Fall, Trip
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _

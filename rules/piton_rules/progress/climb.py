@@ -1,7 +1,5 @@
 """The climb, check by check: its gains and leaps."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
@@ -12,6 +10,7 @@ from piton_rules.core.ground import level_with
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Signal, Tally
 from piton_rules.model.progress import ProgressQuestion
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
 from piton_rules.progress import next_check, route_history
 from piton_rules.progress.approaches import (

@@ -1,11 +1,10 @@
 """Filling in a climber's form: in its own window, or from names typed on a command line."""
 
-from dataclasses import replace
-
 from piton_rules.core.form import Form
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Button, Group, Line
 from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, ProgressRules
+from piton_rules.model.record import replace
 from piton_rules.progress.climber import linked_skill, refusals, tier_of, tool_label, tools_on_sheet
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _, listed

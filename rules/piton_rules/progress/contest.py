@@ -1,11 +1,10 @@
 """The two rolls of a check, and the questions that carry their totals."""
 
-from dataclasses import replace
-
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.game import Game
 from piton_rules.model.outcome import Roll
 from piton_rules.model.progress import ProgressQuestion
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
 from piton_rules.progress.check import Check
 from piton_rules.progress.surface import show_traits

@@ -1,7 +1,6 @@
 """The progress rules' part of the Climb dialog: the DC or dice, each approach, and the odds."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from piton_rules.core import trips
 from piton_rules.core.courses import face_on
@@ -10,6 +9,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.parties import leader, read_choices
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.progress import form_claims, next_check, power_actions, surface_form
 from piton_rules.progress.approaches import (

@@ -1,7 +1,5 @@
 """What counts for a token's next check, and the part of the dialog that says so."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, secrets
 from piton_rules.core.circumstances import darkness, fixed_rope, helpers
 from piton_rules.core.claims import Tick, claim, read_ticks
@@ -11,6 +9,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.model.place import Face
 from piton_rules.model.progress import MAX_HELPERS, ProgressTrip
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.progress import route_history
 from piton_rules.progress.check import Check, brought_by, check_for

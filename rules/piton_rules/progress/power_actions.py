@@ -1,7 +1,5 @@
 """The small actions of the progress rules: the powers that belong to another game's rolls."""
 
-from dataclasses import replace
-
 from piton_rules.core import claims, conditions, gate, secrets, trips
 from piton_rules.core.circumstances import give_help, helpers
 from piton_rules.core.dice import Formula
@@ -11,6 +9,7 @@ from piton_rules.core.nearby_climbs import climbs_near
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Tally
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.progress import form_claims, next_check
 from piton_rules.progress.climber import carried, linked_skill, skill_of, tier_of

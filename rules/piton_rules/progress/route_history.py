@@ -1,9 +1,8 @@
 """What climbers leave on a route, which outlasts their trips: shown paths and first tries."""
 
-from dataclasses import replace
-
 from piton_rules.core.game import Game
 from piton_rules.model.progress import Path, ProgressRoute
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import EPSILON
 

@@ -1,7 +1,5 @@
 """A bad miss: the grazing grip, then the catch, then the fall."""
 
-from dataclasses import replace
-
 from piton_rules.core import trips
 from piton_rules.core.claims import approval_question
 from piton_rules.core.courses import face_on
@@ -13,6 +11,7 @@ from piton_rules.core.rule_set import Answer
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Result
 from piton_rules.model.progress import ProgressQuestion
+from piton_rules.model.record import replace
 from piton_rules.model.state import Question
 from piton_rules.progress import next_check
 from piton_rules.progress.approaches import pause

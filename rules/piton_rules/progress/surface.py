@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from piton_rules.core.dice import Formula
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
+from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, listed, mid_sentence, ngettext
 from piton_rules.text.names import known, slug, split_list

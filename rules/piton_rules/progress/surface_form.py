@@ -1,7 +1,6 @@
 """The forms that describe a surface: a region's, and the dialog's where there is no region."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from piton_rules.core.bad_settings import BadSetting, checked
 from piton_rules.core.form import Form
@@ -9,6 +8,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.forms import Group, Line
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Passage, Region
+from piton_rules.model.record import replace
 from piton_rules.progress.surface import Surface, as_ruled, parse_traits, show_traits, surface_for, type_traits
 from piton_rules.text.messages import _, as_sentence, listed, with_note
 

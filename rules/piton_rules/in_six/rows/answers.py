@@ -1,7 +1,5 @@
 """The answers to the questions that a failure's rows ask."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -13,6 +11,7 @@ from piton_rules.in_six.rows.mishaps import passed_on
 from piton_rules.in_six.rows.runner import D20, passes_on, run, visit
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step
+from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Question
 from piton_rules.text.errors import DamagedQuestionError, RefusedError
 from piton_rules.text.messages import N_, _, listed, mid_sentence, stat_name, with_note

@@ -1,7 +1,5 @@
 """The steps that do one thing to one character, and run no others."""
 
-from dataclasses import replace
-
 from piton_rules.core import conditions, trips
 from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
@@ -14,6 +12,7 @@ from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Loss, Roll, Signal
 from piton_rules.model.pack import Step
+from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import (

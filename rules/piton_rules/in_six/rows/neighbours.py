@@ -1,12 +1,12 @@
 """Who else a failure can touch."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, beside, by_distance, creatures, level_with
 from piton_rules.core.trips import under_way
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap
 
 # Lists of people stop at the nearest few, so that a crowded scene asks for few sheets and gives a readable card.

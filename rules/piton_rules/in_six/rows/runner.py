@@ -1,7 +1,6 @@
 """Runs a failure's rows, step by step."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from piton_rules.core import falls, trips
 from piton_rules.core.dice import Formula, parse_formula, working
@@ -14,6 +13,7 @@ from piton_rules.in_six.rows.mishaps import mishap_on, reach
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step, StepKind
+from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Question
 from piton_rules.text.messages import N_, _, listed, ngettext, stat_name, with_note
 
