@@ -14,7 +14,7 @@ from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, 
 from piton_rules.in_six.rule_set import InSix
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
-from piton_rules.model.outcome import DiceSource, Outcome
+from piton_rules.model.outcome import CheckNeed, DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.situation import Situation
@@ -157,8 +157,8 @@ def act(
         return outcome_of(game)
     except NeedSheetsError as need:
         return Outcome(need_sheets=need.tokens)
-    except NeedDiceError as need:
-        return Outcome(need_dice=need.need)
+    except NeedDiceError as error:
+        return Outcome(need_check=error.need) if isinstance(error.need, CheckNeed) else Outcome(need_dice=error.need)
 
 
 def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character], action: Action) -> Offer:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from piton_rules.limits import MAX_DICE, MAX_FACES, MAX_SHOWN_DICE
-from piton_rules.model.outcome import DiceSource, DieNeed, Roll, Term
+from piton_rules.model.outcome import CheckNeed, DiceSource, DieNeed, GameRoll, Roll, Term
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, with_note
 
@@ -62,9 +62,9 @@ def working(roll: Roll) -> str:
 
 
 class NeedDiceError(Exception):
-    """The table must roll before the action can go on."""
+    """The table or the game system must roll before the action can go on."""
 
-    def __init__(self, need: DieNeed) -> None:
+    def __init__(self, need: DieNeed | CheckNeed) -> None:
         self.need = need
 
 
@@ -76,6 +76,7 @@ class Dice:
         self._random = Random(source.seed).random
         self._again: defaultdict[tuple[str, str, int], deque[int]] = defaultdict(deque)
         self._whole: defaultdict[tuple[str, str, str], deque[int]] = defaultdict(deque)
+        self._game_rolls = list(source.game_rolls)
         self.used = 0
         for roll in source.again:
             if not roll.terms:
@@ -107,6 +108,15 @@ class Dice:
             total += sum(values)
             terms.append(Term(faces, tuple(values)))
         return Roll(token, label, str(formula), total * formula.times, tuple(terms) if shown else ())
+
+    def game_roll(self, need: CheckNeed) -> GameRoll | None:
+        """The game system's roll of a check, or None if Piton is to roll it."""
+        for index, rolled in enumerate(self._game_rolls):
+            if (rolled.token, rolled.name) == (need.token, need.name):
+                return self._game_rolls.pop(index)
+        if self._source.ask_game:
+            raise NeedDiceError(need)
+        return None
 
     def pick(self, count: int, token: str, label: str) -> Roll:
         """A random place in a list, from 1. It is no die, so it takes none of the given values."""

@@ -9,6 +9,8 @@ from piton_rules.model.record import Record, record
 
 Stat = Literal["con", "str", "dex", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = ("con", "str", "dex", "int", "wis", "cha")
+CheckName = Literal["athletics", "acrobatics", "con", "str", "dex", "int", "wis", "cha"]
+"""A skill, or the save that goes with a score."""
 Posture = Literal["flying", "hovering", "burrowing", "out", "held", "dead"]
 
 
@@ -30,6 +32,8 @@ class Character(Record):
     assumed: tuple[Stat, ...] = STATS
     """The scores that are stand-ins for values that the sheet lacks."""
     bonuses: dict[Stat, int] = field(default_factory=dict)
+    checks: dict[CheckName, int] = field(default_factory=dict)
+    """What the sheet adds to the d20 for each check that the game system has."""
     heavy_armor: str = ""
     backpack: str = ""
     holding: str = ""
@@ -39,6 +43,10 @@ class Character(Record):
     speed: float | None = None
     """Feet in a combat round."""
     climb: bool = False
+    ceilings: bool = False
+    """It walks on overhangs and ceilings too."""
+    darkvision: bool = False
+    free_hands: int = 2
     fly: bool = False
     hover: bool = False
     handless: bool = False

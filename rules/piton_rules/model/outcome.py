@@ -3,6 +3,7 @@
 from dataclasses import field
 
 from piton_rules.limits import MAX_DICE
+from piton_rules.model.character import CheckName
 from piton_rules.model.forms import Action, Line
 from piton_rules.model.record import Record, at_most, record, within
 from piton_rules.model.state import Changes
@@ -29,6 +30,17 @@ class Roll(Record):
 
 
 @record
+class GameRoll(Record):
+    """A check or save that the game system rolled."""
+
+    token: str
+    name: CheckName
+    total: int = field(metadata=within(-1000, 1000))
+    degree: int | None = field(default=None, metadata=within(0, 3))
+    """From a critical failure to a critical success, if the game system says. Otherwise the total decides."""
+
+
+@record
 class DiceSource(Record):
     """Where an action's dice come from. The same source gives the same outcome."""
 
@@ -41,6 +53,10 @@ class DiceSource(Record):
     """The values were rolled at the table, as with `ask`. Dice that a table is never asked for leave them alone."""
     again: tuple[Roll, ...] = field(default=(), metadata=at_most(MAX_DICE))
     """Earlier rolls, whose dice are reused wherever the same token rolls the same die for the same thing."""
+    game_rolls: tuple[GameRoll, ...] = field(default=(), metadata=at_most(MAX_DICE))
+    """Used first, in order, wherever the same token makes the same check."""
+    ask_game: bool = False
+    """When those run out, ask for the game system's roll of any check that the sheet has."""
 
 
 @record
@@ -157,6 +173,18 @@ class DieNeed(Record):
 
 
 @record
+class CheckNeed(Record):
+    """A check that the game system must roll before there is an outcome."""
+
+    token: str
+    label: str
+    name: CheckName
+    dc: int
+    purpose: str = ""
+    """What it is for, such as "climb" or "grab-an-edge", for features of the game that depend on that."""
+
+
+@record
 class Outcome(Record):
     """The answer to an action. One with a `need_` has no effects: send the same request again with what it lacks."""
 
@@ -179,6 +207,7 @@ class Outcome(Record):
     dice_used: int = 0
     """How many of the given values were used."""
     need_dice: DieNeed | None = None
+    need_check: CheckNeed | None = None
     need_sheets: tuple[str, ...] = ()
     approved_forms: tuple[str, ...] = ()
     """Tokens whose climber's forms, as sent, the GM has now approved."""

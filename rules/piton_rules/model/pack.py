@@ -19,6 +19,18 @@ StepKind = Literal[
 
 
 @record
+class Degrees(Record):
+    """How a check's total is graded against its DC."""
+
+    critical_by: int = field(default=0, metadata=within(0, 100))
+    """Beating the DC by this much is a critical success. With 0, nothing is."""
+    fumble_by: int = field(default=0, metadata=within(0, 100))
+    """Missing it by this much is a critical failure. With 0, nothing is."""
+    naturals: bool = False
+    """A 20 on the die makes the result one step better, and a 1 one step worse."""
+
+
+@record
 class Step(Record):
     """One instruction of a row. Which other keys count depends on `do`."""
 
