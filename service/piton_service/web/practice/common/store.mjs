@@ -16,9 +16,17 @@ import { COLLECTIONS } from "./schema.mjs";
 export const OWNER = 3;
 export const ASSISTANT = 3;
 
+/** Where each id was last found, which saves a search of a long list. @type {Map<string | null, number>} */
+const lastFound = new Map();
+
 /** @param {Data[] | undefined} sources @param {string | null} id */
-export function byId(sources, id) {
-  return sources?.find((source) => source._id === id);
+export function byId(sources = [], id = null) {
+  if (sources[lastFound.get(id) ?? -1]?._id !== id)
+    lastFound.set(
+      id,
+      sources.findIndex((source) => source._id === id),
+    );
+  return sources[lastFound.get(id) ?? -1];
 }
 
 /** The type and id pairs in a UUID. @param {string} uuid @returns {[string, string][]} */

@@ -10,8 +10,8 @@ import { redrawOn } from "./redraw.mjs";
 
 const DRAG_THRESHOLD = 5;
 
-/** @type {WeakMap<Data, HTMLElement>} */
-const elements = new WeakMap();
+/** @type {WeakMap<Data, {element: HTMLElement, text: string}>} */
+const drawn = new WeakMap();
 
 /** A point or box of the scene, as styles. @param {Data} scene @param {Data} box */
 export function place(scene, { x, y, width, height }) {
@@ -30,63 +30,72 @@ function effectIcon({ name, img }) {
     : el("abbr", { title: name }, name.slice(0, 2));
 }
 
-/** @param {Data} token */
-function face(token) {
-  const {
-    actor,
-    name,
-    texture,
-    _source: { elevation },
-  } = token;
-  const hp = token.isOwner && actor?.system.attributes?.hp;
-  return [
-    el("img", { className: "portrait", src: texture.src, alt: "", draggable: false }),
-    elevation
-      ? el("span", { className: "height" }, `${elevation > 0 ? "+" : ""}${elevation} ${token.parent.grid.units}`)
-      : "",
-    el("span", { className: "effects" }, ...(actor?.effects.map(effectIcon) ?? [])),
+/** All that a token's picture shows. @param {Data} token */
+function lookOf(token) {
+  const { actor, isOwner, object, parent } = token;
+  const { x, y, duration = 0 } = token.mover.drawing ?? token.mover.shown;
+  const { elevation } = token._source;
+  const hp = isOwner && actor?.system.attributes?.hp;
+  return {
+    states: {
+      controlled: object.controlled,
+      targeted: object.isTargeted,
+      unseen: token.hidden,
+      buried: object.mesh.elevation < (canvas.level?.elevation.base ?? 0),
+      owned: isOwner,
+      acting: game.combat?.combatant?.token === token,
+    },
+    style: { ...place(parent, { x, y, ...token.getSize() }), transitionDuration: `${duration}ms` },
+    src: token.texture.src,
+    height: elevation ? `${elevation > 0 ? "+" : ""}${elevation} ${parent.grid.units}` : "",
+    effects: actor?.effects.map((/** @type {Data} */ { name, img }) => ({ name, img })) ?? [],
+    name: (isOwner || showsName(token)) && token.name,
+    hp: hp && { value: hp.value, max: hp.max },
+  };
+}
+
+/** @param {HTMLElement} element @param {ReturnType<typeof lookOf>} look */
+function paint(element, { states, style, src, height, effects, name, hp }) {
+  element.className = ["token", ...Object.entries(states).flatMap(([state, on]) => (on ? [state] : []))].join(" ");
+  Object.assign(element.style, style);
+  element.replaceChildren(
+    el("img", { className: "portrait", src, alt: "", draggable: false }),
+    height && el("span", { className: "height" }, height),
+    el("span", { className: "effects" }, ...effects.map(effectIcon)),
     el(
       "span",
       { className: "name" },
-      (token.isOwner || showsName(token)) && name,
+      name,
       hp && el("b", { className: hp.value < hp.max ? "hurt" : "" }, `${hp.value}/${hp.max}`),
     ),
-  ];
+  );
+}
+
+/** A token's element, painted again only if it would look different. @param {Data} token */
+function drawToken(token) {
+  const element =
+    drawn.get(token)?.element ??
+    el("div", {
+      dataset: { tokenId: token.id },
+      // Keys go to the seat that has the focus, and T is pressed while only pointing.
+      onpointerenter: () => window.focus(),
+      onpointerdown: (/** @type {PointerEvent} */ event) => press(token, event),
+    });
+  const look = lookOf(token);
+  const text = JSON.stringify(look);
+  if (drawn.get(token)?.text !== text) paint(element, look);
+  drawn.set(token, { element, text });
+  return element;
 }
 
 export function drawTokens() {
   const visible = canvas.scene?.tokens.filter((/** @type {Data} */ token) => token.object.isVisible) ?? [];
-  const wanted = new Set(
-    visible.map((/** @type {Data} */ token) => {
-      const element =
-        elements.get(token) ??
-        el("div", {
-          dataset: { tokenId: token.id },
-          // Keys go to the seat that has the focus, and T is pressed while only pointing.
-          onpointerenter: () => window.focus(),
-          onpointerdown: (/** @type {PointerEvent} */ event) => press(token, event),
-        });
-      elements.set(token, element);
-      const { x, y, duration = 0 } = token.mover.drawing ?? token.mover.shown;
-      const { controlled, isTargeted, mesh } = token.object;
-      const states = {
-        controlled,
-        targeted: isTargeted,
-        unseen: token.hidden,
-        buried: mesh.elevation < (canvas.level?.elevation.base ?? 0),
-        owned: token.isOwner,
-        acting: game.combat?.combatant?.token === token,
-      };
-      element.className = ["token", ...Object.entries(states).flatMap(([name, on]) => (on ? [name] : []))].join(" ");
-      Object.assign(element.style, place(token.parent, { x, y, ...token.getSize() }), {
-        transitionDuration: `${duration}ms`,
-      });
-      element.replaceChildren(...face(token));
-      if (!element.isConnected) part("map").append(element);
-      return element;
-    }),
-  );
-  for (const element of part("map").querySelectorAll(".token")) if (!wanted.has(element)) element.remove();
+  const wanted = visible.sort((/** @type {Data} */ a, /** @type {Data} */ b) => a.sort - b.sort).map(drawToken);
+  const [map, kept] = [part("map"), new Set(wanted)];
+  for (const element of map.querySelectorAll(".token")) if (!kept.has(element)) element.remove();
+  const shown = map.querySelectorAll(".token");
+  const first = wanted.findIndex((/** @type {Element} */ element, /** @type {number} */ n) => shown[n] !== element);
+  if (first >= 0) map.append(...wanted.slice(first));
 }
 
 /** @param {Data} token @param {PointerEvent} down */
@@ -115,7 +124,7 @@ function follow(token, down) {
       y: Math.max(0, Math.min(y, token.parent.height - height)),
     };
   };
-  const element = /** @type {HTMLElement} */ (elements.get(token));
+  const element = /** @type {HTMLElement} */ (drawn.get(token)?.element);
   element.setPointerCapture(down.pointerId);
   element.onpointermove = (move) => {
     if (Math.hypot(move.x - down.x, move.y - down.y) > DRAG_THRESHOLD) part("map").append(ghost);
