@@ -1,6 +1,6 @@
 /** What the module stores and passes between tabs. The service never sees these. */
 
-import type { Action, Card, Changes, Move, Outcome, Roll, Sent, Spot, Status, Trip, Waypoint } from "./wire";
+import type { Action, Card, Changes, Move, Outcome, Roll, Sent, Sheet, Spot, Status, Trip, Waypoint } from "./wire";
 
 export type Values = Record<string, boolean | number | string>;
 export type Place = Pick<Spot, "x" | "y" | "elevation" | "level">;
@@ -29,6 +29,10 @@ export interface Intent {
   draft?: Values;
   /** The referee's only: how things were before an edit. */
   earlier?: object;
+  /** The referee's only: sheets as they were, under the keys that `earlier` gives. */
+  sheets?: Record<string, Sheet>;
+  /** The referee's only: tokens whose actor is in play somewhere else. */
+  idle?: string[];
   /** A GM's only: their roll mode keeps rolls from the players. */
   private?: boolean;
   /** A GM's only: their id, if that mode keeps rolls from other GMs too. */

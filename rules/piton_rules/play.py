@@ -40,9 +40,13 @@ def _digest_now(game: Game, action: Action) -> str:
 
 
 def _for_approval(game: Game, action: Action) -> Game:
-    """A player's action as the GM would approve it, whatever the GM has targeted, and even in a pause."""
-    fresh = game.afresh(action)
-    fresh.situation = replace(game.situation, targets=(), paused=False)
+    """A player's action as the GM would approve it, whatever the GM has targeted, and even in a pause.
+
+    A creature that the player means to climb was known to them, though it may be out of sight.
+    """
+    fresh, tokens, route = game.afresh(action), game.situation.tokens, str(action.form.get("route"))
+    seen = {route: replace(tokens[route], unseen=False)} if route in tokens else {}
+    fresh.situation = replace(game.situation, tokens=tokens | seen, targets=(), paused=False)
     return fresh
 
 
@@ -119,6 +123,8 @@ ACTIONS: dict[str, Callable[[Game], None]] = PLAYER_ACTIONS | {
     "fall": fall_form.make_fall,
     "repair-region": region_form.repair_region,
     "edited": edits.edited,
+    "sheet-edited": edits.sheet_edited,
+    "copied": world_events.copied,
     "tick": world_events.tick,
     "turn": world_events.turn,
     "resume": waiting.resume,

@@ -1,11 +1,11 @@
 /**
  * A scene's stored records: each row of its state and each ledger entry, as JSON text in its flags, so that Foundry
  * never merges or expands their keys. Foundry cannot refuse the late write of a referee that has been replaced. So the
- * referee goes by its own copy, ignores such a write, and puts the records back.
+ * referee goes by its own copy, ignores such a write, and puts the records back. So it is with the world's lasting harm.
  */
 
 import { TAB } from "../lib/channel.mjs";
-import { setting } from "../lib/settings.mjs";
+import { changes, setSetting, setting } from "../lib/settings.mjs";
 
 /** @typedef {Record<string, any>} Records By their path under the scene's flags. */
 
@@ -73,3 +73,22 @@ Hooks.on(
     else if (Object.keys(update).some((key) => key.endsWith("flags"))) copies.delete(scene);
   },
 );
+
+/** @type {{json: unknown} | undefined} */
+let harmCopy;
+
+/** The record of every actor's lasting harm. */
+export function harmRecord() {
+  harmCopy ??= { json: setting("harm")?.json };
+  return harmCopy.json;
+}
+
+export const isHarmOverwritten = () => harmRecord() !== setting("harm")?.json;
+
+/** @param {unknown} json */
+export const saveHarmRecord = (json) => setSetting("harm", { json, tab: TAB });
+
+changes.addEventListener("harm", () => {
+  const { json, tab = TAB } = setting("harm") ?? {};
+  if (tab === TAB || setting("referee")?.tab !== TAB) harmCopy = { json };
+});

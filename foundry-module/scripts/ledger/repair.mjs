@@ -2,12 +2,13 @@
 
 import { TAB } from "../lib/channel.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
+import { changes } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { placeOf, samePlace, toPlace } from "../read/places.mjs";
 import { jumpTo, moveToken } from "../write/moves.mjs";
 import { inTurn, showCards } from "./commit.mjs";
-import { logFailure } from "./lock.mjs";
-import { overwritten } from "./records.mjs";
+import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
+import { harmRecord, isHarmOverwritten, overwritten, saveHarmRecord } from "./records.mjs";
 import { entriesOf, isUnsure } from "./store.mjs";
 
 /**
@@ -73,7 +74,13 @@ function tokenMoved(token, _movement, { pitonTab = TAB }, user) {
   }).catch(logFailure);
 }
 
+async function restoreHarm() {
+  await ensureReferee();
+  if (isHarmOverwritten()) await confirmedWrite(() => saveHarmRecord(harmRecord()));
+}
+
 export function startRepairs() {
+  changes.addEventListener("harm", () => isHarmOverwritten() && enqueue(restoreHarm).catch(logFailure));
   Hooks.on("preMoveToken", (/** @type {Foundry[]} */ ...[, , operation]) => {
     if (operation.piton) operation.pitonTab = TAB;
     return !operation.piton || isReferee();

@@ -7,11 +7,10 @@
 import { STATE_FORMAT } from "../lib/constants.mjs";
 import { helpersIn } from "../lib/helpers.mjs";
 import { t } from "../lib/i18n.mjs";
-import { setSetting, setting } from "../lib/settings.mjs";
 import { emptyChanges } from "./changes.mjs";
 import { fromFormat1 } from "./migration.mjs";
 import { originOf, packEntry, packRow, unpackEntry, unpackRow, withDefaults, withoutDefaults } from "./packing.mjs";
-import { recordsOf, saveRecords } from "./records.mjs";
+import { harmRecord, recordsOf, saveHarmRecord, saveRecords } from "./records.mjs";
 
 /** @import { Entry, Row } from "../../types/ledger" */
 /** @import { Changes, State } from "../../types/wire" */
@@ -47,7 +46,7 @@ const parse = (text) => (text && typeof text === "string" ? JSON.parse(text) : t
 
 /** @returns {{format: number, harm: State["harm"]}} */
 function storedHarm() {
-  const text = setting("harm")?.json;
+  const text = harmRecord();
   return cached(caches, "harm", [text], () => {
     const { format = FORMAT, harm = {} } = parse(text) ?? {};
     return { format, harm: format > FORMAT ? {} : withDefaults("Changes", { harm }).harm };
@@ -270,5 +269,5 @@ export function save(scene, entries, changes) {
 export function saveHarm(changes) {
   const left = Object.entries({ ...lastingHarm(), ...changes }).filter(([, one]) => one);
   const harm = Object.fromEntries(left.map(([actor, one]) => [actor, withoutDefaults("Harm", one)]));
-  return setSetting("harm", { json: JSON.stringify({ format: FORMAT, harm }) });
+  return saveHarmRecord(JSON.stringify({ format: FORMAT, harm }));
 }

@@ -17,7 +17,7 @@ import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 /** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
 const BYSTANDERS = 80;
 /** The actions for which the rules need no list of what is near enough to climb or to help. */
-const NO_SEARCH = ["moved", "changed", "fall", "edited"];
+const NO_SEARCH = ["moved", "changed", "fall", "edited", "sheet-edited"];
 
 /**
  * The combat on a scene: the one that the first token is in, where there are several.
@@ -128,6 +128,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   // The self-test reads its cards as players would get them, though none is there.
   const testing = scene.getFlag("piton", "selfTest");
   for (const { id } of testing ? [] : present.filter(unseenBy(scene, user, targets))) tokens[id].unseen = true;
+  for (const id of intent.idle ?? []) if (tokens[id]) tokens[id].idle = true;
   const spots = [
     ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),
     ...moves.flatMap((move) => move.spots),
@@ -158,7 +159,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
       round_seconds: CONFIG.time.roundTime,
       combat: combat ? { id: combat.id, round: combat.round, token: combat.combatant?.tokenId ?? "" } : null,
     },
-    sheets: /** @type {Record<string, Sheet>} */ ({}),
+    sheets: /** @type {Record<string, Sheet>} */ ({ ...intent.sheets }),
     dice: { seed: (high >>> 11) * 2 ** 32 + low, again: intent.again ?? [], ...dice },
   };
 }

@@ -42,6 +42,12 @@ export function tokenInPlay(actor) {
 /** @param {TokenDocument} token */
 export const isInPlay = (token) => Boolean(token.actor) && tokenInPlay(token.actor) === token;
 
+/**
+ * Whether a token's actor is in play on another scene.
+ * @param {TokenDocument | undefined} token
+ */
+export const isIdle = (token) => Boolean(token?.actor) && (tokenInPlay(token.actor) ?? token).parent !== token.parent;
+
 export function watchTokensInPlay() {
   Hooks.on("moveToken", (/** @type {TokenDocument} */ token) => {
     if (token.actorLink) lastMoved.set(token.actorId, token);

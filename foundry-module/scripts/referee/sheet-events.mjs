@@ -23,7 +23,7 @@ const RETRY_MS = 1000;
  * Most tokens are plainly on the ground, and what happens to their sheets need not be sent.
  * @param {TokenDocument} token
  */
-function mayBeOffGround(token) {
+export function mayBeOffGround(token) {
   const spot = spotOf(token);
   const under = regionsNear(token, [spot]).flatMap(({ key, facts }) => (spot.cover[key] ? [facts] : []));
   if (under.some(({ drop }) => drop)) return true;

@@ -13,8 +13,10 @@ import { catchUpWithWorld, watchForGaps } from "./catch-up.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
 import { watchIcons } from "./icon-checks.mjs";
+import { watchFlight } from "./lost-flight.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
 import { postLeftCards } from "./missed-card.mjs";
+import { stackPassenger } from "./stacking.mjs";
 import { switchSystemFalling } from "./system-falling.mjs";
 import { watchWorld } from "./world-events.mjs";
 
@@ -38,8 +40,10 @@ export function startReferee() {
   watchIcons();
   watchForGaps();
   watchMapEdits();
+  watchFlight();
   Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));
   Hooks.on("moveToken", noticeCtrlZ);
+  Hooks.on("moveToken", stackPassenger);
   for (const key of ["referee", "falls"]) changes.addEventListener(key, () => enqueue(takeOver).catch(logFailure));
   connection.addEventListener("change", () => {
     if (connection.status !== "connected") return;

@@ -4,7 +4,7 @@ import { logFailure, ReplacedError } from "../ledger/lock.mjs";
 import { hasState, stateOf } from "../ledger/store.mjs";
 import { TAB } from "../lib/channel.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
-import { isInPlay } from "./in-play.mjs";
+import { isIdle, isInPlay } from "./in-play.mjs";
 import { judge } from "./judge.mjs";
 import { postMissed } from "./missed-card.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
@@ -18,7 +18,8 @@ import { intend } from "./requests.mjs";
  * @param {Parameters<typeof intend>[2]} [more]
  */
 export async function judgeEvent(scene, kind, tokens = [], option = "", more = {}) {
-  const intent = intend(scene, { kind, tokens, option }, more);
+  const idle = [...tokens, ...Object.keys(stateOf(scene).climbers)].filter((id) => isIdle(scene.tokens.get(id)));
+  const intent = intend(scene, { kind, tokens, option }, { ...more, idle });
   try {
     await judge(intent, { user: game.user, tab: TAB });
   } catch (error) {
@@ -81,6 +82,12 @@ export function watchWorld() {
     new Set(combatants.map((/** @type {Foundry} */ one) => one.token?.parent)).forEach(resumeWaiting),
   );
   on("combatTurnChange", turnChanged);
+  on("createScene", (scene) => {
+    const asked = Object.keys(stateOf(scene).questions);
+    const hasThemToo = (/** @type {SceneDocument} */ other) =>
+      other !== scene && asked.some((key) => key in stateOf(other).questions);
+    if (game.scenes.some(hasThemToo)) judgeEvent(scene, "copied");
+  });
   on("deleteToken", ({ parent, id }) => {
     if (hasState(parent, id) || id in stateOf(parent).paces) judgeEvent(parent, "gone", [id]);
   });

@@ -118,6 +118,8 @@ def must_ask(game: Game, fall: Fall) -> bool:
         feet = check_feet(fall.height * game.unit_feet, N_("fall"))
     except UnknownUnitsError:
         return False
+    if game.token(fall.token).idle:
+        return False
     hurts = feet >= game.pack.falling.step - EPSILON or bool(fall.extra.strip())
     return feet > ASK_ABOVE_FEET + EPSILON or (hurts and game.situation.settings.falls == "ask")
 
@@ -157,6 +159,9 @@ def land(game: Game, fall: Fall) -> None:
     game.set_left_aloft(fall.token, False)
     game.move(fall.token, fall.to, "fall")
     game.landed.append(fall)
+    if game.token(fall.token).idle:
+        game.skip(fall.token, _("is unhurt, as its actor is in play on another scene."))
+        return
     _roll_damage(game, fall)
 
 

@@ -178,7 +178,9 @@ class Game:
         """The same action, in the world from before an edit."""
         earlier = self.situation.earlier or Earlier()
         situation = replace(self.situation, tokens=self.situation.tokens | earlier.tokens, regions=earlier.regions)
-        return Game(self.rule_sets, self.pack, situation, self._characters, self.action, self.dice)
+        was = Game(self.rule_sets, self.pack, situation, self._characters, self.action, self.dice)
+        was._read = {token: self._characters[key] for token, key in earlier.sheets.items() if key in self._characters}
+        return was
 
     def climber(self, token: str) -> Climber:
         return self.changes.climbers.get(token, self.state.climbers.get(token)) or NO_CLIMBER

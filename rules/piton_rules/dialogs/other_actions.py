@@ -29,6 +29,7 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
         for _away, other in by_distance(game, token, game.at(token))[:20]
         if secrets.may_offer(game, other)
         and game.token(other).disposition * game.token(token).disposition != -1  # Nobody helps a foe.
+        and not game.climber(other).carrier
         and can_help(game, token, other)
         and not any(condition.source == token for condition in game.conditions(other))
     ]

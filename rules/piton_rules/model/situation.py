@@ -38,6 +38,8 @@ class Token(Record):
     """It is out of the players' sight: invisible, behind a wall, in the dark, or on a scene that none of them is on."""
     nameless: bool = False
     """Players are not shown its name."""
+    idle: bool = False
+    """Its actor is in play on another scene, and is not hurt by what the world does to this token."""
 
     @property
     def secret(self) -> bool:
@@ -91,6 +93,8 @@ class Earlier(Record):
 
     tokens: dict[str, Token] = field(default_factory=dict)
     regions: dict[str, Region] = field(default_factory=dict)
+    sheets: dict[str, str] = field(default_factory=dict)
+    """For a token whose sheet has changed, the key under which the request has the earlier one."""
 
 
 @record
@@ -109,7 +113,7 @@ class Situation(Record):
     targets: tuple[str, ...] = ()
     """The tokens that the acting user has targeted."""
     earlier: Earlier | None = None
-    """For the action `edited`."""
+    """For the actions `edited` and `sheet-edited`."""
     paused: bool = False
     """The game is paused."""
     private_rolls: bool = False

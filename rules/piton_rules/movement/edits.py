@@ -1,8 +1,8 @@
-"""What an edit of the map, or of a token's size, does to the tokens that it leaves in the air or in the rock."""
+"""What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import falls, trips
 from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of, water_over
-from piton_rules.core.footing import Footing, burrows, footing
+from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, passages_at
 from piton_rules.model.forms import Button
@@ -42,10 +42,10 @@ def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
     fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
     if fall.height * game.unit_feet < game.pack.falling.step and not fall.extra:
         game.move(token, fall.to)
-    elif not ask:
+    elif not ask or game.token(token).idle:
         falls.start_fall(game, fall)
     else:
-        game.title = _("Fall") if game.action.option == "shape" else _("The map has changed")
+        game.title = game.title or _("Fall")
         game.set_left_aloft(token, True)
         buttons = [
             Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
@@ -67,6 +67,7 @@ def edited(game: Game) -> None:
     """
     was, tokens = game.as_it_was(), [token for token in game.action.tokens if token in game.situation.tokens]
     game.need(tokens)
+    game.title = "" if game.action.option else _("The map has changed")
     for token in [token for token in tokens if game.character(token).creature]:
         before, here, trip = footing(was, token, was.at(token)), game.at(token), game.trip(token)
         if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
@@ -92,3 +93,20 @@ def edited(game: Game) -> None:
             ground = min(ground, now.ground, key=lambda floor: floor.elevation)
             if ground.elevation < here.elevation - SLACK:
                 _ask_or_fall(game, token, ground, ask=game.action.option != "token")
+
+
+def sheet_edited(game: Game) -> None:
+    """Whoever was in the air by a speed or a spell that they have now lost falls.
+
+    A flying icon may only have been tidied away, so if nothing else has changed the GM is asked.
+    """
+    was = game.as_it_was()
+    game.need(game.action.tokens)
+    for token in game.action.tokens if game.situation.settings.falls != "off" else ():
+        here, before = replace(game.at(token), action="walk"), was.character(token)
+        if not (before.creature and kept_aloft(was, token, here)) or falls.awaited(game, token):
+            continue
+        now, after = footing(game, token, here), game.character(token)
+        # Somebody who can still fly, and is merely down or held, is a matter for `world_events.changed`.
+        if not (now.held_up or can_fly(game, token, here)) and now.ground.elevation < here.elevation - SLACK:
+            _ask_or_fall(game, token, now.ground, ask=(before.fly, before.hover) == (after.fly, after.hover))

@@ -40,6 +40,12 @@ def gone(game: Game) -> None:
             rules.forget(game, token)
 
 
+def copied(game: Game) -> None:
+    """The scene is a duplicate. Its open questions are the original's, and must not be answered twice."""
+    for key in list(game.questions):
+        game.close(key)
+
+
 def tick(game: Game) -> None:
     """World time moved."""
     game.title = _("Time passes")
