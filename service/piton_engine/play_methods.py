@@ -141,6 +141,7 @@ def hello(session: Session, params: Hello) -> Welcome:
     except PitonError as error:
         session.profile = profile_for(params.system, None)
         problems.append(set_aside("mapping", error))
+    session.profile = session.profile.under(session.pack)
     return Welcome(PROTOCOL, VERSION, session.profile.reading, tuple(problems))
 
 

@@ -3,6 +3,7 @@
 import { MAX_BYTES, MAX_TOKENS } from "../lib/constants.mjs";
 import { approvedFlags, writtenFlags } from "./approved-flags.mjs";
 import { first, numberAt } from "./data-paths.mjs";
+import { FEATURES, featureItems } from "./features.mjs";
 
 /** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
@@ -46,6 +47,7 @@ function rowsOf(actor, reading) {
   const documents = [
     ...[...actor.appliedEffects].map((effect) => ["ActiveEffect", effect]),
     ...[...actor.items].map((item) => [item.type, item]),
+    ...featureItems(actor, reading, "all").map((item) => [FEATURES, item]),
   ];
   return documents.flatMap(([type, document]) => {
     if (!Object.hasOwn(reading.items, type)) return [];

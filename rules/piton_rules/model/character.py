@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import field
 from typing import Literal
 
+from piton_rules.model.features import Owned
 from piton_rules.model.progress import ClimberForm
 from piton_rules.model.record import Record, record
 
@@ -52,6 +53,9 @@ class Character(Record):
     handless: bool = False
     """A beast, which needs a climb speed for anything steeper than a slope."""
     feather_fall: bool = False
+    """Whether it has the feature `falls-like-a-feather`. It is kept apart, since people set it by hand."""
+    features: dict[str, Owned] = field(default_factory=dict)
+    """Keyed as in the pack."""
     hp: int | None = None
     """Damage that it takes to reach 0, temporary hit points included."""
     postures: dict[str, Posture] = field(default_factory=dict)

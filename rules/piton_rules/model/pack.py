@@ -5,6 +5,7 @@ from typing import Literal
 
 from piton_rules.limits import MAX_FACES, MAX_FEET
 from piton_rules.model.character import Stat
+from piton_rules.model.features import Feature
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
@@ -206,6 +207,7 @@ class Pack(Record):
     """Keyed as terrain.stat."""
     conditions: dict[str, ConditionRule]
     falling: Falling
+    features: dict[str, Feature]
     progress: ProgressRules
 
     def table(self, kind: Kind) -> Table:

@@ -25,6 +25,7 @@ def check_pack(pack: Pack) -> None:
     _check_rows(pack)
     _check_conditions(pack)
     _check_falling(pack)
+    _check_features(pack)
     _check_progress(pack.progress)
 
 
@@ -115,6 +116,17 @@ def _check_falling(pack: Pack) -> None:
         require(0 <= feet <= MAX_FEET, ("falling", "landings", landing), problem)
     if chart.condition:
         one_of(chart.condition, pack.conditions, ("falling", "condition"))
+
+
+def _check_features(pack: Pack) -> None:
+    for name, feature in pack.features.items():
+        for index, feet in enumerate(feature.shorter_by_rank):
+            problem = _("must be from 0 to {limit:,} ft", limit=MAX_FEET)
+            require(0 <= feet <= MAX_FEET, ("features", name, "shorter_by_rank", index), problem)
+        if feature.use == "passive":
+            problem = _('only a reaction can have this; add use = "reaction"')
+            for key, given in (("dc", feature.dc), ("reach", feature.reach), ("needs", feature.needs == "edge")):
+                require(not given, ("features", name, key), problem)
 
 
 def _check_progress(rules: ProgressRules) -> None:

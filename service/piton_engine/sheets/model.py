@@ -8,6 +8,8 @@ from piton_rules.model.record import Record, record, within
 
 EFFECTS = "ActiveEffect"
 """The table of the effects that apply to an actor, which sits among those of its items."""
+FEATURES = "Feature"
+"""The table of the items, of whatever type, that `Reading.features` names."""
 
 Paths = tuple[str, ...]
 """Places where one value may be. The first that holds something counts."""
@@ -49,6 +51,17 @@ class Pool(Record):
 
 
 @record
+class FeatureNames(Record):
+    """The items that may be features. Names are in lower case, with only their letters and digits."""
+
+    all: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
+    """Those that can be used for somebody else."""
+    columns: tuple[str, ...] = ()
+    """Where an item may have such a name."""
+
+
+@record
 class Reading(Record):
     """Tells the module what to read from an actor, and how to write to one.
 
@@ -62,6 +75,7 @@ class Reading(Record):
     """The columns to read, for each type of item."""
     notable: dict[str, str] = field(default_factory=dict)
     """A regular expression by column. Where an inventory is too big to send whole, the items that match are kept."""
+    features: FeatureNames = field(default_factory=FeatureNames)
     watched: tuple[str, ...] = ()
     """The status ids that mean something to Piton."""
     pools: tuple[Pool, ...] = ()

@@ -1,8 +1,14 @@
 """A profile made ready for use: what the module must read for it, and its clues."""
 
+from collections.abc import Mapping
+
+from piton_engine.packs import core_pack
 from piton_engine.sheets.clues import Clues, pattern_of
-from piton_engine.sheets.model import Paths, Reading
+from piton_engine.sheets.features import Features
+from piton_engine.sheets.model import FEATURES, Paths, Reading
 from piton_engine.sheets.spec import Clue, Spec
+from piton_rules.model.features import Feature
+from piton_rules.model.pack import Pack
 
 _GEAR_COLUMNS = ("id", "quantity", "container")
 
@@ -10,9 +16,10 @@ _GEAR_COLUMNS = ("id", "quantity", "container")
 class Profile:
     """How to read the sheets of one game system."""
 
-    def __init__(self, system: str, spec: Spec) -> None:
+    def __init__(self, system: str, spec: Spec, features: Mapping[str, Feature] | None = None) -> None:
         self.spec = spec
-        self.reading = _reading(system, spec)
+        self.features = Features(system, spec, features or core_pack().features)
+        self.reading = _reading(system, spec, self.features)
         self.heavy_armor = Clues(spec.heavy_armor, spec.words)
         self.backpack = Clues(spec.backpack, spec.words)
         self.holding = Clues(spec.holding, spec.words)
@@ -20,9 +27,12 @@ class Profile:
         self.climbs = Clues(spec.climbs, spec.words)
         self.flies = Clues(spec.flies, spec.words)
         self.handless = Clues(spec.handless, spec.words)
-        self.feather_fall = Clues(spec.feather_fall, spec.words)
         self.gear = Clues(spec.gear, spec.words)
         self.ready = Clues(spec.ready, spec.words)
+
+    def under(self, pack: Pack) -> "Profile":
+        """The same, looking for the features of some house rules."""
+        return self if pack.features is core_pack().features else Profile(self.reading.system, self.spec, pack.features)
 
 
 def _columns(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, dict[str, Paths]]:
@@ -46,13 +56,14 @@ def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
     return {column: "|".join(dict.fromkeys(found)) for column, found in patterns.items()}
 
 
-def _reading(system: str, spec: Spec) -> Reading:
+def _reading(system: str, spec: Spec, features: Features) -> Reading:
     facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.climbs + spec.flies
-    facts += spec.feather_fall + spec.handless
+    facts += tuple(clue for clues in spec.features.values() for clue in clues) + spec.handless
     return Reading(
         system=system,
         values=spec.fields | {pool.name: (pool.path,) for pool in spec.pools},
-        items=_columns(spec, facts + spec.gear + spec.ready),
+        items=_columns(spec, facts + spec.gear + spec.ready) | {FEATURES: features.columns},
+        features=features.names,
         notable=_notable(spec, facts),
         watched=tuple(spec.postures),
         pools=spec.pools,

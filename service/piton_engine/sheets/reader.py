@@ -10,6 +10,7 @@ from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.spec import Spec
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import STATS, Character
+from piton_rules.model.features import FEATHER
 from piton_rules.model.forms import Value
 from piton_rules.model.progress import ClimberForm
 
@@ -48,6 +49,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
     complete = len(scores) == len(STATS)
     trained = profile.trained.name(sheet)
     skill = number(values.get("skill")) if trained or not spec.skill_needs_training else None
+    features = profile.features.on(sheet)
     read = Character(
         creature=sheet.type not in spec.objects and values.get("pile") is not True,
         scores=scores if complete else abilities.with_stand_ins(spec, values, scores, bonuses),
@@ -63,7 +65,8 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         fly=bool(speeds.fly_speed(spec, values) or profile.flies.name(sheet)),
         hover=speeds.hovers(spec, values),
         handless=bool(profile.handless.name(sheet)),
-        feather_fall=bool(profile.feather_fall.name(sheet)),
+        feather_fall=FEATHER in features,
+        features=features,
         hp=_hit_points(spec, values),
         postures={status: spec.postures[status] for status in sheet.statuses if status in spec.postures},
         gear=Carried(profile, sheet),

@@ -77,7 +77,10 @@ class Spec(Record):
     climbs: tuple[Clue, ...] = ()
     flies: tuple[Clue, ...] = ()
     handless: tuple[Clue, ...] = ()
-    feather_fall: tuple[Clue, ...] = ()
+    features: dict[str, tuple[Clue, ...]] = field(default_factory=dict)
+    """Other ways to have one of the pack's features than by an item or effect of its name."""
+    dormant: tuple[Clue, ...] = ()
+    """Items that give no feature as they are, such as a ring that is not worn."""
     gear: tuple[Clue, ...] = ()
     """Items that could be lost."""
     ready: tuple[Clue, ...] = ()

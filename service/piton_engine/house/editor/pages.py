@@ -12,6 +12,7 @@ from piton_engine.house.overlay import Data, KeyPath, changed_places, merged
 from piton_engine.house.presets import presets
 from piton_engine.house.prose import told
 from piton_engine.house.toml_file import read_text
+from piton_engine.house.wording import about
 from piton_engine.packs import core_pack
 from piton_rules.core.distribution import mean
 from piton_rules.core.falling_chart import fall_formula
@@ -103,6 +104,17 @@ def falling_preview(pack: Pack) -> tuple[tuple[str, ...], ...]:
     )
 
 
+def _features(form: Form, pack: Pack) -> None:
+    hint = _("Piton looks for each among a character's feats, spells, items and effects. Add yours by its name there.")
+    columns = ("label", "use", "unhurt", "shorter", "halves", "less")
+    add_table(form, pack, _("What softens a fall"), ("features",), hint, columns, grows=True)
+    for name, feature in pack.features.items():
+        fold = form.group("fold", _(feature.label), id=f"feature.{name}")
+        for place in values_under(("features", name)):
+            if place[-1] not in columns:
+                add_input(form, pack, place, form.group("line", about(place).label, about(place).hint, parent=fold))
+
+
 def _rulings(form: Form, pack: Pack) -> None:
     add_settings(form, pack, _("In-six rules"), IN_SIX_VALUES)
     add_settings(form, pack, _("Progress rules"), values_under(("progress",)))
@@ -158,6 +170,7 @@ PAGES = {
     "rows": Page(N_("Rows"), (("rows",),), _rows),
     "conditions": Page(N_("Conditions"), (("conditions",),), _conditions),
     "falling": Page(N_("Falling"), (("falling",),), _falling),
+    "features": Page(N_("Features"), (("features",),), _features),
     "tools": Page(N_("Tools and traits"), tuple(("progress", key) for key in ("tools", "traits", "powers")), _progress),
     "rulings": Page(N_("Rulings"), (("in_six",), ("cave",), ("climb",), ("progress",)), _rulings),
     FILES: Page(N_("Presets and files")),

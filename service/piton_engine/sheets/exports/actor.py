@@ -12,6 +12,7 @@ from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.reader import character
 from piton_rules.model.character import Character
+from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
@@ -73,7 +74,7 @@ def _system(actor: Document, asked: str | None, source: str) -> str:
     return system
 
 
-def read_export(data: object, system: str | None = None, source: str = N_("actor")) -> Export:
+def read_export(data: object, system: str | None = None, source: str = N_("actor"), pack: Pack | None = None) -> Export:
     """Read an actor's parsed JSON. The game system is told from the actor unless it is given."""
     try:
         actor = _actor(json.loads(json.dumps(data)), source)
@@ -81,7 +82,7 @@ def read_export(data: object, system: str | None = None, source: str = N_("actor
         raise BadInputError(source, _("it is nested too deeply to be an actor")) from None
     system = _system(actor, system, source)
     kind = profile_name(system)
-    profile = Profile(system, specs()[kind])
+    profile = Profile(system, specs()[kind], pack.features if pack else None)
     if kind in DERIVE:
         DERIVE[kind](actor)
     stored = snapshot(actor, [], profile.reading)
@@ -91,14 +92,14 @@ def read_export(data: object, system: str | None = None, source: str = N_("actor
     return Export(name, profile, stored, snapshot(actor, effects, profile.reading))
 
 
-def parse_export(content: bytes, system: str | None, source: str) -> Export:
+def parse_export(content: bytes, system: str | None, source: str, pack: Pack | None = None) -> Export:
     """Read the content of an actor's file."""
     try:
         data = json.loads(content)
     except (ValueError, RecursionError) as error:
         problem = _("this is not an actor, as it is not JSON ({cause})", cause=error)
         raise BadInputError(source, _with_advice(problem)) from None
-    return read_export(data, system, source)
+    return read_export(data, system, source, pack)
 
 
 def actor_from_json(data: object, system: str | None = None) -> tuple[str, Character]:

@@ -22,6 +22,7 @@ def _dnd5e(actor: Document) -> None:
         if kind == "walk":
             put(actor, "system.attributes.movement.speed", speed)
     levels = sum(_amount(item, "system.levels") for item in actor["items"] if item.get("type") == "class")
+    put(actor, "system.details.level", levels or None)
     proficiency = (max(levels, _amount(actor, "system.details.cr"), 1) + 7) // 4
     strength = (_amount(actor, "system.abilities.str.value") - 10) // 2
     put(actor, "system.skills.ath.total", strength + _amount(actor, "system.skills.ath.value") * proficiency // 1)

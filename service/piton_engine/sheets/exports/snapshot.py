@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from piton_engine.sheets.model import EFFECTS, Paths, Reading, Sheet, Table
+from piton_engine.sheets.features import NAMED_BY, bare
+from piton_engine.sheets.model import EFFECTS, FEATURES, Paths, Reading, Sheet, Table
 from piton_rules.model.forms import Value
 
 Document = dict[str, Any]
@@ -55,12 +56,19 @@ def _statuses(actor: Document, effects: list[Document]) -> Iterable[str]:
     yield from (str(at(item, "system.slug")) for item in actor["items"] if item.get("type") == "condition")
 
 
+def _items(actor: Document, kind: str, reading: Reading) -> list[Document]:
+    if kind != FEATURES:
+        return [item for item in actor["items"] if item.get("type") == kind]
+    wanted = reading.features.all
+    return [item for item in actor["items"] if any(bare(first(item, paths)) in wanted for paths in NAMED_BY.values())]
+
+
 def snapshot(actor: Document, effects: list[Document], reading: Reading) -> Sheet:
     """The sheet of an actor that is under the given effects."""
     tables = {
         kind: _table(rows, columns)
         for kind, columns in reading.items.items()
-        if (rows := effects if kind == EFFECTS else [item for item in actor["items"] if item.get("type") == kind])
+        if (rows := effects if kind == EFFECTS else _items(actor, kind, reading))
     }
     flag, form = at(actor, "flags.piton.overrides"), at(actor, "flags.piton.form")
     overrides = {name: _plain(value) for name, value in flag.items()} if isinstance(flag, dict) else {}

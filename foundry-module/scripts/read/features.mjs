@@ -1,0 +1,26 @@
+/** Picks out the items that the rules know as features, so that no other spell or feat need be sent. */
+
+import { first } from "./data-paths.mjs";
+
+/** @import { Reading } from "../../types/wire" */
+
+/** The table of a sheet that holds them. */
+export const FEATURES = "Feature";
+
+/** @type {(name: unknown) => string} As the engine writes the names that it looks for. */
+const bare = (name) =>
+  String(name ?? "")
+    .toLowerCase()
+    .replace(/^(spell\W+)?effect\W+|[^\p{L}\p{N}]/gu, "");
+
+/**
+ * @param {Foundry} actor
+ * @param {Reading} reading
+ * @param {"all" | "shared"} which
+ * @returns {Foundry[]}
+ */
+export function featureItems(actor, { features, items }, which) {
+  if (!features?.[which].length) return [];
+  const columns = features.columns.map((column) => items[FEATURES]?.[column] ?? []);
+  return [...actor.items].filter((item) => columns.some((paths) => features[which].includes(bare(first(item, paths)))));
+}
