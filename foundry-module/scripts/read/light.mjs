@@ -12,22 +12,22 @@ const hasNoLight = ({ environment, lights, tokens }) =>
   !tokens.some((/** @type {TokenDocument} */ { light }) => light.dim || light.bright);
 
 /**
- * From 0 to 1, or null if this tab cannot tell. Under token vision, whatever is not lit cannot be seen.
+ * From 0 to 1, with nothing if this tab cannot tell. Under token vision, whatever is not lit cannot be seen.
  * @param {TokenDocument} token
  * @param {Spot} at
- * @returns {number | null}
+ * @returns {{darkness?: number, magical_darkness?: boolean}}
  */
 export function darknessAt(token, at) {
   const scene = token.parent;
   if (!canvas.ready || canvas.scene !== scene || (canvas.level && canvas.level.id !== at.level)) {
-    if (!hasNoLight(scene)) return null;
-    return scene.tokenVision ? 1 : scene.environment.darknessLevel;
+    if (!hasNoLight(scene)) return {};
+    return { darkness: scene.tokenVision ? 1 : scene.environment.darknessLevel };
   }
   const { width, height } = token.getSize(token._source);
   const point = { x: at.x + width / 2, y: at.y + height / 2, elevation: at.elevation };
   // A light may not reach under the map, where a token in a pit is.
   const onMap = { ...point, elevation: Math.max(at.elevation, canvas.level?.elevation.base ?? 0) };
-  if (canvas.effects.testInsideDarkness(point)) return 1;
-  if (canvas.effects.testInsideLight(point) || canvas.effects.testInsideLight(onMap)) return 0;
-  return scene.tokenVision ? 1 : canvas.effects.getDarknessLevel(point);
+  if (canvas.effects.testInsideDarkness(point)) return { darkness: 1, magical_darkness: true };
+  if (canvas.effects.testInsideLight(point) || canvas.effects.testInsideLight(onMap)) return { darkness: 0 };
+  return { darkness: scene.tokenVision ? 1 : canvas.effects.getDarknessLevel(point) };
 }

@@ -11,6 +11,8 @@ import { FEATURES, featureItems } from "./features.mjs";
 /** What all the sheets of one message may come to. */
 const BYTES_FOR_SHEETS = (MAX_BYTES * 2) / 3;
 const LONGEST_NAME = 100;
+const MOST_ORIGINS = 3;
+const IN_THE_WORLD = /^(Actor|Item|Scene)\.\w+(\.(Token|Actor|Item|ActiveEffect)\.\w+)*$/;
 
 /** @param {unknown} value */
 const bytes = (value) => new TextEncoder().encode(JSON.stringify(value)).length;
@@ -39,6 +41,20 @@ export function readSheet(actor, reading, count = MAX_TOKENS) {
 }
 
 /**
+ * The item that an effect comes from. In dnd5e a spell's effect comes from the caster's concentration, and that from
+ * the spell. An origin in a compendium cannot be read without waiting, so it is left unknown.
+ * @param {Foundry} effect
+ */
+function itemBehind(effect) {
+  let source = effect;
+  for (let step = 0; step < MOST_ORIGINS && source?.documentName === "ActiveEffect"; step++) {
+    if (source.parent?.documentName === "Item") return source.parent;
+    source = IN_THE_WORLD.test(source.origin) ? fromUuidSync(source.origin) : null;
+  }
+  return source?.documentName === "Item" ? source : null;
+}
+
+/**
  * @param {Foundry} actor
  * @param {Reading} reading
  * @returns {Row[]}
@@ -52,7 +68,10 @@ function rowsOf(actor, reading) {
   return documents.flatMap(([type, document]) => {
     if (!Object.hasOwn(reading.items, type)) return [];
     const columns = Object.entries(reading.items[type] ?? {});
-    const cells = Object.fromEntries(columns.map(([name, paths]) => [name, first(document, paths, LONGEST_NAME)]));
+    const source = { _item: type === "ActiveEffect" ? itemBehind(document) : null };
+    const read = (/** @type {string[]} */ paths) =>
+      first(paths[0]?.startsWith("_item.") ? source : document, paths, LONGEST_NAME);
+    const cells = Object.fromEntries(columns.map(([name, paths]) => [name, read(paths)]));
     return [{ type, cells: { ...cells, name: cells.name ?? "?" } }];
   });
 }

@@ -91,7 +91,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
       nameless: isNameless(token),
       npc: !token.actor?.hasPlayerOwner,
       fighting: fighting.has(token.id),
-      darkness: acting ? darknessAt(token, at) : null,
+      ...(acting ? darknessAt(token, at) : {}),
       crossings: Object.fromEntries(paths.map((spots, index) => [index, spots.map(sentSpot)])),
     }),
   };

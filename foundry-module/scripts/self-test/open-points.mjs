@@ -95,9 +95,9 @@ export const OPEN_POINTS = {
     await stage.scene.update({ tokenVision: true });
     const token = await stage.token({ x, y, elevation: -20 });
     try {
-      const unlit = darknessAt(token, spotOf(token));
+      const unlit = darknessAt(token, spotOf(token)).darkness;
       const [light] = await stage.scene.createEmbeddedDocuments("AmbientLight", [{ x, y, config: { bright: 15 } }]);
-      await until(t("SelfTest.Wait.light"), () => darknessAt(token, spotOf(token)) === 0);
+      await until(t("SelfTest.Wait.light"), () => darknessAt(token, spotOf(token)).darkness === 0);
       const reaches = canvas.effects.testInsideLight({ x: x + size / 2, y: y + size / 2, elevation: -20 });
       await light.delete();
       expect(unlit, 1);

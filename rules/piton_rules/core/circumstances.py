@@ -1,20 +1,10 @@
-"""What the light, a fixed rope and other people bring to a roll. Each rule set says what they are worth."""
+"""What a fixed rope and other people bring to a roll. Each rule set says what they are worth."""
 
 from piton_rules.core import conditions
 from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.state import Condition, Course
 from piton_rules.text.messages import _
-
-
-def darkness(game: Game, token: str) -> str:
-    """Why a token cannot see its holds, if it cannot.
-
-    The light is read only for the tokens that act. One that was waiting in line has it as it was when it set out.
-    """
-    trip = game.trip(token)
-    dark = trip.dark if trip and token not in game.action.tokens else game.token(token).dark
-    return _("No light here") if dark else ""
 
 
 def fixed_rope(game: Game, course: Course) -> str:

@@ -30,7 +30,9 @@ def cannot_act(game: Game, token: str) -> str:
         return why
     if falls.awaited(game, token):
         return _("Waits for the GM to rule on a fall.")
-    return senseless(game.character(token)) or paused(game)
+    character = game.character(token)
+    stunned = _("Is stunned.") if "stunned" in character.postures.values() else ""
+    return senseless(character) or stunned or paused(game)
 
 
 def cannot_move(game: Game, token: str) -> str:
@@ -45,6 +47,8 @@ def cannot_go(game: Game, token: str) -> str:
     """For setting out, going on, going back and jumping."""
     if why := cannot_move(game, token):
         return why
+    if "stopped" in game.character(token).postures.values():
+        return _("Has a speed of 0.")
     if game.climber(token).carrier:
         return _("Is being carried, and must get down first.")
     return _("A question must be answered first.") if trips.halted(game, token) else turns.why_spent(game, token)

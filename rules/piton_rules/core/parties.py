@@ -1,10 +1,10 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
 from piton_rules.core import gate, trips, turns
-from piton_rules.core.circumstances import darkness
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
+from piton_rules.core.senses import lacks_light
 from piton_rules.core.terrain import angle_for
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -21,7 +21,7 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     lead = leader(party)[1]
     rules, course, read = game.rules(lead), lead.course, {}
     for token, trip in party.items():
-        dark = bool(darkness(game, token))
+        dark = lacks_light(game, token)
         read[token] = rules.read_member(game, form, token, trip if dark == trip.dark else replace(trip, dark=dark))
     if course.face and course.direction == "up" and len(party) > 1 and not game.route(course.route).rope:
         fix = form.check("fix_rope", _("The first up fixes a rope for the rest"), lead.fix_rope)

@@ -7,6 +7,7 @@ from piton_rules.core import conditions, trips
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.dice import Formula
 from piton_rules.core.game import Game
+from piton_rules.core.grip import clings
 from piton_rules.core.terrain import angle_for, size_of, tightened
 from piton_rules.in_six.modifiers import show_modifiers, signature_parts, steady_modifiers, with_conditions
 from piton_rules.in_six.paces import advance, normal_pace, paces, slowed
@@ -44,7 +45,11 @@ def _terrain(game: Game, token: str, trip: Trip) -> str | None:
     pack, course = game.pack, trip.course
     if face := course.face:
         terrain = angle_for(pack, face.angle)
-        return "" if game.character(token).climb else terrain
+        return (
+            ""
+            if terrain and clings(game.character(token), underside=pack.climb.terrains[terrain].underside)
+            else terrain
+        )
     region = game.situation.regions.get(course.route)
     if not region or not (passage := region.passage):
         return ""

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.grip import why_clings
 from piton_rules.core.parties import leader, read_choices
 from piton_rules.core.rule_set import Party
+from piton_rules.core.terrain import angle_for
 from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import pace_chances
 from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.party_odds import MOST_SHARING, Facing, Member, no_grief
 from piton_rules.in_six.prospects import Prospect, prospects
-from piton_rules.model.forms import Button, Chance, Group
+from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import parse_feet, show_seconds
@@ -112,6 +114,15 @@ def _pace_buttons(game: Game, form: Form, party: Party) -> dict[str, str]:
     }
 
 
+def _climb_speed(game: Game, token: str, trip: Trip) -> str:
+    """Why a token needs no roll where others do, or why it must roll in spite of a climb speed."""
+    character, face = game.character(token), trip.course.face
+    if not face or trip.rolled or not (character.climb or character.ceilings):
+        return ""
+    terrain = game.pack.climb.terrains.get(angle_for(game.pack, face.angle))
+    return why_clings(character, underside=terrain.underside) if terrain else ""
+
+
 def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     if not ready and len(party) == 1:
         return
@@ -122,6 +133,8 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     counted = show_modifiers(next_roll(game, token, lead, terrain, paces(game.pack)[0])[1]) if terrain else ""
     summaries = _pace_buttons(game, form, {member: party[member] for member in ready}) if ready else {}
     if len(party) == 1:
+        if why := _climb_speed(game, token, lead):
+            form.lines.append(Line(why, tone="note"))
         fresh = bool(terrain) and (not lead.rolled or bool(game.action.form))
         form.groups.append(Group(token, _("Modifiers"), counted or _("None"), open=fresh))
     else:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from piton_rules.core.carrying import burden
-from piton_rules.core.circumstances import darkness, fixed_rope
+from piton_rules.core.circumstances import fixed_rope
 from piton_rules.core.claims import Tick, claim, read_ticks, without
 from piton_rules.core.conditions import no_gear, rule_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.grip import in_hand
+from piton_rules.core.senses import cannot_see, sees_anyway
 from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modifiers
 from piton_rules.model.pack import ModifierRule
 from piton_rules.model.record import replace
@@ -22,11 +24,21 @@ def _found(game: Game, token: str, course: Course, rule: ModifierRule) -> str:
         enough = bonus is not None and bonus >= rule.at_least
         return _("{stat} bonus {bonus:+}", stat=stat_name(rule.stat), bonus=bonus) if enough else ""
     if rule.fact == "dark":
-        return darkness(game, token)
+        return cannot_see(game, token)
     if rule.fact == "rope":
         return fixed_rope(game, course)
+    if rule.fact == "holding":
+        return in_hand(game, token, climbing=course.kind == "climb") or burden(game, token)
     on_sheet = str(getattr(game.character(token), rule.fact)) if rule.fact else ""
-    return on_sheet or (burden(game, token) if rule.fact in ("holding", "heavy_armor") else "")
+    return on_sheet or (burden(game, token) if rule.fact == "heavy_armor" else "")
+
+
+def _spared(game: Game, token: str, course: Course, name: str) -> str:
+    """What on a token's sheet spares it a modifier that others would have."""
+    rule, character = game.pack.table(course.kind).modifiers.get(name), game.character(token)
+    if rule and rule.fact == "holding" and course.kind == "climb" and character.one_handed and character.free_hands:
+        return with_note(_("Climbs with one hand"), character.evidence.get("one_handed", ""))
+    return sees_anyway(game, token) if rule and rule.fact == "dark" else ""
 
 
 def suggested(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:
@@ -42,7 +54,8 @@ def suggested(game: Game, token: str, trip: Trip) -> dict[str, Modifier]:
     if terrain and terrain.modifiers:
         source, begun = course.name or _("The place"), trip.stage != "waiting"
         for modifier in parse_modifiers(game.pack, course.kind, terrain.modifiers, source, stored=begun):
-            found[modifier.id] = modifier
+            if not _spared(game, token, course, modifier.id):
+                found[modifier.id] = modifier
     return found
 
 
@@ -68,7 +81,8 @@ def _ticks(game: Game, token: str, trip: Trip) -> Iterator[Tick]:
     for name in {**rules, **found}:
         one = found.get(name) or Modifier(name, rules[name].label, rules[name].value)
         locked = out_of_reach and _is_gear(game, trip, name)
-        hint = listed([_source_of(one), _("Gear out of reach") if locked else ""])
+        why = _source_of(one) if name in found else _spared(game, token, trip.course, name)
+        hint = listed([why, _("Gear out of reach") if locked else ""])
         yield Tick(name, f"{_(one.label)} {one.value:+}", name in found, hint, None, locked)
 
 

@@ -10,9 +10,11 @@ from piton_rules.model.record import Record, record
 
 Stat = Literal["con", "str", "dex", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = ("con", "str", "dex", "int", "wis", "cha")
+HANDS = 2
 CheckName = Literal["athletics", "acrobatics", "con", "str", "dex", "int", "wis", "cha"]
 """A skill, or the save that goes with a score."""
-Posture = Literal["flying", "hovering", "burrowing", "out", "held", "dead"]
+Posture = Literal["flying", "hovering", "burrowing", "out", "held", "dead", "stunned", "stopped", "blind"]
+"""What a status means. The stunned cannot act and the stopped have no speed, but neither loses hold."""
 
 
 @record
@@ -47,7 +49,16 @@ class Character(Record):
     ceilings: bool = False
     """It walks on overhangs and ceilings too."""
     darkvision: bool = False
-    free_hands: int = 2
+    truesight: bool = False
+    """It sees in magical darkness too."""
+    blindsight: bool = False
+    """It finds its holds without eyes."""
+    blind: bool = False
+    free_hands: int = HANDS
+    shield: str = ""
+    """A shield that is ready, in a game whose sheets do not say what is in hand."""
+    one_handed: bool = False
+    """One free hand is all that it needs to climb."""
     fly: bool = False
     hover: bool = False
     handless: bool = False
@@ -56,6 +67,8 @@ class Character(Record):
     """Whether it has the feature `falls-like-a-feather`. It is kept apart, since people set it by hand."""
     features: dict[str, Owned] = field(default_factory=dict)
     """Keyed as in the pack."""
+    evidence: dict[str, str] = field(default_factory=dict)
+    """What on the sheet shows each fact that is only true or false, such as "Goggles of Night" for darkvision."""
     hp: int | None = None
     """Damage that it takes to reach 0, temporary hit points included."""
     postures: dict[str, Posture] = field(default_factory=dict)

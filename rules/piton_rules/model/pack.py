@@ -130,6 +130,8 @@ class Terrain(Record):
     inclusive: bool = True
     at_top: bool = False
     """Trouble here comes at the surface's full height."""
+    underside: bool = False
+    """A climb speed is not enough here: only one who walks on ceilings needs no roll."""
 
 
 @record

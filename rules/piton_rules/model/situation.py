@@ -31,6 +31,8 @@ class Token(Record):
     """It is in the running combat."""
     darkness: float = field(default=0, metadata=within(0, 1))
     """From bright, or unknown, to pitch dark."""
+    magical_darkness: bool = False
+    """It is inside a source of darkness."""
     crossings: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     """Straight paths from the token across the edges of Climbs and Drops near it, under any names. Of two that are
     equally short, the earlier is taken."""

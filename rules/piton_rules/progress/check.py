@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import bounds
+from piton_rules.core.senses import night_sense
 from piton_rules.model.character import Character
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import powers_of, skill_of
-from piton_rules.progress.surface import Surface, stepped, surface_for
+from piton_rules.progress.surface import Surface, parse_traits, stepped, surface_for
 from piton_rules.text.messages import N_, _, listed, mid_sentence, ngettext
 
 
@@ -66,7 +67,7 @@ class Check(NamedTuple):
 
 def barred(rules: ProgressRules, face: Face, character: Character) -> str:
     """Why a character may not try a face at all."""
-    if face.overhang and "underpass" not in powers_of(rules, character):
+    if face.overhang and not character.ceilings and "underpass" not in powers_of(rules, character):
         return _("Only a climber with the Underpass power may try an overhang.")
     return ""
 
@@ -74,6 +75,14 @@ def barred(rules: ProgressRules, face: Face, character: Character) -> str:
 def brought_by(rules: ProgressRules, facts: Collection[str]) -> list[str]:
     """The traits that facts of the scene bring."""
     return [name for name, trait in rules.traits.items() if trait.fact in facts]
+
+
+def _seen_through(rules: ProgressRules, face: Face, character: Character) -> list[str]:
+    """The darkness of a face that a character's senses get through. Darkness that applies more than once is magical."""
+    if not night_sense(character):
+        return []
+    traits = parse_traits(rules, face.traits)
+    return [name for name in brought_by(rules, ("dark",)) if night_sense(character, magical=traits.get(name, 0) > 1)]
 
 
 def check_for(
@@ -87,7 +96,9 @@ def check_for(
 ) -> Check:
     """The check of a character who has some tools, helpers and traits of their `own`. The best usable tool counts."""
     powers = powers_of(rules, character)
-    surface = surface_for(rules, face, (*own, *brought_by(rules, (direction,))), powers)
+    surface = surface_for(
+        rules, face, (*own, *brought_by(rules, (direction,))), powers, _seen_through(rules, face, character)
+    )
     usable = [
         (tool.die, tool.label)
         for name, tool in rules.tools.items()

@@ -1,12 +1,13 @@
 """What counts for a token's next check, and the part of the dialog that says so."""
 
 from piton_rules.core import conditions, secrets
-from piton_rules.core.circumstances import darkness, fixed_rope, helpers
+from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, claim, read_ticks
 from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
+from piton_rules.core.senses import cannot_see, sees_anyway
 from piton_rules.model.place import Face
 from piton_rules.model.progress import MAX_HELPERS, ProgressTrip
 from piton_rules.model.record import replace
@@ -40,7 +41,7 @@ def _circumstances(game: Game, token: str, trip: Trip) -> dict[str, str]:
     """The traits that the scene brings on this climber, each with why."""
     course = trip.course
     afloat = course.landing == "water" and level_with(course.back.elevation, face_on(trip).bottom)
-    facts = {"dark": dark} if (dark := darkness(game, token)) else {}
+    facts = {"dark": dark} if (dark := cannot_see(game, token)) else {}
     facts |= {"wet": _("Starts in water")} if afloat or course.back.action == "swim" else {}
     return {name: facts[game.pack.progress.traits[name].fact] for name in brought_by(game.pack.progress, facts)}
 
@@ -77,8 +78,9 @@ def _ticks(game: Game, token: str, trip: Trip) -> list[Tick]:
         for name, tool in rules.tools.items()
         if tool.barred_by not in on_surface and (name in found or not conditions.no_gear(game, token))
     ]
+    spared = dict.fromkeys(brought_by(rules, ("dark",)), sees_anyway(game, token))
     return tools + [
-        Tick(f"trait.{name}", _(trait.label), name in brought, brought.get(name, ""), gain=False)
+        Tick(f"trait.{name}", _(trait.label), name in brought, (spared | brought).get(name, ""), gain=False)
         for name, trait in rules.traits.items()
         if trait.personal and name not in on_surface
     ]

@@ -6,6 +6,7 @@ from math import prod
 
 from piton_rules.core.chances import chance, exact, risk
 from piton_rules.core.distribution import check_odds_feet, margins
+from piton_rules.core.grip import clings
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
 from piton_rules.progress.check import Check
@@ -23,8 +24,8 @@ def race_for(check: Check, feet: float, first: Check | None = None) -> Race:
 
 
 def needs_no_check(check: Check, character: Character) -> bool:
-    """A climb speed is enough for any surface that does not roll back."""
-    return character.climb and not check.surface.opposed
+    """A climb speed is enough for any surface that does not roll back, short of an overhang."""
+    return clings(character, underside=check.surface.overhang) and not check.surface.opposed
 
 
 def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:

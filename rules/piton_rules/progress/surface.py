@@ -21,6 +21,7 @@ class Surface(NamedTuple):
 
     against: Formula
     traits: dict[str, int]
+    overhang: bool = False
 
     @property
     def opposed(self) -> bool:
@@ -87,19 +88,30 @@ def show_traits(rules: ProgressRules, traits: Mapping[str, int]) -> str:
     return listed([mid_sentence(rules.traits[name].label) + times[name] for name in traits])
 
 
-def surface_for(rules: ProgressRules, face: Face, own: Collection[str] = (), powers: Collection[str] = ()) -> Surface:
-    """A face as a climber meets it. Their `own` traits apply once, unless the face has them already."""
-    traits = parse_traits(rules, face.traits)
+def surface_for(
+    rules: ProgressRules,
+    face: Face,
+    own: Collection[str] = (),
+    powers: Collection[str] = (),
+    spared: Collection[str] = (),
+) -> Surface:
+    """A face as a climber meets it. Their `own` traits apply once, unless the face has them already.
+
+    Of the face's traits, those that they are `spared` do not apply.
+    """
+    traits = {name: count for name, count in parse_traits(rules, face.traits).items() if name not in spared}
     traits |= {name: 1 for name in own if name not in traits}
     if "spelunking" in powers:
         traits.pop("wet-climber", None)
     overhang = rules.overhang_dc * face.overhang
     if not face.opposed and not any(rules.traits[name].opposes for name in traits):
-        return Surface(Formula(bonus=rules.base_dc + overhang + rules.trait_dc * sum(traits.values())), traits)
+        return Surface(
+            Formula(bonus=rules.base_dc + overhang + rules.trait_dc * sum(traits.values())), traits, face.overhang
+        )
     counts = {"mod": 0, "aid": rules.surface_steps, "tool": rules.surface_steps}
     for name, count in traits.items():
         if not (name == "motion" and "seafarers-grip" in powers):
             counts[rules.traits[name].kind] += count
     pools = (1, rules.die), (1, stepped(rules, counts["aid"])), (1, stepped(rules, counts["tool"]))
     bonus = rules.base_modifier + face.base + overhang + rules.trait_bonus * counts["mod"]
-    return Surface(Formula(pools, bonus), traits)
+    return Surface(Formula(pools, bonus), traits, face.overhang)

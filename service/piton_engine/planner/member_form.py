@@ -23,7 +23,12 @@ NAMED_FACTS = {
     "holding": N_("Something in hand"),
     "trained": N_("Trained"),
 }
-PLAIN_FACTS = {"climb": N_("Climb speed"), "feather_fall": N_("Feather fall")}
+PLAIN_FACTS = {
+    "climb": N_("Climb speed"),
+    "ceilings": N_("Walks on ceilings"),
+    "darkvision": N_("Sees in the dark"),
+    "feather_fall": N_("Feather fall"),
+}
 
 
 def _abilities(session: Session, inputs: Inputs, old: Character) -> Character:

@@ -42,7 +42,7 @@ class _CachedTest(dict[Value | None, bool]):
         elif isinstance(wanted, str):
             search = re.compile(pattern_of(wanted, words), re.IGNORECASE).search
             # Foundry 14 stores an effect's "60" as a number.
-            self.passes = lambda value: not isinstance(value, bool | None) and search(str(value)) is not None
+            self.passes = lambda value: value is not None and search(str(value)) is not None
         else:
             self.passes = lambda value: (amount := number(value)) is not None and amount >= wanted
 

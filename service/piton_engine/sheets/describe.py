@@ -13,9 +13,14 @@ def _with_evidence(text: str, fact: str | bool) -> str:
     return _("{label} ({hint})", label=text, hint=fact) if isinstance(fact, str) else text
 
 
+def _facts(character: Character) -> dict[str, str | bool]:
+    """Each fact that can be overridden: its evidence, or else whether it is true."""
+    return {name: (fact := getattr(character, name)) and character.evidence.get(name, fact) for name in FACTS}
+
+
 def in_words(character: Character) -> dict[str, str]:
     """Each value that can be overridden, by its name."""
-    facts = {name: getattr(character, name) for name in FACTS}
+    facts = _facts(character)
     return {
         **{stat: str(character.scores[stat]) for stat in STATS},
         **{stat: _("{score} (assumed)", score=character.scores[stat]) for stat in character.assumed},
@@ -23,6 +28,7 @@ def in_words(character: Character) -> dict[str, str]:
         **{name: _with_evidence(_("yes"), fact) if fact else _("no") for name, fact in facts.items()},
         "skill": f"{character.skill:+}",
         "speed": _("not known") if character.speed is None else _("{number} ft", number=show_number(character.speed)),
+        "free_hands": str(character.free_hands),
         "size": _(SIZES[character.size]),
     }
 
@@ -32,7 +38,7 @@ def summary(character: Character) -> tuple[Line, ...]:
     if not character.creature:
         return (Line(_("Not a creature, so it neither climbs nor falls."), _("Kind"), "note"),)
     words = in_words(character)
-    facts = {label: getattr(character, name) for name, label in FACTS.items() if name != "creature"}
+    facts = {FACTS[name]: fact for name, fact in _facts(character).items() if name != "creature"}
     notes = "; ".join(_with_evidence(_(label), fact) for label, fact in facts.items() if fact)
     gear = "; ".join(item.name for item in character.gear[:_LISTED_GEAR])
     if (more := len(character.gear) - _LISTED_GEAR) > 0:

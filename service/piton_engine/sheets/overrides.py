@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from piton_engine.sheets.abilities import BONUS_FIELDS
+from piton_rules.core.senses import SENSES
 from piton_rules.limits import MAX_FEET, MAX_SCORE
-from piton_rules.model.character import STATS, Character
+from piton_rules.model.character import HANDS, STATS, Character
 from piton_rules.model.forms import Value
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet, parse_number
@@ -39,6 +40,7 @@ AMOUNTS: dict[str, Amount] = {
     "dex_bonus": Amount(N_("DEX bonus")),
     "skill": Amount(N_("Climbing skill")),
     "speed": Amount(N_("Speed (ft a round)"), 1, MAX_FEET, length=True),
+    "free_hands": Amount(N_("Free hands"), 0, HANDS),
     "size": Amount(N_("Size"), min(SIZES), max(SIZES)),
 }
 NAMED_FACTS = {
@@ -49,12 +51,18 @@ NAMED_FACTS = {
 }
 PLAIN_FACTS = {
     "creature": N_("Is a creature"),
-    "climb": N_("Climbs with no roll"),
+    "climb": N_("Has a climb speed"),
+    "ceilings": N_("Walks on walls and ceilings"),
+    "one_handed": N_("Climbs with one hand"),
+    **dict(reversed(SENSES.items())),
+    "blind": N_("Is blind"),
     "fly": N_("Flies"),
     "hover": N_("Hovers"),
     "feather_fall": N_("Falls like a feather"),
 }
 FACTS = NAMED_FACTS | PLAIN_FACTS
+_NEEDED_FOR = {"climb": "ceilings", "darkvision": "truesight"}
+"""A GM who takes the first away takes the second with it."""
 
 
 def sound(overrides: dict[str, Value]) -> dict[str, Value]:
@@ -74,6 +82,12 @@ def overridden_values(values: dict[str, Value], overrides: dict[str, Value]) -> 
     return {name: value for name, value in values.items() if name not in stale} | abilities
 
 
+def _hands(character: Character, overrides: dict[str, Value]) -> dict[str, Value]:
+    """What is in hand and how many hands are free go together, whichever of them the GM has set."""
+    free = int(overrides.get("free_hands", min(character.free_hands, 1) if overrides.get("holding") else HANDS))
+    return {"free_hands": free, "shield": "", "holding": _(BY_HAND) if free < HANDS else ""}
+
+
 def overridden(character: Character, overrides: dict[str, Value]) -> Character:
     """A character with everything but the abilities overridden."""
     changes: dict[str, Any] = {}
@@ -82,6 +96,12 @@ def overridden(character: Character, overrides: dict[str, Value]) -> Character:
             changes[name] = _(BY_HAND) if value else ""
         elif name in PLAIN_FACTS or name == "speed":
             changes[name] = value
-        elif name in ("skill", "size"):
+        elif name in ("skill", "size", "free_hands"):
             changes[name] = int(value)
-    return replace(character, skill_fixed="skill" in overrides, **changes)
+    for name, keener in _NEEDED_FOR.items():
+        if overrides.get(name) is False:
+            changes.setdefault(keener, False)
+    if "holding" in overrides or "free_hands" in overrides:
+        changes = _hands(character, overrides) | changes
+    evidence = character.evidence | {name: _(BY_HAND) for name in PLAIN_FACTS if name in changes}
+    return replace(character, skill_fixed="skill" in overrides, evidence=evidence, **changes)

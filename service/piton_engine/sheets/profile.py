@@ -1,6 +1,7 @@
 """A profile made ready for use: what the module must read for it, and its clues."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from piton_engine.packs import core_pack
 from piton_engine.sheets.clues import Clues, pattern_of
@@ -24,8 +25,10 @@ class Profile:
         self.backpack = Clues(spec.backpack, spec.words)
         self.holding = Clues(spec.holding, spec.words)
         self.trained = Clues(spec.trained, spec.words)
-        self.climbs = Clues(spec.climbs, spec.words)
-        self.flies = Clues(spec.flies, spec.words)
+        self.shield = Clues(spec.shield, spec.words)
+        self.facts = {name: Clues(clues, spec.words) for name, clues in spec.facts.items()}
+        self.implied = {name: Clues(clues, spec.words) for name, clues in spec.implied.items()}
+        self.unspent = Clues(spec.unspent, spec.words)
         self.handless = Clues(spec.handless, spec.words)
         self.gear = Clues(spec.gear, spec.words)
         self.ready = Clues(spec.ready, spec.words)
@@ -57,8 +60,8 @@ def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
 
 
 def _reading(system: str, spec: Spec, features: Features) -> Reading:
-    facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.climbs + spec.flies
-    facts += tuple(clue for clues in spec.features.values() for clue in clues) + spec.handless
+    facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.shield + spec.handless
+    facts += tuple(chain(spec.unspent, *spec.facts.values(), *spec.implied.values(), *spec.features.values()))
     return Reading(
         system=system,
         values=spec.fields | {pool.name: (pool.path,) for pool in spec.pools},

@@ -2,14 +2,14 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from piton_engine.sheets import abilities, overrides, speeds
+from piton_engine.sheets import abilities, facts, overrides, speeds
 from piton_engine.sheets.clues import number
 from piton_engine.sheets.gear import Carried
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.spec import Spec
 from piton_rules.limits import MAX_SCORE
-from piton_rules.model.character import STATS, Character
+from piton_rules.model.character import HANDS, STATS, Character
 from piton_rules.model.features import FEATHER
 from piton_rules.model.forms import Value
 from piton_rules.model.progress import ClimberForm
@@ -42,7 +42,8 @@ def _hit_points(spec: Spec, values: dict[str, Value]) -> int | None:
 
 def character(profile: Profile, sheet: Sheet) -> Character:
     """What the rules need to know of a sheet."""
-    spec = profile.spec
+    spec, sheet = profile.spec, facts.without_unspent(profile, sheet)
+    found, holding = facts.found(profile, sheet), profile.holding.name(sheet)
     by_hand = sheet.overrides and overrides.sound(sheet.overrides)
     values = overrides.overridden_values(sheet.values, by_hand) if by_hand else sheet.values
     scores, bonuses = abilities.recorded(spec, values)
@@ -57,18 +58,27 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         bonuses=bonuses,
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
-        holding=profile.holding.name(sheet),
+        holding=holding,
+        free_hands=HANDS - facts.hands_taken(profile, sheet) if holding else HANDS,
+        shield=profile.shield.name(sheet),
         trained=trained,
         size=spec.sizes.get(str(values.get("size")), 0),
         speed=speeds.feet_per_round(spec, values),
-        climb=bool(speeds.climb_speed(spec, values) or profile.climbs.name(sheet)),
-        fly=bool(speeds.fly_speed(spec, values) or profile.flies.name(sheet)),
-        hover=speeds.hovers(spec, values),
+        climb="climb" in found,
+        ceilings="ceilings" in found,
+        fly="fly" in found,
+        hover="hover" in found,
+        darkvision="darkvision" in found,
+        truesight="truesight" in found,
+        blindsight="blindsight" in found,
+        blind="blind" in found,
+        one_handed="one_handed" in found,
+        evidence={name: why for name, why in found.items() if why},
         handless=bool(profile.handless.name(sheet)),
         feather_fall=FEATHER in features,
         features=features,
         hp=_hit_points(spec, values),
-        postures={status: spec.postures[status] for status in sheet.statuses if status in spec.postures},
+        postures=facts.postures(profile, sheet),
         gear=Carried(profile, sheet),
         skill=bonuses.get("str", 0) if skill is None or abs(skill) > MAX_SCORE else int(skill),
         form=_form(sheet.form) if sheet.form else _BLANK_FORM,

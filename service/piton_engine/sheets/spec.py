@@ -1,11 +1,14 @@
 """The shape of a profile: the data, in systems/*.toml, that says how one game system's sheets are read."""
 
 from dataclasses import field
+from typing import Literal
 
 from piton_engine.sheets.model import DamageCall, Paths, Pool
 from piton_rules.model.character import Posture, Stat
 from piton_rules.model.forms import Value
 from piton_rules.model.record import Record, record
+
+Fact = Literal["climb", "ceilings", "fly", "hover", "darkvision", "truesight", "blindsight", "blind", "one_handed"]
 
 
 @record
@@ -14,6 +17,7 @@ class Clue(Record):
 
     In `where` and `unless`, true or false asks whether a value is set, a number is the least that it may be, and text
     is a regular expression that ignores letter case. Text such as "@backpack" stands for an entry of `words`.
+    "^false$" tells a value that is false from one that is missing.
     """
 
     items: tuple[str, ...] = ()
@@ -43,7 +47,8 @@ class Spec(Record):
     """The actor's values. The reader knows each ability (str), its bonus (str_bonus), hp_max, hover, units, size,
     skill and pile. Any other name is for the lists and clues below."""
     columns: dict[str, Paths] = field(default_factory=dict)
-    """An item's values. The reader knows id, name, quantity, container and lit."""
+    """An item's values. The reader knows id, name, quantity, container, hands and lit. For an effect, `_item` is
+    the item that it comes from."""
     words: dict[str, str] = field(default_factory=dict)
 
     borrowed: dict[Stat, str] = field(default_factory=dict)
@@ -74,8 +79,13 @@ class Spec(Record):
     backpack: tuple[Clue, ...] = ()
     holding: tuple[Clue, ...] = ()
     trained: tuple[Clue, ...] = ()
-    climbs: tuple[Clue, ...] = ()
-    flies: tuple[Clue, ...] = ()
+    shield: tuple[Clue, ...] = ()
+    """A shield that is ready. It counts as in hand during a fight."""
+    facts: dict[Fact, tuple[Clue, ...]] = field(default_factory=dict)
+    """Senses and ways of getting about. The first clue that fits is shown as the evidence."""
+    unspent: tuple[Clue, ...] = ()
+    """Effects that the game system applies too soon, such as that of a potion still in its bottle. Each is ignored,
+    and so is any field of the actor that has the name of a column in which the effect has a value."""
     handless: tuple[Clue, ...] = ()
     features: dict[str, tuple[Clue, ...]] = field(default_factory=dict)
     """Other ways to have one of the pack's features than by an item or effect of its name."""
@@ -87,6 +97,9 @@ class Spec(Record):
     """Items that may well be in hand, and so cannot drop out of a pack."""
 
     postures: dict[str, Posture] = field(default_factory=dict)
+    """What each status means."""
+    implied: dict[Posture, tuple[Clue, ...]] = field(default_factory=dict)
+    """Conditions that are on the sheet with no status, such as a speed of 0."""
     statuses: dict[str, str] = field(default_factory=dict)
     side_effects: dict[str, tuple[str, ...]] = field(default_factory=dict)
     status_items: bool = False

@@ -133,7 +133,7 @@ def check(
     name, character = options.character()
     own = typed_over(pack.progress, character.form, skill, tier, ", ".join(power or ()), ", ".join(tool or ()))
     # A check was asked for, so a climb speed does not excuse it.
-    character = replace(character, form=own, climb=False)
+    character = replace(character, form=own, climb=False, ceilings=False)
     player = Solo(pack, solo.at_face(name, face, down=down), character, options.dice_source())
     form: dict[str, Value] = {f"helpers.{solo.TOKEN}": helpers}
     if not options.odds:

@@ -66,14 +66,16 @@ def _changed(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
 
 def as_object(export: Export) -> dict[str, Any]:
     """The stored figures, what effects change in them, and the character that the rules are given."""
-    stored = _figures(export.profile, export.stored)
+    stored, read = _figures(export.profile, export.stored), export.character()
     return {
         "name": export.name,
         "system": export.profile.reading.system,
         "type": export.stored.type,
         **stored,
+        "darkvision": read.darkvision,
+        "ceilings": read.ceilings,
         "withEffects": _changed(stored, _figures(export.profile, export.in_play)),
-        "character": asdict(export.character()),
+        "character": asdict(read),
     }
 
 

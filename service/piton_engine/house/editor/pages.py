@@ -40,7 +40,9 @@ def _chances(form: Form, pack: Pack) -> None:
                 add_input(form, pack, (kind, "terrains", name, "chance", speed), row, listed([label, _(pace.label)]))
     add_table(form, pack, _("Paces"), ("in_six", "paces"))
     add_table(form, pack, _("Passage sizes"), ("cave", "terrains"), keys=("label", "up_to", "inclusive"))
-    add_table(form, pack, _("Angles"), ("climb", "terrains"), keys=("label", "up_to", "inclusive", "at_top"))
+    add_table(
+        form, pack, _("Angles"), ("climb", "terrains"), keys=("label", "up_to", "inclusive", "at_top", "underside")
+    )
 
 
 def _modifiers(form: Form, pack: Pack) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from piton_engine.sheets.clues import number
 from piton_engine.sheets.exports.effects import put
-from piton_engine.sheets.exports.snapshot import Document, at, first
+from piton_engine.sheets.exports.snapshot import Document, at, first, records
 from piton_rules.model.character import STATS
+
+_BORN_WITH = ("ancestry", "heritage", "feat")
 
 
 def _amount(document: Document, *paths: str) -> float:
@@ -37,7 +39,7 @@ def _stats(node: object) -> list[str]:
 
 
 def _pf2e(actor: Document) -> None:
-    """A hero's modifiers are built up from boosts and flaws, and Athletics from the rank."""
+    """A hero's modifiers are built up from boosts and flaws, Athletics from the rank, and senses from feats."""
     if actor["type"] != "character":
         return
     level = _amount(actor, "system.details.level.value")
@@ -53,6 +55,16 @@ def _pf2e(actor: Document) -> None:
         for stat in STATS:
             steps = boosts.count(stat) - flaws.count(stat)
             put(actor, f"system.abilities.{stat}.mod", min(steps, 4 + (steps - 4) // 2))
+    rules = [
+        rule for item in actor["items"] if item.get("type") in _BORN_WITH for rule in records(at(item, "system.rules"))
+    ]
+    senses = [rule.get("selector") for rule in rules if rule.get("key") == "Sense" and not rule.get("predicate")]
+    senses.append(at(actor, "items[type=ancestry].system.vision"))
+    put(
+        actor,
+        "system.perception.senses",
+        [*records(at(actor, "system.perception.senses")), *({"type": one} for one in senses)],
+    )
     granted = any("athletics" in str(first(item, ("system.trainedSkills.value",))) for item in actor["items"])
     rank = max(_amount(actor, "system.skills.athletics.rank", "system.skills.ath.rank"), int(granted))
     put(actor, "system.skills.athletics.rank", rank)

@@ -22,16 +22,23 @@ _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,2})?")
 
 def _is_inactive(item: Document) -> bool:
     unattuned = at(item, "system.attunement") in ("required", 1) and not at(item, "system.attuned")
-    return unattuned or at(item, "system.equipped") is False or at(item, "system.stashed") is True
+    packed = at(item, "system.equipped") is False and at(item, "system.type.value") != "potion"
+    return unattuned or packed or at(item, "system.stashed") is True
+
+
+def _origin(actor: Document, effect: Document) -> Document | None:
+    """The actor's own item that an effect comes from, if it does."""
+    named = str(effect.get("origin")).split(".")
+    return next((item for item in actor["items"] if item.get("_id") in named), None)
 
 
 def active_effects(actor: Document) -> list[Document]:
     """The actor's own effects, and those that its items hand to it."""
-    own = records(actor.get("effects"))
+    own = [effect | {"_item": _origin(actor, effect)} for effect in records(actor.get("effects"))]
     # Before Foundry v11, an item's effects were copied onto the actor.
     copied = {(str(effect.get("origin")).rpartition(".")[2], first(effect, ("name", "label"))) for effect in own}
     handed = [
-        effect
+        effect | {"parent": item, "_item": item}
         for item in actor["items"]
         for effect in records(item.get("effects"))
         if effect.get("transfer")

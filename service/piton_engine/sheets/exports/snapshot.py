@@ -21,11 +21,15 @@ def records(node: object) -> list[Document]:
     return [entry for entry in node if isinstance(entry, dict)] if isinstance(node, list) else []
 
 
+def _as_in_javascript(value: object) -> str:
+    return json.dumps(value) if isinstance(value, bool) else str(value)
+
+
 def at(node: Any, path: str) -> Any:
     """Whatever is at a path, or None."""
     for key, end, name in _STEP.findall(path):
         if key:
-            node = next((entry for entry in records(node) if str(entry.get(key)).endswith(end)), None)
+            node = next((entry for entry in records(node) if _as_in_javascript(entry.get(key)).endswith(end)), None)
         elif name != "_source":
             node = node.get(name) if isinstance(node, dict) else None
     return node

@@ -1,0 +1,28 @@
+"""What a character has to hold on with: a climb speed, and free hands. Every rule set asks here."""
+
+from piton_rules.core.game import Game
+from piton_rules.model.character import Character
+from piton_rules.text.messages import _, with_note
+
+
+def clings(character: Character, *, underside: bool) -> bool:
+    """Whether a surface is as good as a floor. A climb speed is enough for a wall, but not for an underside."""
+    return character.ceilings or (character.climb and not underside)
+
+
+def why_clings(character: Character, *, underside: bool) -> str:
+    """What a character's way of climbing is worth on a surface, with what on the sheet shows it."""
+    if character.ceilings and (underside or not character.climb):
+        return with_note(_("Walks on walls and ceilings"), character.evidence.get("ceilings", ""))
+    if not character.climb:
+        return ""
+    told = _("A climb speed is for walls, and is no help here") if underside else _("Has a climb speed")
+    return with_note(told, character.evidence.get("climb", ""))
+
+
+def in_hand(game: Game, token: str, *, climbing: bool) -> str:
+    """What a token has in hand that is in its way. Outside a fight there is time to sling a shield."""
+    character = game.character(token)
+    if climbing and character.one_handed and character.free_hands:
+        return ""
+    return character.holding or (character.shield if character.shield and game.fighting(token) else "")
