@@ -49,7 +49,7 @@ function itemBehind(effect) {
   let source = effect;
   for (let step = 0; step < MOST_ORIGINS && source?.documentName === "ActiveEffect"; step++) {
     if (source.parent?.documentName === "Item") return source.parent;
-    source = IN_THE_WORLD.test(source.origin) ? fromUuidSync(source.origin) : null;
+    source = IN_THE_WORLD.test(source.origin) ? foundry.utils.fromUuidSync(source.origin) : null;
   }
   return source?.documentName === "Item" ? source : null;
 }
