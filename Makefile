@@ -5,7 +5,7 @@ BIN := .venv/bin
 # tests/browser/conftest.py needs each worker to take its tests in order, as `--dist load` has it do.
 PARALLEL := --numprocesses logical --maxprocesses 4 --dist load --maxschedchunk 8
 
-.PHONY: serve quick test soak bench lint schemas messages test-tools test-wheel
+.PHONY: engine serve quick test soak bench lint schemas messages test-tools test-wheel
 
 serve: .venv/installed
 	@$(BIN)/piton serve $(ARGS)
@@ -47,8 +47,13 @@ test-wheel: .venv/installed
 	$(UV) pip install --quiet --python "$$away/venv" "$$away"/*.whl && \
 	PITON_COMMAND="$$away/venv/bin/piton" $(BIN)/pytest tests/service/test_process.py
 
+# The built-in engine, in foundry-module/engine. Building it needs Node.js.
+engine: .venv/installed
+	@$(BIN)/python -m tools.engine
+
 test-tools: .venv/installed
 	@sh tools/test-tools.sh
+	@$(BIN)/python -m tools.engine
 
 .venv/installed: pyproject.toml | $(UV)
 	$(UV) sync --quiet --inexact --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')"

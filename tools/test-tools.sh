@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes sure of the programs that the tests drive: a browser, and nginx.
+# Makes sure of the programs that the tests drive: a browser, nginx, and Node.js to build the engine with.
 set -eu
 PATH="$PATH:/usr/sbin"
 
@@ -23,4 +23,5 @@ if [ -z "${PITON_BROWSER:-}" ] && ! found chromium chromium-browser google-chrom
     }
 fi
 
+found npm || from_debian npm || echo "Node.js could not be installed." >&2
 found nginx || from_debian nginx || echo "nginx could not be installed. The proxy tests will fail until it is." >&2

@@ -155,8 +155,10 @@ export type KeptTrip = Trip & { region?: Bounds };
 export interface Lease {
   user: string;
   tab: string;
-  /** "connected", or why the referee cannot reach the service. */
+  /** "connected", or why a referee with no built-in engine cannot reach the service. */
   status: string;
+  /** Release 0.1 had only the service. */
+  engine?: "service" | "built_in";
 }
 
 export type Verdict = Pick<Outcome, "results" | "reasons"> & { id: string };

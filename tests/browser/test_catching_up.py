@@ -162,7 +162,7 @@ def test_a_deleted_resolve_card_comes_back_until_it_is_settled(table):
 @pytest.mark.parametrize("missing", ["gm", "service"])
 def test_the_card_for_a_move_that_was_taken_back_lapses(table, private_service, missing):
     service = private_service()
-    t = table(tokens=[token("Ada", (2, 8, 30)), token("Bo", (3, 3))], regions=[PIT], service=service)
+    t = table(tokens=[token("Ada", (2, 8, 30)), token("Bo", (3, 3))], regions=[PIT], service=service, engine=False)
     t.gm.close() if missing == "gm" else service.kill()
     t.skip(1)
     t.alice.set_elevation("Ada", 0)

@@ -1,4 +1,7 @@
-"""Pairing, the badge, and each reason for not connecting. Other origins are intercepted, so all stays on loopback."""
+"""Pairing, the badge, and each reason for not connecting. Other origins are intercepted, so all stays on loopback.
+
+Where the service is away, the module has no built-in engine. `test_built_in.py` has the same with one.
+"""
 
 import json
 import re
@@ -56,15 +59,17 @@ def hosted(context):
     """An unpaired GM's seat with the connection window open, on a page that seems to come from another address."""
 
     def serve(route):
-        path = urlsplit(route.request.url).path
+        path = urlsplit(route.request.url).path.removeprefix("/without-engine")
+        if path.startswith("/modules/piton/engine/"):
+            return route.fulfill(status=404)
         inside = path.removeprefix("/modules/piton/")
-        route.fulfill(path=WEB / path[1:] if inside == path else MODULE / inside)
+        return route.fulfill(path=WEB / path[1:] if inside == path else MODULE / inside)
 
     with context.new_page() as page:
 
         def lay(origin):
             page.route(f"{origin}**", serve)
-            seat = Table(page, SimpleNamespace(url=origin), seats=["gm"], paired=()).gm
+            seat = Table(page, SimpleNamespace(url=origin), seats=["gm"], paired=(), engine=False).gm
             opened(seat)
             return seat
 
@@ -73,7 +78,7 @@ def hosted(context):
 
 
 def test_a_pasted_link_pairs_the_browser_and_the_key_goes_nowhere_else(table, service):
-    t = table(paired=())
+    t = table(paired=(), engine=False)
     logged = []
     t.page.on("console", lambda message: logged.append(message.text))
     expect(badge(t.gm)).to_have_text("Piton: not paired")
@@ -115,7 +120,7 @@ def test_a_link_reads_the_same_however_it_was_copied(table):
 
 
 def test_a_service_that_stops_is_named_and_found_again_with_no_click(table, private_service):
-    t = table(seats=["gm"], service=private_service())
+    t = table(seats=["gm"], service=private_service(), engine=False)
     t.service.kill()
     expect(badge(t.gm)).to_have_text("Piton: not running")
     expect(badge(t.gm)).to_have_attribute("data-tone", "bad")
@@ -126,7 +131,7 @@ def test_a_service_that_stops_is_named_and_found_again_with_no_click(table, priv
 
 
 def test_a_wrong_key_is_named_and_a_new_link_cures_it(table, service):
-    t = table(seats=["gm"], paired={"gm": f"{service.url}#key=yesterdays"})
+    t = table(seats=["gm"], paired={"gm": f"{service.url}#key=yesterdays"}, engine=False)
     expect(badge(t.gm)).to_have_text("Piton: wrong key")
     expect(opened(t.gm)).not_to_contain_text("yesterdays")
     shows(t.gm, "wrong_key", "paste it below")
@@ -136,7 +141,7 @@ def test_a_wrong_key_is_named_and_a_new_link_cures_it(table, service):
 
 @pytest.mark.parametrize(("ahead", "side"), [(1, "service"), (-1, "module")])
 def test_a_version_mismatch_says_which_side_to_update(table, ahead, side):
-    t = table(seats=[])
+    t = table(seats=[], engine=False)
     script = (MODULE / "scripts/lib/constants.mjs").read_text()
     changed = script.replace(f"PROTOCOL = {PROTOCOL};", f"PROTOCOL = {PROTOCOL + ahead};")
     t.page.route("**/lib/constants.mjs", lambda route: route.fulfill(body=changed, content_type="text/javascript"))
@@ -145,7 +150,7 @@ def test_a_version_mismatch_says_which_side_to_update(table, ahead, side):
 
 
 def test_a_world_that_the_service_refuses_is_given_its_words(table):
-    t = table(seats=["gm"], settings={"piton.mapping": {"format": 1, "notes": "x" * 2**20}})
+    t = table(seats=["gm"], settings={"piton.mapping": {"format": 1, "notes": "x" * 2**20}}, engine=False)
     opened(t.gm)
     shows(t.gm, "refused", "MiB")
     t.gm.close()
@@ -163,7 +168,7 @@ def test_versions_that_still_agree_connect_with_a_note(table):
 
 
 def test_another_server_and_a_blocked_websocket_are_told_apart(table, service, stopped):
-    t = table(seats=["gm"], paired={"gm": f"{service.url}elsewhere/#key=a"})
+    t = table(seats=["gm"], paired={"gm": f"{service.url}elsewhere/#key=a"}, engine=False)
     opened(t.gm)
     shows(t.gm, "stranger", "port or path")
     health = {"json": {"name": "piton"}, "headers": {"Access-Control-Allow-Origin": "*"}}
@@ -174,7 +179,7 @@ def test_another_server_and_a_blocked_websocket_are_told_apart(table, service, s
 
 
 def test_another_tab_being_the_referee_is_no_fault(table):
-    t = table(seats=["gm", "gm/2", "gm2"], paired=["gm", "gm/2"])
+    t = table(seats=["gm", "gm/2", "gm2"], paired=["gm", "gm/2"], engine=False)
     expect(badge(t.gm2)).to_have_text("Piton: in another tab")
     expect(badge(t.gm2)).to_have_attribute("data-tone", "good")
     opened(t.gm2)

@@ -76,7 +76,7 @@ def lay(table, service):
         region("Choke", (10, 8, 2, 4), "piton.passage", size="choke"),
         region("Pit", (7, 13, 3, 3), "piton.drop", depth=20),
     ]
-    return table(service=service, seats=(*GMS, *PLAYERS), tokens=tokens, regions=regions)
+    return table(service=service, engine=False, seats=(*GMS, *PLAYERS), tokens=tokens, regions=regions)
 
 
 class Game:

@@ -271,7 +271,7 @@ def test_unreadable_house_rules_are_explained_and_kept(table):
 
 
 def test_house_rules_can_be_reset_without_the_service(table):
-    t = cliff(table, overlay=WALL_AT_HALF, seats=["gm"], paired=[])
+    t = cliff(table, overlay=WALL_AT_HALF, seats=["gm"], paired=[], engine=False)
     house = Window(t.gm)
     expect(house.alerts).to_be_visible()
     house.press("Reset everything")

@@ -57,7 +57,7 @@ def test_a_trip_and_a_question_have_only_the_fields_of_their_kind(table):
 
 
 def test_a_climb_that_was_begun_before_is_undone_with_no_service(table):
-    t = opened(table, paired=[])
+    t = opened(table, paired=[], engine=False)
     t.gm.press("Undo", card_of(t.gm, "Climb: Chimney"))
     assert (t.position("Bo"), t.statuses("Bo"), t.calls("act")) == ((14, 2, 0), set(), [])
     t.gm.press("Undo", card_of(t.gm, "Choke"))

@@ -284,7 +284,7 @@ def test_a_game_system_that_never_answers_holds_up_nobody_for_long(table):
 @pytest.mark.parametrize(("missing", "why"), [("gm", "GM to be online"), ("service", "cannot reach")])
 def test_play_goes_on_and_the_gm_finds_one_card(table, private_service, version, missing, why):
     service = private_service()
-    t = by_the_pit(table, version=version, service=service)
+    t = by_the_pit(table, version=version, service=service, engine=False)
     t.gm.close() if missing == "gm" else service.kill()
     t.skip(1)
     t.alice.press("Climb", t.alice.hud("Ada"))
@@ -307,7 +307,7 @@ def test_play_goes_on_and_the_gm_finds_one_card(table, private_service, version,
 def test_a_climber_who_drops_to_0_leaves_the_gm_a_card(table, private_service, missing):
     service = private_service()
     cliff = region("Cliff", (5, 0, 1, 10), "piton.climb", bottom=0, top=30)
-    t = table(service=service, tokens=[token("Ada", (4, 2))], regions=[cliff])
+    t = table(service=service, engine=False, tokens=[token("Ada", (4, 2))], regions=[cliff])
     t.gm.start_combat("Ada")
     t.dice(1)
     t.alice.press("Climb", t.alice.hud("Ada"))
@@ -327,7 +327,7 @@ def test_a_climber_who_drops_to_0_leaves_the_gm_a_card(table, private_service, m
 @scenario("nobody-home")
 def test_the_gm_dismisses_clears_and_undoes_with_no_service(table, private_service):
     service = private_service()
-    t = with_a_choice(table, token("Bo", (2, 8, 20)), service=service)
+    t = with_a_choice(table, token("Bo", (2, 8, 20)), service=service, engine=False)
     t.dice(5)
     t.alice.set_elevation("Bo", 0)
     service.kill()
@@ -348,7 +348,7 @@ def test_the_gm_dismisses_clears_and_undoes_with_no_service(table, private_servi
 @both_versions
 def test_the_service_dies_before_it_replies(table, private_service, version):
     service = private_service()
-    t = by_the_pit(table, version=version, service=service)
+    t = by_the_pit(table, version=version, service=service, engine=False)
     service.process.send_signal(signal.SIGSTOP)
     with t.at_once():
         fall_in(t)
@@ -497,7 +497,7 @@ def test_an_open_choice_is_still_offered_from_the_hud(table, version):
 @pytest.mark.parametrize("how", ["deleted", "moved", "deleted-unseen", "moved-unseen"])
 def test_a_question_lapses_with_its_token(table, private_service, version, how):
     service = private_service() if "unseen" in how else None
-    t = with_a_choice(table, token("Bo", (4, 3)), version=version, service=service)
+    t = with_a_choice(table, token("Bo", (4, 3)), version=version, service=service, engine=False)
     [key] = state(t)["questions"]
     if service:
         service.kill()

@@ -44,7 +44,7 @@ def readable(t, seat):
 @pytest.mark.parametrize(("missing", "chance"), [("gm", 50), ("service", 100)])
 def test_a_trap_that_cannot_be_judged_is_left_to_the_gm_in_silence(table, private_service, missing, chance):
     service = private_service()
-    t = table(service=service, tokens=[token("Ada", (3, 2))], regions=[trap(chance)])
+    t = table(service=service, engine=False, tokens=[token("Ada", (3, 2))], regions=[trap(chance)])
     t.gm.close() if missing == "gm" else service.kill()
     t.skip(1)
     t.alice.drag("Ada", (9, 2))

@@ -100,7 +100,7 @@ def test_a_run_cut_short_by_a_reload_is_cleared_up_at_the_next_start(table):
 
 
 def test_a_tab_that_cannot_judge_says_so_and_makes_nothing(table):
-    t = table(seats=["gm"], paired=())
+    t = table(seats=["gm"], paired=(), engine=False)
     before = documents(t)
     start(t.gm)
     assert "connection link" in t.gm.notifications[-1]

@@ -22,7 +22,7 @@ def test_it_passes_with_table_dice_asked_falls_private_rolls_and_a_paused_game(t
 
 def test_a_service_that_stops_midway_is_named_at_once(table, private_service):
     service = private_service()
-    t = table(seats=["gm"], service=service)
+    t = table(seats=["gm"], service=service, engine=False)
     before = documents(t)
     with t.at_once():
         start(t.gm)

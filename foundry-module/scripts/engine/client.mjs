@@ -13,6 +13,7 @@ import { within } from "../lib/wait.mjs";
  * @property {(on: {opened: () => void, received: (text: string) => void, closed: () => void}) => void} listen
  * @property {(text: string) => void} send
  * @property {() => void} close
+ * @property {number} [openMs] How long it may take to open.
  */
 
 /** A socket that waits on a permission prompt, or on a host that never answers, stays unopened for minutes. */
@@ -64,7 +65,7 @@ export class Client {
    * @param {Methods["hello"]["params"]} params
    */
   async hello(params) {
-    if (!(await within(OPEN_MS, this.#opening.promise))) this.#lose();
+    if (!(await within(this.#transport.openMs ?? OPEN_MS, this.#opening.promise))) this.#lose();
     return this.call("hello", { ...params, protocol: PROTOCOL, language: host.language() });
   }
 

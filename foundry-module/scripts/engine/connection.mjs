@@ -1,109 +1,104 @@
-/** A GM tab's connection to the service: its status, a heartbeat, and reconnection. */
+/** Chooses a GM tab's engine: the service while it answers, and otherwise the built-in one. */
 
+import { isReferee, lease, mayReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
-import { changes, setting } from "../lib/settings.mjs";
+import { changes } from "../lib/settings.mjs";
 import { sleep, within } from "../lib/wait.mjs";
-import { Client, RefusedError } from "./client.mjs";
-import { readLink } from "./link.mjs";
-import { webSocketTransport } from "./websocket.mjs";
+import { builtIn, mayRun, startBuiltIn, stopBuiltIn } from "./built-in.mjs";
+import { RefusedError } from "./client.mjs";
+import { connectService, service, startService } from "./service.mjs";
 
 /** @import { Methods, Welcome } from "../../types/wire" */
 
-const HEARTBEAT_MS = 20000;
-const RETRY_MS = [100, 250, 500, 1000, 2000];
-const REFUSED_RETRY_MS = 15000;
 /** How often a call is made before its loss is reported, and the pause in between. */
 const [TRIES, RETRY_CALL_MS] = [3, 50];
 const RECONNECT_MS = 10000;
+/** A built-in engine that is no longer needed is kept this long, in case the service goes again. */
+const IDLE_MS = 300000;
 
-/** Fires "change" after each attempt to connect, and whenever the connection is lost. */
+/** Fires "change" whenever one of these does. */
 export const connection = Object.assign(new EventTarget(), {
-  /** @type {"unpaired" | "connecting" | "connected" | "unreachable" | "wrong_key" | "version"} */
-  status: "connecting",
-  /** @type {RefusedError | null} */
-  refusal: null,
+  /**
+   * "starting" means that a call would wait for one engine or the other. With neither to be had, this is the service's.
+   * @type {"starting" | typeof service.status}
+   */
+  status: "starting",
+  /** @type {"service" | "built_in"} The one that answers, or is expected to. */
+  engine: "service",
   /** @type {Welcome | null} */
   welcome: null,
 });
 
-/** @type {Client | null} */
-let client = null;
-let failures = 0;
-let retryTimer = 0;
+/** How many calls are waiting for an engine. */
+let waiting = 0;
+let idleTimer = 0;
 
-/**
- * @param {typeof connection.status} status
- * @param {RefusedError | null} [refusal]
- */
-function setStatus(status, refusal = null) {
-  Object.assign(connection, { status, refusal });
-  connection.dispatchEvent(new Event("change"));
+const serviceIsAway = () => service.status !== "connected" && (!service.expected || service.slow);
+
+/** Only the referee needs an engine. Another GM's tab starts one for a call of its own, or if the referee has none. */
+function builtInIsNeeded() {
+  const held = lease();
+  const wanted = isReferee() || (held && held.status !== "connected" && mayReferee(game.user));
+  return serviceIsAway() && (wanted || waiting > 0);
 }
 
-function hangUp() {
-  clearTimeout(retryTimer);
-  client?.close();
-  client = null;
+/** @returns {Pick<typeof connection, "status" | "engine" | "welcome">} */
+function choose() {
+  if (service.status === "connected") return { status: "connected", engine: "service", welcome: service.welcome };
+  if (builtIn.status === "ready") return { status: "connected", engine: "built_in", welcome: builtIn.welcome };
+  const { welcome } = connection;
+  if (mayRun()) return { status: "starting", engine: serviceIsAway() ? "built_in" : "service", welcome };
+  return { status: service.status, engine: "service", welcome };
 }
 
-/** @param {RefusedError} [refusal] The service's answer to hello, if it gave one. */
-function retryLater(refusal) {
-  hangUp();
-  const soon = RETRY_MS[failures++] ?? RETRY_MS.at(-1);
-  retryTimer = setTimeout(tryToConnect, refusal ? REFUSED_RETRY_MS : soon);
-  setStatus(refusal?.kind === "wrong_key" || refusal?.kind === "version" ? refusal.kind : "unreachable", refusal);
-}
-
-async function sayHello() {
-  const [link, used] = [readLink(), client];
-  if (!link || !used) return;
-  const world = { system: game.system.id, house: setting("house"), mapping: setting("mapping") };
-  try {
-    connection.welcome = await used.hello({ key: link.key, ...world });
-    failures = 0;
-    setStatus("connected");
-  } catch (error) {
-    if (error instanceof RefusedError && (!client || client === used)) retryLater(error);
+function review() {
+  if (builtInIsNeeded()) {
+    clearTimeout(idleTimer);
+    idleTimer = 0;
+    startBuiltIn();
+  } else if (builtIn.client) {
+    idleTimer ||= setTimeout(() => {
+      idleTimer = 0;
+      stopBuiltIn();
+    }, IDLE_MS);
   }
+  const { status, engine, welcome } = choose();
+  if (status === connection.status && engine === connection.engine && welcome === connection.welcome) return;
+  Object.assign(connection, { status, engine, welcome }).dispatchEvent(new Event("change"));
 }
 
-/** Try once, now, in place of any attempt that is waiting. */
-export function tryToConnect() {
-  hangUp();
-  const link = readLink();
-  if (!link) return setStatus("unpaired");
-  try {
-    client = Object.assign(new Client(webSocketTransport(link.socket)), { onLost: retryLater });
-    sayHello();
-  } catch {
-    retryLater();
-  }
-}
-
-/** Start again from the link as it now stands. */
+/** Try both again: the link as it now stands, and a built-in engine that could not start. */
 export function connect() {
-  failures = 0;
-  setStatus("connecting");
-  tryToConnect();
+  connectService();
+  if (!mayRun()) stopBuiltIn();
 }
 
-/** Whether this tab has the service. Unless the table has been told that it is gone, the next attempt is awaited. */
+const nextChange = (/** @type {EventTarget} */ target) =>
+  new Promise((done) => target.addEventListener("change", done, { once: true }));
+
+/** Whether this tab has an engine. One that is starting is waited for, and so is a service that has only just gone. */
 export async function reachable() {
-  const hopeful = ["connected", "connecting"].includes(setting("referee")?.status);
-  if (hopeful && ["connecting", "unreachable"].includes(connection.status))
-    await within(RECONNECT_MS, new Promise((done) => connection.addEventListener("change", done, { once: true })));
-  return connection.status === "connected";
+  if (connection.status === "connected") return true;
+  waiting++;
+  review();
+  while (connection.status === "starting") await nextChange(connection);
+  if (!mayRun() && service.expected) await within(RECONNECT_MS, nextChange(service));
+  waiting--;
+  review();
+  return builtIn.status === "ready" || service.status === "connected";
 }
 
 /**
- * A call changes nothing in the engine, so one that is cut off is simply made again.
+ * A call changes nothing in an engine, so one that is cut off is simply made again, to whichever is there.
  * @template {keyof Methods} Name
  * @param {Name} method
  * @param {Methods[Name]["params"]} params
  * @returns {Promise<Methods[Name]["result"]>}
  */
 export async function callEngine(method, params) {
-  for (let tries = 1; (await reachable()) && client; tries++) {
+  for (let tries = 1; await reachable(); tries++) {
+    const { client } = connection.engine === "service" ? service : builtIn;
+    if (!client) break;
     try {
       return await client.call(method, params);
     } catch (error) {
@@ -111,13 +106,12 @@ export async function callEngine(method, params) {
       await sleep(RETRY_CALL_MS);
     }
   }
-  throw new Error(t(`Why.${connection.status}`));
+  throw new Error(t(`Why.${service.status}`));
 }
 
 export function startConnection() {
-  changes.addEventListener("link", connect);
-  changes.addEventListener("house", sayHello);
-  changes.addEventListener("mapping", sayHello);
-  setInterval(() => connection.status === "connected" && client?.call("ping", {}).catch(() => {}), HEARTBEAT_MS);
-  connect();
+  service.addEventListener("change", review);
+  builtIn.addEventListener("change", review);
+  changes.addEventListener("referee", review);
+  startService();
 }

@@ -1,9 +1,9 @@
-/** Names the state of this tab's connection exactly enough for each to have its own cure. */
+/** Names the state of this tab's connection to the service exactly enough for each to have its own cure. */
 
 import { PROTOCOL } from "../lib/constants.mjs";
-import { connection, tryToConnect } from "./connection.mjs";
 import { readLink } from "./link.mjs";
 import { findObstacle } from "./network-probe.mjs";
+import { service, tryToConnect } from "./service.mjs";
 
 /** @typedef {"connected" | "connecting" | "unpaired" | "wrong_key" | "old_module" | "old_service" | "refused"} Plain */
 
@@ -40,7 +40,7 @@ async function investigate(home) {
 }
 
 function review() {
-  const [{ status, refusal }, link] = [connection, readLink()];
+  const [{ status, refusal }, link] = [service, readLink()];
   if (status === "unreachable" && link && !refusal) {
     if (diagnosis.cause === "connected") conclude("connecting");
     if (Date.now() >= search.due) investigate(link.home);
@@ -51,4 +51,4 @@ function review() {
   else conclude(status === "unreachable" ? "refused" : status);
 }
 
-connection.addEventListener("change", review);
+service.addEventListener("change", review);

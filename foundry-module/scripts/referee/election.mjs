@@ -13,15 +13,25 @@ import { within } from "../lib/wait.mjs";
 /** @import { Lease } from "../../types/ledger" */
 
 const PING_MS = 2000;
-/** A tab with no service waits this many pings before it replaces a silent referee that has one. */
-const PINGS_WITHOUT_SERVICE = 4;
+/** A tab with no engine waits this many pings before it replaces a silent referee that has one. */
+const PINGS_WITHOUT_ENGINE = 4;
 
 let onPong = (/** @type {boolean} */ _) => {};
 listen("ping", (_, sender) => post("pong", {}, { tab: sender.tab }));
 listen("pong", (_, sender) => sender.user.isGM && sender.tab === lease()?.tab && onPong(true));
 
-const claim = () =>
-  confirmedWrite(() => setSetting("referee", { user: game.user.id, tab: TAB, status: connection.status }));
+/** What the table is told of this tab's engine. One that is starting counts as there, because actions wait for it. */
+const ownEngine = () => ({
+  status: connection.status === "starting" ? "connected" : connection.status,
+  engine: connection.engine,
+});
+
+/** @type {(tab: Pick<Lease, "status" | "engine"> | null) => number} The service is best, and no engine is worst. */
+const rank = (tab) => (tab?.status !== "connected" ? 0 : tab.engine === "built_in" ? 1 : 2);
+
+const isPublished = () => lease()?.status === ownEngine().status && lease()?.engine === ownEngine().engine;
+
+const claim = () => confirmedWrite(() => setSetting("referee", { user: game.user.id, tab: TAB, ...ownEngine() }));
 
 /**
  * Whether the holder stays silent, and nobody else replaces it.
@@ -34,29 +44,29 @@ async function isGone(held) {
   }).then(() => {
     heard = true;
   });
-  const noWorse = () => connection.status === "connected" || held.status !== "connected" || held.user === game.user.id;
+  const noWorse = () => rank(ownEngine()) > 0 || rank(held) === 0 || held.user === game.user.id;
   for (let pings = 1; !heard && lease()?.tab === held.tab; pings++) {
     post("ping", {}, { tab: held.tab });
     await within(PING_MS, pong);
     if (!heard) await pulse(); // The answer may be queued behind other messages to this tab.
-    if (noWorse() || pings === PINGS_WITHOUT_SERVICE) break;
+    if (noWorse() || pings === PINGS_WITHOUT_ENGINE) break;
   }
   return !heard && lease()?.tab === held.tab;
 }
 
-/** Tell every tab how the referee's connection stands. A loss that the first retry cures is not published. */
+/** Tell every tab how the referee's engine stands. A loss that the first retry cures is not published. */
 async function publish() {
-  if (lease()?.status === connection.status) return;
+  if (isPublished()) return;
   await reachable();
   await catchUp();
-  if (isReferee() && lease()?.status !== connection.status) await claim();
+  if (isReferee() && !isPublished()) await claim();
 }
 
 /** @param {boolean} doubt Whether to make sure that the holder is still there. */
 async function review(doubt) {
   const vacant = () => {
     const held = lease();
-    const better = held?.status !== "connected" && connection.status === "connected";
+    const better = rank(connection) > rank(held);
     return !isReferee() && (!held || !game.users.get(held.user)?.active || better);
   };
   // A tab that has just woken may be going by old news, so it catches up before it claims.

@@ -8,6 +8,7 @@ window.controls = new (class {
   dice = [];
   seed = null;
   log = [];
+  workers = [];
   pages = new Map();
   traps = new Map();
   skipped = 0;
@@ -65,10 +66,11 @@ window.controls = new (class {
   }
 
   instrument(tab, seat) {
-    const page = { tab, timers: new Map(), sockets: new Set(), fetches: 0 };
+    const page = { tab, timers: new Map(), lines: new Set(), fetches: 0 };
     this.pages.set(tab.frame, page);
     this.holdTimers(page, seat);
     this.watchSockets(page, seat);
+    this.watchWorkers(page, seat);
     const { fetch } = seat;
     seat.fetch = (...args) => {
       page.fetches++;
@@ -97,43 +99,85 @@ window.controls = new (class {
     seat.Date.now = () => dateNow() + Math.round(this.skipped);
   }
 
-  watchSockets({ tab, sockets }, seat) {
+  /** Note a request on its way to either engine, and give it the scripted dice. */
+  request(line, text) {
+    const frame = JSON.parse(text);
+    const scripted = frame.method === "act" && this.dice.length > 0;
+    if (scripted) frame.params.dice = { ...frame.params.dice, values: [...this.dice] };
+    const seeded = frame.method === "act" && this.seed !== null;
+    if (seeded) frame.params.dice.seed = this.seed;
+    const sent = scripted || seeded ? JSON.stringify(frame) : text;
+    this.frames.push(["request", sent]);
+    if ("id" in frame) line.unanswered.add(frame.id);
+    return sent;
+  }
+
+  /** Note an event from either engine, and hold it back if the tab is frozen. */
+  hear(line, tab, event) {
+    if (!event.isTrusted) return;
+    if (typeof event.data === "string") {
+      this.frames.push(["response", event.data]);
+      const { id, result } = JSON.parse(event.data);
+      line.unanswered.delete(id);
+      this.dice.splice(0, result?.dice_used ?? 0);
+    }
+    if (!tab.backlog) return;
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    const { data, code, reason, wasClean, message } = event;
+    tab.whenAwake(() =>
+      line.dispatchEvent(new event.constructor(event.type, { data, code, reason, wasClean, message })),
+    );
+  }
+
+  watchSockets({ tab, lines }, seat) {
     const controls = this;
     seat.WebSocket = class extends seat.WebSocket {
       unanswered = new Set();
 
       constructor(...args) {
         super(...args);
-        sockets.add(this);
+        lines.add(this);
+        this.addEventListener("close", () => lines.delete(this));
         for (const type of ["open", "message", "error", "close"])
-          this.addEventListener(type, (event) => this.#hear(event));
+          this.addEventListener(type, (event) => controls.hear(this, tab, event));
       }
 
-      #hear(event) {
-        if (!event.isTrusted) return;
-        if (event.type === "close") sockets.delete(this);
-        if (event.type === "message") {
-          controls.frames.push(["response", event.data]);
-          const { id, result } = JSON.parse(event.data);
-          this.unanswered.delete(id);
-          controls.dice.splice(0, result?.dice_used ?? 0);
-        }
-        if (!tab.backlog) return;
-        event.stopImmediatePropagation();
-        const { data, code, reason, wasClean } = event;
-        tab.whenAwake(() => this.dispatchEvent(new event.constructor(event.type, { data, code, reason, wasClean })));
+      get open() {
+        return this.readyState === WebSocket.OPEN;
       }
 
       send(text) {
-        const frame = JSON.parse(text);
-        const scripted = frame.method === "act" && controls.dice.length > 0;
-        if (scripted) frame.params.dice = { ...frame.params.dice, values: [...controls.dice] };
-        const seeded = frame.method === "act" && controls.seed !== null;
-        if (seeded) frame.params.dice.seed = controls.seed;
-        const sent = scripted || seeded ? JSON.stringify(frame) : text;
-        controls.frames.push(["request", sent]);
-        if ("id" in frame) this.unanswered.add(frame.id);
-        super.send(sent);
+        super.send(controls.request(this, text));
+      }
+    };
+  }
+
+  watchWorkers({ tab, lines }, seat) {
+    const controls = this;
+    seat.Worker = class extends seat.Worker {
+      unanswered = new Set();
+      open = false;
+      seat = tab.name;
+
+      constructor(...args) {
+        super(...args);
+        lines.add(this);
+        controls.workers.push(this);
+        this.addEventListener("message", () => {
+          this.open = true;
+        });
+        for (const type of ["message", "error"])
+          this.addEventListener(type, (event) => controls.hear(this, tab, event));
+      }
+
+      postMessage(text) {
+        super.postMessage(controls.request(this, text));
+      }
+
+      terminate() {
+        lines.delete(this);
+        super.terminate();
       }
     };
   }
@@ -144,14 +188,14 @@ window.controls = new (class {
 
   /** What is still going on, in words; nothing when the table is quiet. */
   busy(patient) {
-    const waiting = (socket) => socket.readyState !== WebSocket.OPEN || socket.unanswered.size > 0;
+    const waiting = (line) => !line.open || line.unanswered.size > 0;
     return [
       ...[...this.world.tabs.values()]
         .filter((tab) => !tab.idle)
         .map((tab) => `${tab.name} is loading or has messages on the way`),
-      ...this.awake().flatMap(({ tab, timers, sockets, fetches }) => [
+      ...this.awake().flatMap(({ tab, timers, lines, fetches }) => [
         ...([...timers.values()].some((timer) => timer.busy) ? [`${tab.name} has a short timer running`] : []),
-        ...(patient && (fetches || [...sockets].some(waiting)) ? [`${tab.name} is waiting for the service`] : []),
+        ...(patient && (fetches || [...lines].some(waiting)) ? [`${tab.name} is waiting for an engine`] : []),
       ]),
     ];
   }

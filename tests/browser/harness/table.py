@@ -3,9 +3,11 @@
 import json
 import re
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from tests.contract import check_frame
+from tools.engine.build import build
 
 from .builders import SQUARE, uid
 from .seat import PATIENCE_MS, Seat
@@ -16,6 +18,7 @@ GRIDS = {"gridless": 0, "square": 1, "hex": 2, "hex-columns": 4}
 SERVICE_DOWN = re.compile(
     r"WebSocket connection to .* failed|net::ERR_(CONNECTION_(REFUSED|RESET)|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)"
 )
+build_engine = cache(build)
 
 
 class Table:
@@ -25,7 +28,9 @@ class Table:
     system     a file in the practice table's `systems/`: "dnd5e", "dnd5e6", "bare", ...
     grid       "square", "hex", "hex-columns" or "gridless", with `distance` and `units`
     seats      the tabs to open, in order. The users are gm, gm2, alice, bob, carol and dave; "gm/2" is gm's second tab
-    paired     the seats that hold the connection link, or a dict of seat to `Service` or link; by default every GM's
+    paired     the seats that hold the connection link, or a dict of seat to `Service` or link; by default every GM's.
+               With `paired=()` the table plays on the built-in engine
+    engine     False for a module without the built-in engine, so that nothing is judged while the service is away
     service    the `Service` that they are paired with, if not the session's own
     assistants the GMs who are assistants that may not change settings, such as `["gm"]`
     tokens, regions, levels, walls, lights, actors
@@ -42,6 +47,10 @@ class Table:
     def __init__(self, page, host, *, seats=("gm", "alice"), paired=None, service=None, modules=None, **world):
         self.page = page
         self.service = service or host
+        self._engine = world.pop("engine", True)
+        url = host.url if self._engine else f"{host.url}without-engine/"
+        if self._engine:
+            build_engine()
         self.seats = {}
         self._errors = []
         self._waits = True
@@ -50,13 +59,13 @@ class Table:
         page.on("console", self._on_console)
         for folder in modules or ():
             page.route(f"**/modules/{folder.name}/*", _serve(folder))
-        page.goto(f"{host.url}practice/empty.html")
+        page.goto(f"{url}practice/empty.html")
         page.add_script_tag(path=Path(__file__).with_name("controls.mjs"))
         names = ["piton"] if modules is None else [folder.name for folder in modules]
         setup = {
             "generation": world.pop("version", 14),
             "system": world.pop("system", "dnd5e"),
-            "modules": [f"{host.url}modules/{name}/module.json" for name in names],
+            "modules": [f"{url}modules/{name}/module.json" for name in names],
             "animation": 10,
         }
         contents = json.dumps(world["stored"]) if "stored" in world else _contents(**world)
@@ -87,7 +96,7 @@ class Table:
     # Dice and time
 
     def dice(self, *values):
-        """Script the next dice that the service rolls, in place of any left over. After them it rolls at random."""
+        """Script the next dice that the engine rolls, in place of any left over. After them it rolls at random."""
         self.page.evaluate("(values) => { controls.dice = values; }", values)
 
     def seed(self, seed):
@@ -179,9 +188,14 @@ class Table:
         self.page.evaluate("controls.clearLog()")
 
     def calls(self, method=None):
-        """Every JSON-RPC request sent to a service so far, or those of one method."""
+        """Every JSON-RPC request sent to either engine so far, or those of one method."""
         sent = [json.loads(text) for direction, text in self.page.evaluate("controls.frames") if direction == "request"]
         return [frame for frame in sent if method in (None, frame["method"])]
+
+    @property
+    def workers(self):
+        """The seat of each Worker that has been started so far, in order."""
+        return self.page.evaluate("controls.workers.map(({ seat }) => seat)")
 
     def take_errors(self):
         """The page's errors so far. Those taken do not fail the test."""
@@ -196,7 +210,8 @@ class Table:
         assert not errors, "The page reported errors:\n" + "\n".join(errors)
 
     def _on_console(self, message):
-        if message.type == "error" and not SERVICE_DOWN.search(message.text):
+        not_built = not self._engine and message.location["url"].endswith("/engine/engine.json")
+        if message.type == "error" and not SERVICE_DOWN.search(message.text) and not not_built:
             self._errors.append(f"{message.text} ({message.location['url']})")
 
 

@@ -1,4 +1,4 @@
-/** The state of the connection, always in a GM's sight, above Foundry's list of players. */
+/** Which engine is in use, always in a GM's sight, above Foundry's list of players. */
 
 import { button } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
@@ -8,12 +8,22 @@ import { connectionStatus, followStatus } from "./status.mjs";
 /** @type {HTMLButtonElement | undefined} */
 let badge;
 
+/** @returns {[string, string]} The tone and the text. A built-in engine that stands in for a paired service is noted. */
+function describe() {
+  const { cause, tone, other, builtIn, usesBuiltIn } = connectionStatus();
+  if (other) return ["good", t("Connection.Other.Badge")];
+  if (!usesBuiltIn) return [tone, t(`Connection.Cause.${cause}.Badge`)];
+  if (builtIn !== "ready") return ["note", t("Connection.BuiltIn.StartingBadge")];
+  if (cause === "unpaired") return ["good", t("Connection.BuiltIn.Badge")];
+  return ["note", t("Connection.BuiltIn.StandInBadge")];
+}
+
 function makeBadge() {
   const node = button("", openConnectionWindow, { class: "piton piton-badge" });
   followStatus(() => {
-    const { cause, tone, other } = connectionStatus();
-    node.dataset.tone = other ? "good" : tone;
-    node.textContent = t(other ? "Connection.Other.Badge" : `Connection.Cause.${cause}.Badge`);
+    const [tone, text] = describe();
+    node.dataset.tone = tone;
+    node.textContent = text;
   });
   return node;
 }

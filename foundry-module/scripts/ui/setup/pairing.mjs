@@ -1,7 +1,9 @@
 /** The part of a window that says how the connection stands, gives the cure, and takes the link. */
 
-import { connect, connection } from "../../engine/connection.mjs";
+import { builtIn as builtInEngine } from "../../engine/built-in.mjs";
+import { connect } from "../../engine/connection.mjs";
 import { readLink, writeLink } from "../../engine/link.mjs";
+import { service } from "../../engine/service.mjs";
 import { button, el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { setSetting } from "../../lib/settings.mjs";
@@ -21,24 +23,41 @@ function finding(tone, cause, title, texts) {
 
 /** Two versions that speak one protocol work together, but the older one lacks something. */
 function versionNote() {
-  const versions = { module: game.modules.get("piton").version, service: connection.welcome?.version ?? "" };
+  const versions = { module: game.modules.get("piton").version, service: service.welcome?.version ?? "" };
   const order = versions.module.localeCompare(versions.service, "en", { numeric: true });
   return order !== 0 && t(order < 0 ? "Connection.ModuleBehind" : "Connection.ServiceBehind", versions);
 }
 
+/** @param {ReturnType<typeof connectionStatus>} status */
+function builtInFinding({ builtIn, usesBuiltIn, cause, other }) {
+  if (!builtIn || (other && usesBuiltIn)) return [];
+  const state = builtIn === "off" ? "starting" : builtIn;
+  const tone = state === "ready" ? "good" : usesBuiltIn || other ? "note" : "bad";
+  const { detail } = builtInEngine;
+  const node = finding(tone, `built_in_${state}`, t(`Connection.BuiltIn.${state}.Title`), [
+    t(`Connection.BuiltIn.${state}.Text`),
+    usesBuiltIn && cause !== "unpaired" && t("Connection.BuiltIn.HandsBack"),
+    state !== "missing" && Boolean(detail) && t("Connection.BuiltIn.Detail", { detail }),
+  ]);
+  return [node];
+}
+
 function findings() {
-  const { cause, tone, other } = connectionStatus();
-  const facts = { address: readLink()?.home, site: location.host, said: connection.refusal?.message };
+  const status = connectionStatus();
+  const { cause, tone, other, usesBuiltIn } = status;
+  const facts = { address: readLink()?.home, site: location.host, said: service.refusal?.message };
   const own = finding(tone, cause, t(`Connection.Cause.${cause}.Title`), [
     t(`Connection.Cause.${cause}.Cure`, facts),
     cause === "connected" && versionNote(),
   ]);
-  if (!other) return [own];
+  const optional = finding("note", "optional", t("Connection.Optional.Title"), [t("Connection.Optional.Text")]);
+  const engines = [...builtInFinding(status), usesBuiltIn && cause === "unpaired" ? optional : own];
+  if (!other) return engines;
   const referee = finding("good", "other", t("Connection.Other.Title"), [
     t(other.isSelf ? "Connection.Other.Yours" : "Connection.Other.Theirs", { name: other.name }),
-    t(cause === "connected" ? "Connection.Other.Ready" : "Connection.Other.NotReady"),
+    t(cause === "connected" || usesBuiltIn ? "Connection.Other.Ready" : "Connection.Other.NotReady"),
   ]);
-  return cause === "connected" ? [referee] : [referee, own];
+  return cause === "connected" ? [referee] : [referee, ...engines];
 }
 
 /**
@@ -68,10 +87,10 @@ export function drawPairing(signal) {
   }
 
   followStatus(() => {
-    const { cause } = connectionStatus();
+    const { cause, builtIn } = connectionStatus();
     redraw(status, findings());
     input.placeholder = t(cause === "unpaired" ? "Connection.Paste" : "Connection.PasteNew");
-    retry.hidden = ["unpaired", "connected"].includes(cause);
+    retry.hidden = ["unpaired", "connected"].includes(cause) && builtIn !== "failed";
     forget.hidden = cause === "unpaired";
   }, signal);
   return el(

@@ -1,0 +1,60 @@
+/** The transport to the built-in engine, which runs in a Worker. Like the client, it uses nothing of Foundry's. */
+
+/** @typedef {{failure: "missing" | "unsupported" | "failed", detail: string}} Failure */
+
+/** Every address comes from this file's own, so a route prefix or a second origin makes no difference. */
+const FILES = new URL("../../engine/", import.meta.url).href;
+const SCRIPT = new URL("worker.mjs", import.meta.url).href;
+/** The first start includes the download, which may be over a slow line. */
+const START_MS = 180000;
+
+/** A Worker's script must have the page's origin. A blob has, and it may import from any other. */
+function startWorker() {
+  const source = `import { serve } from ${JSON.stringify(SCRIPT)}; serve(${JSON.stringify(FILES)});`;
+  const blob = new Blob([source], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(blob), { type: "module", name: "Piton" });
+}
+
+/**
+ * @param {(failure: Failure) => void} [explain] Told why, just before the transport closes by itself.
+ * @returns {import("./client.mjs").Transport}
+ */
+export function workerTransport(explain = () => {}) {
+  /** @type {Worker | undefined} */
+  let worker;
+  let wanted = true;
+  return {
+    openMs: START_MS,
+    async listen({ opened, received, closed }) {
+      const fail = (/** @type {Failure["failure"]} */ failure, /** @type {unknown} */ detail) => {
+        if (wanted) explain({ failure, detail: String(detail) });
+        closed();
+      };
+      // A host that has no such file may answer with an error that a page on another origin cannot read.
+      const manifest = await fetch(`${FILES}engine.json`).catch((/** @type {Error} */ error) => error);
+      if (manifest instanceof Error) return fail("failed", `${FILES}: ${manifest.message}`);
+      if (!manifest.ok) return fail(manifest.status < 500 ? "missing" : "failed", `${FILES}: ${manifest.status}`);
+      if (!wanted) return;
+      try {
+        worker = startWorker();
+      } catch (error) {
+        return fail("unsupported", error);
+      }
+      worker.addEventListener("message", ({ data }) => {
+        if (typeof data === "string") received(data);
+        else if (data.ready) opened();
+        else fail(data.failure, data.detail);
+      });
+      worker.addEventListener("error", (event) => {
+        event.preventDefault();
+        // With no message, the script never ran: the browser or the host's policy forbids it, or it did not arrive.
+        fail("failed", event.message || SCRIPT);
+      });
+    },
+    send: (text) => worker?.postMessage(text),
+    close() {
+      wanted = false;
+      worker?.terminate();
+    },
+  };
+}

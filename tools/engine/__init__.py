@@ -1,0 +1,1 @@
+"""Builds the files of the built-in engine, `foundry-module/engine/`."""

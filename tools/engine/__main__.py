@@ -1,0 +1,5 @@
+"""`make engine`."""
+
+from tools.engine.build import build
+
+build()
