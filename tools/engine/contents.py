@@ -6,14 +6,15 @@ from zipfile import ZipFile
 
 ROOT = Path(__file__).parents[2]
 
-# The parts of the standard library and of the wheels that nothing imports. A test imports all of the engine without them.
+# The parts of the standard library and of the wheels that nothing imports. A test runs every method without them.
 UNUSED = re.compile(
     r"""(
-      __phello__ | __hello__ | _pydatetime | _pyio | _pyrepl | _markupbase | antigravity | argparse | bdb | cProfile | cmd
-    | compileall | configparser | ctypes | doctest | filecmp | fileinput | ftplib | getopt | getpass | html | http | imaplib
-    | mailbox | mimetypes | modulefinder | multiprocessing | netrc | optparse | pdb | pickletools | plistlib | poplib
-    | profile | pstats | pty | pyclbr | pydoc | rlcompleter | sched | shelve | smtplib | socketserver | sqlite3 | symtable
-    | tabnanny | tarfile | this | timeit | trace | tty | unittest | wave | wsgiref | xml | xmlrpc | zipapp
+      __phello__ | __hello__ | _pydatetime | _pyio | _pyrepl | _markupbase | antigravity | argparse | bdb | cProfile
+    | cmd | compileall | configparser | ctypes | doctest | filecmp | fileinput | ftplib | getopt | getpass | html
+    | http | imaplib | mailbox | mimetypes | modulefinder | multiprocessing | netrc | optparse | pdb | pickletools
+    | plistlib | poplib | profile | pstats | pty | pyclbr | pydoc | rlcompleter | sched | shelve | smtplib
+    | socketserver | sqlite3 | symtable | tabnanny | tarfile | this | timeit | trace | tty | unittest | wave
+    | wsgiref | xml | xmlrpc | zipapp
     | encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_escape|raw_unicode_escape)\w+
     | pydantic/(v1|mypy) | [^/]*\.dist-info | \.lock
     )([./].*)? | .*(\.pyi|py\.typed|\.pot)""",

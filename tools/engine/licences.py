@@ -25,8 +25,8 @@ IN_PYODIDE = {
 }
 HEADING = """# What the built-in engine carries
 
-Piton's own code is under the MIT licence. The rest of this folder is other people's work: Pyodide {pyodide} as its makers
-publish it, and Python's standard library and the packages below, compiled to bytecode with unused files left out.
+Piton's own code is under the MIT licence. The rest of this folder is other people's work: Pyodide {pyodide} as its
+makers publish it, and Python's standard library and the packages below, as bytecode and without their unused files.
 
 | Part | Copyright | Licence | Source |
 |---|---|---|---|

@@ -2,7 +2,7 @@
 
 import { Client, RefusedError } from "./client.mjs";
 import { followGreeting, greeting } from "./greeting.mjs";
-import { workerTransport } from "./worker-transport.mjs";
+import { findFailure, workerTransport } from "./worker-transport.mjs";
 
 /** @import { Failure } from "./worker-transport.mjs" */
 
@@ -23,6 +23,7 @@ export const builtIn = Object.assign(new EventTarget(), {
 
 let failures = 0;
 let retryTimer = 0;
+let checked = false;
 
 /** @param {Partial<typeof builtIn>} news */
 function announce(news) {
@@ -68,6 +69,14 @@ export function startBuiltIn() {
   };
   announce({ status: "starting", client });
   sayHello();
+}
+
+/** Find out, once and without starting it, whether this tab could rely on it. */
+export async function checkBuiltIn() {
+  if (checked || builtIn.status !== "off") return;
+  checked = true;
+  const known = await findFailure();
+  if (known && builtIn.status === "off") stopBuiltIn(known.failure, known.detail);
 }
 
 /** Whether it is running, or nothing is yet known against it. */

@@ -4,7 +4,7 @@ import { isReferee, lease, mayReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { changes } from "../lib/settings.mjs";
 import { sleep, within } from "../lib/wait.mjs";
-import { builtIn, mayRun, startBuiltIn, stopBuiltIn } from "./built-in.mjs";
+import { builtIn, checkBuiltIn, mayRun, startBuiltIn, stopBuiltIn } from "./built-in.mjs";
 import { RefusedError } from "./client.mjs";
 import { connectService, service, startService } from "./service.mjs";
 
@@ -61,7 +61,7 @@ function review() {
       idleTimer = 0;
       stopBuiltIn();
     }, IDLE_MS);
-  }
+  } else if (serviceIsAway()) checkBuiltIn();
   const { status, engine, welcome } = choose();
   if (status === connection.status && engine === connection.engine && welcome === connection.welcome) return;
   Object.assign(connection, { status, engine, welcome }).dispatchEvent(new Event("change"));

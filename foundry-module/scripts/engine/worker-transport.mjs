@@ -8,6 +8,16 @@ const SCRIPT = new URL("worker.mjs", import.meta.url).href;
 /** The first start includes the download, which may be over a slow line. */
 const START_MS = 180000;
 
+/** @returns {Promise<Failure | null>} What can be told against the engine without starting it. */
+export async function findFailure() {
+  const lacking = ["Worker", "WebAssembly"].find((name) => !Reflect.get(globalThis, name));
+  const manifest = await fetch(`${FILES}engine.json`).catch((/** @type {Error} */ error) => error);
+  if (manifest instanceof Error) return { failure: "failed", detail: `${FILES}: ${manifest.message}` };
+  if (!manifest.ok)
+    return { failure: manifest.status < 500 ? "missing" : "failed", detail: `${FILES}: ${manifest.status}` };
+  return lacking ? { failure: "unsupported", detail: lacking } : null;
+}
+
 /** A Worker's script must have the page's origin. A blob has, and it may import from any other. */
 function startWorker() {
   const source = `import { serve } from ${JSON.stringify(SCRIPT)}; serve(${JSON.stringify(FILES)});`;
@@ -30,10 +40,8 @@ export function workerTransport(explain = () => {}) {
         if (wanted) explain({ failure, detail: String(detail) });
         closed();
       };
-      // A host that has no such file may answer with an error that a page on another origin cannot read.
-      const manifest = await fetch(`${FILES}engine.json`).catch((/** @type {Error} */ error) => error);
-      if (manifest instanceof Error) return fail("failed", `${FILES}: ${manifest.message}`);
-      if (!manifest.ok) return fail(manifest.status < 500 ? "missing" : "failed", `${FILES}: ${manifest.status}`);
+      const known = await findFailure();
+      if (known) return fail(known.failure, known.detail);
       if (!wanted) return;
       try {
         worker = startWorker();

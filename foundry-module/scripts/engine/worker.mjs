@@ -70,9 +70,8 @@ async function startPython(folder) {
  */
 export async function serve(folder) {
   try {
-    if (typeof WebAssembly !== "object") return postMessage({ failure: "unsupported", detail: "WebAssembly" });
     const answer = await startPython(folder);
-    onmessage = ({ data }) => postMessage(answer(data));
+    addEventListener("message", ({ data }) => postMessage(answer(data)));
     postMessage({ ready: true });
   } catch (error) {
     const failure = error instanceof WebAssembly.CompileError ? "unsupported" : "failed";
