@@ -7,6 +7,7 @@ import { mayReadNumbers } from "./read/tokens.mjs";
 import { resultsForMacros } from "./referee/hooks.mjs";
 import { act, intend, offer } from "./referee/requests.mjs";
 import { openDialog } from "./ui/dialog.mjs";
+import { openPlanner } from "./ui/open-planner.mjs";
 
 /** @import { Values } from "../types/ledger" */
 /** @typedef {TokenDocument | TokenDocument[]} Tokens Tokens or their documents, on one scene. */
@@ -71,4 +72,10 @@ export const api = Object.freeze({
   /** @type {(played: {scene: SceneDocument, id: string}) => Promise<void>} */
   undo: ({ scene, id }) => ask("undo", { scene: scene.id, entry: id }),
   state,
+  /** @param {Tokens} [tokens] Given these, it opens on a new plan of their scene, with them as the party. */
+  async planner(tokens) {
+    if (!tokens) return openPlanner();
+    const [scene, ids] = party(tokens);
+    return openPlanner({ scene, tokens: ids.map((id) => scene.tokens.get(id)) });
+  },
 });

@@ -19,6 +19,7 @@ import { watchDialogs } from "./ui/dialog.mjs";
 import { followLevel } from "./ui/follow-level.mjs";
 import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
+import { registerPlannerMenu } from "./ui/open-planner.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
 import { showBadge } from "./ui/setup/badge.mjs";
 import { registerSetupMenus, welcomeOnce } from "./ui/setup/connection-window.mjs";
@@ -33,6 +34,7 @@ Hooks.once("init", () => {
   registerSetupMenus(openSelfTest);
   registerHouseRules();
   registerSheets();
+  registerPlannerMenu();
   registerBehaviours();
   registerFallAction();
   registerKeys();

@@ -166,17 +166,6 @@ def test_exported_actors_join_the_party_however_much_prose_they_carry(planner, t
     expect(planner.get_by_role("status")).to_contain_text("item.json: actor: this is not an actor")
 
 
-def test_a_regions_form_opens_the_planner_with_the_scenes_party(table, context):
-    t = table(tokens=[token("Ada", (2, 2), hp=7)], regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=20)])
-    t.gm.sheet("Pit")
-    with context.expect_page() as opened:
-        t.gm.press("Open in the planner")
-    with opened.value as planner:
-        expect(planner.get_by_text("A fall of 20 ft: 1d12 damage.")).to_be_visible()
-        expect(cell(planner, "Ada", "As planned")).to_contain_text("50% to 0 HP")
-        planner.evaluate("localStorage.clear()")
-
-
 def test_a_regions_form_names_a_wrong_field_by_its_label(table):
     t = table(regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=20)], seats=["gm"])
     sheet = t.gm.sheet("Pit")
@@ -349,7 +338,7 @@ def test_the_form_works_from_the_keyboard(planner):
 
 
 @scenario("planner-members")
-def test_a_region_is_planned_in_the_units_that_the_gm_explained(table, context):
+def test_a_region_is_planned_in_the_units_that_the_gm_explained(table):
     t = table(
         units="hexes", tokens=[token("Ada", (2, 2))], regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=4)]
     )
@@ -358,11 +347,8 @@ def test_a_region_is_planned_in_the_units_that_the_gm_explained(table, context):
     t.dice(3)
     t.gm.press("Set it and roll")
     t.gm.sheet("Pit")
-    with context.expect_page() as opened:
-        t.gm.press("Open in the planner")
-    with opened.value as planner:
-        expect(planner.get_by_text("A fall of 20 ft: 1d12 damage.")).to_be_visible()
-        planner.evaluate("localStorage.clear()")
+    t.gm.press("Open in the planner")
+    expect(t.gm.dialog.get_by_text("A fall of 20 ft: 1d12 damage.")).to_be_visible()
 
 
 def test_fast_typing_through_a_form_loses_nothing(planner):

@@ -25,6 +25,9 @@ let lists = new WeakMap();
 export const isClimbable = ({ climb, drop, high_ground, stairs }) =>
   Boolean(climb || drop || high_ground || stairs?.ladder);
 
+/** @param {Region} facts */
+export const isObstacle = (facts) => Boolean(facts.passage) || isClimbable(facts);
+
 /** @param {number | null} bound */
 export const bounded = (bound) => (Math.abs(bound ?? Infinity) <= MAX_COORDINATE ? bound : null);
 

@@ -99,6 +99,22 @@ export function addCourses({ action: { id, kind }, situation: { state, regions }
 }
 
 /**
+ * A scene's scale and levels.
+ * @param {SceneDocument} scene
+ */
+export function sceneFacts(scene) {
+  const { units, size, distance, isHexagonal, sizeX, sizeY } = scene.grid;
+  /** @type {"hex-columns" | "hex-rows"} */
+  const hexes = sizeX > sizeY ? "hex-columns" : "hex-rows";
+  const levels = scene.levels?.map((/** @type {Foundry} */ { id, elevation }) => ({
+    id,
+    bottom: bounded(elevation.bottom),
+    top: bounded(elevation.top),
+  }));
+  return { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined };
+}
+
+/**
  * The request for an intent, as yet without sheets.
  * @param {SceneDocument} scene
  * @param {State} kept
@@ -134,21 +150,13 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
     ...moves.flatMap((move) => move.spots),
   ];
   const actors = new Set(Object.values(tokens).map((token) => token.actor));
-  const { units, size, distance, isHexagonal, sizeX, sizeY } = scene.grid;
-  /** @type {"hex-columns" | "hex-rows"} */
-  const hexes = sizeX > sizeY ? "hex-columns" : "hex-rows";
-  const levels = scene.levels?.map((/** @type {Foundry} */ { id, elevation }) => ({
-    id,
-    bottom: bounded(elevation.bottom),
-    top: bounded(elevation.top),
-  }));
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return {
     action: { kind, tokens: acting, option, question, form, digest, moves, id: intent.id, gm: user.isGM },
     situation: {
       tokens,
       targets,
-      scene: { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined },
+      scene: sceneFacts(scene),
       regions: regionsFor(scene, intent, spots, state),
       state: { ...state, harm: Object.fromEntries(Object.entries(state.harm).filter(([actor]) => actors.has(actor))) },
       earlier: intent.earlier,

@@ -4,15 +4,13 @@ import { MAX_TYPED } from "../lib/constants.mjs";
 import { button, el, tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { sleep } from "../lib/wait.mjs";
-import { ownedByPlayer, routeOf } from "../read/regions.mjs";
+import { behaviorRegion, isObstacle, ownedByPlayer, routeOf } from "../read/regions.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
 import { FormController } from "./form-controller.mjs";
 import { BLANK } from "./form-renderer.mjs";
 import { openPlanner } from "./open-planner.mjs";
 
 /** @import { Values } from "../../types/ledger" */
-
-const PLANNED = ["piton.passage", "piton.climb", "piton.drop"];
 
 /** @type {(form: HTMLElement) => NodeListOf<HTMLInputElement>} */
 const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
@@ -128,13 +126,18 @@ export function extendBehaviourSheet(app, form) {
     return { ...shown, lines, fields: shown.fields.filter((field) => !own.includes(field)) };
   }
 
-  const plan = () => openPlanner(behavior, draftOf(form, behavior));
+  function drawPlanButton() {
+    const drafted = () => [behaviorRegion(behavior, draftOf(form, behavior)) ?? []].flat();
+    const plan = () => openPlanner({ scene, obstacles: drafted() });
+    return drafted().some(({ facts }) => isObstacle(facts)) && button(t("Region.Plan"), plan);
+  }
+
   const controller = new FormController(panel, {
     saves: true,
     load,
     press: async ({ kind }) => void (await act(intend(scene, { kind, tokens: [], option }))),
     // A form with no title is the failure to reach the engine, which the planner needs too.
-    extras: ({ title }) => ({ footer: [title && PLANNED.includes(behavior.type) && button(t("Region.Plan"), plan)] }),
+    extras: ({ title }) => ({ footer: [title && drawPlanButton()] }),
     // The window has grown, and may now run off the screen.
     onShow: () => panel.isConnected && app.setPosition(),
   });

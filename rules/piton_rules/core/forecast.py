@@ -86,16 +86,13 @@ def route_risk(outlooks: Sequence[Outlook], down: Fraction | None) -> Risk:
     return risk._replace(details=outlooks[0].details, roll=outlooks[0].roll) if len(outlooks) == 1 else risk
 
 
-def party_risk(risks: Sequence[Risk | None]) -> Risk | None:
-    """Clean for all, and anything worse for anyone. None stands for somebody who cannot pass."""
-    each = [risk for risk in risks if risk]
-    if len(each) < len(risks):
-        return None
+def party_risk(each: Sequence[Risk], grief: Fraction) -> Risk:
+    """Clean for all, and anything worse for anyone. `grief` counts what the members do to each other."""
     downs = [risk.down for risk in each if risk.down is not None]
     return Risk(
         all_of([risk.clean for risk in each]),
-        any_of([risk.grief for risk in each]),
-        any_of([risk.death for risk in each]),
+        grief,
+        min(grief, any_of([risk.death for risk in each])),
         any_of(downs) if len(downs) == len(each) else None,
         max(risk.seconds for risk in each),
         all(risk.timed for risk in each),

@@ -1,6 +1,7 @@
 """What a rule set must provide. Each has a folder of its own, and `play.RULE_SETS` lists them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from typing import Protocol
 
 from piton_rules.core.bad_settings import BadSetting
@@ -109,6 +110,10 @@ class RuleSet(Protocol):
 
     def forecast(self, game: Game, token: str, trip: Trip) -> Forecast:
         """The odds of a whole trip, for the planner."""
+
+    def party_grief(self, game: Game, party: Party, pace: str) -> Fraction | None:
+        """The chance that anyone comes to grief, for the planner. None if the members cannot affect each other."""
+        return None
 
     def forget(self, game: Game, token: str) -> None:
         """Remove whatever it has stored about a token that was deleted."""

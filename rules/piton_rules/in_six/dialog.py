@@ -1,6 +1,7 @@
 """The in-six rules' part of the Climb dialog: the modifiers, and each pace with its odds."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
@@ -77,6 +78,11 @@ def _grief(game: Game, members: Sequence[Member]) -> Chance | None:
     whole = len(members) <= MOST_SHARING
     label = _("anyone comes to grief") if whole else _("anyone comes to grief, shared failures aside")
     return risk("grief", label, 1 - no_grief(game.pack, members))
+
+
+def party_grief(game: Game, party: Party, pace: str) -> Fraction:
+    """What a pace's button gives as the chance that anyone comes to grief."""
+    return 1 - no_grief(game.pack, _in_file(game, party)[1][pace])
 
 
 def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect], grief: Chance | None) -> Button:

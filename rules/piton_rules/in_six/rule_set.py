@@ -30,6 +30,7 @@ class InSix(RuleSet):
     roll = staticmethod(attempt.attempt)
     after_fall = staticmethod(runner.after_fall)
     forecast = staticmethod(prospects.forecast)
+    party_grief = staticmethod(dialog.party_grief)
 
     def began(self, trip: Trip) -> bool:
         """As the default, it is asked last, and has every trip that no other rule set began."""

@@ -1,9 +1,12 @@
 """Editing a plan: what each button does to it, and the form in which it is laid out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from piton_engine.planner.example import example_plan, new_member
+from piton_engine.planner.from_scene import stretches_of
+from piton_engine.planner.from_sheets import members_of, up_to_date
 from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.legs import summary_of
 from piton_engine.planner.member_form import read_member
@@ -14,22 +17,27 @@ from piton_engine.planner.plan import (
     PlanDraft,
     PlanEdit,
     PlanMember,
+    PlanSheet,
     PlanStretch,
     StretchKind,
 )
-from piton_engine.planner.stretch_form import KINDS, read_stretch
+from piton_engine.planner.rule_sets import as_played, kind_label
+from piton_engine.planner.stretch_form import read_stretch
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.exports.actor import actor_from_json
 from piton_rules.core.form import Form
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, RefusedError
-from piton_rules.text.messages import _, ngettext
+from piton_rules.text.messages import _, listed, ngettext
 from piton_rules.text.names import known
+
+KINDS: tuple[StretchKind, ...] = get_args(StretchKind)
+MOST = {"stretches": MAX_STRETCHES, "party": MAX_MEMBERS}
 
 
 def _name(entry: PlanStretch | PlanMember, number: int) -> str:
-    usual = _(KINDS[entry.kind]) if isinstance(entry, PlanStretch) else _("Member {number}", number=number)
+    usual = kind_label(entry) if isinstance(entry, PlanStretch) else _("Member {number}", number=number)
     return entry.name or usual
 
 
@@ -39,23 +47,29 @@ def _heading(pack: Pack, entry: PlanStretch | PlanMember, number: int) -> tuple[
         return f"{number}. {_name(entry, number)}", summary_of(pack, entry)
     who = entry.character
     facts = "" if who.hp is None else _("{hp} HP", hp=who.hp), who.heavy_armor, who.backpack, who.holding
-    return _name(entry, number), " · ".join(filter(None, facts))
+    return _name(entry, number), " · ".join(filter(None, (*facts, _("differs from the sheet") * bool(entry.typed))))
 
 
 class Editor:
     """A plan while one edit is made to it. An entry's id is its list and its index, such as "party.0"."""
 
-    def __init__(self, session: Session, plan: Plan, opened: str) -> None:
+    def __init__(self, session: Session, plan: Plan, opened: str, sheets: Sequence[PlanSheet]) -> None:
         self.session = session
+        self.rules = plan.rules
+        self.sheets = sheets
         self.take(plan)
         self.open = opened
 
     def take(self, plan: Plan) -> None:
-        self.lists: dict[str, list[Any]] = {"stretches": list(plan.stretches), "party": list(plan.party)}
+        party = [up_to_date(self.session, member, self.sheets) for member in plan.party]
+        self.lists: dict[str, list[Any]] = {"stretches": list(plan.stretches), "party": party}
         self.open = ""
 
     def plan(self) -> Plan:
-        return Plan(tuple(self.lists["stretches"]), tuple(self.lists["party"]))
+        return Plan(tuple(self.lists["stretches"]), tuple(self.lists["party"]), self.rules)
+
+    def _played(self, entry: PlanStretch | PlanMember) -> PlanStretch | PlanMember:
+        return as_played(entry, self.rules) if isinstance(entry, PlanStretch) else entry
 
     def _opened(self) -> tuple[str, int]:
         for part, entries in self.lists.items():
@@ -73,14 +87,18 @@ class Editor:
     def _read(self, form: Form, part: str, index: int) -> Form:
         entry = self.lists[part][index]
         form.values = {**entry.refused, **form.values}
-        entry = (read_member if part == "party" else read_stretch)(self.session, Inputs(form, self.open), entry)
+        inputs = Inputs(form, self.open)
+        if part == "party":
+            entry = read_member(self.session, inputs, entry)
+        else:
+            entry = read_stretch(self.session, inputs, entry, self.rules)
         refused = {name: typed for name, typed in form.values.items() if name in form.problems}
         self.lists[part][index] = replace(entry, refused=refused)
         return form
 
     def _add(self, entry: PlanStretch | PlanMember) -> None:
-        part, most = ("party", MAX_MEMBERS) if isinstance(entry, PlanMember) else ("stretches", MAX_STRETCHES)
-        if len(self.lists[part]) == most:
+        part = "party" if isinstance(entry, PlanMember) else "stretches"
+        if len(self.lists[part]) == (most := MOST[part]):
             raise RefusedError(
                 ngettext("A plan has at most {count} member.", "A plan has at most {count} members.", most)
                 if part == "party"
@@ -88,6 +106,22 @@ class Editor:
             )
         self.open = f"{part}.{len(self.lists[part])}"
         self.lists[part].append(entry)
+
+    def _fill(self, edit: PlanEdit) -> str:
+        """Add regions, and the actors who are not in the party yet. If some do not fit, say which."""
+        here = {member.actor for member in self.lists["party"]} - {""}
+        members = [member for member in members_of(self.session, edit.joining) if member.actor not in here]
+        stretches = stretches_of(self.session.pack, edit.scene) if edit.scene else []
+        if edit.joining and not (members or edit.scene):
+            raise RefusedError(_("There is nobody to add who is not in the party already."))
+        left_out, first = [], len(self.lists["stretches"])
+        for part, entries in (("stretches", stretches), ("party", members)):
+            whole = [*self.lists[part], *entries]
+            self.lists[part], more = whole[: MOST[part]], whole[MOST[part] :]
+            left_out += [_name(self._played(entry), MOST[part]) for entry in more]
+        one_region = edit.scene and len(edit.scene.chosen) == 1 and first < MAX_STRETCHES
+        self.open = f"stretches.{first}" if one_region else ""
+        return _("The plan has no room for {names}.", names=listed(left_out)) if left_out else ""
 
     def press(self, edit: PlanEdit) -> str:
         """Do what a button asks. If that takes something away, say what."""
@@ -100,6 +134,13 @@ class Editor:
                 self._add(new_member(self.session.profile, self.lists["party"]))
             case "import":
                 self._add(PlanMember(*actor_from_json(edit.actor)))
+            case "fill":
+                return self._fill(edit)
+            case "follow" if self._opened()[0] == "party":
+                index = self._opened()[1]
+                member = replace(self.lists["party"][index], typed={}, refused={})
+                self.lists["party"][index] = up_to_date(self.session, member, self.sheets)
+                return _("{name} follows the sheet again.", name=_name(member, index + 1))
             case "up" | "down":
                 part, index = self._opened()
                 entries = self.lists[part]
@@ -109,7 +150,7 @@ class Editor:
             case "remove":
                 part, index = self._opened()
                 entry, self.open = self.lists[part].pop(index), ""
-                return _("{name} is removed.", name=_name(entry, index + 1))
+                return _("{name} is removed.", name=_name(self._played(entry), index + 1))
             case "clear":
                 self.take(Plan())
                 return _("The plan is cleared.")
@@ -120,20 +161,27 @@ class Editor:
 
     def draw(self, form: Form) -> None:
         """Draw the route, the party and their buttons round the open entry's fields."""
-        kinds = [Button(f"+ {_(label)}", "add-stretch", kind) for kind, label in KINDS.items()]
+        # Under the progress rules two kinds have one label, and the button adds the climb that follows the plan's rules.
+        labels: dict[str, StretchKind] = {}
+        for kind in KINDS:
+            labels.setdefault(kind_label(as_played(PlanStretch(kind), self.rules)), kind)
+        kinds = [Button(f"+ {label}", "add-stretch", kind) for label, kind in labels.items()]
         form.group("section", _("Route"), id="stretches", buttons=kinds)
         members = Button(_("+ Member"), "add-member"), Button(_("+ Exported actors…"), "files", ".json")
         form.group("section", _("Party"), id="party", buttons=members)
+        followed = {actor.actor for actor in self.sheets}
         for part, entries in self.lists.items():
             for index, entry in enumerate(entries):
                 name = f"{part}.{index}"
+                differs = part == "party" and entry.typed and entry.actor in followed
                 buttons = (
                     Button(_("Move up"), "up" if index else ""),
                     Button(_("Move down"), "down" if index < len(entries) - 1 else ""),
                     Button(_("Remove"), "remove"),
+                    *([Button(_("Follow the sheet"), "follow")] if differs else []),
                 )
                 opened = name == self.open
-                title, summary = _heading(self.session.pack, entry, index + 1)
+                title, summary = _heading(self.session.pack, self._played(entry), index + 1)
                 wrong = [*self._read(Form({}), part, index).problems.values()] if entry.refused and not opened else []
                 form.group(
                     "entry", title, wrong[0] if wrong else summary, id=name, parent=part, open=opened,
@@ -146,7 +194,9 @@ class Editor:
 
 def edit_plan(session: Session, edit: PlanEdit) -> PlanDraft:
     """Take what was entered into a plan, do what a button asks, and describe the planner's form."""
-    editor = Editor(session, edit.plan or example_plan(), edit.open)
+    plan = edit.plan or example_plan()
+    plan = plan if edit.rules is None else replace(plan, rules=edit.rules)
+    editor = Editor(session, plan, edit.open, edit.sheets)
     form, notice = editor.read(Form(edit.values)), ""
     if edit.kind:
         notice = editor.press(edit)

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from piton_engine.planner.chart import fall_chart
 from piton_engine.planner.cost import products
-from piton_engine.planner.legs import face_of, leg_of, summary_of
+from piton_engine.planner.legs import face_of, leg_of, party_grief, summary_of
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
+from piton_engine.planner.rule_sets import as_played, has_paces
 from piton_engine.planner.tables import Line, table
+from piton_rules.core.chances import any_of
 from piton_rules.core.damage_spread import MAX_PRODUCTS, TOO_MUCH, Spreads
 from piton_rules.core.distribution import check_odds_feet
-from piton_rules.core.forecast import ANY_PACE, Forecast, Risk, route_risk
+from piton_rules.core.forecast import ANY_PACE, Forecast, Risk, party_risk, route_risk
 from piton_rules.in_six.paces import paces
+from piton_rules.in_six.party_odds import MOST_SHARING
 from piton_rules.limits import MAX_COORDINATE, MAX_SCORE
 from piton_rules.model.character import STATS, Character
 from piton_rules.model.pack import Pack
@@ -27,7 +30,7 @@ MIN_SPEED = 0.01
 AS_PLANNED = N_("As planned")
 ROUTE = N_(
     "Everyone takes every stretch, and damage adds up with no healing. Times leave out delays."
-    " What one failure does to a later roll, or to somebody else, is not counted."
+    " Only the party's grief counts what one member's failure does to the others."
 )
 
 
@@ -57,6 +60,9 @@ class Survey(NamedTuple):
 
     pace: str
     legs: list[list[Forecast]]
+    stretch: PlanStretch
+    griefs: dict[tuple[tuple[int, ...], str], Fraction]
+    """The party's, for each set of legs and pace that has been asked for."""
 
 
 def _check(name: str, character: Character) -> None:
@@ -91,8 +97,8 @@ class Forecaster:
             self._progress_feet += max(face.top, face.length or 0)
             check_odds_feet(self._progress_feet, N_("The plan's progress climbs together"))
         legs = [self._legs(stretch, character) for character in self.characters]
-        paced = stretch.kind in ("passage", "climb")
-        return Survey(known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if paced else ANY_PACE, legs)
+        pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
+        return Survey(pace, legs, stretch, {})
 
     def _legs(self, stretch: PlanStretch, character: Character) -> list[Forecast]:
         """A leg for each kit. Kits that make no difference to this member share one."""
@@ -115,11 +121,36 @@ class Forecaster:
             self._downs[key] = self.spreads.route_down([one.wounds for one in outlooks], self.characters[member].hp)
         return route_risk(outlooks, self._downs[key])
 
+    def _grief(self, survey: Survey, kit: int, pace: str) -> Fraction:
+        """For anyone on one stretch, as the Climb dialog gives it."""
+        legs, pace = [each[kit] for each in survey.legs], survey.pace and (pace or survey.pace)
+        key = tuple(map(id, legs)), pace
+        if key not in survey.griefs:
+            party = [KITS[kit].on(character) for character in self.characters]
+            grief = party_grief(self.pack, survey.stretch, party, KITS[kit].rope, pace)
+            alone = [outlook.grief for leg in legs if (outlook := leg.at_pace(pace))]
+            survey.griefs[key] = any_of(alone) if grief is None else grief
+        return survey.griefs[key]
+
+    def _together(self, surveys: Sequence[Survey], risks: Sequence[Risk | None], kit: int, pace: str) -> Risk | None:
+        each = [risk for risk in risks if risk]
+        if len(each) < len(risks):
+            return None
+        return party_risk(each, any_of([self._grief(survey, kit, pace) for survey in surveys]))
+
     def _lines(self, surveys: Sequence[Survey], notes: Sequence[str], cases: Sequence[tuple[int, str]]) -> list[Line]:
-        return [
+        """A line for each member and then, if there are several, one for the party."""
+        lines = [
             Line(name, notes[member], [self._risk(surveys, member, *case) for case in cases])
             for member, name in enumerate(self.names)
         ]
+        if len(lines) == 1:
+            return lines
+        together = [self._together(surveys, [one.risks[at] for one in lines], *case) for at, case in enumerate(cases)]
+        note = _("Clean for all; grief for anyone")
+        if len(lines) > MOST_SHARING and any(survey.pace for survey in surveys):
+            note = _("Clean for all; grief for anyone, shared failures aside")
+        return [*lines, Line(_("The party"), note, together)]
 
     def _tables(self, surveys: Sequence[Survey], notes: Sequence[str]) -> tuple[PlanTable, ...]:
         planned = {survey.pace for survey in surveys} - {ANY_PACE}
@@ -161,6 +192,7 @@ class Forecaster:
 
 def forecast(pack: Pack, plan: Plan) -> PlanForecast:
     """A stretch that cannot be worked out says why, and leaves the others as they are."""
+    plan = replace(plan, stretches=tuple(as_played(stretch, plan.rules) for stretch in plan.stretches))
     forecaster, whole = Forecaster(pack, plan.party), _("Whole route")
     titled = [
         (f"{number}. {one.name.strip() or _(KINDS[one.kind])}", one) for number, one in enumerate(plan.stretches, 1)

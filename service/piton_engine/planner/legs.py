@@ -1,17 +1,21 @@
-"""What one stretch may do to one member, by the rules that play it at the table."""
+"""What one stretch may do to a member or a party, by the rules that play it at the table.
 
-from collections.abc import Mapping
+Every stretch here is `as_played`: its rule set is named.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
-from piton_rules.core import trips
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.forecast import Forecast, drop_forecast
 from piton_rules.core.game import Game
+from piton_rules.core.rule_set import Party
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
@@ -19,7 +23,7 @@ from piton_rules.model.pack import ModifierRule, Pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.progress import Trait
 from piton_rules.model.situation import Situation
-from piton_rules.model.state import Route
+from piton_rules.model.state import Climber, Route
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
@@ -40,7 +44,7 @@ def face_of(stretch: PlanStretch) -> Face:
     """A climb's surface, in feet."""
     length = feet_of(stretch.length, N_("Length")) if stretch.length.strip() else None
     return Face(
-        rules="progress" if stretch.kind == "progress" else "in-six",
+        rules=stretch.rules,
         angle=stretch.angle,
         traits=stretch.traits,
         modifiers=stretch.modifiers,
@@ -60,19 +64,39 @@ def _situation(stretch: PlanStretch) -> Situation:
     return solo.at_passage("", passage, parse_feet(stretch.length, N_("Length")) if stretch.length.strip() else 0)
 
 
+def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool) -> tuple[Game, Party]:
+    """Set some members before a stretch, in marching order."""
+    alone = _situation(stretch)
+    token, trip = alone.tokens[solo.TOKEN], alone.state.climbers[solo.TOKEN].trip
+    assert trip
+    course = replace(trip.course, landing=stretch.landing, extra=stretch.extra)
+    party = {str(place): replace(trip, course=course, order=place) for place in range(1, len(characters) + 1)}
+    climbers = {key: Climber(own) for key, own in party.items()}
+    situation = replace(
+        alone,
+        tokens={key: replace(token, actor=key) for key in party},
+        state=replace(alone.state, climbers=climbers, routes={solo.ROUTE: Route(rope=rope)}),
+        settings=replace(alone.settings, rules=stretch.rules),
+    )
+    sheets = dict(zip(party, characters, strict=True))
+    return Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource())), party
+
+
+def party_grief(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool, pace: str) -> Fraction | None:
+    """The chance of grief for anyone, if what one member does on this stretch can harm another."""
+    if stretch.kind == "drop":
+        return None
+    return RULE_SETS[stretch.rules].party_grief(*_in_file(pack, stretch, characters, rope), pace)
+
+
 def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -> Forecast:
     """Set a lone member before a stretch, and ask its rule set."""
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
         return drop_forecast(peril, stretch.chance, _("Feather fall") if character.feather_fall else "")
-    alone = _situation(stretch)
-    alone = replace(alone, state=replace(alone.state, routes={solo.ROUTE: Route(rope=rope)}))
-    game = Game(
-        RULE_SETS, pack, alone, {solo.TOKEN: character}, Action("open", tokens=(solo.TOKEN,)), Dice(DiceSource())
-    )
-    trip = trips.own_trip(game, solo.TOKEN)
-    trip = replace(trip, course=replace(trip.course, landing=stretch.landing, extra=stretch.extra))
-    return game.rules(trip).forecast(game, solo.TOKEN, trip)
+    game, party = _in_file(pack, stretch, [character], rope)
+    ((token, trip),) = party.items()
+    return game.rules(trip).forecast(game, token, trip)
 
 
 def _labels(typed: str, entries: Mapping[str, ModifierRule | Trait]) -> str:

@@ -93,4 +93,8 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     for name in changes.keys() & NAMED_FACTS:
         facts[name] = (getattr(old, name) or _(NAMED_FACTS[name])) if changes[name] else ""
     new = replace(new, size=int(changes.get("size", old.size)), **facts)
-    return PlanMember(changes.get("name", member.name), _progress(session.pack.progress, inputs, new))
+    new = _progress(session.pack.progress, inputs, new)
+    accepted = changes.keys() - inputs.form.problems.keys() - {"name"}
+    typed = {name: value for name, value in inputs.form.values.items() if name in accepted}
+    typed = member.typed | typed if member.actor else {}
+    return replace(member, name=changes.get("name", member.name), character=new, typed=typed)

@@ -9,9 +9,12 @@ from piton_rules.model.character import Character
 from piton_rules.model.forms import Offer, Value
 from piton_rules.model.place import SCORE, TYPED, Landing, Region
 from piton_rules.model.record import Record, at_most, record, within
+from piton_rules.model.situation import Scene
 
 MAX_STRETCHES = 12
 MAX_MEMBERS = 12
+MAX_SHEETS = 40
+"""More than a party, since some actors turn out to be no creatures."""
 UNLESS_EMPTY = {"exclude_if": not_}
 StretchKind = Literal["passage", "climb", "progress", "drop"]
 
@@ -41,6 +44,8 @@ class PlanStretch(Record):
     chance: int = field(default=100, metadata=within(0, 100))
     refused: dict[str, Value] = field(default_factory=dict, compare=False, metadata=UNLESS_EMPTY)
     """What was typed and cannot be read, by field. It counts for nothing, and is shown until it is corrected."""
+    rules: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
+    """The name of a climb's rule set. Empty means the plan's."""
 
 
 @record
@@ -51,6 +56,10 @@ class PlanMember(Record):
     character: Character = field(default_factory=Character)
     refused: dict[str, Value] = field(default_factory=dict, compare=False, metadata=UNLESS_EMPTY)
     """What was typed and cannot be read, by field. It counts for nothing, and is shown until it is corrected."""
+    actor: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
+    """The UUID of the actor whose sheet they follow, if any."""
+    typed: dict[str, Value] = field(default_factory=dict, metadata=UNLESS_EMPTY)
+    """What the GM has entered over that sheet, by field."""
 
 
 @record
@@ -59,6 +68,30 @@ class Plan(Record):
 
     stretches: tuple[PlanStretch, ...] = field(default=(), metadata=at_most(MAX_STRETCHES))
     party: tuple[PlanMember, ...] = field(default=(), metadata=at_most(MAX_MEMBERS))
+    rules: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
+    """The name of the rule set for the stretches that name none. Empty means the default."""
+
+
+@record
+class PlanSheet(Record):
+    """An actor of the world."""
+
+    name: str
+    sheet: Sheet
+    actor: str = field(default="", metadata=TYPED)
+    """Its UUID."""
+
+
+@record
+class PlanScene(Record):
+    """Some regions of a scene, to be made into stretches."""
+
+    chosen: tuple[str, ...] = ()
+    regions: dict[str, Region] = field(default_factory=dict)
+    """Those that are chosen, and those that give the height of the ground round them."""
+    scene: Scene = field(default_factory=Scene)
+    unit_length: str = field(default="", metadata=TYPED)
+    """How long the GM has said that one of the scene's units is, such as "5 ft"."""
 
 
 @record
@@ -70,10 +103,20 @@ class PlanEdit(Record):
     open: str = ""
     """The id of the open entry's group."""
     values: dict[str, Value] = field(default_factory=dict)
-    kind: Literal["", "entry", "add-stretch", "add-member", "import", "up", "down", "remove", "clear", "example"] = ""
+    kind: Literal[
+        "", "entry", "add-stretch", "add-member", "import", "fill", "follow", "up", "down", "remove", "clear", "example"
+    ] = ""
     option: str = field(default="", metadata=TYPED)
     actor: dict[str, Any] | None = None
     """For `import`: an actor as Foundry exports it."""
+    scene: PlanScene | None = None
+    """For `fill`: the regions to add."""
+    joining: tuple[PlanSheet, ...] = field(default=(), metadata=at_most(MAX_SHEETS))
+    """For `fill`: the actors to add."""
+    sheets: tuple[PlanSheet, ...] = field(default=(), metadata=at_most(MAX_MEMBERS))
+    """The sheets that members follow, as they are now."""
+    rules: str | None = field(default=None, metadata=TYPED)
+    """The world's rule set, which becomes the plan's."""
 
 
 @record
@@ -84,20 +127,12 @@ class PlanDraft(Record):
     open: str
     offer: Offer
     notice: str
-    """What the edit took away, to be shown with Undo."""
-
-
-@record
-class PlanSheet(Record):
-    """An actor of the world."""
-
-    name: str
-    sheet: Sheet
+    """What the edit took away or left out, to be shown with Undo."""
 
 
 @record
 class PlanRegion(Record):
-    """What a region's form sends to the planner."""
+    """One region and a party, as a link to the planner's page carries them."""
 
     stretch: Region
     units: str = field(default="ft", metadata=TYPED)

@@ -6,6 +6,7 @@ from functools import partial
 from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import PlanStretch
+from piton_engine.planner.rule_sets import as_played, has_paces, kind_label, rule_choices
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.overrides import Amount
 from piton_rules.core.extra_damage import parse_extra
@@ -20,15 +21,14 @@ from piton_rules.text.lengths import parse_feet
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
-KINDS = {"passage": N_("Passage"), "climb": N_("In-six climb"), "progress": N_("Progress climb"), "drop": N_("Drop")}
-
 
 def _terrains(pack: Pack, kind: Kind) -> tuple[Choice, ...]:
     return tuple(Choice(name, _(terrain.label)) for name, terrain in pack.table(kind).terrains.items())
 
 
 def _pace(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
-    inputs.select("pace", _("Pace"), old.pace, {pace: _(pack.in_six.paces[pace].label) for pace in paces(pack)})
+    if has_paces(old):
+        inputs.select("pace", _("Pace"), old.pace, {pace: _(pack.in_six.paces[pace].label) for pace in paces(pack)})
 
 
 def _modifiers(pack: Pack, inputs: Inputs, old: PlanStretch, kind: Kind) -> None:
@@ -101,9 +101,13 @@ def _drop(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _landing(pack, inputs, old)
 
 
-def read_stretch(session: Session, inputs: Inputs, old: PlanStretch) -> PlanStretch:
+def read_stretch(session: Session, inputs: Inputs, old: PlanStretch, usual_rules: str) -> PlanStretch:
     """Draw a stretch's fields, and return it with what was entered in them."""
     inputs.row()
-    inputs.text("name", _("Name"), old.name, _(KINDS[old.kind]))
-    {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop}[old.kind](session.pack, inputs, old)
+    inputs.text("name", _("Name"), old.name, kind_label(as_played(old, usual_rules)))
+    if old.kind == "climb":
+        inputs.select("rules", _("Rules"), old.rules, rule_choices())
+    played = as_played(replace(old, **inputs.changes), usual_rules)
+    draw = {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop}[played.kind]
+    draw(session.pack, inputs, played)
     return replace(old, **inputs.changes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from piton_engine.planner.results import PlanCell, PlanRow, PlanTable
 from piton_rules.core import chances
 from piton_rules.core.chances import chance, exact
-from piton_rules.core.forecast import Risk, party_risk
+from piton_rules.core.forecast import Risk
 from piton_rules.text.lengths import show_seconds
 from piton_rules.text.messages import _
 
@@ -37,12 +37,12 @@ def _cell(risk: Risk | None, planned: Risk | None) -> PlanCell:
 
 
 def table(title: str, columns: Sequence[str], lines: Sequence[Line], planned: int, *, compare: bool) -> PlanTable:
-    """A table with a line for the party, if there is more than one member. `compare` marks what is as planned."""
+    """Of several lines, the last is the party's. `compare` marks what is as planned."""
 
     def row(line: Line) -> PlanRow:
         base = line.risks[planned] if compare else None
         return PlanRow(line.name, line.note, tuple(_cell(risk, base) for risk in line.risks))
 
-    together = [party_risk(column) for column in zip(*[line.risks for line in lines], strict=True)]
-    party = row(Line(_("The party"), _("Clean for all; grief for anyone"), together)) if len(lines) > 1 else None
-    return PlanTable(title, tuple(columns), tuple(map(row, lines)), party, planned)
+    rows = [row(line) for line in lines]
+    party = rows.pop() if len(rows) > 1 else None
+    return PlanTable(title, tuple(columns), tuple(rows), party, planned)

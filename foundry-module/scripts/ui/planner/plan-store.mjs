@@ -1,75 +1,89 @@
-/** The named plans in this browser's storage, which all its tabs share. No tab writes over what another has saved. */
+/** Named plans, which several tabs may share. No tab writes over what another has saved. */
 
+/** @import { Methods } from "../../../types/wire" */
 import { t } from "../../lib/i18n.mjs";
+
+/** @typedef {Methods["planner.edit"]["params"]} Edit */
+/** @typedef {Pick<Methods["hello"]["params"], "system" | "house" | "mapping">} World */
+/** @typedef {{plan?: Edit["plan"], world?: World, unsent?: Edit[]}} Content */
 
 /**
  * @typedef {object} Slot Where one plan is kept.
  * @property {string} id
  * @property {string} name
- * @property {string | null} seen What this tab last read or wrote there.
+ * @property {string | null} seen Stands for the version that this tab last read or wrote there.
  */
 
-/** A copy of the plan that was last in use, which is the one that opens. */
-const LAST = "piton.plan";
-const PREFIX = "piton.plans.";
-
-/** @returns {{id: string, name: string}[]} By name. */
-export function listPlans() {
-  const named = Object.keys(localStorage).flatMap((key) => {
-    if (!key.startsWith(PREFIX)) return [];
-    try {
-      return [{ id: key.slice(PREFIX.length), name: String(JSON.parse(localStorage[key]).name) }];
-    } catch {
-      return [];
-    }
-  });
-  return named.sort((one, other) => one.name.localeCompare(other.name));
-}
+/** @typedef {Slot & Content} Stored */
 
 /**
- * A name that no other plan has.
- * @param {string} wanted
- * @param {string} [own] The id of the plan that is to have it.
+ * @typedef {object} Shelf What holds the plans: the browser, or the world.
+ * @property {() => Stored[]} all
+ * @property {(plan: Content & Omit<Slot, "seen">, old?: Slot) => Promise<string>} put Gives the new version's `seen`.
+ *   If it throws, the message is a sentence for the user.
+ * @property {(slot: Slot) => Promise<unknown>} remove
+ * @property {(slot: Slot) => void} remember Note which plan is in use.
+ * @property {() => Partial<Stored>} last The plan to open with. One that has no `seen` is not on the shelf.
  */
-export function freeName(wanted, own) {
-  const taken = new Set(listPlans().flatMap(({ id, name }) => (id === own ? [] : [name])));
-  const name = wanted.trim() || t("Planner.Plans.Untitled");
+
+/**
+ * @param {string} name
+ * @param {Set<string>} taken
+ */
+function numbered(name, taken) {
   let free = name;
   for (let number = 2; taken.has(free); number++) free = t("Planner.Plans.Numbered", { name, number });
   return free;
 }
 
-/** @type {(name?: string) => Slot} */
-export const newSlot = (name = "") => ({
-  id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
-  name: freeName(name),
-  seen: null,
-});
+export class PlanStore {
+  /** @param {Shelf} shelf */
+  constructor(shelf) {
+    this.shelf = shelf;
+  }
 
-/**
- * A stored plan, with its world and its slot. One from before plans had names is given a new slot.
- * @param {string} [id] Without one, the plan that was last in use.
- */
-export function readPlan(id) {
-  const last = id ? { id } : (JSON.parse(localStorage.getItem(LAST) ?? "{}") ?? {});
-  const seen = localStorage.getItem(PREFIX + last.id);
-  const { plan, world = {}, name, unsent = [] } = seen ? JSON.parse(seen) : last;
-  return { plan, world, unsent, slot: /** @type {Slot} */ (seen ? { id: last.id, name, seen } : newSlot()) };
+  /** @returns {Stored[]} By name. Plans that two tabs gave one name at the same moment are told apart. */
+  list() {
+    const taken = new Set();
+    const named = this.shelf.all().map((stored) => {
+      const name = numbered(stored.name, taken);
+      taken.add(name);
+      return { ...stored, name };
+    });
+    return named.sort((one, other) => one.name.localeCompare(other.name));
+  }
+
+  /** @param {string} id */
+  find(id) {
+    return this.list().find((one) => one.id === id);
+  }
+
+  /**
+   * A name that no other plan has.
+   * @param {string} wanted
+   * @param {string} [own] The id of the plan that is to have it.
+   */
+  freeName(wanted, own) {
+    const taken = new Set(this.list().flatMap(({ id, name }) => (id === own ? [] : [name])));
+    return numbered(wanted.trim() || t("Planner.Plans.Untitled"), taken);
+  }
+
+  /** @type {(name?: string) => Slot} */
+  newSlot(name = "") {
+    return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), name: this.freeName(name), seen: null };
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {Content} content
+   * @returns {Promise<Slot>} Where it was saved. That is a new slot if another tab has changed this one.
+   */
+  async save(slot, content) {
+    const old = this.list().find(({ seen }) => seen === slot.seen);
+    const { id } = old ?? (this.find(slot.id) ? this.newSlot() : slot);
+    const name = this.freeName(slot.name, id);
+    const saved = { id, name, seen: await this.shelf.put({ id, name, ...content }, old) };
+    this.shelf.remember(saved);
+    return saved;
+  }
 }
-
-/**
- * @param {Slot} slot
- * @param {{plan: unknown, world: unknown, unsent: unknown[]}} content
- * @returns {Slot} Where it was saved. That is a new slot if another tab has changed this one.
- */
-export function savePlan(slot, content) {
-  const stored = localStorage.getItem(PREFIX + slot.id);
-  const { id, name } = stored === null || stored === slot.seen ? slot : newSlot(slot.name);
-  const seen = JSON.stringify({ id, name, ...content });
-  localStorage.setItem(PREFIX + id, seen);
-  localStorage.setItem(LAST, seen);
-  return { id, name, seen };
-}
-
-/** @param {Slot} slot */
-export const deletePlan = ({ id }) => localStorage.removeItem(PREFIX + id);

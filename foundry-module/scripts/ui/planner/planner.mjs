@@ -4,7 +4,8 @@
 /** @import { Offer } from "../../../types/wire" */
 /** @import { Child } from "../../lib/dom.mjs" */
 /** @import { Pressed } from "../form-renderer.mjs" */
-/** @import { Edit, KeptPlan, World } from "./kept-plan.mjs" */
+/** @import { KeptPlan, Start } from "./kept-plan.mjs" */
+/** @import { Edit, World } from "./plan-store.mjs" */
 import { button, el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { FormController } from "../form-controller.mjs";
@@ -15,6 +16,7 @@ import { drawResults } from "./results.mjs";
 
 export class Planner {
   #kept;
+  #drawSource;
   /** @type {Edit["plan"]} The plan before the present typing, so that half of a value never counts as the old one. */
   #settled;
   /** @type {Values} */
@@ -36,6 +38,7 @@ export class Planner {
     values: this.#values,
     load: (values, finished) => this.#send(() => this.#enter(values, finished)),
     press: (pressed, values, files) => this.#send(() => this.#press(pressed, values, files), pressed),
+    extras: () => ({ above: [this.#drawSource?.((facts) => this.#pressWith("fill", facts))] }),
     onShow: () => this.#draw(),
   });
   element = el(
@@ -48,17 +51,47 @@ export class Planner {
     this.#results,
   );
 
-  /** @param {KeptPlan} kept */
-  constructor(kept) {
+  /**
+   * @param {KeptPlan} kept
+   * @param {(fill: (facts: Edit) => Promise<void>) => Child} [drawSource] Controls that add regions or actors.
+   */
+  constructor(kept, drawSource) {
     this.#kept = kept;
+    this.#drawSource = drawSource;
   }
 
-  /** @param {string | null} region What a region's sheet sent, as JSON. */
+  /** @param {string | null} region What a link to the page carries, as JSON. */
   async start(region) {
     await this.#form.press({ kind: "start", option: "" });
     if (!region) return;
     const unchanged = (/** @type {Error} */ { message }) => this.warn(t("Planner.Unchanged", { reason: message }));
     await this.#form.press({ kind: "region", option: region }).catch(unchanged);
+  }
+
+  /** @param {Start} start */
+  begin(start) {
+    return this.#pressWith("begin", start);
+  }
+
+  /** Send whatever is being typed, and follow any change in the world. */
+  refresh() {
+    return this.#form.refresh();
+  }
+
+  /** Draw the list of plans again. */
+  listPlans() {
+    const press = (/** @type {string} */ kind, option = "") => this.#form.press({ kind, option });
+    redraw(this.#plans, drawPlanPicker(this.#kept.slot, this.#kept.store.list(), press));
+  }
+
+  /** Give the keyboard to the list of plans. */
+  focus() {
+    this.#plans.querySelector("select")?.focus();
+  }
+
+  /** @type {(kind: string, data: object) => Promise<void>} */
+  #pressWith(kind, data) {
+    return this.#form.press({ kind, option: JSON.stringify(data) });
   }
 
   /** @param {string} problem It is shown until it is closed, or until the next edit. */
@@ -69,13 +102,13 @@ export class Planner {
 
   /** @type {(edit: () => Promise<Offer>, pressed?: Pressed) => Promise<Offer>} It is held if it gets no answer. */
   async #send(edit, pressed) {
-    this.#problems = [];
+    if (pressed || Object.keys(this.#values).length) this.#problems = [];
     const kept = this.#kept;
     try {
       if (await kept.resend()) this.#settled = kept.draft.plan;
       return await edit();
     } catch (error) {
-      if (kept.client.closed && this.#settled) kept.hold(this.#values, pressed);
+      if (kept.client.closed && this.#settled) await kept.hold(this.#values, pressed);
       throw error;
     }
   }
@@ -87,8 +120,9 @@ export class Planner {
       await kept.edit({ plan: this.#settled, open: kept.draft.open, values: { [finished]: values[finished] } });
       this.#settled = kept.draft.plan;
     }
-    if (!finished || Object.keys(values).length > 1)
-      await kept.edit({ plan: this.#settled, open: kept.draft.open, values });
+    const edit = { plan: this.#settled, open: kept.draft.open, values };
+    if (!Object.keys(values).length) await kept.look(edit);
+    else if (!finished || Object.keys(values).length > 1) await kept.edit(edit);
     const { offer } = kept.draft;
     // A tick such as "traits.tree" rewrites its list, even one that is still being typed.
     const list = offer.fields.find(({ name }) => name in this.#values && finished.startsWith(`${name}.`));
@@ -99,13 +133,16 @@ export class Planner {
   /** @type {(pressed: Pressed, values: Values, files: File[]) => Promise<Offer>} */
   async #press({ kind, option }, values, files) {
     const earlier = { plan: this.#kept.draft.plan, world: this.#kept.world, slot: this.#kept.slot };
-    const notice = await this.#act(kind, option, values, files);
+    const { unsaved } = this.#kept;
+    const said = await this.#act(kind, option, values, files);
+    const left = unsaved && earlier.slot.id !== this.#kept.slot.id;
+    const notice = left ? t("Planner.Plans.Left", { name: earlier.slot.name }) : said;
     if (notice) this.#undo = { notice, ...earlier };
     for (const name of Object.keys(values)) delete values[name];
     const { plan, open, offer } = this.#kept.draft;
     this.#settled = plan;
     if (open.startsWith("stretches.")) this.#tab = Number(open.split(".")[1]) + 1;
-    if (kind === "remove") this.#focus = '[data-key="undo"]';
+    if (["remove", "follow"].includes(kind)) this.#focus = '[data-key="undo"]';
     else if (["up", "down"].includes(kind)) this.#focus = '[aria-expanded="true"]';
     else if (kind.startsWith("add-")) this.#focus = '[data-field="name"]';
     return offer;
@@ -122,8 +159,21 @@ export class Planner {
         return kept.open();
       case "region":
         return kept.takeRegion(JSON.parse(option)).then(() => t("Planner.FromRegion"));
+      case "begin":
+        return kept.begin(JSON.parse(option)).then(() => {
+          if (kept.draft.notice) this.#problems.push(kept.draft.notice);
+        });
+      case "fill":
+        await kept.edit({ ...JSON.parse(option), plan: this.#settled, open: kept.draft.open, values, kind });
+        return kept.draft.notice;
+      case "save-file":
+        return kept.saveFile();
+      case "file":
+        return kept.takeFile(files[0]).catch(({ message }) => {
+          this.#problems.push(t("Planner.FileProblem", { file: files[0].name, message }));
+        });
       case "core-rules":
-        return kept.edit({ plan: kept.draft.plan }, {}).then(() => t("Planner.CoreRules"));
+        return kept.edit({ plan: kept.draft.plan, rules: "" }, {}).then(() => t("Planner.CoreRules"));
       case "undo":
         await kept.edit({ plan: this.#undo?.plan }, this.#undo?.world, this.#undo?.slot);
         return t("Planner.Undone");
@@ -133,10 +183,8 @@ export class Planner {
       case "new-plan":
         this.#undo = null;
         return kept.switchTo(option);
-      case "delete-plan": {
-        const { name } = kept.slot;
-        return kept.delete().then(() => t("Planner.Plans.Deleted", { name }));
-      }
+      case "delete-plan":
+        return kept.delete();
       case "files":
         for (const file of files)
           await readActor(file)
@@ -152,7 +200,7 @@ export class Planner {
   /** @type {(tab?: number) => void} */
   #draw(tab = this.#tab) {
     this.#tab = tab;
-    const { client, draft, forecast, world, slot, setAside } = this.#kept;
+    const { client, draft, forecast, world, setAside, unsaved } = this.#kept;
     /** @type {(label: string, kind: string) => HTMLElement} */
     const action = (label, kind) => button(label, () => this.#form.press({ kind, option: "" }), { "data-key": kind });
     /** @type {(text: string, offered: Child, forget: () => unknown, tone?: string) => Child} */
@@ -168,11 +216,9 @@ export class Planner {
       this.#notices,
       notice(this.#undo?.notice ?? "", action(t("Planner.Undo"), "undo"), () => (this.#undo = null)),
       notice(this.#problems.join("\n"), again, () => (this.#problems = []), "piton-bad"),
+      unsaved && el("div", { class: "piton-bad", "data-key": "unsaved" }, el("p", {}, unsaved)),
     );
-    redraw(
-      this.#plans,
-      drawPlanPicker(slot, (kind, option = "") => this.#form.press({ kind, option })),
-    );
+    this.listPlans();
     const housed = world.house && [t("Planner.HouseRules"), " ", action(t("Planner.UseCoreRules"), "core-rules"), " "];
     redraw(this.#rules, housed, setAside.join(" "));
     const [refused] = Object.values(draft.offer.problems);
