@@ -50,7 +50,7 @@ def names(window):
 def enter(t, box, text):
     box.fill(text)
     box.press("Enter")
-    t.quiet()
+    t.settle()
 
 
 def test_it_opens_from_the_settings_on_the_scene_and_the_party_and_writes_nothing(table):
@@ -66,7 +66,7 @@ def test_it_opens_from_the_settings_on_the_scene_and_the_party_and_writes_nothin
             "3. Letterbox Squeeze · 20 ft long",
             "4. Hill Wall · 20 ft up",
             "5. Tower Wall · 30 ft up",
-            "6. Ladder 0 · 15 ft up",
+            "6. Ladder No roll is needed · 15 ft up",
         ]
     )
     expect(window.locator('[data-group^="party."]')).to_have_text(["Ada 7 HP", "Bo 20 HP"])
@@ -163,21 +163,26 @@ def test_two_saves_that_cross_leave_both_plans(table, other):
     mine = opened(t.gm)
     enter(t, mine.get_by_label("This plan"), "Caves")
     theirs = opened(t[other])
+    t[other].press("+ Passage")
+    t.gm.press("+ Drop")
+    assert [(name, kinds(plan)[-1]) for name, plan in stored(t)] == [("Caves", "passage"), ("Caves (2)", "drop")]
+    assert "kept as Caves (2)" in t.gm.notifications[-1]
+    mine.get_by_label("Your plans").select_option(label="Caves")
+    expect(mine.get_by_role("tab", name="2. Passage")).to_be_visible()
     t[other].freeze()
     t.gm.press("+ Drop")
-    with t.at_once():
-        t[other].press("+ Passage")
+    with t.at_once():  # This tab saves before it has heard of that.
+        enter(t, theirs.get_by_label("This plan"), "Theirs")
         t[other].thaw()
-    t.delay(60)
-    with t.at_once():
-        t.gm.press("+ Drop")
-        t[other].press("+ Passage")
-    assert sorted(kinds(plan) for _, plan in stored(t)) == [["drop"] * 3, ["drop", "passage", "passage"]]
+    assert [(name, len(kinds(plan))) for name, plan in stored(t)] == [("Caves", 3), ("Caves (2)", 2), ("Theirs", 2)]
+    t.gm.press("+ Drop")
+    t[other].press("+ Passage")
+    assert [(name, len(kinds(plan))) for name, plan in stored(t)] == [("Caves", 4), ("Caves (2)", 2), ("Theirs", 3)]
     for window in (mine, theirs):
-        expect(names(window)).to_have_text(["Caves", "Caves (2)"])
+        expect(names(window)).to_have_text(["Caves", "Caves (2)", "Theirs"])
 
 
-def test_saves_that_neither_tab_has_heard_of_are_two_plans(table):
+def test_a_save_that_is_cut_off_leaves_the_old_plan_beside_the_new(table):
     t = table(seats=["gm"], tokens=PARTY, regions=[PIT])
     window = opened(t.gm)
     enter(t, window.get_by_label("This plan"), "Caves")
@@ -267,12 +272,3 @@ def test_it_fits_a_small_screen_and_works_from_the_keyboard(table):
     assert t.gm.run("game.paused") is False
     t.page.keyboard.press("Escape")
     expect(window).to_have_count(0)
-    import os
-    if os.environ.get("SHOT"):
-        window = opened(t.gm)
-        for theme in ("dark", "light"):
-            t.gm.run(f"document.body.className = 'theme-{theme}'")
-            t.page.locator("iframe").screenshot(path=f"/tmp/planner_{theme}.png")
-            t.gm.press("Ada 7 HP")
-            t.gm.press("Remove") if theme == "dark" and 0 else None
-            t.gm.click(window.get_by_role("tab", name="Pit"))

@@ -11,9 +11,11 @@ from piton_engine.packs import core_pack
 from piton_engine.planner.editor import edit_plan
 from piton_engine.planner.example import example_plan
 from piton_engine.planner.forecast import forecast
-from piton_engine.planner.plan import Plan, PlanEdit, PlanStretch
+from piton_engine.planner.plan import Plan, PlanEdit, PlanScene, PlanSheet, PlanStretch
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.catalog import profile_for
+from piton_engine.sheets.model import Sheet
+from piton_rules.model.place import Drop, Region
 from piton_rules.text.errors import PitonError
 
 WALL = Plan((PlanStretch("climb", height="90 ft"), PlanStretch("progress")))
@@ -131,3 +133,21 @@ def test_an_emptied_speed_is_a_new_members_as_its_hint_says():
     emptied = edit(fast.plan, fast.open, {"speed": ""})
     assert next(field.hint for field in emptied.offer.fields if field.name == "speed") == "30"
     assert emptied.plan.party[0].character.speed == 30
+
+
+def test_regions_that_do_not_fit_are_named():
+    regions = {str(number): Region(f"Pit {number}", drop=Drop()) for number in range(1, 13)}
+    draft = edit(WALL, kind="fill", scene=PlanScene(tuple(regions), regions))
+    assert (len(draft.plan.stretches), draft.notice) == (12, "The plan has no room for Pit 11, Pit 12.")
+
+
+def test_an_actor_joins_once_and_a_refused_value_does_not_cover_their_sheet():
+    def ana(hp):
+        return (PlanSheet("Ana", Sheet("character", {"hp": hp}), "Actor.ana"),)
+
+    plan = edit(WALL, system="dnd5e", kind="fill", joining=ana(9)).plan
+    with pytest.raises(PitonError, match="nobody to add"):
+        edit(plan, system="dnd5e", kind="fill", joining=ana(9))
+    plan = edit(plan, "party.0", {"str": "18", "hp": "lots", "speed": "0"}, "dnd5e").plan
+    (member,) = edit(plan, system="dnd5e", sheets=ana(4)).plan.party
+    assert (member.typed, member.character.hp, member.character.bonuses["str"]) == ({"str": "18"}, 4, 4)

@@ -21,6 +21,7 @@ from piton_rules.model.forms import Action
 from piton_rules.model.place import Drop, Face, Passage, Region
 from piton_rules.text.errors import BadInputError
 from piton_service.cli.files import load_pack
+from tests.rules.test_in_file import SQUEEZE, WALL, in_file, shown_grief
 
 HERO = Character(scores={"con": 12, "str": 10, "dex": 14, "int": 8, "wis": 11, "cha": 16}, hp=15)
 CEILING = PlanStretch("climb", angle="ceiling", height="40 ft", pace="double")
@@ -82,6 +83,22 @@ def test_the_party_is_clean_only_if_all_are_and_as_slow_as_its_slowest():
     together = cell(table, "Double", row=2)
     assert (odds(together)["clean"], odds(together)["grief"]) == (Fraction(49, 400), Fraction(351, 400))
     assert (cell(table, "Double").time, together.time) == ("6 s", "24 s")
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "stretch"),
+    [(SQUEEZE, PlanStretch("passage", size="squeeze")), (WALL, PlanStretch("climb"))],
+    ids=["party-odds-planner-rubble", "party-odds-planner-debris"],
+)
+def test_the_partys_grief_is_the_dialogs_and_adds_up_along_the_route(obstacle, stretch):
+    scores = [dict.fromkeys(HERO.scores, 12) | {"str": low, "cha": 20 - low} for low in (5, 9, 14)]
+    world, names = in_file(obstacle, *scores)
+    view = planned(stretch, stretch, party=[Character(scores=own) for own in scores])
+    for column in ("Creep", "Half", "Full", "Double"):
+        grief = Fraction(shown_grief(world, names, column.lower()).exact)
+        assert odds(cell(view.stretches[0].tables[0], column))["grief"] == 0 < grief
+        assert odds(cell(view.stretches[0].tables[0], column, row=3))["grief"] == grief
+        assert odds(cell(view.route.tables[0], column, row=3))["grief"] == 1 - (1 - grief) ** 2
 
 
 def test_size_and_speeds_change_a_stretch():

@@ -161,7 +161,7 @@ class Editor:
 
     def draw(self, form: Form) -> None:
         """Draw the route, the party and their buttons round the open entry's fields."""
-        # Under the progress rules two kinds have one label, and the button adds the climb that follows the plan's rules.
+        # Under the progress rules two kinds have one label. The button adds the one that follows the plan's rules.
         labels: dict[str, StretchKind] = {}
         for kind in KINDS:
             labels.setdefault(kind_label(as_played(PlanStretch(kind), self.rules)), kind)

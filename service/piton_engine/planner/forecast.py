@@ -28,6 +28,8 @@ from piton_rules.text.names import known
 KINDS = {"passage": N_("Passage"), "climb": N_("Climb"), "progress": N_("Progress"), "drop": N_("Drop")}
 MIN_SPEED = 0.01
 AS_PLANNED = N_("As planned")
+IN_FILE = N_("Clean for all; grief for anyone, from their own failure or another's")
+IN_A_LONG_FILE = N_("Clean for all; grief for anyone, shared failures aside")
 ROUTE = N_(
     "Everyone takes every stretch, and damage adds up with no healing. Times leave out delays."
     " Only the party's grief counts what one member's failure does to the others."
@@ -148,8 +150,8 @@ class Forecaster:
             return lines
         together = [self._together(surveys, [one.risks[at] for one in lines], *case) for at, case in enumerate(cases)]
         note = _("Clean for all; grief for anyone")
-        if len(lines) > MOST_SHARING and any(survey.pace for survey in surveys):
-            note = _("Clean for all; grief for anyone, shared failures aside")
+        if any(survey.pace for survey in surveys):
+            note = _(IN_FILE if len(lines) <= MOST_SHARING else IN_A_LONG_FILE)
         return [*lines, Line(_("The party"), note, together)]
 
     def _tables(self, surveys: Sequence[Survey], notes: Sequence[str]) -> tuple[PlanTable, ...]:

@@ -30,6 +30,9 @@ from piton_rules.text.lengths import parse_feet
 from piton_rules.text.messages import N_, _, listed, mid_sentence
 from piton_rules.text.names import split_list
 
+LEVEL = "0"
+"""The angle that a ladder is played at."""
+
 
 def feet_of(text: str, field: str) -> float:
     """A typed length, within the limit for exact odds."""
@@ -82,7 +85,9 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
     return Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource())), party
 
 
-def party_grief(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool, pace: str) -> Fraction | None:
+def party_grief(
+    pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool, pace: str
+) -> Fraction | None:
     """The chance of grief for anyone, if what one member does on this stretch can harm another."""
     if stretch.kind == "drop":
         return None
@@ -110,6 +115,7 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
     length = stretch.length.strip() and _("{distance} long", distance=stretch.length)
     table, shape = (pack.cave, stretch.size) if stretch.kind == "passage" else (pack.climb, stretch.angle)
     terrain = _(table.terrains[shape].label) if shape in table.terrains else shape
+    terrain = _("No roll is needed") if stretch.kind == "climb" and shape == LEVEL else terrain
     parts = {
         "passage": (terrain, length, _labels(stretch.modifiers, table.modifiers)),
         "climb": (terrain, way, length, _labels(stretch.modifiers, table.modifiers)),

@@ -159,7 +159,11 @@ export class KeptPlan {
 
   async #save() {
     try {
-      const saved = await this.store.save(this.slot, { plan: this.draft.plan, world: this.world, unsent: this.#unsent });
+      const saved = await this.store.save(this.slot, {
+        plan: this.draft.plan,
+        world: this.world,
+        unsent: this.#unsent,
+      });
       if (saved.id !== this.slot.id) host.notify("warn", t("Planner.Plans.Copied", { name: saved.name }));
       [this.slot, this.unsaved] = [saved, ""];
     } catch (error) {
@@ -210,9 +214,10 @@ export class KeptPlan {
 
   async #foresee() {
     const of = JSON.stringify([this.draft.plan, this.#home.world?.() ?? this.world]);
-    if (this.forecast && of === this.#forecastOf) return;
+    if (of === this.#forecastOf) return;
     this.#forecastOf = of;
     this.forecast = await this.client.call("planner.forecast", this.draft.plan).catch((error) => {
+      if (this.client.closed) this.#forecastOf = "";
       tell(error);
       return null;
     });

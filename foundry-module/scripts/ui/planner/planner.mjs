@@ -28,6 +28,8 @@ export class Planner {
   #tab = 0;
   /** The selector of what gets the focus at the next drawing. */
   #focus = "";
+  /** Whether the open entry has just been added from the scene, and so may be out of sight. */
+  #added = false;
   #notices = el("div", { class: "piton-notices", role: "status" });
   #plans = el("div", { class: "piton-plans" });
   #rules = el("p", { class: "piton-muted" });
@@ -142,6 +144,7 @@ export class Planner {
     const { plan, open, offer } = this.#kept.draft;
     this.#settled = plan;
     if (open.startsWith("stretches.")) this.#tab = Number(open.split(".")[1]) + 1;
+    this.#added = kind === "fill";
     if (["remove", "follow"].includes(kind)) this.#focus = '[data-key="undo"]';
     else if (["up", "down"].includes(kind)) this.#focus = '[aria-expanded="true"]';
     else if (kind.startsWith("add-")) this.#focus = '[data-field="name"]';
@@ -160,6 +163,7 @@ export class Planner {
       case "region":
         return kept.takeRegion(JSON.parse(option)).then(() => t("Planner.FromRegion"));
       case "begin":
+        this.#undo = null;
         return kept.begin(JSON.parse(option)).then(() => {
           if (kept.draft.notice) this.#problems.push(kept.draft.notice);
         });
@@ -169,6 +173,7 @@ export class Planner {
       case "save-file":
         return kept.saveFile();
       case "file":
+        this.#undo = null;
         return kept.takeFile(files[0]).catch(({ message }) => {
           this.#problems.push(t("Planner.FileProblem", { file: files[0].name, message }));
         });
@@ -224,6 +229,7 @@ export class Planner {
     const [refused] = Object.values(draft.offer.problems);
     redraw(this.#results, forecast && drawResults(forecast, tab, (to) => this.#draw(to), refused));
     if (this.#focus) /** @type {HTMLElement | null} */ (this.element.querySelector(this.#focus))?.focus();
-    this.#focus = "";
+    if (this.#added) this.#editor.querySelector(':has(> [aria-expanded="true"])')?.scrollIntoView({ block: "nearest" });
+    [this.#focus, this.#added] = ["", false];
   }
 }
