@@ -5,7 +5,7 @@ BIN := .venv/bin
 # tests/browser/conftest.py needs each worker to take its tests in order, as `--dist load` has it do.
 PARALLEL := --numprocesses logical --maxprocesses 4 --dist load --maxschedchunk 8
 
-.PHONY: engine serve quick test soak bench lint schemas messages test-tools test-wheel
+.PHONY: engine module site release serve quick test soak bench lint schemas messages test-tools test-wheel
 
 serve: .venv/installed
 	@$(BIN)/piton serve $(ARGS)
@@ -40,16 +40,27 @@ messages: .venv/installed
 	$(BIN)/python -m tools.messages
 
 # `uv build` makes the sdist, and then the wheel from that.
-test-wheel: .venv/installed
+test-wheel: engine
 	away=$$(mktemp -d) && trap 'rm -rf "$$away"' EXIT && \
 	$(UV) build --quiet --out-dir "$$away" && \
 	$(UV) venv --quiet --python $(BIN)/python "$$away/venv" && \
 	$(UV) pip install --quiet --python "$$away/venv" "$$away"/*.whl && \
 	PITON_COMMAND="$$away/venv/bin/piton" $(BIN)/pytest tests/service/test_process.py
+	PITON_UV="$(abspath $(UV))" $(BIN)/pytest tests/service/wheels_without_an_engine.py
 
 # The built-in engine, in foundry-module/engine. Building it needs Node.js.
 engine: .venv/installed
 	@$(BIN)/python -m tools.engine
+
+module: engine
+	@$(BIN)/python -m tools.module
+
+site: module
+	@$(BIN)/python -m tools.site
+
+release: engine
+	$(BIN)/python -m tools.release
+	$(UV) build --quiet --out-dir dist
 
 test-tools: .venv/installed
 	@sh tools/test-tools.sh

@@ -17,9 +17,9 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for_port(process, port):
+def wait_for_port(process, port, seconds=START_SECONDS):
     """Whether a process opened its port before it ended."""
-    deadline = time.monotonic() + START_SECONDS
+    deadline = time.monotonic() + seconds
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)) == 0:

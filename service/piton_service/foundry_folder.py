@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.messages import N_, _, listed
-from piton_service import bundle
+from piton_service import built_engine, bundle
 
 
 def usual_places() -> list[Path]:
@@ -55,11 +55,13 @@ def _field(path: Path, name: str) -> str:
 
 
 def _added_by_user(target: Path, shipped: Container[str]) -> list[str]:
-    """The files in an installed module that are not in this version, other than scripts that it has retired."""
+    """The files in an installed module that are not in this version, other than an older version's code."""
     names = sorted(path.relative_to(target).as_posix() for path in target.rglob("*") if path.is_file())
-    return [
-        name for name in names if name not in shipped and not (name.startswith("scripts/") and name.endswith(".mjs"))
-    ]
+    return [name for name in names if name not in shipped and not _is_code(name)]
+
+
+def _is_code(name: str) -> bool:
+    return name.startswith(built_engine.FOLDER) or (name.startswith("scripts/") and name.endswith(".mjs"))
 
 
 def _listing_kept(manifest: bytes, target: Path, kept: Container[str]) -> bytes:

@@ -13,6 +13,7 @@ from zipfile import ZipFile
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from piton_service import bundle
 from tests import workload
 from tests.client import connected, frame
 from tests.process import KEY, PITON, Service
@@ -47,6 +48,15 @@ def test_the_zip_holds_all_that_its_manifest_names_and_no_developers_files(servi
     for name in [*manifest["esmodules"], *styles, *(language["path"] for language in manifest["languages"])]:
         assert archive.read(name) == fetch(f"{service.url}modules/piton/{name}")
     assert not [name for name in archive.namelist() if name.endswith(".ts") or "tsconfig" in name]
+
+
+def test_it_installs_the_same_module_as_the_checkout_with_its_engine_and_licence(tmp_path):
+    (tmp_path / "Data").mkdir()
+    done = subprocess.run([PITON, "install", "--data-path", tmp_path], cwd=tmp_path, capture_output=True, text=True)
+    assert ("needs the service" in done.stdout) == bool(bundle.why_no_engine())
+    installed, wanted = tmp_path / "Data/modules/piton", bundle.files()
+    assert {path.relative_to(installed).as_posix() for path in installed.rglob("*") if path.is_file()} == set(wanted)
+    assert [name for name, content in wanted.items() if (installed / name).read_bytes() != content] == []
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -5,14 +5,14 @@ import json
 import shutil
 import subprocess
 import sys
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from piton_service.built_engine import digest, sources
 from tools.engine.bytecode import compiled
-from tools.engine.contents import ROOT, in_folder, in_zip, piton_files, used
+from tools.engine.contents import ROOT, in_folder, in_zip, used
 from tools.engine.licences import licences
 
 HERE = Path(__file__).parent
@@ -29,8 +29,8 @@ def build() -> None:
     CACHE.mkdir(parents=True, exist_ok=True)
     with (CACHE / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Each process of a test run asks for the engine.
-        piton = piton_files()
-        wanted = {"pyodide": PYODIDE_VERSION, "runtime": _digest(in_folder(HERE)), "piton": _digest(piton)}
+        piton = sources()
+        wanted = {"pyodide": PYODIDE_VERSION, "runtime": digest(in_folder(HERE)), "piton": digest(piton)}
         built = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else {}
         if built == wanted:
             return
@@ -85,10 +85,6 @@ def _zip(files: dict[str, bytes]) -> bytes:
         for name in sorted(files):
             zipped.writestr(ZipInfo(name), files[name])
     return buffer.getvalue()
-
-
-def _digest(files: dict[str, bytes]) -> str:
-    return sha256(_bundle(files)).hexdigest()[:16]
 
 
 def _write(files: dict[str, bytes]) -> None:

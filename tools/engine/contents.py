@@ -17,7 +17,7 @@ UNUSED = re.compile(
     | wsgiref | xml | xmlrpc | zipapp
     | encodings/(?!__init__|aliases|ascii|cp437|latin_1|utf_|unicode_escape|raw_unicode_escape)\w+
     | pydantic/(v1|mypy) | [^/]*\.dist-info | \.lock
-    )([./].*)? | .*(\.pyi|py\.typed|\.pot)""",
+    )([./].*)? | .*(\.pyi|py\.typed)""",
     re.VERBOSE,
 )
 
@@ -26,17 +26,12 @@ def used(files: dict[str, bytes]) -> dict[str, bytes]:
     return {name: content for name, content in files.items() if not UNUSED.fullmatch(name)}
 
 
-def in_folder(folder: Path, pattern: str = "**/*") -> dict[str, bytes]:
-    """The files that fit a pattern, by their paths inside the folder."""
-    paths = (path for path in sorted(folder.glob(pattern)) if path.is_file() and "__pycache__" not in path.parts)
+def in_folder(folder: Path) -> dict[str, bytes]:
+    """The files, by their paths inside the folder."""
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def in_zip(path: Path) -> dict[str, bytes]:
     with ZipFile(path) as zipped:
         return {name: zipped.read(name) for name in zipped.namelist() if not name.endswith("/")}
-
-
-def piton_files() -> dict[str, bytes]:
-    """The rules and the engine, with their packs and translations."""
-    return used(in_folder(ROOT / "rules", "piton_rules/**/*") | in_folder(ROOT / "service", "piton_engine/**/*"))

@@ -24,6 +24,7 @@ def install(
         print(_("Installed Piton {version} in {folder}.", **facts))
     if kept:
         print(_("Kept these files, which are not part of this version: {files}.", files=listed(kept)))
+    _say_if_no_engine()
     print(_("Restart Foundry, then tick Piton under Game Settings, Manage Modules."))
 
 
@@ -39,3 +40,9 @@ def package(
     except OSError as error:
         raise RefusedError(_("Cannot write to {folder}: {cause}", folder=out, cause=error.strerror)) from None
     print(_("Wrote {archive} and {manifest}.", archive=out / bundle.ARCHIVE, manifest=out / bundle.MANIFEST))
+    _say_if_no_engine()
+
+
+def _say_if_no_engine() -> None:
+    if reason := bundle.why_no_engine():
+        print(reason)

@@ -20,7 +20,8 @@ def routes(root: str, options: Options) -> list[web.AbstractRouteDef]:
         return options.public_url or f"{request.scheme}://{request.host}/"
 
     async def manifest(request: web.Request) -> web.Response:
-        return web.json_response(text=bundle.manifest(base(request)), headers=_ANY_PAGE_MAY_READ)
+        text = await asyncio.to_thread(bundle.manifest, base(request))
+        return web.json_response(text=text, headers=_ANY_PAGE_MAY_READ)
 
     async def archive(request: web.Request) -> web.Response:
         return web.Response(body=await asyncio.to_thread(bundle.archive, base(request)), content_type="application/zip")

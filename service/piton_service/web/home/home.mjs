@@ -4,11 +4,11 @@ import { Client } from "../modules/piton/scripts/engine/client.mjs";
 import { readLink } from "../modules/piton/scripts/engine/link.mjs";
 import { webSocketTransport } from "../modules/piton/scripts/engine/websocket.mjs";
 import { el } from "../modules/piton/scripts/lib/dom.mjs";
-import { useHost } from "../modules/piton/scripts/lib/host.mjs";
 import { t } from "../modules/piton/scripts/lib/i18n.mjs";
 import { drawProblem } from "../modules/piton/scripts/ui/form-renderer.mjs";
 import { KeptPlan } from "../modules/piton/scripts/ui/planner/kept-plan.mjs";
 import { Planner } from "../modules/piton/scripts/ui/planner/planner.mjs";
+import { loadModule, readJson } from "./load-module.mjs";
 import { showSteps } from "./steps.mjs";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("planner"));
@@ -16,19 +16,6 @@ const fragment = () => new URLSearchParams(location.hash.slice(1));
 const connect = () => new Client(webSocketTransport(new URL("ws", location.href).href.replace(/^http/, "ws")));
 /** @type {Planner | undefined} */
 let planner;
-
-/** Load the module's styles, and the first of the browser's languages that it has. English fills that one's gaps. */
-async function loadModule() {
-  const read = async (/** @type {string} */ path) => (await fetch(`modules/piton/${path}`)).json();
-  /** @type {{languages: {lang: string, path: string}[], styles: {src: string}[]}} */
-  const { languages, styles } = await read("module.json");
-  document.head.append(...styles.map(({ src }) => el("link", { rel: "stylesheet", href: `modules/piton/${src}` })));
-  const wanted = [...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]]), "en"];
-  const listed = wanted.flatMap((tag) => languages.filter(({ lang }) => lang.toLowerCase() === tag.toLowerCase()));
-  const files = await Promise.all([...new Set([listed[0].path, "lang/en.json"])].map(read));
-  useHost(listed[0].lang, files, (_level, text) => planner?.warn(text));
-  document.documentElement.lang = listed[0].lang;
-}
 
 /** @param {string} [problem] */
 function askForLink(problem) {
@@ -48,7 +35,7 @@ function askForLink(problem) {
 async function show() {
   const [key, region] = [fragment().get("key"), fragment().get("plan")];
   const heading = [el("h2", {}, t("Home.Plan")), el("p", {}, t("Home.PlanHow"))];
-  showSteps(key);
+  showSteps(key, Boolean(flags?.piton?.needsService));
   if (!key) return root.replaceChildren(...heading, askForLink());
   planner = new Planner(new KeptPlan(connect, key));
   try {
@@ -63,6 +50,6 @@ async function show() {
   root.scrollIntoView();
 }
 
-await loadModule();
+const [{ flags }] = await Promise.all([readJson("module.json"), loadModule((text) => planner?.warn(text))]);
 addEventListener("hashchange", show);
 show();

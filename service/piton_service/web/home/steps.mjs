@@ -1,4 +1,4 @@
-/** The top of the home page: how to install the module and connect it. */
+/** The top of the service's home page and of the static site's: how to install the module and connect it. */
 
 import { el } from "../modules/piton/scripts/lib/dom.mjs";
 import { t } from "../modules/piton/scripts/lib/i18n.mjs";
@@ -31,25 +31,44 @@ function copyBox(props) {
   return el("p", { class: "copy" }, input, copy);
 }
 
-/** @param {string | null} key */
-export function showSteps(key) {
-  const fragment = key ? `#key=${encodeURIComponent(key)}` : "";
-  const [manifest, link] = ["module.json", `./${fragment}`].map((path) => new URL(path, location.href).href);
-  const step = (/** @type {string} */ title, /** @type {string} */ text, /** @type {Node[]} */ ...more) =>
-    el("li", {}, el("h2", {}, title), paragraph(text), more);
-  const linkBox = copyBox({ id: "link", type: "password", value: link, "aria-label": t("Home.Link") });
+/** @type {(title: string, text: string, ...more: Node[]) => HTMLElement} */
+const step = (title, text, ...more) => el("li", {}, el("h2", {}, title), paragraph(text), more);
+
+/** @param {string} address */
+const manifestBox = (address) => copyBox({ value: address, "aria-label": t("Home.Manifest") });
+
+/** @param {{title: string, about: string, practice: string}} top @param {HTMLElement[]} steps */
+function show({ title, about, practice }, steps) {
   document
     .querySelector(".masthead")
     ?.replaceChildren(
       el("img", { src: "home/icon.svg", alt: "", width: 52, height: 52 }),
-      el("div", {}, el("h1", {}, t("Home.Title")), paragraph(t("Home.About"))),
-      el("a", { class: "action", id: "practice", href: `practice/${fragment}` }, t("Home.Practice")),
+      el("div", {}, el("h1", {}, title), paragraph(about)),
+      el("a", { class: "action", id: "practice", href: practice }, t("Home.Practice")),
     );
-  document
-    .querySelector(".steps")
-    ?.replaceChildren(
-      step(t("Home.Install"), t("Home.InstallHow"), copyBox({ value: manifest, "aria-label": t("Home.Manifest") })),
-      step(t("Home.Enable"), t("Home.EnableHow")),
-      key ? step(t("Home.Paste"), t("Home.PasteHow"), linkBox) : step(t("Home.Paste"), t("Home.PasteWhere")),
-    );
+  document.querySelector(".steps")?.replaceChildren(...steps);
+}
+
+/** @param {string | null} key @param {boolean} needsService Whether the module comes without the built-in engine. */
+export function showSteps(key, needsService) {
+  const fragment = key ? `#key=${encodeURIComponent(key)}` : "";
+  const [manifest, link] = ["module.json", `./${fragment}`].map((path) => new URL(path, location.href).href);
+  const linkBox = copyBox({ id: "link", type: "password", value: link, "aria-label": t("Home.Link") });
+  const why = t(needsService ? "Home.NeedsService" : "Home.HasEngine");
+  show({ title: t("Home.Title"), about: t("Home.About"), practice: `practice/${fragment}` }, [
+    step(t("Home.Install"), t("Home.InstallHow"), manifestBox(manifest)),
+    step(t("Home.Enable"), t("Home.EnableHow")),
+    step(t("Home.Paste"), why, ...(key ? [paragraph(t("Home.PasteHow")), linkBox] : [paragraph(t("Home.PasteWhere"))])),
+  ]);
+}
+
+/** @param {string} [manifest] The address that Foundry can install from. Only a release has one. */
+export function showSiteSteps(manifest) {
+  show({ title: t("Home.Site.Title"), about: t("Home.Site.About"), practice: "practice/index.html" }, [
+    step(t("Home.Site.Try"), t("Home.Site.TryHow")),
+    manifest
+      ? step(t("Home.Install"), t("Home.Site.ByManifest"), manifestBox(manifest))
+      : step(t("Home.Install"), t("Home.Site.ByZip")),
+    step(t("Home.Enable"), t("Home.EnableHow")),
+  ]);
 }

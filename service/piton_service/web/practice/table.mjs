@@ -29,9 +29,9 @@ async function layTable() {
   world = laid;
   const tabs = USERS.map(({ _id, name }) => laid.addTab(name, _id, part("seats")));
   if (location.hash) tabs[0].storage["piton.link"] = JSON.stringify(new URL(`../${location.hash}`, import.meta.url));
-  else
+  else if ((await (await fetch(new URL("../module.json", import.meta.url))).json()).flags?.piton?.needsService)
     complain(
-      "This address has no key, so the GM's seat is not paired. Open the practice link that “piton serve” printed.",
+      "This address has no key, and the module has no up-to-date built-in engine. Open the practice link that “piton serve” printed.",
     );
   await Promise.all(tabs.map((tab) => tab.open()));
 }

@@ -66,6 +66,12 @@ function build(token) {
     title: "Elevation",
   });
   input.onfocus = () => input.select();
+  // In WebKit, the click that gives the focus would go on to place the caret, and so undo the selection.
+  input.onmousedown = (/** @type {MouseEvent} */ event) => {
+    if (document.activeElement === input) return;
+    event.preventDefault();
+    input.focus();
+  };
   input.onchange = () => {
     const typed = Number(input.value.replace(/^=/, ""));
     if (Number.isFinite(typed)) setElevation(token, /^[+-]/.test(input.value) ? elevation + typed : typed);
