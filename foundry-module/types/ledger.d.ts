@@ -1,6 +1,20 @@
 /** What the module stores and passes between tabs. The service never sees these. */
 
-import type { Action, Card, Changes, Move, Outcome, Roll, Sent, Sheet, Spot, Status, Trip, Waypoint } from "./wire";
+import type {
+  Action,
+  Card,
+  Changes,
+  GameRoll,
+  Move,
+  Outcome,
+  Roll,
+  Sent,
+  Sheet,
+  Spot,
+  Status,
+  Trip,
+  Waypoint,
+} from "./wire";
 
 export type Values = Record<string, boolean | number | string>;
 export type Place = Pick<Spot, "x" | "y" | "elevation" | "level">;
@@ -37,6 +51,26 @@ export interface Intent {
   private?: boolean;
   /** A GM's only: their id, if that mode keeps rolls from other GMs too. */
   reader?: string;
+  /** The referee's only: the user whose rights it was judged with. */
+  by?: string;
+}
+
+/** The dice so far of an action that waits for more. */
+export interface Thrown {
+  values: number[];
+  game_rolls: GameRoll[];
+  again: Roll[];
+  /** The game system has been asked for a roll. */
+  checking?: boolean;
+}
+
+/** How an intent that was begun before is to be taken up. */
+export interface Resumed {
+  thrown?: Partial<Thrown>;
+  /** Its card, if it has one. */
+  card?: Foundry;
+  /** Nobody is to be asked: the engine rolls the dice, and the referee's tab makes the checks. */
+  hurried?: boolean;
 }
 
 export interface Sender {
@@ -128,6 +162,8 @@ export interface Entry {
   reader?: string;
   notes: { token: string; text: string }[];
   ownerUndo: boolean;
+  /** Whose action it was, if a reroll could play it again. */
+  by?: string;
   undone?: boolean;
 }
 

@@ -43,11 +43,11 @@ function placesOf(scene, ids, paths, moves) {
 /**
  * The entry for the revision that the next write makes.
  * @param {SceneDocument} scene
- * @param {Pick<Intent, "id" | "action" | "paths" | "reader">} intent
+ * @param {Pick<Intent, "id" | "action" | "paths" | "reader" | "by">} intent
  * @param {Partial<Outcome> & Pick<Outcome, "changes">} outcome
  * @returns {Entry}
  */
-export function entryFor(scene, { id, action, paths = [], reader }, outcome) {
+export function entryFor(scene, { id, action, paths = [], reader, by }, outcome) {
   const after = withCorners(scene, outcome.changes);
   const { thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
   const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome), Object.keys(after.climbers)];
@@ -63,6 +63,7 @@ export function entryFor(scene, { id, action, paths = [], reader }, outcome) {
     revision: state.revision + 1,
     time: nextTime(),
     ownerUndo,
+    by: !paths.length && cards.some(({ rolls }) => rolls.some(({ check }) => check)) ? by : undefined,
     before: previous(state, after),
     after,
     harm: after.harm,

@@ -26,13 +26,15 @@ function register(key, data) {
 /**
  * @param {string} key
  * @param {boolean | string[]} initial A switch's default, or the choices with the default first.
+ * @param {"world" | "client"} [scope]
  */
-function registerShown(key, initial) {
+function registerShown(key, initial, scope = "world") {
   const labelled = (/** @type {string} */ id) => [id, `PITON.Settings.${key}.${id}`];
   const kind = Array.isArray(initial)
     ? { type: String, default: initial[0], choices: Object.fromEntries(initial.map(labelled)) }
     : { type: Boolean, default: initial };
-  register(key, { name: `PITON.Settings.${key}.Name`, hint: `PITON.Settings.${key}.Hint`, config: true, ...kind });
+  const [name, hint] = [`PITON.Settings.${key}.Name`, `PITON.Settings.${key}.Hint`];
+  register(key, { name, hint, scope, config: true, ...kind });
 }
 
 export function registerSettings() {
@@ -40,6 +42,8 @@ export function registerSettings() {
   registerShown("falls", ["system", "auto", "ask", "off"]);
   registerShown("approval", true);
   registerShown("tableDice", false);
+  registerShown("gameRolls", true);
+  registerShown("rollDialog", false, "client");
   // The link holds the key. World and user settings reach every player, so it stays in this browser.
   register("link", { scope: "client", type: String, default: "" });
   register("welcomed", { type: Boolean, default: false });
@@ -53,6 +57,9 @@ const unattended = (/** @type {SceneDocument} */ scene) => Boolean(scene?.getFla
 
 /** @type {(scene: SceneDocument) => boolean} */
 export const usesTableDice = (scene) => setting("tableDice") && !unattended(scene);
+
+/** @type {(scene: SceneDocument) => boolean} */
+export const usesGameRolls = (scene) => setting("gameRolls") && !unattended(scene);
 
 /**
  * The settings that the rules go by.

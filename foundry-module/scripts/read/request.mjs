@@ -120,7 +120,7 @@ export function sceneFacts(scene) {
  * @param {State} kept
  * @param {Intent} intent
  * @param {UserDocument} user
- * @param {{ask: boolean, values: number[]}} [dice]
+ * @param {Partial<import("../../types/wire").DiceSource>} [dice]
  */
 export function requestFor(scene, kept, intent, user, dice = { ask: false, values: [] }) {
   const { kind, tokens: acting, option, question, form, digest } = intent.action;

@@ -8,7 +8,9 @@ import { MAX_BYTES, PLAYER_METHODS } from "../lib/constants.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { elect } from "./election.mjs";
-import { judge, offerFor, resolveMissed } from "./judge.mjs";
+import { judge, offerFor } from "./judge.mjs";
+import { useReroll } from "./rerolls.mjs";
+import { resolveMissed } from "./resolve.mjs";
 import { sheetChangeReported } from "./sheet-events.mjs";
 import { resumeWaiting } from "./world-events.mjs";
 
@@ -24,6 +26,7 @@ const HANDLERS = {
   act: judge,
   offer: offerFor,
   resolve: resolveMissed,
+  reroll: useReroll,
   sheetChanged: sheetChangeReported,
   async consult({ method, params }, { user }) {
     const allowed = user.isGM ? !["hello", "act"].includes(method) : PLAYER_METHODS.includes(method);

@@ -1,23 +1,23 @@
 /** Turns an intent into facts, has the service judge them, and commits the outcome. */
 
+import { RefusedError } from "../engine/client.mjs";
 import { callEngine, connection, reachable } from "../engine/connection.mjs";
 import { commit, inTurn } from "../ledger/commit.mjs";
-import { enqueue, ensureReferee, logFailure } from "../ledger/lock.mjs";
+import { ensureReferee, logFailure } from "../ledger/lock.mjs";
 import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
-import { setting, usesTableDice } from "../lib/settings.mjs";
-import { patiently } from "../lib/wait.mjs";
+import { usesGameRolls, usesTableDice } from "../lib/settings.mjs";
 import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
-import { missedIntent, removeMissed } from "./missed-card.mjs";
+import { keptFor, setAside, useUp } from "./kept-dice.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted } from "./permission.mjs";
 
-/** @import { Handler, Intent, Sender, Verdict } from "../../types/ledger" */
+/** @import { Intent, Resumed, Sender, Verdict } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
 /** @typedef {ReturnType<typeof requestFor>} Request */
 
@@ -52,17 +52,25 @@ export async function offerFor(sent, { user }) {
   return { offer: (await consultWithSheets("offer", scene, request)).offer, seen: request.situation.state.revision };
 }
 
+/** @type {(intent: Intent, others: string[]) => boolean} */
+const shares = ({ action }, others) => others.some((token) => action.tokens.includes(token));
+
+/** @type {(scene: SceneDocument, intent: Intent) => boolean} */
+const isStale = (scene, intent) =>
+  entriesOf(scene).some((entry) => entry.revision > (intent.seen ?? Infinity) && shares(intent, entry.tokens));
+
 /**
  * @param {SceneDocument} scene
  * @param {Intent} intent
  */
-function refuseIfStale(scene, { id, action: { tokens }, seen }) {
-  const shared = (/** @type {string[]} */ others) => others.some((token) => tokens.includes(token));
-  if (entriesOf(scene).some((entry) => entry.revision > (seen ?? Infinity) && shared(entry.tokens)))
-    throw new Error(t("Refused.stale"));
-  if ([...PendingRoll.open.values()].some(({ intent }) => intent.id !== id && shared(intent.action.tokens)))
-    throw new Error(t("Refused.rolling"));
+function refuseIfStale(scene, intent) {
+  if (isStale(scene, intent)) throw new Error(t("Refused.stale"));
+  const others = [...PendingRoll.open.values()].filter((one) => one.intent.id !== intent.id);
+  if (others.some((one) => shares(intent, one.intent.action.tokens))) throw new Error(t("Refused.rolling"));
 }
+
+/** @type {(outcome: Pick<Outcome, "cards">) => import("../../types/wire").Roll[]} */
+export const rollsOf = ({ cards }) => cards.flatMap((card) => card.rolls);
 
 /**
  * Open the Climb dialog for some tokens: in the sender's tab if the sender is playing them, or else in their players'.
@@ -93,7 +101,8 @@ async function applyOutcome(scene, intent, sender, outcome, sheets) {
   const { user } = sender;
   addToLog(outcome.reasons);
   if (!hooksAllow(scene, intent, user, outcome)) throw new Error(t("Refused.hook"));
-  await commit(scene, intent, outcome);
+  await commit(scene, { ...intent, by: user.id }, outcome);
+  useUp(scene.id, rollsOf(outcome));
   for (const id of outcome.approved_forms) approve(scene.tokens.get(id).actor, { form: sheets[id]?.form });
   promptFor(scene, intent, sender, outcome.prompts);
   callOutcomeHooks(scene, intent, user, outcome);
@@ -121,15 +130,18 @@ function goOn(last, sender, { kind, tokens, option }) {
   });
 }
 
+/** @type {(outcome: Pick<Outcome, "need_dice" | "need_check">) => boolean} */
+const needsRoll = (outcome) => Boolean(outcome.need_dice || outcome.need_check);
+
 /**
  * Judge an intent and apply it, once however often it is sent.
  * @param {Intent} sent
  * @param {Sender} sender
  * @param {() => boolean} [wanted] False once the sender has given up waiting.
- * @param {number[]} [rolled] The dice that the table has rolled for it, when the service is to roll the rest.
+ * @param {Resumed} [resumed]
  * @returns {Promise<Verdict>}
  */
-export function judge(sent, sender, wanted = () => true, rolled = undefined) {
+export function judge(sent, sender, wanted = () => true, resumed = {}) {
   return inTurn(sent.scene, async (scene) => {
     const intent = permitted(scene, sent, sender.user);
     const nothingNew = { id: intent.id, results: [], reasons: [] };
@@ -142,71 +154,85 @@ export function judge(sent, sender, wanted = () => true, rolled = undefined) {
     if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
     refuseIfStale(scene, intent);
     await reachable();
-    const ask = !rolled && usesTableDice(scene);
-    const dice = { ask, values: rolled ?? [], table: ask || Boolean(rolled?.length) };
+    const ask = !resumed.hurried && usesTableDice(scene);
+    const { values = [], game_rolls = [], again = intent.again ?? keptFor(intent) } = resumed.thrown ?? {};
+    const dice = { values, game_rolls, again, ask, table: ask || values.length > 0, ask_game: usesGameRolls(scene) };
     const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
     const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
     if (!wanted()) return nothingNew;
-    if (!outcome.need_dice) return applyOutcome(scene, intent, sender, outcome, request.sheets);
-    rollAtTable(new PendingRoll(scene, intent, sender), request, outcome).catch(logFailure);
+    if (!needsRoll(outcome)) return applyOutcome(scene, intent, sender, outcome, request.sheets);
+    const rolling = new PendingRoll(scene, intent, sender, { ...resumed, thrown: { ...resumed.thrown, again } });
+    rollAtTable(rolling, request, outcome).catch(logFailure);
     return nothingNew;
   });
 }
 
 /**
- * Repeat a request with the dice that the table has rolled so far, until it needs no more. The queue does not wait.
+ * Judge an action once more on the world as it now is, with the dice that were rolled for it.
+ * @param {PendingRoll} rolling
+ * @param {Request} request
+ * @param {Outcome} rolled
+ */
+async function judgeAfresh({ scene, intent, sender, thrown }, request, rolled) {
+  const { ask, ask_game } = request.dice;
+  // It is asked for as before, so that it stops where it did. Only dice that are new are left to the engine.
+  const fresh = requestFor(scene, stateOf(scene), intent, sender.user, { ask, ask_game, again: rollsOf(rolled) });
+  // A roll may use up a bonus, such as Guidance. That is no change to what its roller was shown.
+  const rollers = thrown.game_rolls.map(({ token }) => token);
+  addSheets(fresh, scene, rollers, connection.welcome?.reading);
+  for (const [id, sheet] of Object.entries(fresh.sheets))
+    fresh.sheets[id] = { ...sheet, values: request.sheets[id]?.values };
+  const outcome = await consultWithSheets("act", scene, fresh);
+  Object.assign(fresh.dice, { ask: false, ask_game: false });
+  return needsRoll(outcome) ? consultWithSheets("act", scene, fresh) : outcome;
+}
+
+/**
+ * Apply an outcome whose dice took time. If it no longer fits the world, the dice are kept and the dialog opens again.
+ * @param {PendingRoll} rolling
+ * @param {Request} request
+ * @param {Outcome} rolled
+ */
+async function finishRoll(rolling, request, rolled) {
+  const { scene, intent, sender } = rolling;
+  const seen = request.situation.state.revision;
+  const judged = async () => {
+    if (isStale(scene, { ...intent, seen })) return null;
+    if (stateOf(scene).revision === seen && !intent.action.digest) return rolled;
+    return judgeAfresh(rolling, request, rolled).catch((error) => {
+      if (error instanceof RefusedError) return null;
+      throw error;
+    });
+  };
+  const outcome = await judged();
+  await ensureReferee();
+  rolling.close();
+  if (outcome) return applyOutcome(scene, intent, sender, outcome, request.sheets);
+  await setAside(scene, intent, sender.user, rollsOf(rolled), t("Dice.Changed"));
+  const present = intent.action.tokens.filter((id) => scene.tokens.has(id));
+  return intent.action.kind === "go" && promptFor(scene, intent, sender, present);
+}
+
+/**
+ * Repeat a request with what has been rolled so far, until it needs no more. The queue does not wait.
  * @param {PendingRoll} rolling
  * @param {Request} request
  * @param {Outcome} first
  */
 async function rollAtTable(rolling, request, first) {
-  const { scene, intent, sender } = rolling;
-  const seen = request.situation.state.revision;
+  const { scene, thrown } = rolling;
   let outcome = first;
   try {
-    while (outcome.need_dice && !rolling.dismissed) {
-      request.dice.ask = await rolling.roll(outcome.need_dice);
-      request.dice.values = rolling.values;
+    while (needsRoll(outcome) && !rolling.dismissed) {
+      if (outcome.need_check) await rolling.check(outcome.need_check);
+      if (outcome.need_dice) await rolling.roll(outcome.need_dice);
+      const ask = request.dice.ask && rolling.asking;
+      Object.assign(request.dice, { ask, values: thrown.values, game_rolls: thrown.game_rolls });
       outcome = await consultWithSheets("act", scene, request);
     }
-    await inTurn(scene.id, async () => {
-      if (rolling.dismissed) return;
-      refuseIfStale(scene, { ...intent, seen });
-      if (stateOf(scene).revision !== seen || intent.action.digest) {
-        const again = outcome.cards.flatMap((card) => card.rolls);
-        const fresh = requestFor(scene, stateOf(scene), { ...intent, again }, sender.user);
-        // It is asked for as before, so that it stops where it did. Only dice that are new are left to the engine.
-        fresh.dice.ask = request.dice.ask;
-        outcome = await consultWithSheets("act", scene, fresh);
-        fresh.dice.ask = false;
-        if (outcome.need_dice) outcome = await consultWithSheets("act", scene, fresh);
-        await ensureReferee();
-      }
-      rolling.close();
-      await applyOutcome(scene, intent, sender, outcome, request.sheets);
-    });
+    await inTurn(scene.id, async () => rolling.dismissed || finishRoll(rolling, request, outcome));
     await rolling.removeCard();
   } finally {
     rolling.close();
   }
-}
-
-/**
- * The GM's Resolve or Dismiss on a card that holds an intent. It is judged with the rights of whoever made it.
- * @type {Handler}
- */
-export async function resolveMissed({ message: id, dismiss }, { user }, wanted) {
-  const message = game.messages.get(id);
-  if (!user.isGM) throw new Error(t("Refused.gm"));
-  if (!message) throw new Error(t("Refused.stale"));
-  const rolling = [...PendingRoll.open.values()].find(({ card }) => card?.id === id);
-  if (rolling) return rolling.cutShort(dismiss);
-  // A referee that has since gone may have been asking a player for dice.
-  if (setting("tableDice") && message.author.isGM) post("unwanted", { id: missedIntent(message).intent.id });
-  if (!dismiss) {
-    const { intent, by, values } = missedIntent(message);
-    await judge(intent, { user: by, tab: "" }, () => wanted() && game.messages.has(id), values);
-  }
-  // Queued, so that two GMs who press together delete it once.
-  await enqueue(async () => wanted() && game.messages.has(id) && patiently(removeMissed(message)));
 }

@@ -1,4 +1,4 @@
-/** The GM's card for something that has not been judged: a missed trigger, or an action waiting for table dice. */
+/** The GM's card for something that has not been judged: a missed trigger, or an action waiting for dice. */
 
 import { isJudged } from "../ledger/store.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
@@ -10,7 +10,7 @@ import { literal, whisper } from "../write/cards.mjs";
 import { isIntent } from "./permission.mjs";
 import { stillStanding } from "./taken-back.mjs";
 
-/** @import { Intent } from "../../types/ledger" */
+/** @import { Intent, Thrown } from "../../types/ledger" */
 
 const MOST_JOINED = 20;
 /** How many of one player's intents are kept for a GM who is away. */
@@ -51,18 +51,18 @@ export const removeMissed = (message) => message.delete({ pitonSettled: true });
 /**
  * What a card holds, as one intent, less any part that was judged after all or has been taken back.
  * @param {Foundry} message
- * @returns {{intent: Intent, by: UserDocument, values: number[]}}
+ * @returns {{intent: Intent, by: UserDocument, thrown: Thrown}}
  */
 export function missedIntent(message) {
   const intents = intentsOn(message);
   if (!intents.length) throw new Error(t("Refused.malformed"));
   if (!authorOf(message)) throw new Error(t("Refused.gone"));
   const paths = stillStanding(intents.slice(intents.findLastIndex(isJudged) + 1)).flatMap((one) => one.paths ?? []);
-  const { values = [] } = message.author.isGM ? message.flags.piton : {};
+  const { values = [], game_rolls = [], again = [], checking = false } = message.author.isGM ? message.flags.piton : {};
   return {
     intent: { .../** @type {Intent} */ (intents.at(-1)), paths },
     by: authorOf(message),
-    values,
+    thrown: { values, game_rolls, again, checking },
   };
 }
 
@@ -83,13 +83,14 @@ export const awaitsResolve = (token) =>
  * @param {Intent} intent
  * @param {string} why Empty when it only waits for dice.
  * @param {UserDocument} [by]
+ * @param {Thrown} [thrown] The dice so far.
  */
-export function postMissed(intent, why, by = game.user) {
+export function postMissed(intent, why, by = game.user, thrown = undefined) {
   if (!game.user.isGM) {
     const room = Object.keys(leftBy(by)).length < MOST_LEFT;
     return Promise.resolve(room && by.setFlag("piton", `missed.${intent.id}`, JSON.stringify({ intent, why })));
   }
-  const posted = posting.then(() => postOrJoin(intent, why, by));
+  const posted = posting.then(() => postOrJoin(intent, why, by, thrown));
   posting = patiently(posted).catch(() => {});
   return posted;
 }
@@ -123,8 +124,9 @@ export async function postLeftCards() {
  * @param {Intent} intent
  * @param {string} why
  * @param {UserDocument} by
+ * @param {Thrown} [thrown]
  */
-async function postOrJoin(intent, why, by) {
+async function postOrJoin(intent, why, by, thrown) {
   const about = `${by.id}.${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
   const earlier =
     why &&
@@ -137,6 +139,6 @@ async function postOrJoin(intent, why, by) {
   const names = intent.action.tokens.map((id) => tokens.get(id)?.name ?? "");
   const list = new Intl.ListFormat(host.language(), { style: "narrow" }).format(names);
   const text = plural(why ? "Missed.Text" : "Missed.Dice", names.length, { names: list, why });
-  const flags = { missed: [JSON.stringify(intent)], by: by.id, about: why ? about : "" };
+  const flags = { missed: [JSON.stringify(intent)], by: by.id, about: why ? about : "", ...thrown };
   return whisper(t(why ? "Missed.Title" : "Missed.DiceTitle"), el("p", {}, literal(text)), flags);
 }

@@ -16,6 +16,8 @@ import { watchIcons } from "./icon-checks.mjs";
 import { watchFlight } from "./lost-flight.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
 import { postLeftCards } from "./missed-card.mjs";
+import { watchRerolls } from "./rerolls.mjs";
+import { resumeChecks } from "./resolve.mjs";
 import { stackPassenger } from "./stacking.mjs";
 import { switchSystemFalling } from "./system-falling.mjs";
 import { watchWorld } from "./world-events.mjs";
@@ -30,6 +32,7 @@ async function takeOver() {
   await switchSystemFalling();
   await postLeftCards();
   catchUpWithWorld();
+  if (connection.status === "connected") resumeChecks();
 }
 
 export function startReferee() {
@@ -41,6 +44,7 @@ export function startReferee() {
   watchForGaps();
   watchMapEdits();
   watchFlight();
+  watchRerolls();
   Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));
   Hooks.on("moveToken", noticeCtrlZ);
   Hooks.on("moveToken", stackPassenger);

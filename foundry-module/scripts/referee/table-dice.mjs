@@ -5,6 +5,7 @@ import { host } from "../lib/host.mjs";
 import { t } from "../lib/i18n.mjs";
 import { setting } from "../lib/settings.mjs";
 import { within } from "../lib/wait.mjs";
+import { checkWhenAsked, giveUpChecks } from "./game-dice.mjs";
 
 /** @typedef {{id: string, turn: string, count: number, faces: number, name: string, label: string}} Wanted */
 
@@ -16,6 +17,7 @@ const waitedOn = new Map();
 
 /** @param {string} id An intent whose dice are no longer wanted, so that its dice window closes. */
 function giveUp(id) {
+  giveUpChecks(id);
   for (const app of foundry.applications.instances.values())
     if ("roll" in app && waitedOn.get(app.roll) === id && waitedOn.delete(app.roll)) app.close();
 }
@@ -32,6 +34,7 @@ export function rollWhenAsked() {
     const values = (await rolling).dice[0].results.map((/** @type {{result: number}} */ die) => die.result);
     if (waitedOn.delete(roll)) post("rolled", { id, turn, values }, { tab: sender.tab });
   });
+  checkWhenAsked();
   // A player who reloads with dice still to roll is asked for them again.
-  if (setting("tableDice") && !game.user.isGM) post("seated", {});
+  if ((setting("tableDice") || setting("gameRolls")) && !game.user.isGM) post("seated", {});
 }

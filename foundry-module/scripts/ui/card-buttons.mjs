@@ -12,6 +12,7 @@ import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
+import { drawInspiration, drawRollButton } from "./roll-buttons.mjs";
 
 /** @import { Effect, Entry, Values } from "../../types/ledger" */
 
@@ -136,6 +137,7 @@ function drawTools(scene, entry, flags, latest) {
     if (shared) shared.prepend(...tools);
     else rows.push(el("div", { class: "piton-buttons" }, tools));
   }
+  if (!flags.undo && !flags.secret) rows.unshift(...drawInspiration(scene, entry));
   return el("div", { class: "piton-tools" }, rows, flags.secret && !entry.undone && drawResets(scene, entry));
 }
 
@@ -193,6 +195,7 @@ export function extendCard(message, html) {
     card.append(el("div", { class: "piton-buttons" }, resolve, dismiss));
   } else if (!flags.missed && message.author?.isGM) {
     card.dataset.message = message.id;
+    card.append(...drawRollButton(message));
     decorate(card, message);
   }
 }

@@ -50,12 +50,13 @@ function create(card, readers, flags, rolls = []) {
 }
 
 /**
- * A card for GMs only.
+ * A card for GMs only, or for some other readers.
  * @param {string} title
  * @param {HTMLElement} body
  * @param {Record<string, unknown>} flags
+ * @param {string[]} [readers]
  */
-export const whisper = (title, body, flags) => create(frame(title, [body]), gmIds(), flags);
+export const whisper = (title, body, flags, readers = gmIds()) => create(frame(title, [body]), readers, flags);
 
 /**
  * @param {SceneDocument} scene

@@ -3,17 +3,28 @@
 import { gmIds } from "./cards.mjs";
 
 /**
- * Do something to a token, and whisper to the GMs whatever this tab posts about it meanwhile.
+ * Do something to a token, and deal with whatever this tab posts about it meanwhile.
  * @template T
  * @param {TokenDocument} token
  * @param {() => Promise<T>} work
+ * @param {(message: Foundry) => unknown} deal It stops the message by returning false.
  */
-export async function inWhispers({ id, name, actor }, work) {
+async function intercepting({ id, name, actor }, work, deal) {
   const hook = Hooks.on("preCreateChatMessage", (/** @type {Foundry} */ message) => {
     const { speaker, content, flavor, flags } = message;
     const speaks = (id && speaker.token === id) || speaker.actor === actor.id;
     const named = [name, actor.name].some((one) => one && `${speaker.alias}${flavor}${content}`.includes(one));
-    if (!flags.piton && (speaks || named)) message.updateSource({ whisper: gmIds() });
+    return !flags.piton && (speaks || named) ? deal(message) : undefined;
   });
   return work().finally(() => Hooks.off("preCreateChatMessage", hook));
 }
+
+/** @type {<T>(token: TokenDocument, work: () => Promise<T>) => Promise<T>} */
+export const inWhispers = (token, work) =>
+  intercepting(token, work, (message) => void message.updateSource({ whisper: gmIds() }));
+
+/**
+ * Players are shown a placeholder for a whisper that has rolls, so a secret roll is not posted at all.
+ * @type {<T>(token: TokenDocument, work: () => Promise<T>) => Promise<T>}
+ */
+export const inSilence = (token, work) => intercepting(token, work, () => false);

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.game import Game
-from piton_rules.model.character import Character, CheckName, Stat
-from piton_rules.model.outcome import CheckNeed
+from piton_rules.model.character import Character, CheckName, Stat, Target
+from piton_rules.model.outcome import CheckNeed, GameRoll, Roll
 from piton_rules.model.pack import Degrees
-from piton_rules.text.messages import _
+from piton_rules.model.record import replace
+from piton_rules.text.messages import N_, _, with_note
 
 DIE = 20
 _SCORE_OF: dict[CheckName, Stat] = {
@@ -57,14 +58,55 @@ def chances_of(degrees: Degrees, bonus: int, dc: int) -> dict[Degree, Fraction]:
     return {degree: Fraction(counts[degree], DIE) for degree in Degree}
 
 
+def _meets(target: Target, total: int) -> bool:
+    return total <= target.number if target.under else total >= target.number
+
+
+def chance_of_target(target: Target) -> Fraction:
+    return Fraction(sum([_meets(target, die) for die in range(1, target.faces + 1)]), target.faces)
+
+
+def chances_for(character: Character, name: CheckName, degrees: Degrees, dc: int) -> dict[Degree, Fraction]:
+    """The chance of each degree of a character's check, as `roll_check` makes it."""
+    if target := character.targets.get(name):
+        passed = chance_of_target(target)
+        return dict.fromkeys(Degree, Fraction(0)) | {Degree.SUCCESS: passed, Degree.FAILURE: 1 - passed}
+    return chances_of(degrees, bonus_for(character, name), dc)
+
+
+def target_in_words(target: Target) -> str:
+    text = (
+        N_("{name}, {number} or less on a d{faces}") if target.under else N_("{name}, {number} or more on a d{faces}")
+    )
+    return _(text, name=_(target.label), number=target.number, faces=target.faces)
+
+
+def _by_the_game(game: Game, need: CheckNeed) -> GameRoll | None:
+    """The game system's roll, which is kept with the action's dice so that a redo has it."""
+    token = game.token(need.token)
+    rolled = game.dice.game_roll(replace(need, label=_(need.label), secret=token.secret or token.npc))
+    if rolled:
+        game.rolls.append((token.secret, Roll(need.token, need.label, "", rolled.total or 0, check=rolled)))
+    return rolled
+
+
 def roll_check(game: Game, need: CheckNeed, degrees: Degrees) -> Checked:
     """Make a check. The need's label is untranslated."""
     character = game.character(need.token)
-    asked = CheckNeed(need.token, _(need.label), need.name, need.dc, need.purpose)
-    if need.name in character.checks and (rolled := game.dice.game_roll(asked)):
-        degree = degree_of(degrees, rolled.total, need.dc) if rolled.degree is None else Degree(rolled.degree)
-        return Checked(rolled.total, degree, _("{total} against DC {dc}", total=rolled.total, dc=need.dc))
-    bonus = bonus_for(character, need.name)
-    roll = game.roll(need.token, Formula(((1, DIE),), bonus), need.label)
-    degree = degree_of(degrees, roll.total, need.dc, roll.total - bonus)
-    return Checked(roll.total, degree, _("{total} against DC {dc}", total=working(roll), dc=need.dc))
+    target = character.targets.get(need.name)
+    rolled = _by_the_game(game, need) if (target.called if target else need.name in character.checks) else None
+    if rolled and rolled.total is not None:
+        total, die, shown = rolled.total, rolled.die, str(rolled.total)
+    else:
+        formula = Formula(((1, target.faces),)) if target else Formula(((1, DIE),), bonus_for(character, need.name))
+        roll = game.roll(need.token, formula, need.label)
+        total, die, shown = roll.total, roll.total - formula.bonus, working(roll)
+    if target:
+        degree = Degree.SUCCESS if _meets(target, total) else Degree.FAILURE
+        text = _("{total} against {target}", total=shown, target=target_in_words(target))
+    else:
+        graded = rolled.degree if rolled and rolled.dc in (None, need.dc) else None
+        degree = degree_of(degrees, total, need.dc, die) if graded is None else Degree(graded)
+        text = _("{total} against DC {dc}", total=shown, dc=need.dc)
+    failed = rolled is not None and rolled.total is None
+    return Checked(total, degree, with_note(text, _("the game system could not roll, so Piton did") if failed else ""))

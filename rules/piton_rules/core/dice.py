@@ -76,7 +76,7 @@ class Dice:
         self._random = Random(source.seed).random
         self._again: defaultdict[tuple[str, str, int], deque[int]] = defaultdict(deque)
         self._whole: defaultdict[tuple[str, str, str], deque[int]] = defaultdict(deque)
-        self._game_rolls = list(source.game_rolls)
+        self._game_rolls = [*[roll.check for roll in source.again if roll.check], *source.game_rolls]
         self.used = 0
         for roll in source.again:
             if not roll.terms:

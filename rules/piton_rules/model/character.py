@@ -6,7 +6,7 @@ from typing import Literal
 
 from piton_rules.model.features import Owned
 from piton_rules.model.progress import ClimberForm
-from piton_rules.model.record import Record, record
+from piton_rules.model.record import Record, record, within
 
 Stat = Literal["con", "str", "dex", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = ("con", "str", "dex", "int", "wis", "cha")
@@ -27,6 +27,19 @@ class Gear(Record):
 
 
 @record
+class Target(Record):
+    """A save or skill whose number is on the sheet, as in old-school games. It has no DC, and passes or fails."""
+
+    label: str
+    number: int = field(metadata=within(1, 1000))
+    faces: int = field(default=20, metadata=within(2, 1000))
+    under: bool = False
+    """The die must show the number or less. Otherwise it must show the number or more."""
+    called: bool = False
+    """The game system can be asked to roll it."""
+
+
+@record
 class Character(Record):
     """The facts of one sheet. A text fact names its evidence, such as "Chain Mail", and is empty when false."""
 
@@ -37,6 +50,8 @@ class Character(Record):
     bonuses: dict[Stat, int] = field(default_factory=dict)
     checks: dict[CheckName, int] = field(default_factory=dict)
     """What the sheet adds to the d20 for each check that the game system has."""
+    targets: dict[CheckName, Target] = field(default_factory=dict)
+    """The checks that the game makes against a number on the sheet instead."""
     heavy_armor: str = ""
     backpack: str = ""
     holding: str = ""

@@ -18,6 +18,24 @@ class Term(Record):
 
 
 @record
+class GameRoll(Record):
+    """A check or save that the game system rolled."""
+
+    token: str
+    name: CheckName
+    total: int | None = field(metadata=within(-1000, 1000))
+    """Null if the game system could not roll it. Piton then rolls, and says so."""
+    degree: int | None = field(default=None, metadata=within(0, 3))
+    """From a critical failure to a critical success, if the game system says. Otherwise the total decides."""
+    die: int | None = field(default=None, metadata=within(1, 1000))
+    """What the die that counted showed."""
+    dc: int | None = field(default=None, metadata=within(-1000, 1000))
+    """What the degree was judged against. Against any other DC, it is worked out afresh."""
+    id: str = ""
+    """The module's name for it, by which a reroll is matched."""
+
+
+@record
 class Roll(Record):
     """A rolled formula. It has no terms when there were too many dice to show, or it was a pick from a list."""
 
@@ -27,17 +45,8 @@ class Roll(Record):
     formula: str
     total: int
     terms: tuple[Term, ...] = ()
-
-
-@record
-class GameRoll(Record):
-    """A check or save that the game system rolled."""
-
-    token: str
-    name: CheckName
-    total: int = field(metadata=within(-1000, 1000))
-    degree: int | None = field(default=None, metadata=within(0, 3))
-    """From a critical failure to a critical success, if the game system says. Otherwise the total decides."""
+    check: GameRoll | None = None
+    """The game system's roll that it stands for. The game system shows those dice itself."""
 
 
 @record
@@ -54,7 +63,7 @@ class DiceSource(Record):
     again: tuple[Roll, ...] = field(default=(), metadata=at_most(MAX_DICE))
     """Earlier rolls, whose dice are reused wherever the same token rolls the same die for the same thing."""
     game_rolls: tuple[GameRoll, ...] = field(default=(), metadata=at_most(MAX_DICE))
-    """Used first, in order, wherever the same token makes the same check."""
+    """Used in order, after those in `again`, wherever the same token makes the same check."""
     ask_game: bool = False
     """When those run out, ask for the game system's roll of any check that the sheet has."""
 
@@ -182,6 +191,8 @@ class CheckNeed(Record):
     dc: int
     purpose: str = ""
     """What it is for, such as "climb" or "grab-an-edge", for features of the game that depend on that."""
+    secret: bool = False
+    """Players may not learn its numbers, so the game system must post nothing."""
 
 
 @record

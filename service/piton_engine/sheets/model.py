@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
+from piton_rules.model.character import CheckName
 from piton_rules.model.forms import Value
 from piton_rules.model.record import Record, record, within
 
@@ -62,6 +63,21 @@ class FeatureNames(Record):
 
 
 @record
+class RollCall(Record):
+    """How a game system is asked for a check. The call gives a roll, a list of rolls, or nothing if it is cancelled."""
+
+    method: Paths
+    """From the actor. The first that is there is called."""
+    arguments: str = "[]"
+    """A JSON list. "$dc", "$token", "$dialog", "$noDialog" and "$shown" stand for values. `$purpose` and `$id` are
+    filled in wherever they are in a text."""
+    degree: Paths = ()
+    """Where the roll says how well it went, from 0 to 3."""
+    mark: Paths = ()
+    """Where the roll's chat message keeps `$id`. By this a reroll is known."""
+
+
+@record
 class Reading(Record):
     """Tells the module what to read from an actor, and how to write to one.
 
@@ -81,6 +97,9 @@ class Reading(Record):
     pools: tuple[Pool, ...] = ()
     """In the order in which damage uses them. With none, damage cannot be applied."""
     damage_call: DamageCall = "none"
+    rolls: dict[CheckName, RollCall] = field(default_factory=dict)
+    inspiration: str = ""
+    """The path of a tick that a hero can spend to roll a check again."""
     quantity: Paths = ()
     statuses: dict[str, str] = field(default_factory=dict)
     """The game system's own status for a Piton condition."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from piton_engine.packs import core_pack
+from piton_engine.sheets.checks import Checks
 from piton_engine.sheets.clues import Clues, pattern_of
 from piton_engine.sheets.features import Features
 from piton_engine.sheets.model import FEATURES, Paths, Reading
@@ -19,8 +20,9 @@ class Profile:
 
     def __init__(self, system: str, spec: Spec, features: Mapping[str, Feature] | None = None) -> None:
         self.spec = spec
+        self.checks = Checks(spec)
         self.features = Features(system, spec, features or core_pack().features)
-        self.reading = _reading(system, spec, self.features)
+        self.reading = _reading(system, spec, self.features, self.checks)
         self.heavy_armor = Clues(spec.heavy_armor, spec.words)
         self.backpack = Clues(spec.backpack, spec.words)
         self.holding = Clues(spec.holding, spec.words)
@@ -59,18 +61,20 @@ def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
     return {column: "|".join(dict.fromkeys(found)) for column, found in patterns.items()}
 
 
-def _reading(system: str, spec: Spec, features: Features) -> Reading:
+def _reading(system: str, spec: Spec, features: Features, checks: Checks) -> Reading:
     facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.shield + spec.handless
     facts += tuple(chain(spec.unspent, *spec.facts.values(), *spec.implied.values(), *spec.features.values()))
     return Reading(
         system=system,
-        values=spec.fields | {pool.name: (pool.path,) for pool in spec.pools},
+        values=spec.fields | checks.fields | {pool.name: (pool.path,) for pool in spec.pools},
         items=_columns(spec, facts + spec.gear + spec.ready) | {FEATURES: features.columns},
         features=features.names,
         notable=_notable(spec, facts),
         watched=tuple(spec.postures),
         pools=spec.pools,
         damage_call=spec.damage_call,
+        rolls=checks.calls,
+        inspiration=spec.inspiration,
         quantity=spec.columns.get("quantity", ()),
         statuses=spec.statuses,
         side_effects=spec.side_effects,

@@ -51,11 +51,14 @@ def character(profile: Profile, sheet: Sheet) -> Character:
     trained = profile.trained.name(sheet)
     skill = number(values.get("skill")) if trained or not spec.skill_needs_training else None
     features = profile.features.on(sheet)
+    checks, targets = profile.checks.read(sheet)
     read = Character(
         creature=sheet.type not in spec.objects and values.get("pile") is not True,
         scores=scores if complete else abilities.with_stand_ins(spec, values, scores, bonuses),
         assumed=() if complete else tuple(stat for stat in STATS if stat not in scores),
         bonuses=bonuses,
+        checks=checks,
+        targets=targets,
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
         holding=holding,

@@ -3,8 +3,8 @@
 from dataclasses import field
 from typing import Literal
 
-from piton_engine.sheets.model import DamageCall, Paths, Pool
-from piton_rules.model.character import Posture, Stat
+from piton_engine.sheets.model import DamageCall, Paths, Pool, RollCall
+from piton_rules.model.character import CheckName, Posture, Stat
 from piton_rules.model.forms import Value
 from piton_rules.model.record import Record, record
 
@@ -30,6 +30,27 @@ class Clue(Record):
     """None may hold."""
     label: str = ""
     """What to call the thing that was found, in place of the item's name."""
+
+
+@record
+class Check(Record):
+    """One of the game's skills or saves. It has a bonus, which meets a DC, or else a target of its own."""
+
+    roll: str = ""
+    """The entry of `rolls` that makes it. With none, Piton rolls."""
+    key: str = ""
+    """The game system's name for it, which takes the place of `$key` in the call and in the paths here."""
+    bonus: Paths = ()
+    target: Paths = ()
+    """A target of 0 has not been filled in."""
+    label: str = ""
+    """What to call a check that has a target."""
+    faces: int = 20
+    formula: Paths = ()
+    """Where the sheet names the die, such as "1d100", in place of `faces`."""
+    under: bool = False
+    needs: dict[str, Value] = field(default_factory=dict)
+    """What must hold of the actor's fields, as in a clue's `where`."""
 
 
 @record
@@ -62,6 +83,10 @@ class Spec(Record):
     has_bonuses: bool = True
     skill_needs_training: bool = False
     """The skill field means nothing on the sheet of somebody untrained."""
+
+    checks: dict[CheckName, Check] = field(default_factory=dict)
+    rolls: dict[str, RollCall] = field(default_factory=dict)
+    inspiration: str = ""
 
     walk_speeds: tuple[str, ...] = ()
     """Fields, of which the first above 0 counts. Later ones hold the speed from before a condition took it away."""

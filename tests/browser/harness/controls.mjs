@@ -16,6 +16,8 @@ window.controls = new (class {
   async lay(setup, contents) {
     const { World } = await import(new URL("server/world.mjs", location.href));
     this.world = new World(setup, contents);
+    const { throwDie } = this.world;
+    this.world.throwDie = (faces) => this.dice.shift() ?? throwDie(faces);
     this.world.onBoot = (tab, seat) => this.instrument(tab, seat);
     this.world.onMessage = (...args) => this.intercept(...args);
   }

@@ -96,7 +96,10 @@ class Table:
     # Dice and time
 
     def dice(self, *values):
-        """Script the next dice that the engine rolls, in place of any left over. After them it rolls at random."""
+        """Script the next dice that the engine rolls, in place of any left over. After them it rolls at random.
+
+        A game system's own rolls take theirs from the front too, before any that the same action leaves to the rules.
+        """
         self.page.evaluate("(values) => { controls.dice = values; }", values)
 
     def seed(self, seed):

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from piton_engine.sheets.catalog import GENERIC, profile_name, specs
+from piton_engine.sheets.exports.checks import DERIVE_CHECKS
 from piton_engine.sheets.exports.derived import DERIVE
 from piton_engine.sheets.exports.effects import active_effects, apply_effects
 from piton_engine.sheets.exports.snapshot import Document, at, first, records, snapshot
@@ -85,9 +86,12 @@ def read_export(data: object, system: str | None = None, source: str = N_("actor
     profile = Profile(system, specs()[kind], pack.features if pack else None)
     if kind in DERIVE:
         DERIVE[kind](actor)
+    derive_checks = DERIVE_CHECKS.get(kind, lambda _actor: None)
+    derive_checks(actor)
     stored = snapshot(actor, [], profile.reading)
     effects = active_effects(actor)
     apply_effects(actor, effects)
+    derive_checks(actor)
     name = str(first(actor, ("name",)) or _("Actor"))
     return Export(name, profile, stored, snapshot(actor, effects, profile.reading))
 

@@ -10,24 +10,21 @@ from piton_rules.model.character import STATS
 _BORN_WITH = ("ancestry", "heritage", "feat")
 
 
-def _amount(document: Document, *paths: str) -> float:
+def amount(document: Document, *paths: str) -> float:
     return number(first(document, paths)) or 0
 
 
 def _dnd5e(actor: Document) -> None:
-    """A hero's speeds come from the species, and Athletics from the level."""
+    """A hero's speeds come from the species."""
     for kind in ("walk", "climb", "fly"):
         own = f"system.attributes.movement.speeds.{kind}", f"system.attributes.movement.{kind}"
         species = f"items[type=race].system.movement.speeds.{kind}", f"items[type=race].system.movement.{kind}"
-        speed = _amount(actor, *own) or _amount(actor, *species)
+        speed = amount(actor, *own) or amount(actor, *species)
         put(actor, own[0] if at(actor, "system.attributes.movement.speeds") else own[1], speed)
         if kind == "walk":
             put(actor, "system.attributes.movement.speed", speed)
-    levels = sum(_amount(item, "system.levels") for item in actor["items"] if item.get("type") == "class")
+    levels = sum(amount(item, "system.levels") for item in actor["items"] if item.get("type") == "class")
     put(actor, "system.details.level", levels or None)
-    proficiency = (max(levels, _amount(actor, "system.details.cr"), 1) + 7) // 4
-    strength = (_amount(actor, "system.abilities.str.value") - 10) // 2
-    put(actor, "system.skills.ath.total", strength + _amount(actor, "system.skills.ath.value") * proficiency // 1)
 
 
 def _stats(node: object) -> list[str]:
@@ -39,10 +36,10 @@ def _stats(node: object) -> list[str]:
 
 
 def _pf2e(actor: Document) -> None:
-    """A hero's modifiers are built up from boosts and flaws, Athletics from the rank, and senses from feats."""
+    """A hero's modifiers are built up from boosts and flaws, and senses from feats."""
     if actor["type"] != "character":
         return
-    level = _amount(actor, "system.details.level.value")
+    level = amount(actor, "system.details.level.value")
     if not at(actor, "system.abilities"):
         ancestry = at(actor, "items[type=ancestry].system")
         boosts = _stats(at(ancestry, "alternateAncestryBoosts"))
@@ -65,11 +62,6 @@ def _pf2e(actor: Document) -> None:
         "system.perception.senses",
         [*records(at(actor, "system.perception.senses")), *({"type": one} for one in senses)],
     )
-    granted = any("athletics" in str(first(item, ("system.trainedSkills.value",))) for item in actor["items"])
-    rank = max(_amount(actor, "system.skills.athletics.rank", "system.skills.ath.rank"), int(granted))
-    put(actor, "system.skills.athletics.rank", rank)
-    total = _amount(actor, "system.abilities.str.mod") + (level + 2 * rank if rank else 0)
-    put(actor, "system.skills.athletics.totalModifier", total)
 
 
 DERIVE: dict[str, Callable[[Document], None]] = {"dnd5e": _dnd5e, "pf2e": _pf2e}

@@ -4,13 +4,14 @@
 import { deepClone } from "../common/objects.mjs";
 import { el } from "./dom.mjs";
 import { FormWindow, formGroup } from "./form.mjs";
-import { game } from "./session.mjs";
+import { game, tab } from "./session.mjs";
 import { Strict } from "./strict.mjs";
 
 /** @param {string} text @returns {Data} */
 function parseTerm(text) {
-  const die = /^(\d*)d(\d+)$/i.exec(text);
-  if (die) return { class: "Die", number: Number(die[1] || 1), faces: Number(die[2]), modifiers: [], results: [] };
+  const die = /^(\d*)d(\d+)(k[hl])?$/i.exec(text);
+  const modifiers = die?.[3] ? [die[3]] : [];
+  if (die) return { class: "Die", number: Number(die[1] || 1), faces: Number(die[2]), modifiers, results: [] };
   if (/^[+-]$/.test(text)) return { class: "OperatorTerm", operator: text };
   if (/^\d+$/.test(text)) return { class: "NumericTerm", number: Number(text) };
   throw new Error(`The Foundry stand-in cannot roll "${text}"`);
@@ -24,6 +25,12 @@ function sum(terms) {
     const value = counted ? counted.reduce((all, die) => all + die.result, 0) : term.number;
     return total + (terms[index - 1]?.operator === "-" ? -value : value);
   }, 0);
+}
+
+/** "kh" keeps only the highest die, and "kl" the lowest. @param {Data} die */
+function keepOne({ modifiers: [keep], results }) {
+  const sorted = /** @type {Data[]} */ (results).toSorted((a, b) => (a.result - b.result) * (keep === "kh" ? -1 : 1));
+  for (const dropped of keep ? sorted.slice(1) : []) Object.assign(dropped, { active: false, discarded: true });
 }
 
 /** Asks for the faces of real dice. A box left empty, or a closed window, is rolled by the computer. */
@@ -99,9 +106,10 @@ export class Roll extends Strict {
         )
       : [];
     for (const die of throws) {
-      const result = (manual.includes(die) && typed.shift()) || 1 + Math.floor(Math.random() * die.faces);
+      const result = (manual.includes(die) && typed.shift()) || tab.world.throwDie(die.faces);
       die.results.push({ result, active: true });
     }
+    this.dice.forEach(keepOne);
     for (const term of this.terms) term.evaluated = true;
     this.total = sum(this.terms);
     return this;

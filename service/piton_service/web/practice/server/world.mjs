@@ -24,6 +24,8 @@ export class World {
   store = {};
   /** Milliseconds that the next message spends on its way. */
   delay = () => 0;
+  /** What a die that a client throws shows. */
+  throwDie = (/** @type {number} */ faces) => 1 + Math.floor(Math.random() * faces);
   /** Runs in each client's window before any module does. @type {(tab: Tab, window: Window) => void} */
   onBoot = () => {};
   /** Sees each message from a client, and calls `handle` to let it through.

@@ -7,6 +7,7 @@ import { Hooks } from "../client/hooks.mjs";
 import { CONFIG, game } from "../client/session.mjs";
 import { mergeObject } from "../common/objects.mjs";
 import { Token5e } from "./dnd5e-blocking.mjs";
+import { prepareChecks, rollD20 } from "./dnd5e-rolls.mjs";
 
 export const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
 const IMMOBILE = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"];
@@ -44,6 +45,7 @@ export class Actor5e extends Actor {
     super.prepareDerivedData();
     for (const ability of Object.values(this.system.abilities ?? {}))
       ability.mod = Math.floor((ability.value - 10) / 2);
+    prepareChecks(this);
     for (const trait of Object.values(this.system.traits ?? {}))
       if (Array.isArray(trait?.value)) trait.value = new Set(trait.value);
     if (hp) hp.max ??= this.parent?.baseActor?.system.attributes.hp.max ?? hp.value;
@@ -51,6 +53,14 @@ export class Actor5e extends Actor {
     movement.units ||= race.units || "ft";
     const held = IMMOBILE.some((id) => this.statuses?.has(id));
     for (const name of SPEEDS) if (held || (name !== "walk" && this.statuses?.has("prone"))) movement[name] = 0;
+  }
+
+  rollSkill(config = {}, dialog = {}, message = {}) {
+    return rollD20(this, "Skill", config, dialog, message);
+  }
+
+  rollSavingThrow(config = {}, dialog = {}, message = {}) {
+    return rollD20(this, "SavingThrow", config, dialog, message);
   }
 
   /** A bare number ignores resistances; typed damage heeds them. Temporary hit points go first.

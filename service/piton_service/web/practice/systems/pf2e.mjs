@@ -4,7 +4,8 @@
 import { statusEffect } from "../client/config.mjs";
 import { ActiveEffect, Actor } from "../client/documents/actor.mjs";
 import { Hooks } from "../client/hooks.mjs";
-import { CONFIG } from "../client/session.mjs";
+import { CONFIG, game } from "../client/session.mjs";
+import { prepareStatistics, reroll } from "./pf2e-rolls.mjs";
 
 const CONDITIONS = "dying grabbed immobilized paralyzed petrified prone restrained unconscious".split(" ");
 
@@ -38,6 +39,7 @@ class ActorPf2e extends Actor {
     const others = otherSpeeds.map((/** @type {Data} */ speed) => [speed.type, { value: speed.value }]);
     this.system.movement = { speeds: { land: { value: land }, climb: null, fly: null, ...Object.fromEntries(others) } };
     delete this.system.attributes.speed;
+    prepareStatistics(this);
   }
 
   /** @param {{damage: number | DamageRoll, token: Data}} options */
@@ -81,6 +83,9 @@ export const system = {
       damageTypes: { bludgeoning: "Bludgeoning", piercing: "Piercing", slashing: "Slashing", fire: "Fire" },
     };
     CONFIG.time.roundTime = 6;
+    /** @type {(message: Data, options: Data) => Promise<void>} */
+    const rerollFromMessage = (message, options) => reroll(game.actors.get(message.speaker.actor), message, options);
+    game.pf2e = { Check: { rerollFromMessage } };
     Hooks.once("init", () => {
       CONFIG.statusEffects = [...CONDITIONS, "dead"].map(statusEffect);
     });

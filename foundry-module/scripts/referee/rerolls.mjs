@@ -1,0 +1,123 @@
+/** A check that is rolled again in the chat, as for a hero point, replaces the outcome that it led to. */
+
+import { inTurn, writeAndApply } from "../ledger/commit.mjs";
+import { logFailure, ReplacedError } from "../ledger/lock.mjs";
+import { entriesOf } from "../ledger/store.mjs";
+import { takeBack } from "../ledger/undo.mjs";
+import { isReferee } from "../lib/current-referee.mjs";
+import { el } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
+import { sleep } from "../lib/wait.mjs";
+import { markOn, resultOf } from "../read/game-rolls.mjs";
+import { literal, whisper } from "../write/cards.mjs";
+import { judge, rollsOf } from "./judge.mjs";
+import { setAside } from "./kept-dice.mjs";
+import { PendingRoll } from "./pending-roll.mjs";
+
+/** @import { Entry } from "../../types/ledger" */
+
+const STEP_MS = 50;
+const MOST_STEPS = 200;
+
+/**
+ * Whether an entry can be played again, being the last in force for each of its tokens.
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ */
+export const mayReplay = (scene, entry) =>
+  game.users.has(entry.by) &&
+  !entry.undone &&
+  !entriesOf(scene).some(
+    ({ revision, undone, tokens }) =>
+      revision > entry.revision && !undone && tokens.some((token) => entry.tokens.includes(token)),
+  );
+
+/**
+ * The outcome that went by a message's roll, if the message now shows another result.
+ * @param {Foundry} message
+ */
+function rerollOn(message) {
+  const id = markOn(message);
+  if (!id) return null;
+  const scene = game.scenes.get(id.split("-")[0]);
+  for (const entry of entriesOf(scene).filter(({ undone }) => !undone)) {
+    const old = rollsOf(entry).find(({ check }) => check?.id === id)?.check;
+    if (!old) continue;
+    const check = { ...old, ...resultOf(message.rolls[0], old.name, id) };
+    const differs = check.total !== null && (check.total !== old.total || check.degree !== old.degree);
+    return differs ? { scene, entry, check, totals: { total: check.total, before: old.total } } : null;
+  }
+  return null;
+}
+
+/**
+ * Wait until Piton's moves for an entry are over.
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ */
+async function arrival(scene, { id }) {
+  for (let step = 0; step < MOST_STEPS && entriesOf(scene).find((one) => one.id === id)?.moving; step++)
+    await sleep(STEP_MS);
+}
+
+/**
+ * Undo the outcome that a reroll overturns, and play its action again with every other die as it was.
+ * @param {Foundry} message
+ * @returns {Promise<boolean>} False if play has moved on.
+ */
+async function replay(message) {
+  const first = rerollOn(message);
+  if (!first) return true;
+  await arrival(first.scene, first.entry);
+  const found = await inTurn(first.scene.id, async (scene) => {
+    const now = rerollOn(message);
+    if (!now || !mayReplay(scene, now.entry)) return null;
+    const chain = [structuredClone(now.entry)];
+    await writeAndApply(scene, chain, takeBack(scene, chain, t("Dice.Rerolled", now.totals)), chain[0]);
+    return now;
+  });
+  if (!found) return !rerollOn(message);
+  const { scene, entry, check } = found;
+  await arrival(scene, entry);
+  const again = rollsOf(entry).map((roll) => (roll.check?.id === check.id ? { ...roll, check } : roll));
+  const intent = { id: foundry.utils.randomID(), scene: scene.id, action: { ...entry.action, digest: undefined } };
+  const user = game.users.get(entry.by);
+  await judge(intent, { user, tab: "" }, undefined, { thrown: { again } }).catch((error) => {
+    if (error instanceof ReplacedError) throw error;
+    return setAside(scene, intent, user, again, error.message);
+  });
+  return true;
+}
+
+/** @param {Foundry} message */
+async function noticeReroll(message) {
+  const id = isReferee() && markOn(message);
+  if (!id) return;
+  // Others in the party may still be rolling, so that there is no outcome yet.
+  const waiting = [...PendingRoll.open.values()].filter(({ thrown }) => thrown.game_rolls.some((one) => one.id === id));
+  await Promise.all(waiting.map(({ closed }) => closed));
+  if (waiting[0]) await inTurn(waiting[0].scene.id, async () => {});
+  const late = !(await replay(message)) && rerollOn(message);
+  if (!late) return;
+  const text = t("Dice.Late", { name: late.scene.tokens.get(late.check.token)?.name, ...late.totals });
+  await whisper(t("Dice.LateTitle"), el("p", {}, literal(text)), { reroll: message.id });
+}
+
+/**
+ * The GM's Use the reroll.
+ * @type {import("../../types/ledger").Handler}
+ */
+export async function useReroll({ card }, { user }) {
+  if (!user.isGM) throw new Error(t("Refused.gm"));
+  const message = game.messages.get(game.messages.get(card)?.flags.piton?.reroll);
+  if (!message || !rerollOn(message)) throw new Error(t("Refused.stale"));
+  if (!(await replay(message))) throw new Error(t("Dice.MovedOn"));
+  await game.messages.get(card)?.delete();
+}
+
+/** pf2e posts a reroll as a new message. Modules for dnd5e change the rolls of the old one. */
+export function watchRerolls() {
+  const notice = (/** @type {Foundry} */ message) => void noticeReroll(message).catch(logFailure);
+  Hooks.on("createChatMessage", notice);
+  Hooks.on("updateChatMessage", (/** @type {Foundry[]} */ ...[message, update]) => update.rolls && notice(message));
+}
