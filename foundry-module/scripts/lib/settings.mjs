@@ -43,6 +43,7 @@ export function registerSettings() {
   registerShown("approval", true);
   registerShown("tableDice", false);
   registerShown("gameRolls", true);
+  registerShown("gameSaves", false);
   registerShown("rollDialog", false, "client");
   // The link holds the key. World and user settings reach every player, so it stays in this browser.
   register("link", { scope: "client", type: String, default: "" });
@@ -70,5 +71,11 @@ export function ruleSettings(scene) {
   const suited = setting("reading")?.own_falls ? "off" : "auto";
   const chosen = setting("falls") === "system" ? suited : setting("falls");
   const falls = chosen === "ask" && unattended(scene) ? "auto" : chosen;
-  return { rules: setting("rules"), falls, approval: setting("approval"), forgiving: true };
+  return {
+    rules: setting("rules"),
+    falls,
+    approval: setting("approval"),
+    game_saves: setting("gameSaves"),
+    forgiving: true,
+  };
 }

@@ -105,7 +105,8 @@ async function noticeReroll(message) {
 
 /**
  * The GM's Use the reroll.
- * @type {import("../../types/ledger").Handler}
+ * @param {Foundry} data
+ * @param {import("../../types/ledger").Sender} sender
  */
 export async function useReroll({ card }, { user }) {
   if (!user.isGM) throw new Error(t("Refused.gm"));

@@ -5,11 +5,13 @@ from collections.abc import Container
 
 from piton_rules.core import conditions, trips
 from piton_rules.core.arrivals import arrival
+from piton_rules.core.checks import Degree
 from piton_rules.core.dice import Formula
 from piton_rules.core.game import Game
 from piton_rules.core.grip import clings
 from piton_rules.core.terrain import angle_for, size_of, tightened
 from piton_rules.in_six.modifiers import show_modifiers, signature_parts, steady_modifiers, with_conditions
+from piton_rules.in_six.own_rolls import roll_own, skill_chance
 from piton_rules.in_six.paces import advance, normal_pace, paces, slowed
 from piton_rules.in_six.roll import CHANCE_DIE, chance_for, settled, succeeds
 from piton_rules.in_six.rows.mishaps import mishap_on
@@ -151,7 +153,12 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
         success, shown = succeeds(chance, d6), _("d6: {roll} against {chance} in 6", roll=d6, chance=chance)
     else:
         shown = _("No d6 at {chance} in 6", chance=chance)
-    game.say(token, _("Succeeds.") if success else _("Fails."), "good" if success else "bad", f"{shown} · {parts}")
+    told = _("Succeeds.") if success else _("Fails.")
+    if not success and skill_chance(game, token, trip.terrain):
+        checked = roll_own(game, token, "athletics", N_("Climbing skill"))
+        success, shown = checked.degree >= Degree.SUCCESS, f"{shown} · {checked.working}"
+        told = _("Slips, but climbs on by skill.") if success else told
+    game.say(token, told, "good" if success else "bad", f"{shown} · {parts}")
     place = len(game.results)
     rows = () if success else resolve_failure(game, mishap_on(game, token, trip))
     values = {"terrain": trip.terrain, "pace": pace}

@@ -13,6 +13,7 @@ from piton_rules.core.terrain import angle_for
 from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import pace_chances
+from piton_rules.in_six.own_rolls import in_words, own_saves, skill_chance
 from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.party_odds import MOST_SHARING, Facing, Member, no_grief
 from piton_rules.in_six.prospects import Prospect, prospects
@@ -64,9 +65,10 @@ def _in_file(game: Game, party: Party) -> tuple[dict[str, dict[str, Prospect]], 
             usual = {pace: Facing(terrain, one.chance) for pace, one in found[token].items()}
             game.set_route(key, replace(route, tighter=1, tighter_behind=0))
             after_rubble = usual if trip.course.face else _facings(game, token, trip)
+            own = _below(party, token), own_saves(game, token), skill_chance(game, token, terrain)
             for pace in names:
                 slowest = slowed(game, token, pace) == names[0]
-                members[pace].append(Member(scores, slowest, usual[pace], after_rubble[pace], _below(party, token)))
+                members[pace].append(Member(scores, slowest, usual[pace], after_rubble[pace], *own))
         game.set_route(key, replace(route, rope=rope, tighter=tighter))
     game.set_route(key, as_it_is)
     return found, members
@@ -141,6 +143,9 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     if len(party) == 1:
         if why := _climb_speed(game, token, lead):
             form.lines.append(Line(why, tone="note"))
+        if ready and skill_chance(game, token, terrain or ""):
+            text = _("If the d6 fails, the climbing skill is rolled: {roll}.", roll=in_words(game, token, "athletics"))
+            form.lines.append(Line(text, tone="note"))
         fresh = bool(terrain) and (not lead.rolled or bool(game.action.form))
         form.groups.append(Group(token, _("Modifiers"), counted or _("None"), open=fresh))
     else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from piton_rules.core.chances import all_of, any_of, chance, risk
 from piton_rules.core.dice import Formula
 from piton_rules.core.fall_risk import Amounts, Wounds, chance_down
+from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE, failed_rows, settled, succeeds
 from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, RowWalker, Weight, followed_by
 from piton_rules.model.character import Character, Stat
@@ -81,17 +82,20 @@ def failure_fates(walker: RowWalker, terrain: str) -> Fates:
     return fates
 
 
-def misses_at(in_six: int) -> int:
-    """How many faces of the d6 fail at a chance."""
+def misses_at(in_six: int, skill: Weight = 0) -> Weight:
+    """How many faces of the d6 fail at a chance, less the share that the climber's own skill makes good."""
     sure = settled(in_six)
-    return CHANCE_DIE - sum([succeeds(in_six, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
+    misses = CHANCE_DIE - sum([succeeds(in_six, d6) if sure is None else sure for d6 in range(1, CHANCE_DIE + 1)])
+    return misses * (1 - skill) if skill else misses
 
 
 @lru_cache(maxsize=128)
-def _failure(same: SamePack, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool) -> _Failure:
+def _failure(
+    same: SamePack, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool, saves: Saves
+) -> _Failure:
     """What follows a failure does not depend on the chance, so every pace shares it."""
     pack = same.pack
-    walker = RowWalker(pack, dict(stats), terrain in pack.climb.terrains, slowest)
+    walker = RowWalker(pack, dict(stats), terrain in pack.climb.terrains, slowest, saves=saves)
     results, fates = _results(walker, terrain), failure_fates(walker, terrain)
     names = [f"{terrain}.{stat}" for stat in pack.in_six.order[1:]]
     rows = {row: sum([faces for result, faces in results.items() if row in result]) for row in names}
@@ -104,12 +108,12 @@ def _harms(fate: Fate) -> tuple[bool, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _share(faces: Weight, misses: int) -> Fraction:
+def _share(faces: Weight, misses: Weight) -> Fraction:
     """The probability of one of `misses` faces of the d6, and then one of `faces` of the d20."""
     return Fraction(faces * misses, STAT_DIE * CHANCE_DIE)
 
 
-def _wounds(fates: Fates, misses: int, fall: Amounts | None) -> Wounds | None:
+def _wounds(fates: Fates, misses: Weight, fall: Amounts | None) -> Wounds | None:
     faces: dict[Amounts, Weight] = {}
     for fate, weight in fates.items():
         if fate.damage is None or (fall is None and (fate.falls or fate.may_fall)):
@@ -128,13 +132,18 @@ def attempt_odds(
     *,
     extra: Formula | None = None,
     slowest: bool = False,
+    saves: Saves = (),
+    skill: Weight = 0,
 ) -> AttemptOdds:
     """The odds of a roll at a chance. `fall` is the damage of a fall from where it would go wrong, if that is known.
 
     `extra` is the landing's own damage. `slowest` says that there is no slower pace, which changes a `slow` step.
+    `saves` and `skill` are the chances of the game system's own rolls, where those are used.
     """
-    misses = misses_at(in_six)
-    failure = _failure(SamePack(pack), terrain, tuple(character.scores.items()), slowest) if misses else _NO_FAILURE
+    misses = misses_at(in_six, skill)
+    failure = (
+        _failure(SamePack(pack), terrain, tuple(character.scores.items()), slowest, saves) if misses else _NO_FAILURE
+    )
     any_row, forced, may_fall, stuck, death, grief = [_share(faces, misses) for faces in failure.harms]
     wounds = _wounds(failure.fates, misses, None if fall is None else (fall, extra) if extra else (fall,))
     return AttemptOdds(

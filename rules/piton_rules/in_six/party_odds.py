@@ -14,8 +14,9 @@ from typing import NamedTuple
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.distribution import reach
 from piton_rules.in_six.odds import SamePack, failure_fates, misses_at
+from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE
-from piton_rules.in_six.rows.endings import RowWalker
+from piton_rules.in_six.rows.endings import RowWalker, Weight
 from piton_rules.in_six.rows.runner import passes_on
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Pack, Step
@@ -40,6 +41,9 @@ class Member(NamedTuple):
     after_rubble: Facing
     below: int
     """How many of the others are below while this one climbs."""
+    saves: Saves = ()
+    skill: Weight = 0
+    """The chance that their own climbing skill makes good a failure."""
 
 
 class _Aftermath(NamedTuple):
@@ -85,12 +89,20 @@ def _after_step(
 
 @lru_cache(maxsize=512)
 def _aftermaths(
-    same: SamePack, terrain: str, scores: tuple[tuple[Stat, int], ...], slowest: bool, below: int, behind: int
+    same: SamePack,
+    terrain: str,
+    scores: tuple[tuple[Stat, int], ...],
+    slowest: bool,
+    below: int,
+    behind: int,
+    saves: Saves,
 ) -> tuple[dict[_Aftermath, int], int]:
     """The ways in which one failure can bring no grief, as whole numbers, and what those are out of."""
     if not terrain:
         return {_Aftermath(): 1}, 1
-    walker = RowWalker(same.pack, dict(scores), terrain in same.pack.climb.terrains, slowest, in_party=True)
+    walker = RowWalker(
+        same.pack, dict(scores), terrain in same.pack.climb.terrains, slowest, in_party=True, saves=saves
+    )
     found: defaultdict[_Aftermath, Fraction] = defaultdict(Fraction)
     for fate, faces in failure_fates(walker, terrain).items():
         ways = [] if fate.grief else [(_Aftermath(), Fraction(faces, STAT_DIE))]
@@ -107,10 +119,10 @@ def _aftermaths(
 
 
 def _fail(
-    lines: dict[_Line, int], ways: dict[_Aftermath, int], reached: int, place: int, last: int
-) -> dict[_Line, int]:
+    lines: dict[_Line, Weight], ways: dict[_Aftermath, int], reached: int, place: int, last: int
+) -> dict[_Line, Weight]:
     """The member at a place resolves one failure, which has so far `reached` a place in line."""
-    after: defaultdict[_Line, int] = defaultdict(int)
+    after: defaultdict[_Line, Weight] = defaultdict(int)
     for (rubble, wrecked, chains), weight in lines.items():
         for one, share in ways.items():
             to = min(last, reached + one.passed)
@@ -122,25 +134,27 @@ def _fail(
 def no_grief(pack: Pack, members: Sequence[Member]) -> Fraction:
     """The probability that nobody comes to grief. Weights are whole numbers out of `whole`, which is far quicker."""
     same, last = SamePack(pack), len(members) - 1
-    lines, whole = {_Line(): 1}, 1
+    lines: dict[_Line, Weight] = {_Line(): 1}
+    whole = 1
     for place, member in enumerate(members):
         behind = last - place if len(members) <= MOST_SHARING else 0
         facings = member.usual, member.after_rubble
         tables = [
-            _aftermaths(same, one.terrain, member.scores, member.slowest, member.below, behind) for one in facings
+            _aftermaths(same, one.terrain, member.scores, member.slowest, member.below, behind, member.saves)
+            for one in facings
         ]
         most = 1 + max([len(line.chains) for line in lines], default=0)
         scale = CHANCE_DIE * lcm(*[out_of for _ways, out_of in tables]) ** most
-        after: defaultdict[_Line, int] = defaultdict(int)
+        after: defaultdict[_Line, Weight] = defaultdict(int)
         for line, weight in lines.items():
             if line.wrecked:
                 after[_Line(wrecked=True)] += weight * scale
                 continue
             (ways, out_of), chance = tables[line.rubble], facings[line.rubble].chance
-            shared = {_Line(): weight * scale // CHANCE_DIE // out_of ** (len(line.chains) + 1)}
+            shared = {_Line(): weight * (scale // CHANCE_DIE // out_of ** (len(line.chains) + 1))}
             for reached in line.chains:
                 shared = _fail(shared, ways, reached, place, last)
-            misses = 0 if chance is None else misses_at(chance)
+            misses = 0 if chance is None else misses_at(chance, member.skill)
             for one, share in shared.items():
                 after[one] += share * out_of * (CHANCE_DIE - misses)
             for one, share in _fail(shared, ways, place, place, last).items():

@@ -8,6 +8,7 @@ from piton_rules.core.game import Game
 from piton_rules.in_six.attempt import next_roll, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import AttemptOdds, attempt_odds, pace_chances
+from piton_rules.in_six.own_rolls import own_saves, skill_chance
 from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.roll import CHANCE_DIE
 from piton_rules.in_six.rows.mishaps import mishap_on
@@ -36,10 +37,21 @@ def prospects(game: Game, token: str, trip: Trip) -> dict[str, Prospect]:
         rolling = Trip(trip.course, done=trip.done, terrain=terrain, trouble=trip.trouble)
         peril = peril_at(game, token, rolling, mishap_on(game, token, rolling).at)
     names, character = paces(game.pack), game.character(token)
+    saves, skill = own_saves(game, token), skill_chance(game, token, terrain)
     for pace in names:
         chance, modifiers = next_roll(game, token, trip, terrain, pace)[:2] if terrain else (None, [])
         in_six, slowest = CHANCE_DIE if chance is None else chance, slowed(game, token, pace) == names[0]
-        odds = attempt_odds(game.pack, terrain, in_six, character, peril.formula, extra=peril.extra, slowest=slowest)
+        odds = attempt_odds(
+            game.pack,
+            terrain,
+            in_six,
+            character,
+            peril.formula,
+            extra=peril.extra,
+            slowest=slowest,
+            saves=saves,
+            skill=skill,
+        )
         found[pace] = Prospect(chance, modifiers, odds, peril)
     return found
 

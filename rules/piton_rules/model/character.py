@@ -52,6 +52,10 @@ class Character(Record):
     """What the sheet adds to the d20 for each check that the game system has."""
     targets: dict[CheckName, Target] = field(default_factory=dict)
     """The checks that the game makes against a number on the sheet instead."""
+    degree_steps: int = field(default=0, metadata=within(0, 100))
+    """The margin that makes a check critical, in a game that has degrees of success."""
+    climbing_skill: bool = False
+    """Its Athletics is a skill for climbing alone, such as a thief's."""
     heavy_armor: str = ""
     backpack: str = ""
     holding: str = ""

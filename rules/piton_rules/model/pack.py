@@ -162,6 +162,10 @@ class InSix(Record):
     order: tuple[Stat, ...] = field(metadata={"min_length": 2, "max_length": 6})
     """The stats as they are compared. The first has no row, and decides whether one row applies or all."""
     equal_passes: bool
+    save_dc: int = field(metadata=within(1, 100))
+    """For the game system's own saves and climbing skill, where the world uses those and they need a DC."""
+    own_skill_angle: float = field(metadata=within(0, 190))
+    """The steepest face on which such a climbing skill can make good a failure."""
     trouble_at: float = field(metadata=within(0, 1))
     """How far along what is left of the route a failure comes."""
     round_seconds: float = field(metadata=within(1, 3600))

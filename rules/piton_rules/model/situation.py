@@ -85,6 +85,8 @@ class Settings(Record):
     falls: Literal["auto", "ask", "off"] = "auto"
     approval: bool = True
     """A player's own surface or modifier needs the GM's approval."""
+    game_saves: bool = False
+    """The in-six rules use the game system's own saves and climbing skill, where a sheet has them."""
     forgiving: bool = True
     """A region is played without any setting that cannot be read. Otherwise that is an error."""
 

@@ -59,6 +59,8 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         bonuses=bonuses,
         checks=checks,
         targets=targets,
+        degree_steps=spec.degree_steps,
+        climbing_skill=spec.climbing_skill and ("athletics" in checks or "athletics" in targets),
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
         holding=holding,

@@ -1,9 +1,11 @@
 """The answers to the questions that a failure's rows ask."""
 
 from piton_rules.core import conditions, trips
+from piton_rules.core.checks import Degree
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Answer
+from piton_rules.in_six.own_rolls import has_own, roll_own
 from piton_rules.in_six.paces import advance
 from piton_rules.in_six.roll import passes
 from piton_rules.in_six.rows import neighbours
@@ -34,7 +36,10 @@ def _choose(game: Game, question: Question, _form: Form) -> None:
 def _save(game: Game, question: Question, _form: Form) -> None:
     mishap, step = _carried(question)
     token, passed, shown = question.token, game.action.option == "pass", _("As the GM says")
-    if game.action.option == "roll":
+    if game.action.option == "roll" and has_own(game, token, step.stat):
+        checked = roll_own(game, token, step.stat, N_("Save"))
+        passed, shown = checked.degree >= Degree.SUCCESS, checked.working
+    elif game.action.option == "roll":
         character = game.character(token)
         d20, score = game.roll(token, D20, N_("Save")).total, character.scores[step.stat]
         passed = passes(game.pack, score, d20)

@@ -7,6 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
 from piton_rules.core.stuck import ask_escape
 from piton_rules.in_six.modifiers import excuse
+from piton_rules.in_six.own_rolls import has_own, in_words
 from piton_rules.in_six.rows import neighbours
 from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button
@@ -167,8 +168,15 @@ def save(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     halts = bool(trips.under_way(game, token)) and not conditions.is_stuck(game, token)
     reach(game, mishap, token, only_pausing=True)
     score = game.character(token).scores[step.stat]
+    label = _("Roll under {stat} {score}", stat=stat_name(step.stat), score=score)
+    if has_own(game, token, step.stat):
+        label = (
+            _("Roll the save")
+            if game.token(token).npc
+            else with_note(_("Roll the save"), in_words(game, token, step.stat))
+        )
     buttons = [
-        Button(_("Roll under {stat} {score}", stat=stat_name(step.stat), score=score), "answer", "roll"),
+        Button(label, "answer", "roll"),
         Button(_("Passed"), "answer", "pass", gm=True),
         Button(_("Failed"), "answer", "fail", gm=True),
     ]

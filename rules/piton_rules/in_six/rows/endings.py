@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from piton_rules.core.dice import Formula, parse_formula
 from piton_rules.core.distribution import bounds, mean
+from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import STAT_DIE, passes
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Pack, Step
@@ -102,6 +103,7 @@ class RowWalker(NamedTuple):
     climbing: bool
     slowest: bool
     in_party: bool = False
+    saves: Saves = ()
 
     def run(self, steps: tuple[Step, ...]) -> Fates:
         """Every ending of some steps, with its probability."""
@@ -142,7 +144,8 @@ class RowWalker(NamedTuple):
         if failed.keys() == {UNHARMED}:
             return failed
         score = self.scores[step.stat]
-        saved = Fraction(sum([passes(self.pack, score, d20) for d20 in range(1, STAT_DIE + 1)]), STAT_DIE)
+        under = Fraction(sum([passes(self.pack, score, d20) for d20 in range(1, STAT_DIE + 1)]), STAT_DIE)
+        saved = dict(self.saves).get(step.stat, under)
         fates: Fates = {}
         _add(fates, UNHARMED, saved)
         for fate, weight in failed.items():

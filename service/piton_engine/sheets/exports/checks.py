@@ -23,7 +23,7 @@ def _dnd5e(actor: Document) -> None:
     levels = sum(amount(item, "system.levels") for item in actor["items"] if item.get("type") == "class")
     proficiency = (max(levels, amount(actor, "system.details.cr"), 1) + 7) // 4
     least = 0.5 if at(actor, "flags.dnd5e.jackOfAllTrades") else 0
-    modifiers = {stat: (amount(actor, f"system.abilities.{stat}.value") - 10) // 2 for stat in STATS}
+    modifiers: dict[str, float] = {stat: (amount(actor, f"system.abilities.{stat}.value") - 10) // 2 for stat in STATS}
     for key, stat in (("ath", "str"), ("acr", "dex")):
         skill = f"system.skills.{key}"
         extra = _flat_bonuses(

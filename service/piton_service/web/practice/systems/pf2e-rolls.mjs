@@ -26,7 +26,9 @@ class Statistic {
 
   /** @param {Data} actor @param {string} slug @param {"skill-check" | "saving-throw"} type @param {number} base */
   constructor(actor, slug, type, base) {
-    [this.#actor, this.#base, this.#domains] = [actor, base, [slug, type, "all"]];
+    this.#actor = actor;
+    this.#base = base;
+    this.#domains = [slug, type, "all"];
     this.slug = slug;
     this.mod = base + this.#modifiers([]);
   }

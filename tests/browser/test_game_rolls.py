@@ -1,0 +1,192 @@
+"""Checks that the game system rolls. A failure on a slope calls for a WIS save, at DC 12, against sliding down."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.caves import FOOT, answer, failing, go, obstacle
+from tests.browser.harness import actor, token
+
+SAVED, FAILED = "Saves against sliding", "Fails to save against sliding"
+SCORES = failing("wis")
+"""WIS 5, so the save is at -3."""
+
+
+def pathfinder(*items):
+    """Will is +6: -3, level 5 and expert."""
+    system = {
+        "abilities": {stat: {"mod": score // 2 - 5} for stat, score in SCORES.items()},
+        "attributes": {"hp": {"value": 60, "max": 60, "temp": 0}, "speed": {"value": 25}},
+        "details": {"level": {"value": 5}},
+        "saves": {"will": {"rank": 2}},
+        "resources": {"heroPoints": {"value": 1}},
+    }
+    return {"of": actor("Ada", system=system, items=items)}
+
+
+def asked_to_save(table, system="dnd5e", seats=("gm", "alice"), seat="alice", **sheet):
+    ada = token("Ada", FOOT, **(sheet if "of" in sheet else {"scores": SCORES, "hp": 60} | sheet))
+    t = table(tokens=[ada], regions=[obstacle("slope")], seats=seats, system=system)
+    t.gm.set_setting("piton.gameSaves", True)
+    go(t, "double", 6, 10, seat=getattr(t, seat))
+    return t
+
+
+def with_dialog(table, **more):
+    """Alice has the game system's window open."""
+    t = asked_to_save(table, **more)
+    t.alice.set_setting("piton.rollDialog", True)
+    answer(t, t.alice, "Roll the save")
+    expect(t.alice.locator(".roll-dialog")).to_have_count(1)
+    return t
+
+
+def submit(t, *dice):
+    t.dice(*dice)
+    t.alice.click(t.alice.locator(".roll-dialog button[type=submit]"))
+
+
+def system_rolls(t):
+    """Who posted each of the game system's own messages, and its total."""
+    return t.gm.run(
+        "game.messages.filter((one) => one.speaker.actor && one.isRoll)"
+        ".map((one) => [one.author.name, one.rolls[0].total])"
+    )
+
+
+def in_force(seat):
+    return seat.locator("#chat-log .piton-card section:not(.piton-undone)").last
+
+
+def waiting_cards(t):
+    return t.gm.run("game.messages.filter(({flags}) => flags.piton?.missed || flags.piton?.owed).length")
+
+
+def reroll(t, die):
+    t.dice(die)
+    last = "game.messages.contents.findLast((one) => one.flags.pf2e)"
+    t.alice.run(f"game.pf2e.Check.rerollFromMessage({last}, {{resource: 'hero-points'}})")
+    t.quiet()
+
+
+def test_the_owners_tab_makes_the_save_with_advantage_and_bless(table):
+    bless = {
+        "name": "Bless",
+        "system": {"changes": [{"key": "system.bonuses.abilities.save", "type": "add", "value": "+1d4"}]},
+    }
+    t = asked_to_save(table, effects=[bless], **{"system.abilities.wis.save.roll.mode": 1})
+    answer(t, t.alice, "Roll the save (-3 against DC 12)", 2, 13, 2)
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+    assert (system_rolls(t), waiting_cards(t)) == ([["alice", 12]], 0)
+
+
+def test_with_the_setting_off_piton_rolls_with_the_sheets_bonus(table):
+    t = asked_to_save(table)
+    t.gm.set_setting("piton.gameRolls", False)
+    answer(t, t.alice, "Roll the save", 14)
+    expect(in_force(t.alice)).to_contain_text("14 - 3 against DC 12")
+    assert system_rolls(t) == []
+
+
+@pytest.mark.parametrize("call", ["undefined", "() => { throw new Error('broken'); }"], ids=["missing", "throws"])
+def test_a_call_that_does_not_work_falls_back_and_says_so(table, call):
+    t = asked_to_save(table)
+    t.alice.run(f"() => {{ CONFIG.Actor.documentClass.prototype.rollSavingThrow = {call}; }}")
+    answer(t, t.alice, "Roll the save", 15)
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+    expect(in_force(t.alice)).to_contain_text("the game system could not roll, so Piton did")
+
+
+def test_a_cancelled_window_can_be_opened_again_and_advantage_taken_there(table):
+    t = with_dialog(table)
+    t.alice.click(t.alice.locator(".roll-dialog [data-action=close]"))
+    t.alice.click(t.alice.locator("#chat-log .piton-card").get_by_role("button", name="Roll", exact=True))
+    t.alice.locator(".roll-dialog [name=dice]").select_option("2d20kh")
+    submit(t, 1, 19)
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+    assert (system_rolls(t), waiting_cards(t)) == ([["alice", 16]], 0)
+
+
+def test_the_gm_rolls_for_somebody_who_is_away_and_their_late_roll_changes_nothing(table):
+    t = with_dialog(table)
+    t.dice(3)
+    t.gm.press("Roll the rest")
+    assert "you can close its window" in t.alice.notifications[-1]
+    submit(t, 20)
+    expect(in_force(t.alice)).to_contain_text(FAILED)
+    assert (system_rolls(t), waiting_cards(t)) == ([["gm", 0], ["alice", 17]], 0)
+
+
+@pytest.mark.parametrize("rolls", ["while-the-referee-is-gone", "once-it-is-back"])
+def test_a_crash_never_rolls_twice(table, rolls):
+    t = with_dialog(table)
+    if rolls == "once-it-is-back":
+        t.gm.reload()
+        submit(t, 18, 1)
+    else:
+        t.gm.close()
+        submit(t, 18, 1)
+        t.gm.reload()
+    expect(in_force(t.alice)).to_contain_text(SAVED, timeout=20_000)
+    t.quiet()
+    assert (system_rolls(t), t.dice_left, waiting_cards(t)) == ([["alice", 15]], [1], 0)
+
+
+def test_a_player_who_reloads_is_asked_again(table):
+    t = with_dialog(table)
+    t.alice.reload()
+    submit(t, 18)
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+
+
+def test_only_the_player_who_was_asked_can_answer(table):
+    t = with_dialog(table, seats=("gm", "alice", "bob"))
+    sent = [entry["payload"] for entry in t.log if entry["kind"] == "emit"]
+    asked = next(one["data"] for one in sent if one["type"] == "check")
+    data = {"id": asked["id"], "turn": asked["turn"], "result": {"id": f"{asked['turn']}-bob", "total": 30}}
+    t.bob.run("(data) => game.socket.emit('module.piton', {type: 'checked', tab: 'bob', data})", data)
+    submit(t, 2)
+    expect(in_force(t.alice)).to_contain_text(FAILED)
+
+
+@pytest.mark.parametrize("who", [{"owner": None}, {"data": {"hidden": True}}], ids=["npc", "hidden"])
+def test_a_secret_roll_is_not_posted(table, who):
+    t = asked_to_save(table, seat="gm", **who)
+    answer(t, t.gm, "Roll the save", 20)
+    expect(t.gm.locator("#chat-log")).to_contain_text("17 against DC 12")
+    expect(t.alice.locator("#chat-log")).not_to_contain_text("against DC")
+    assert system_rolls(t) == []
+
+
+def test_inspiration_rolls_a_failed_save_again(table):
+    t = asked_to_save(table, **{"system.attributes.inspiration": True})
+    answer(t, t.alice, "Roll the save", 2)
+    assert t.position("Ada")[2] == 0
+    t.dice(19)
+    t.alice.press("Spend inspiration and roll again")
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+    t.quiet()
+    assert (t.position("Ada")[2], t.gm.run("token('Ada').actor.system.attributes.inspiration")) == (60, False)
+
+
+def test_a_hero_point_replaces_the_outcome(table):
+    t = asked_to_save(table, "pf2e", **pathfinder())
+    answer(t, t.alice, "Roll the save (+6 against DC 12)", 2)
+    assert t.position("Ada")[2] == 0
+    reroll(t, 9)
+    expect(in_force(t.alice)).to_contain_text(SAVED)
+    expect(t.alice.locator("#chat-log")).to_contain_text("Rolled again: 15 in place of 8.")
+    t.quiet()
+    assert (t.position("Ada")[2], system_rolls(t)) == (60, [["alice", 15]])
+
+
+def test_a_late_hero_point_waits_for_the_gm(table):
+    t = asked_to_save(table, "pf2e", **pathfinder())
+    answer(t, t.alice, "Roll the save", 2)
+    go(t, "creep")
+    reroll(t, 9)
+    t.gm.press("Use the reroll")
+    assert "Undo what came after" in t.gm.notifications[-1]
+    t.gm.click(t.gm.buttons("Undo").last)
+    t.gm.press("Use the reroll")
+    expect(t.alice.locator("#chat-log")).to_contain_text(SAVED)
+    expect(t.gm.buttons("Use the reroll")).to_have_count(0)
