@@ -18,7 +18,7 @@ from piton_rules.model.pack import Kind, ModifierRule, Pack
 from piton_rules.text.lengths import show_number
 
 DOCS = Path(__file__).parents[1] / "docs"
-PAGES = (DOCS / "rules.md", DOCS / "house-rules.md")
+PAGES = (DOCS / "rules.md", DOCS / "house-rules.md", DOCS / "own-rules.md")
 _BLOCK = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
@@ -87,6 +87,27 @@ def _progress(pack: Pack) -> dict[str, str]:
     }
 
 
+def _skill(pack: Pack) -> dict[str, str]:
+    games = pack.skill.games
+    angles = [
+        (
+            _code(name),
+            pack.climb.terrains[angle].label,
+            *(dc or "none" for dc in (one.plain, one.rope, one.handholds, one.slick)),
+        )
+        for name, game in games.items()
+        for angle, one in game.climb.angles.items()
+    ]
+    surfaces = [
+        (one.label, *(game.climb.surfaces[name].dc or "none" for game in games.values()))
+        for name, one in pack.skill.played.climb.surfaces.items()
+    ]
+    return {
+        "skill-angles": _table(("Game", "Angle", "Bare", "Rope", "Handholds", "Slick"), angles),
+        "skill-surfaces": _table(("Typed as the DC", *map(_code, games)), surfaces),
+    }
+
+
 def _house_rules() -> dict[str, str]:
     steps = [(_code(verb), keys.meaning, _code(*keys.needs), _code(*keys.allows)) for verb, keys in VERBS.items()]
     bounds = {
@@ -108,7 +129,7 @@ def refreshed(page: Path) -> str:
     """A page with its tables as the core pack gives them."""
     pack = core_pack()
     head, *chart = falling_preview(pack)
-    tables = _progress(pack) | _house_rules()
+    tables = _progress(pack) | _skill(pack) | _house_rules()
     tables["falling"] = _table(head, chart)
     tables["falling-values"] = _values(pack, values_under(("falling",)))
     tables["conditions"] = _table(("Condition", "Meaning"), [(one.label, one.text) for one in pack.conditions.values()])

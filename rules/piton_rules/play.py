@@ -21,12 +21,18 @@ from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
 from piton_rules.movement import edits, follow_on, moves, waiting, world_events
 from piton_rules.progress.rule_set import Progress
+from piton_rules.skill.rule_set import Skill
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import _
 from piton_rules.text.names import known
 
-RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (InSix(), Progress())}
+RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (InSix(), Progress(), Skill())}
 """Every rule set. The first is the default."""
+
+
+def rules_chosen_by(pack: Pack) -> str:
+    """The name of the rule set that some house rules call for, if they call for one."""
+    return next((name for name, rules in RULE_SETS.items() if rules.is_chosen_by(pack)), "")
 
 
 def _is_stale(game: Game) -> bool:

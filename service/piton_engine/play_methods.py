@@ -6,7 +6,7 @@ from typing import Any
 
 from piton_engine.house.accept import accept_stored
 from piton_engine.house.model import HouseRules
-from piton_engine.packs import core_pack
+from piton_engine.house.own_rules import core_pack_for, world_pack
 from piton_engine.protocol.faults import VersionError
 from piton_engine.protocol.rpc import Method, Session
 from piton_engine.sheets.catalog import profile_for
@@ -42,6 +42,8 @@ class Hello(Record):
     """The GM's own map of the sheet, which replaces the game system's profile."""
     language: str = ""
     """A tag such as "de" or "pt-BR". Answers are in that language from this one on, or in English if Piton lacks it."""
+    rules: str = ""
+    """The world's rule set. If the game system's preset is for it, that preset lies under the house rules."""
 
 
 @record
@@ -131,10 +133,11 @@ def check_format(stored: int) -> None:
 def hello(session: Session, params: Hello) -> Welcome:
     """Show the key, and choose the game system, house rules and language. It must be the first message."""
     problems = []
+    session.system = params.system
     try:
-        session.pack = accept_stored(params.house).pack
+        session.pack = world_pack(accept_stored(params.house), params.system, params.rules)
     except PitonError as error:
-        session.pack = core_pack()
+        session.pack = world_pack(accept_stored(None), params.system, params.rules)
         problems.append(set_aside("house", error))
     try:
         session.profile = profile_for(params.system, params.mapping)
@@ -184,7 +187,7 @@ def _is_quick(session: Session, params: Request) -> bool:
     # Checking a digest, and asking for or giving approval, work out the odds of the whole dialog.
     asked = params.situation.state.questions.get(action.question)
     odds = action.digest or (action.form and not action.gm) or (asked and asked.kind == "approve")
-    return session.pack is core_pack() and involved <= QUICK_TOKENS and not odds
+    return session.pack is core_pack_for(session.system) and involved <= QUICK_TOKENS and not odds
 
 
 _EXAMPLE = Request(

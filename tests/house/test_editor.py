@@ -12,6 +12,8 @@ from piton_engine.house.methods import edit_house, export_house
 from piton_engine.house.model import HouseRules
 from piton_engine.house.wording import about, spoken
 from piton_engine.packs import core_pack
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.catalog import profile_for
 from piton_rules.text.messages import translated_by
 
 CELL = ("climb", "terrains", "wall", "chance", "half")
@@ -19,7 +21,7 @@ DEBRIS = ("rows", "wall.str", "steps", 0, "steps", 0, "amount")
 
 
 def edit(house=None, **values):
-    return edit_house(None, HouseEdit(house, **values))
+    return edit_house(Session(core_pack(), profile_for("")), HouseEdit(house, **values))
 
 
 def cells(page):
@@ -138,7 +140,12 @@ def test_presets_add_up_and_a_page_resets_alone():
     page = edit(house, tab="falling", do="preset", value="fifth-edition-falling")
     damage = groups(page, "row")[0]
     assert (damage.title, *damage.cells) == ("Damage", "1d6", "2d6", "3d6", "4d6", "5d6", "6d6", "10d6", "20d6")
-    assert [line.buttons[0].label for line in groups(edit(page.house, tab="files"), "line")[:2]] == ["In use"] * 2
+    assert [line.buttons[0].label for line in groups(edit(page.house, tab="files"), "line")[:4]] == [
+        "Use",
+        "In use",
+        "In use",
+        "Use",
+    ]
     assert edit(page.house, tab="falling", do="reset-tab").house == house
 
 

@@ -18,6 +18,9 @@ from piton_engine.house.overlay import changed, leaves
 from piton_engine.house.schema import pack_schema
 from piton_engine.house.toml_file import read_text, write_text
 from piton_engine.house.toml_keys import with_quoted_keys
+from piton_engine.packs import core_pack
+from piton_engine.protocol.rpc import Session
+from piton_engine.sheets.catalog import profile_for
 from piton_rules.packs import core_data
 from piton_rules.text.errors import PitonError
 
@@ -46,7 +49,9 @@ def test_an_accepted_overlay_fits_the_schema_the_editor_and_a_file(place, length
     Draft202012Validator(pack_schema()).validate(whole(house.overlay))
     stored = HouseRules(overlay=json.loads(json.dumps(house.overlay)))
     assert read_text(write_text(stored), "export") == house
-    assert [edit_house(None, HouseEdit(stored, tab)).offer.problems for tab in PAGES] == [{}] * len(PAGES)
+    assert [
+        edit_house(Session(core_pack(), profile_for("")), HouseEdit(stored, tab)).offer.problems for tab in PAGES
+    ] == [{}] * len(PAGES)
 
 
 @SEEDED
@@ -75,11 +80,13 @@ def test_a_mangled_file_is_read_as_toml_or_refused(slips):
 )
 def test_any_edit_is_made_or_refused_with_nothing_lost(do, place, value, entry):
     house = HouseRules(overlay=read_text(SAMPLE, "sample").overlay)
-    page = edit_house(None, HouseEdit(house, "files", do, place, value, entry, str(value)))
+    page = edit_house(
+        Session(core_pack(), profile_for("")), HouseEdit(house, "files", do, place, value, entry, str(value))
+    )
     if page.refusal:
         assert page.house == house
     else:
-        assert edit_house(None, HouseEdit(page.house, "files")).offer.problems == {}
+        assert edit_house(Session(core_pack(), profile_for("")), HouseEdit(page.house, "files")).offer.problems == {}
 
 
 @SEEDED

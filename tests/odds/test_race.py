@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from piton_rules.core.dice import Formula, parse_formula
 from piton_rules.core.distribution import margins
-from piton_rules.progress.race import race
+from piton_rules.core.race import race
 from piton_rules.text.errors import BadInputError
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_rules.core.dice import Dice, parse_formula, working
-from piton_rules.in_six.typed_modifiers import parse_modifiers
+from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.model.outcome import DiceSource
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
@@ -67,7 +67,7 @@ def test_over_100_dice_show_only_the_total():
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("1d4+1", "1d4+1: 3 + 1"), ("1d4 - 5", "1d4-5: 3 - 5"), ("1d6 x 10", "1d6*10: 3"), ("7", "7: 7")],
+    [("1d4+1", "1d4+1: 3 + 1"), ("1d4 - 5", "1d4-5: 3 - 5"), ("1d6 x 10", "1d6*10: 3"), ("7", "7")],
 )
 def test_the_working_shows_every_part_of_the_sum(typed, shown):
     assert working(Dice(DiceSource(values=(3,))).roll(parse_formula(typed))) == shown

@@ -19,7 +19,7 @@ export const MAX_LISTED = 300;
 /** The types of actor, or of item, that it is told of. */
 export const MAX_TYPES = 100;
 /** The names of the rule sets, the default first. */
-export const RULE_SETS = ["in-six", "progress"];
+export const RULE_SETS = ["in-six", "progress", "skill"];
 /** Foundry's movement methods that only put a token somewhere, and are no fall. */
 export const REPOSITIONING = ["undo", "paste", "config"];
 /** The movement methods by which lowering a token may be a fall. */

@@ -44,6 +44,7 @@ export function registerBehaviours() {
     rules: choice("rules", RULE_SETS, ""),
     angle: text("wall"),
     modifiers: text(),
+    dc: text(),
     traits: text(traits),
     opposed: flag(),
     base: new NumberField({
@@ -67,6 +68,7 @@ export function registerBehaviours() {
         width: text(),
         scaled: flag(true),
         modifiers: text(),
+        dc: text(),
       }),
     },
     climb: {

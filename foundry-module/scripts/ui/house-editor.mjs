@@ -51,7 +51,7 @@ function openEditor() {
   let tab = "";
   /** @type {Map<string, string>} Why an edit was refused, by its field or row. Any other failure is under "". */
   const refusals = new Map();
-  /** @type {{said: string, before: HouseRules | null} | null} The change that Undo can take back. */
+  /** @type {{said: string, before: HouseRules | null, rules: string} | null} The change that Undo can take back. */
   let done = null;
 
   /** @type {(() => Promise<unknown>) | null} The last job, if it was held back with a warning. */
@@ -73,6 +73,7 @@ function openEditor() {
       await setSetting("house", reply.house);
       done = null;
     }
+    if (reply.rules && reply.rules !== setting("rules")) await setSetting("rules", reply.rules);
     page = reply.offer;
     tab = page.groups.find(({ layout, open }) => layout === "tab" && open)?.id ?? "";
   }
@@ -100,10 +101,10 @@ function openEditor() {
    * @param {() => Promise<void>} change
    */
   async function replace(said, change) {
-    const before = setting("house");
+    const [before, rules] = [setting("house"), setting("rules")];
     await change();
-    if (same(before, setting("house"))) return;
-    done = said ? { said, before } : null;
+    if (same([before, rules], [setting("house"), setting("rules")])) return;
+    done = said ? { said, before, rules } : null;
     refusals.clear();
     for (const name of Object.keys(values)) delete values[name];
   }
@@ -124,6 +125,11 @@ function openEditor() {
       await change();
       if (before && !same(before, setting("house"))) await setSetting("replacedHouse", before);
     });
+  }
+
+  async function undo() {
+    if (done && done.rules !== setting("rules")) await setSetting("rules", done.rules);
+    await store(done?.before ?? null);
   }
 
   async function reset() {
@@ -160,7 +166,7 @@ function openEditor() {
     if (kind === "file") await replaceAll(t("House.Done.Import", { name: file.name }), () => importFile(file));
     if (kind === "reset") await replaceAll(t("House.Done.Reset"), reset);
     if (kind === "bring-back") await replaceAll(t("House.Done.Back"), () => store(setting("replacedHouse")));
-    if (kind === "undo") await replace("", () => store(done?.before ?? null));
+    if (kind === "undo") await replace("", undo);
     if (kind !== "export") return;
     const { text, name } = await consult("house.export", { house: setting("house") });
     foundry.utils.saveDataToFile(text, "application/toml", name);

@@ -55,6 +55,8 @@ def parse_formula(text: str, field: str = N_("formula")) -> Formula:
 
 def working(roll: Roll) -> str:
     """A roll with each of its dice, as "1d20+1d6+2: 14 + 3 + 2"."""
+    if roll.formula == str(roll.total):
+        return roll.formula
     values = [value for term in roll.terms for value in term.values]
     if "*" not in roll.formula and (rest := roll.total - sum(values)):
         values.append(rest)
@@ -88,6 +90,11 @@ class Dice:
     def by_hand(self) -> bool:
         """Whether the table is asked for each die."""
         return self._source.ask
+
+    @property
+    def by_the_game(self) -> bool:
+        """Whether the game system is asked for each check."""
+        return self._source.ask_game
 
     def roll(self, formula: Formula, token: str = "", label: str = "", *, private: bool = False) -> Roll:
         """Roll a formula. Private dice, and more than can be shown, are never asked of the table."""

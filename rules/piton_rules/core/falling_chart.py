@@ -10,9 +10,13 @@ from piton_rules.text.messages import N_, _
 
 
 def fall_formula(chart: Falling, feet: float, landing: Landing = "hard") -> Formula:
-    """The damage dice for a fall. Part steps are dropped, so a short one has none."""
+    """The damage of a fall. Part steps are dropped, so a short one has none."""
     check_feet(feet, N_("distance"))
-    steps = max(0, int((feet - chart.landings.get(landing, 0) + EPSILON) // chart.step))
+    feet += EPSILON - chart.landings.get(landing, 0)
+    if chart.per_foot:
+        damage = int(feet * chart.per_foot) if feet >= chart.least else 0
+        return Formula(bonus=min(damage, chart.max_damage or damage))
+    steps = max(0, int(feet // chart.step))
     cycles, left = divmod(steps, len(chart.rest) + 1)
     if chart.max_dice and cycles >= chart.max_dice:
         cycles, left = chart.max_dice, 0

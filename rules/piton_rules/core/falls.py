@@ -120,7 +120,7 @@ def must_ask(game: Game, fall: Fall) -> bool:
         return False
     if game.token(fall.token).idle:
         return False
-    hurts = feet >= game.pack.falling.step - EPSILON or bool(fall.extra.strip())
+    hurts = feet >= game.pack.falling.least - EPSILON or bool(fall.extra.strip())
     return feet > ASK_ABOVE_FEET + EPSILON or (hurts and game.situation.settings.falls == "ask")
 
 

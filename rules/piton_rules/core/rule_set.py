@@ -29,6 +29,8 @@ class RuleSet(Protocol):
     """A whole trip is told on one card, with a progress bar."""
     face_fields: tuple[str, ...] = ()
     """The fields of a Climb that it reads, besides the heights and length."""
+    passage_fields: tuple[str, ...] = ()
+    """The fields of a Passage that no other rule set reads."""
     actions: Mapping[str, TokenAction] = {}
     """What each of its `buttons` does, by kind."""
     answers: Mapping[str, Answer] = {}
@@ -36,6 +38,10 @@ class RuleSet(Protocol):
 
     def began(self, trip: Trip) -> bool:
         """Whether a trip that is no longer waiting set out under these rules."""
+
+    def is_chosen_by(self, pack: Pack) -> bool:
+        """Whether house rules call for these rules, as a game's preset does."""
+        return False
 
     def obstruction(self, game: Game, token: str, trip: Trip) -> str:
         """Why a token cannot use the route at all."""

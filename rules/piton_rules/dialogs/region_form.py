@@ -10,7 +10,7 @@ from piton_rules.core.floors import face_of, rim_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Line
-from piton_rules.model.place import Drop, Face, Region, Stairs
+from piton_rules.model.place import Drop, Face, Passage, Region, Stairs
 from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
@@ -43,12 +43,19 @@ def _flagging(form: Form, field: str) -> Iterator[None]:
 def _climb(game: Game, form: Form, region: Region, face: Face, as_typed: Face, height_field: str) -> None:
     rules = game.rules_for(face)
     others = [name for one in game.rule_sets.values() for name in one.face_fields if name not in rules.face_fields]
-    form.hidden = [f"system.{name}" for name in others]
+    form.hidden = [f"system.{name}" for name in dict.fromkeys(others)]
     with _flagging(form, "length"):
         check_feet((face.length or 0) * game.unit_feet, N_("Length"))
     with _flagging(form, height_field):
         check_feet((face.top - face.bottom) * game.unit_feet, N_("Height"))
     rules.describe_region(game, form, replace(region, climb=face), as_typed)
+
+
+def _passage(game: Game, form: Form, region: Region, as_typed: Passage) -> None:
+    rules = game.rules_for(None)
+    others = [name for one in game.rule_sets.values() if one is not rules for name in one.passage_fields]
+    form.hidden = [f"system.{name}" for name in others]
+    rules.describe_region(game, form, region, as_typed)
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:
@@ -103,7 +110,7 @@ def offer_region(game: Game, form: Form) -> None:
     form.title, form.problems = region.name, {f"system.{one.field}": one.problem for one in bad}
     try:
         if typed.passage:
-            game.rules_for(None).describe_region(game, form, region, typed.passage)
+            _passage(game, form, region, typed.passage)
         elif region.climb and typed.climb:
             _climb(game, form, region, region.climb, typed.climb, "top")
         elif region.drop and typed.drop:

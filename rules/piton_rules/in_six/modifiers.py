@@ -10,7 +10,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.grip import in_hand
 from piton_rules.core.senses import cannot_see, sees_anyway
-from piton_rules.in_six.typed_modifiers import check_modifier_count, parse_modifiers
+from piton_rules.core.typed_modifiers import check_modifier_count, parse_modifiers
 from piton_rules.model.pack import ModifierRule
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Modifier, Trip

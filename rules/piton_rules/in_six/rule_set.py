@@ -1,5 +1,6 @@
 """The in-six rules, as the rest of Piton sees them."""
 
+from piton_rules.core import standing_modifiers
 from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
@@ -21,7 +22,7 @@ class InSix(RuleSet):
 
     unasked = staticmethod(attempt.unasked)
     describe_face = staticmethod(surface_form.describe_face)
-    bad_settings = staticmethod(surface_form.bad_settings)
+    bad_settings = staticmethod(standing_modifiers.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
     terrain_label = staticmethod(prospects.terrain_label)
     read_member = staticmethod(modifiers.read_modifiers)

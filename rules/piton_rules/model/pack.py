@@ -9,6 +9,8 @@ from piton_rules.model.features import Feature
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
+from piton_rules.model.skill import Degrees as Degrees
+from piton_rules.model.skill import SkillRules
 
 FEET = within(0, MAX_FEET)
 STEPS = at_most(20)
@@ -17,18 +19,6 @@ StepKind = Literal[
     "say", "apply", "toggle", "damage", "lose", "fall", "slide", "slow", "mark", "alert", "fail", "swap", "die",
     "choose", "option", "save", "each", "stop",
 ]  # fmt: skip
-
-
-@record
-class Degrees(Record):
-    """How a check's total is graded against its DC."""
-
-    critical_by: int = field(default=0, metadata=within(0, 100))
-    """Beating the DC by this much is a critical success. With 0, nothing is."""
-    fumble_by: int = field(default=0, metadata=within(0, 100))
-    """Missing it by this much is a critical failure. With 0, nothing is."""
-    naturals: bool = False
-    """A 20 on the die makes the result one step better, and a 1 one step worse."""
 
 
 @record
@@ -200,6 +190,15 @@ class Falling(Record):
     """The share of its footprint on which a token can stand."""
     stride: float = field(default=3, metadata=FEET)
     """High ground that is no more than this much higher is simply walked onto."""
+    per_foot: float = field(default=0, metadata=within(0, 100))
+    """Damage for each foot of a fall that is longer than one step, in place of the dice. 0 means dice."""
+    max_damage: int = field(default=0, metadata=FEET)
+    """The cap on that damage. 0 means none."""
+
+    @property
+    def least(self) -> float:
+        """The shortest fall that can hurt, in feet."""
+        return self.step + 0.01 if self.per_foot else self.step
 
 
 @record
@@ -215,6 +214,7 @@ class Pack(Record):
     falling: Falling
     features: dict[str, Feature]
     progress: ProgressRules
+    skill: SkillRules
 
     def table(self, kind: Kind) -> Table:
         return self.cave if kind == "cave" else self.climb

@@ -41,6 +41,8 @@ class Passage(Record):
     scaled: bool = True
     """Whether creature size changes the passage."""
     modifiers: str = field(default="", metadata=TYPED)
+    dc: str = field(default="", metadata=TYPED)
+    """Under the skill rules, a DC. Empty means that it follows from the rest."""
 
 
 @record
@@ -59,6 +61,8 @@ class Face(Record):
     base: int = field(default=0, metadata=SCORE)
     overhang: bool = False
     rigging: bool = False
+    dc: str = field(default="", metadata=TYPED)
+    """Under the skill rules, a DC or the name of a kind of surface. Empty means that it follows from the rest."""
 
 
 @record
@@ -82,12 +86,13 @@ class Drop(Record):
     base: int = field(default=0, metadata=SCORE)
     overhang: bool = False
     rigging: bool = False
+    dc: str = field(default="", metadata=TYPED)
 
     def sides(self, rim: float) -> Face:
         """What there is to climb between its floor and a rim at this elevation."""
         return Face(
             self.rules, self.angle, self.traits, self.modifiers, rim - self.depth, rim, self.length,
-            self.opposed, self.base, self.overhang, self.rigging,
+            self.opposed, self.base, self.overhang, self.rigging, self.dc,
         )  # fmt: skip
 
 

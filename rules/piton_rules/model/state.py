@@ -9,6 +9,7 @@ from piton_rules.model.pack import Kind, Step
 from piton_rules.model.place import COORDINATE, LENGTH, SCORE, TYPED, Face, Landing, Spot
 from piton_rules.model.progress import ProgressQuestion, ProgressRoute, ProgressTrip
 from piton_rules.model.record import Record, record, replace, within
+from piton_rules.model.skill import SkillTrip
 
 FORMAT = 1
 ORDER = within(0, 1e15)
@@ -116,6 +117,7 @@ class Trip(Record):
     trouble: float | None = field(default=None, metadata=LENGTH)
     """The height at which the GM says that it goes wrong, in feet."""
     progress: ProgressTrip | None = None
+    skill: SkillTrip | None = None
 
     @property
     def anchor(self) -> Spot | None:

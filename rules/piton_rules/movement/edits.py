@@ -40,7 +40,7 @@ def put_on_the_ground(game: Game, token: str) -> None:
 def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
     here = game.at(token)
     fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
-    if fall.height * game.unit_feet < game.pack.falling.step and not fall.extra:
+    if fall.height * game.unit_feet < game.pack.falling.least and not fall.extra:
         game.move(token, fall.to)
     elif not ask or game.token(token).idle:
         falls.start_fall(game, fall)

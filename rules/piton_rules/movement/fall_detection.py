@@ -25,7 +25,7 @@ D100 = Formula(((1, 100),))
 def _too_little(game: Game, height: float) -> bool:
     """With an unknown unit, nothing is too little to ask about."""
     try:
-        return round(height, 2) * game.unit_feet < game.pack.falling.step - EPSILON
+        return round(height, 2) * game.unit_feet < game.pack.falling.least - EPSILON
     except UnknownUnitsError:
         return False
 

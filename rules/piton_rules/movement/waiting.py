@@ -12,7 +12,8 @@ def _is_free(game: Game, token: str, trip: Trip) -> bool:
 def next_in_queue(game: Game) -> str:
     """Somebody who set out behind others, and whose way is now clear. In combat they wait for their turn."""
     for token, trip in game.trips().items():
-        if trip.stage == "queued" and not game.fighting(token) and _is_free(game, token, trip):
+        later = game.fighting(token) or token in game.keeping_on
+        if trip.stage == "queued" and not later and _is_free(game, token, trip):
             return token
     return ""
 

@@ -7,6 +7,8 @@ from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import leader, read_choices
+from piton_rules.core.race import Race
+from piton_rules.core.race_odds import race_chances
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
@@ -27,8 +29,7 @@ from piton_rules.progress.approaches import (
 )
 from piton_rules.progress.check import Check
 from piton_rules.progress.climber import ignored_powers
-from piton_rules.progress.odds import check_chances, race_chances, race_for
-from piton_rules.progress.race import Race
+from piton_rules.progress.odds import check_chances, race_for
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, errors_at, one_of, require
 from piton_engine.house.overlay import KeyPath
 from piton_engine.packs import core_pack
-from piton_rules.in_six.typed_modifiers import parse_modifiers
+from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.progress import DIE, ProgressRules
@@ -27,6 +27,7 @@ def check_pack(pack: Pack) -> None:
     _check_falling(pack)
     _check_features(pack)
     _check_progress(pack.progress)
+    _check_skill(pack)
 
 
 def _at_most(entries: Collection[str], limit: int, place: KeyPath) -> None:
@@ -142,3 +143,17 @@ def _check_progress(rules: ProgressRules) -> None:
         built_in = name in core_pack().progress.powers
         require(built_in, ("progress", "powers", name), _("a new power would do nothing; powers can only be changed"))
     _check_chains({name: power.needs for name, power in rules.powers.items()}, ("progress", "powers"), "needs")
+
+
+def _check_skill(pack: Pack) -> None:
+    for name, game in pack.skill.games.items():
+        climb, squeeze = ("skill", name, "climb"), ("skill", name, "squeeze")
+        for angle in game.climb.angles:
+            one_of(angle, pack.climb.terrains, (*climb, "angles", angle))
+        for size in game.squeeze.sizes:
+            one_of(size, pack.cave.terrains, (*squeeze, "sizes", size))
+        _at_most(game.climb.surfaces, MAX_TICKS, (*climb, "surfaces"))
+        problem = _("a success must cover some distance, in feet or as a share of the speed")
+        require(game.climb.feet >= 1 or game.climb.speed_share >= 0.01, (*climb, "feet"), problem)
+        moves = game.squeeze.feet_a_minute >= 1 or game.squeeze.speed_share >= 0.01
+        require(moves, (*squeeze, "feet_a_minute"), problem)

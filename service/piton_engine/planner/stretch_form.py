@@ -12,8 +12,8 @@ from piton_engine.sheets.overrides import Amount
 from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.terrain import angle_for, size_for
+from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.in_six.paces import paces
-from piton_rules.in_six.typed_modifiers import parse_modifiers
 from piton_rules.model.forms import Choice
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.progress.surface import parse_traits

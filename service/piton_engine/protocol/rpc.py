@@ -19,6 +19,7 @@ class Session:
 
     pack: Pack
     profile: "Profile"
+    system: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Adds inputs for the pack's values to a form, from their schema and their wording."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from piton_engine.packs import core_pack
 from piton_rules.core.form import Form
 from piton_rules.model.character import STATS
 from piton_rules.model.forms import Button, Choice, Field, Layout
-from piton_rules.model.pack import Pack
+from piton_rules.model.pack import Pack, Terrain
 from piton_rules.text.messages import _, labelled, stat_name
 
 
@@ -43,20 +43,31 @@ def add_entry(form: Form, pack: Pack, place: KeyPath, layout: Layout, parent: st
     entry = parts(value_at(pack, place))
     if not entry or value_at(core_pack(), place):
         return form.group(layout, *heading, id=name_of(place), parent=parent)
-    remove = Button("✕", "remove", name_of(place), _("Remove {name}", name=_(entry.get("label") or entry["text"])))
+    name = _(entry.get("label") or entry.get("text") or str(place[-1]))
+    remove = Button("✕", "remove", name_of(place), _("Remove {name}", name=name))
     return form.group(layout, *heading, id=name_of(place), parent=parent, buttons=[remove], tone="note")
 
 
 def add_table(
-    form: Form, pack: Pack, title: str, place: KeyPath, hint: str = "", keys: Iterable[str] = (), *, grows: bool = False
+    form: Form,
+    pack: Pack,
+    title: str,
+    place: KeyPath,
+    hint: str = "",
+    keys: Iterable[str] = (),
+    *,
+    grows: bool = False,
+    names: Mapping[str, Terrain] | None = None,
 ) -> None:
-    """A table with a row for each named entry at a place, and a column for each of their keys."""
+    """A table with a row for each named entry at a place, and a column for each of their keys. Entries that have no
+    label of their own are headed by those of the terrains with the same `names`."""
     columns = {key: about((*place, "", key)).label for key in list(keys) or SchemaNode.at((*place, "")).keys}
-    table = form.group("table", title, hint, cells=columns.values())
+    table = form.group("table", title, hint, cells=[*([""] if names else []), *columns.values()])
     for name, entry in parts(value_at(pack, place)).items():
-        row = add_entry(form, pack, (*place, name), "row", table)
+        label = _((names[name] if names else entry).label)
+        row = add_entry(form, pack, (*place, name), "row", table, *([label] if names else []))
         for key, heading in columns.items():
-            add_input(form, pack, (*place, name, key), row, labelled(_(entry.label), heading))
+            add_input(form, pack, (*place, name, key), row, labelled(label, heading))
     if grows:
         row = form.group("new-row", id=name_of(place), parent=table, buttons=[Button(_("Add"), "add", name_of(place))])
         first, *others = (

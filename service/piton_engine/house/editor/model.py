@@ -44,6 +44,8 @@ class HousePage(Record):
     """Why the edit was not made."""
     warning: str = ""
     """What the edit would do to regions. To make it all the same, send it again without them."""
+    rules: str = ""
+    """The rule set that the world is to play by from now on, if the edit chose one."""
 
 
 @record

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from piton_engine.house.accept import Accepted
+from piton_engine.house.accept import Accepted, whole
 from piton_engine.house.consistency import KINDS
 from piton_engine.house.editor.inputs import add_entry, add_input, add_settings, add_table, values_under
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.overlay import Data, KeyPath, changed_places, merged
 from piton_engine.house.presets import presets
 from piton_engine.house.prose import told
-from piton_engine.house.toml_file import read_text
 from piton_engine.house.wording import about
 from piton_engine.packs import core_pack
 from piton_rules.core.distribution import mean
@@ -21,10 +20,14 @@ from piton_rules.limits import MAX_FEET
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Kind, Pack, Step
 from piton_rules.text.lengths import show_feet, show_number
-from piton_rules.text.messages import N_, _, listed, pgettext, stat_name
+from piton_rules.text.messages import N_, _, listed, pgettext, stat_name, with_note
 
 TITLES: dict[Kind, str] = {"cave": N_("Caving"), "climb": N_("Climbing")}
 IN_SIX_VALUES = (*values_under(("in_six",)), ("climb", "free_below"))
+_OWN = {
+    "angles": N_("DCs of a climb"), "surfaces": N_("Kinds of surface"), "sizes": N_("DCs of a passage"),
+    "checks": N_("Checks"), "climb": N_("Climbing"), "squeeze": N_("Squeezing"), "jump": N_("Long jumps"),
+}  # fmt: skip
 _AMOUNTS = {"damage": N_("Damage"), "slide": N_("Feet slid"), "each": N_("How many")}
 _DURATIONS = {"seconds": N_("{label}, seconds"), "rounds": N_("{label}, rounds"), "minutes": N_("{label}, minutes")}
 
@@ -89,7 +92,7 @@ def _falling(form: Form, pack: Pack) -> None:
     preview = form.group("table", id="preview", cells=headings)
     for title, *figures in rows:
         form.group("row", title, parent=preview, cells=figures)
-    chart: list[KeyPath] = [("falling", key) for key in ("step", "rest", "die", "max_dice")]
+    chart: list[KeyPath] = [("falling", key) for key in ("step", "rest", "die", "max_dice", "per_foot", "max_damage")]
     add_settings(form, pack, _("The chart"), chart)
     add_settings(form, pack, _("Landing"), [place for place in values_under(("falling",)) if place not in chart])
 
@@ -101,7 +104,7 @@ def falling_preview(pack: Pack) -> tuple[tuple[str, ...], ...]:
     formulas = [fall_formula(chart, feet) for feet in distances]
     return (
         (pgettext("the length of a fall", "Fall"), *map(show_feet, distances)),
-        (_("Damage"), *map(str, formulas)),
+        (_("Damage"), *(str(formula) or "0" for formula in formulas)),
         (_("Average"), *(show_number(float(mean(formula))) for formula in formulas)),
     )
 
@@ -130,15 +133,35 @@ def _progress(form: Form, pack: Pack) -> None:
     add_table(form, pack, _("Powers"), ("progress", "powers"), keys=("label", "tier", "needs", "text"))
 
 
+def _own_rules(form: Form, pack: Pack) -> None:
+    """The numbers of the game that is chosen or, while none is, of each."""
+    add_settings(form, pack, _("The game's own rules"), [("skill", "game")])
+    for name, game in pack.skill.games.items():
+        if pack.skill.game not in ("", name):
+            continue
+        place = ("skill", name)
+        titles = {key: with_note(_(title), "" if pack.skill.game else _(game.label)) for key, title in _OWN.items()}
+        angles, sizes = (*place, "climb", "angles"), (*place, "squeeze", "sizes")
+        add_table(form, pack, titles["angles"], angles, _("0 means no check."), names=pack.climb.terrains)
+        hint = _("A region's DC can be one of these names.")
+        add_table(form, pack, titles["surfaces"], (*place, "climb", "surfaces"), hint, grows=True)
+        add_table(form, pack, titles["sizes"], sizes, _("0 means no check."), names=pack.cave.terrains)
+        values = [one for one in values_under(place) if one[-1] != "label"]
+        parts = ("climb", "squeeze", "jump")
+        add_settings(form, pack, titles["checks"], [one for one in values if one[2] not in parts])
+        for part in parts:
+            add_settings(form, pack, titles[part], [one for one in values if one[2] == part])
+
+
 def preset_overlay(name: str) -> Data:
     """What a preset sets."""
-    return read_text(presets()[one_of(name, presets(), ("preset",))].text, name).overlay
+    return presets()[one_of(name, presets(), ("preset",))].overlay
 
 
 def _presets(form: Form, overlay: Data) -> None:
     section = form.group("section", _("Presets"))
     for name, preset in presets().items():
-        applied = merged(overlay, preset_overlay(name)) == overlay
+        applied = merged(whole(overlay), preset.overlay) == whole(overlay)
         full_name = _("Use {title}", title=_(preset.title))
         use = Button(_("In use"), "", name, full_name) if applied else Button(_("Use"), "preset", name, full_name)
         form.group("line", _(preset.title), _(preset.summary), parent=section, buttons=[use])
@@ -174,6 +197,7 @@ PAGES = {
     "falling": Page(N_("Falling"), (("falling",),), _falling),
     "features": Page(N_("Features"), (("features",),), _features),
     "tools": Page(N_("Tools and traits"), tuple(("progress", key) for key in ("tools", "traits", "powers")), _progress),
+    "own": Page(N_("Own rules"), (("skill",),), _own_rules),
     "rulings": Page(N_("Rulings"), (("in_six",), ("cave",), ("climb",), ("progress",)), _rulings),
     FILES: Page(N_("Presets and files")),
 }

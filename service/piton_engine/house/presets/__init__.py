@@ -1,8 +1,9 @@
 """Ready-made house rules: the TOML files beside this one, whose first two comment lines describe them."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Preset(NamedTuple):
@@ -12,6 +13,11 @@ class Preset(NamedTuple):
     summary: str
     path: Path
     text: str
+
+    @property
+    def overlay(self) -> dict[str, Any]:
+        """All that it sets, even where that is the core pack's value, so that it takes the place of another preset."""
+        return tomllib.loads(self.text)
 
 
 @cache

@@ -1,0 +1,70 @@
+"""The odds of a climb made check by check, as buttons and the planner show them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+from piton_rules.core.chances import chance, exact
+from piton_rules.core.courses import face_on
+from piton_rules.core.fall_risk import Amounts, peril_of
+from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
+from piton_rules.core.game import Game
+from piton_rules.core.race import Race
+from piton_rules.model.forms import Chance
+from piton_rules.model.state import Trip
+from piton_rules.text.lengths import show_feet, show_number
+from piton_rules.text.messages import _, pgettext
+
+NEGLIGIBLE = 1e-15
+"""Falls from so far along that they are this share of all falls are counted together, as the furthest."""
+
+
+def _falls(game: Game, token: str, trip: Trip, chances: list[float], point_feet: float) -> dict[Amounts, Fraction]:
+    """The damage rolls of a fall, given that there is one, from the chance of falling at each point of progress."""
+    course, character, total = trip.course, game.character(token), sum(chances)
+    furthest = max(point for point, chance in enumerate(chances) if chance)
+    points: defaultdict[int, float] = defaultdict(float)
+    tail = 0.0
+    for point in range(furthest, -1, -1):
+        tail += chances[point]
+        points[furthest if tail < NEGLIGIBLE * total else point] += chances[point]
+    start, rise = course.back.elevation - face_on(trip).bottom, course.end.elevation - course.back.elevation
+    falls: defaultdict[Amounts, float] = defaultdict(float)
+    for point, share in points.items():
+        feet = (start + rise * point * point_feet / course.feet) * game.unit_feet
+        # One who slips while still on the ground does not land on anything.
+        falls[peril_of(game.pack, character, feet, course.landing, course.extra).amounts if feet else ()] += share
+    whole = sum(map(Fraction, falls.values()))
+    return {amounts: Fraction(chance) / whole for amounts, chance in falls.items()}
+
+
+def race_forecast(
+    game: Game, token: str, trip: Trip, race: Race, note: str, point_feet: float, checks_a_round: int
+) -> Forecast:
+    """One try at a whole climb. It ends at the far end, or with the first fall."""
+    if not race.top and not any(race.falls):
+        return Forecast(_("{check}: no check can gain anything", check=note), {})
+    top, falls = Fraction(race.top), _falls(game, token, trip, race.falls, point_feet) if any(race.falls) else {}
+    seconds = None if race.rounds is None else race.rounds / checks_a_round * game.round_seconds
+    checks = "" if race.rounds is None else _("{average:.1f} checks", average=race.rounds)
+    wounds = {amounts: share * (1 - top) for amounts, share in falls.items() if amounts}
+    outlook = Outlook(top, sum(wounds.values(), Fraction(0)), wounds, seconds, (), checks)
+    face = face_on(trip)
+    highest = show_feet((face.top - face.bottom) * game.unit_feet)
+    fall = _("A fall from wherever they have got to, of up to {distance}.", distance=highest)
+    return Forecast(note, {ANY_PACE: outlook}, falls or None, fall if falls else "")
+
+
+def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
+    """The chance that a climber, or a whole party, finishes before any fall, and the rounds that the slowest takes."""
+    top = chance("top", _("finish") if len(races) == 1 else _("all finish"), prod([one.top for one in races]), "good")
+    rounds = [one.rounds for one in races if one.rounds is not None]
+    if len(rounds) < len(races):
+        return (top,)
+    return top, Chance(
+        "rounds",
+        pgettext("after an average, such as 4.5", "rounds"),
+        exact(max(rounds)),
+        show_number(round(max(rounds), 1)),
+    )

@@ -1,0 +1,29 @@
+"""What one try at a whole climb or passage may do to a character, for the planner."""
+
+from fractions import Fraction
+
+from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
+from piton_rules.core.game import Game
+from piton_rules.core.race_odds import race_forecast
+from piton_rules.model.state import Trip
+from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for
+from piton_rules.skill.task import task_for, terrain_of
+from piton_rules.text.messages import _
+
+
+def forecast(game: Game, token: str, trip: Trip) -> Forecast:
+    if terrain_of(game, token, trip) is None:
+        return Forecast(_("Too big to fit through."), {})
+    task, feet = task_for(game, token, trip), trip.course.feet
+    if task.hopeless:
+        return Forecast(_("{check}: no check can gain anything", check=str(task)), {})
+    actions = task.rules.climb.checks_a_round
+    if trip.course.face and task.dc:
+        return race_forecast(game, token, trip, race_for(task, feet), str(task), point_feet(task), actions)
+    through, stuck = passage_ends(task)
+    rounds = feet / task.feet / actions if trip.course.face else passage_rounds(task, feet)
+    seconds = rounds * game.round_seconds if rounds else None
+    # Being stuck is only a setback where another check gets one out.
+    grief = Fraction(0) if task.rules.squeeze.retry else stuck
+    roll = _("DC {dc}", dc=task.dc) if task.dc else ""
+    return Forecast(str(task), {ANY_PACE: Outlook(through, grief, {}, seconds, (), roll)})

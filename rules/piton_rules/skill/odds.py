@@ -1,0 +1,76 @@
+"""The exact odds of a check, of a whole climb and of a passage. They use the bonus on the sheet, and one d20."""
+
+from fractions import Fraction
+from math import gcd
+
+from piton_rules.core.chances import chance, risk
+from piton_rules.core.checks import DIE, Degree
+from piton_rules.core.distribution import Distribution, check_odds_feet
+from piton_rules.core.race import Race, race
+from piton_rules.model.forms import Chance
+from piton_rules.skill.task import Task
+from piton_rules.text.messages import _
+
+_PARTS = 1_000_000
+"""Distances are compared in this many parts of a foot."""
+
+
+def point_feet(task: Task) -> float:
+    """The longest distance of which every gain is a whole number."""
+    if task.feet == task.critical_feet:
+        return task.feet
+    return gcd(round(task.feet * _PARTS), round(task.critical_feet * _PARTS)) / _PARTS
+
+
+def _degrees(task: Task) -> Distribution:
+    return Distribution(Degree.FUMBLE, [int(share * DIE) for share in task.chances.values()], DIE)
+
+
+def race_for(task: Task, feet: float, first: Task | None = None) -> Race:
+    """How a climb ends that is made with one check over and over, or with a different `first`."""
+    check_odds_feet(feet)
+    if not task.dc:
+        return Race(1.0, feet / task.feet, [])
+    point = point_feet(task)
+
+    def judge(degree: int) -> int | None:
+        return None if degree == Degree.FUMBLE else round(task.feet_for(Degree(degree)) / point)
+
+    return race(feet / point, _degrees(task), judge, _degrees(first) if first and first != task else None)
+
+
+def _succeeds(task: Task) -> Fraction:
+    return task.chances[Degree.SUCCESS] + task.chances[Degree.CRITICAL]
+
+
+def check_chances(task: Task, *, climbing: bool) -> tuple[Chance, ...]:
+    """The chances that one check succeeds, that it does so critically, and that it is a slip or gets one stuck."""
+    fumble = task.chances[Degree.FUMBLE]
+    return (
+        chance("success", _("success"), _succeeds(task), "good"),
+        risk("critical", _("critical"), task.chances[Degree.CRITICAL], "good"),
+        risk("slip", _("slip"), fumble) if climbing else risk("stuck", _("stuck"), fumble),
+    )
+
+
+def passage_ends(task: Task) -> tuple[Fraction, Fraction]:
+    """The chances of getting through, and of getting stuck first, when plain failures are simply tried again."""
+    if not task.dc:
+        return Fraction(1), Fraction(0)
+    through, stuck = _succeeds(task), task.chances[Degree.FUMBLE]
+    return (through / (through + stuck), stuck / (through + stuck)) if through else (through, stuck)
+
+
+def passage_rounds(task: Task, feet: float) -> float | None:
+    """The average rounds of those who get through without getting stuck. None if nobody does."""
+    if not task.dc:
+        return feet / task.feet
+    if task.hopeless:
+        return None
+    chances, failure = task.chances, task.chances[Degree.FAILURE]
+    moving = chances[Degree.SUCCESS] * feet / task.feet + chances[Degree.CRITICAL] * feet / task.critical_feet
+    return float(failure / (1 - failure) * task.rules.squeeze.rounds) + moving / float(_succeeds(task))
+
+
+def retry_chances(task: Task) -> tuple[Chance, ...]:
+    return (chance("free", _("free"), 1 - task.chances[Degree.FUMBLE] if task.dc else Fraction(1), "good"),)

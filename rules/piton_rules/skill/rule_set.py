@@ -1,0 +1,78 @@
+"""The skill rules, as the rest of Piton sees them."""
+
+from piton_rules.core import trips
+from piton_rules.core.game import Game
+from piton_rules.core.parties import leader, set_out_together
+from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.model.pack import Pack
+from piton_rules.model.record import replace
+from piton_rules.model.state import Trip
+from piton_rules.skill import dialog, squeeze, surface_form, task
+from piton_rules.skill.climb import climb
+from piton_rules.skill.forecast import forecast
+from piton_rules.skill.task import CHECK, KEEP
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.messages import N_, _, labelled
+from piton_rules.text.names import known
+
+
+class Skill(RuleSet):
+    name = "skill"
+    has_passages = True
+    one_card = True
+    face_fields = ("angle", "modifiers", "dc")
+    passage_fields = ("dc",)
+    actions = squeeze.ACTIONS
+
+    describe_face = staticmethod(surface_form.describe_face)
+    bad_settings = staticmethod(surface_form.bad_settings)
+    describe_region = staticmethod(surface_form.describe_region)
+    read_member = staticmethod(task.read_member)
+    draw = staticmethod(dialog.draw)
+    buttons = staticmethod(squeeze.retry_button)
+    forecast = staticmethod(forecast)
+
+    def began(self, trip: Trip) -> bool:
+        return trip.skill is not None
+
+    def is_chosen_by(self, pack: Pack) -> bool:
+        return bool(pack.skill.game)
+
+    def obstruction(self, game: Game, token: str, trip: Trip) -> str:
+        return _("Too big to fit through.") if task.terrain_of(game, token, trip) is None else ""
+
+    def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
+        terrain = task.terrain_of(game, token, trip)
+        return _(game.pack.table(trip.course.kind).terrains[terrain].label) if terrain else ""
+
+    def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
+        """In combat a climb takes its rounds, even with no check."""
+        face, walks = trip.course.face, not task.terrain_of(game, token, trip)
+        if not face:
+            return walks
+        free = (walks or task.climbs_by_nature(game, token, face)) and not task.needs_check(game, token, trip)
+        return free and not game.fighting(token)
+
+    def unasked(self, game: Game, token: str, trip: Trip) -> Trip | None:
+        if task.needs_check(game, token, trip):
+            return None
+        return replace(trip, pace=CHECK if game.fighting(token) else KEEP, skill=task.state_of(trip))
+
+    def choice(self, game: Game, party: Party) -> str:
+        if all(task.hands_wanted(game, token, trip) for token, trip in party.items()):
+            token, trip = leader(party)
+            raise RefusedError(labelled(game.token(token).name, task.hands_wanted(game, token, trip)))
+        return known(game.action.option or CHECK, (CHECK, KEEP), N_("way"))
+
+    def go(self, game: Game, party: Party, choice: str) -> None:
+        able = {token: trip for token, trip in party.items() if not task.hands_wanted(game, token, trip)}
+        set_out_together(game, {token: replace(trip, pace=choice) for token, trip in able.items()})
+
+    def roll(self, game: Game, token: str) -> None:
+        (climb if trips.own_trip(game, token).course.face else squeeze.squeeze)(game, token)
+
+    def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
+        next_task = task.task_for(game, token, trip)
+        if trip.course.face:
+            return next_task.feet * next_task.rules.climb.checks_a_round
+        return squeeze.feet_a_round(next_task, trip)
