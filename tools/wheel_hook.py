@@ -12,6 +12,8 @@ class EngineHook(BuildHookInterface):  # type: ignore[misc]
         if version == "editable":
             return
         root = Path(self.root)
+        if self.target_name == "wheel":
+            build_data["force_include"]["LICENSE"] = "piton_service/LICENSE"  # It goes into every module.
         sys.path[:0] = [str(root / "rules"), str(root / "service")]
         from piton_service import built_engine
 

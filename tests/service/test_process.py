@@ -53,6 +53,7 @@ def test_the_zip_holds_all_that_its_manifest_names_and_no_developers_files(servi
 def test_it_installs_the_same_module_as_the_checkout_with_its_engine_and_licence(tmp_path):
     (tmp_path / "Data").mkdir()
     done = subprocess.run([PITON, "install", "--data-path", tmp_path], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
     assert ("needs the service" in done.stdout) == bool(bundle.why_no_engine())
     installed, wanted = tmp_path / "Data/modules/piton", bundle.files()
     assert {path.relative_to(installed).as_posix() for path in installed.rglob("*") if path.is_file()} == set(wanted)
