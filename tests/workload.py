@@ -8,7 +8,7 @@ from random import Random
 from pydantic import TypeAdapter
 
 from piton_engine.packs import core_pack
-from piton_engine.play_methods import Request, act, offer
+from piton_engine.play_methods import Hello, Request, act, hello, offer
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.exports.actor import read_export
@@ -159,7 +159,8 @@ def requests(count, seed=1):
 
 def presses(count, seed=1):
     """Calls of `act` that come from a dialog's main button, and so carry the digest of its offer."""
-    session, found = Session(core_pack(), profile_for("dnd5e")), []
+    session, found = Session(core_pack(), profile_for("")), []
+    hello(session, Hello(1, system="dnd5e"))
     for params in requests(4 * count, seed):
         if params["action"]["kind"] == "go" and len(found) < count:
             request = REQUEST.validate_json(json.dumps(params))

@@ -36,8 +36,11 @@ def rules_chosen_by(pack: Pack) -> str:
 
 
 def _is_stale(game: Game) -> bool:
-    """Whether the form on which the action was pressed would now come out differently."""
-    return bool(game.action.digest) and game.action.digest != _digest_now(game, game.action)
+    """Whether the form on which the action was pressed would now come out differently.
+
+    The engine adds to the end of a digest.
+    """
+    return bool(game.action.digest) and not game.action.digest.startswith(_digest_now(game, game.action))
 
 
 def _digest_now(game: Game, action: Action) -> str:

@@ -57,7 +57,8 @@ class Engine:
             self._catalogue = catalogue(call.params.language)
             with self.in_language():
                 check_protocol(call.params.protocol)
-        return call
+        prepared = call.method.prepare(self._session, call.params)
+        return call if prepared is call.params else call._replace(params=prepared)
 
     def is_quick(self, call: Call) -> bool:
         """Whether a call is sure to take only moments."""

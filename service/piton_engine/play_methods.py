@@ -4,6 +4,9 @@ from collections import abc
 from dataclasses import field
 from typing import Any
 
+from pydantic_core import to_json
+
+from piton_engine import unchanged
 from piton_engine.house.accept import accept_stored
 from piton_engine.house.model import HouseRules
 from piton_engine.house.own_rules import core_pack_for, world_pack
@@ -19,7 +22,7 @@ from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Offer
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.place import Spot
-from piton_rules.model.record import Record, record
+from piton_rules.model.record import Record, record, replace
 from piton_rules.model.situation import Situation, Token
 from piton_rules.model.state import FORMAT
 from piton_rules.text.errors import NeedSheetsError, PitonError
@@ -134,6 +137,7 @@ def hello(session: Session, params: Hello) -> Welcome:
     """Show the key, and choose the game system, house rules and language. It must be the first message."""
     problems = []
     session.system = params.system
+    session.chosen = unchanged.hashed(to_json([VERSION, params.system, params.rules, params.house, params.mapping]))
     try:
         session.pack = world_pack(accept_stored(params.house), params.system, params.rules)
     except PitonError as error:
@@ -160,9 +164,20 @@ def offer(session: Session, params: Request) -> Offered:
     check_format(params.situation.state.format)
     characters = Characters(session.profile, params.sheets)
     try:
-        return Offered(play.offer(session.pack, params.situation, characters, params.action))
+        shown = play.offer(session.pack, params.situation, characters, params.action)
     except NeedSheetsError as error:
         return Offered(need_sheets=tuple(error.tokens))
+    return Offered(replace(shown, digest=unchanged.with_hashes(shown.digest, _hashes(session, params))))
+
+
+def _hashes(session: Session, params: Request) -> list[str]:
+    return unchanged.hashes(session, params.situation, params.action, params.sheets)
+
+
+def _without_needless_digest(session: Session, params: Request) -> Request:
+    if params.action.digest and unchanged.are_in(params.action.digest, _hashes(session, params)):
+        return replace(params, action=replace(params.action, digest=""))
+    return params
 
 
 def act(session: Session, params: Request) -> Outcome:
@@ -200,6 +215,6 @@ HELLO = Method("hello", Hello, Welcome, hello, Hello(PROTOCOL, "the-key", "dnd5e
 METHODS: tuple[Method[Any, Any], ...] = (
     HELLO,
     Method("offer", Request, Offered, offer, _EXAMPLE),
-    Method("act", Request, Outcome, act, _EXAMPLE, _is_quick),
+    Method("act", Request, Outcome, act, _EXAMPLE, _is_quick, prepare=_without_needless_digest),
     Method("ping", Nothing, Nothing, ping, Nothing(), lambda session, params: True),
 )

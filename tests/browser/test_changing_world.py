@@ -9,6 +9,7 @@ from tests.browser.harness import region, token, uid
 from tests.browser.mishaps import TAKEOVER_SECONDS, referee, state
 from tests.browser.test_catching_up import ABROAD, activate
 from tests.browser.test_progress import GIANT, on_the_giant
+from tests.contracts.test_unchanged import engine_for, is_checked
 
 FLY = {
     "name": "Fly",
@@ -129,3 +130,11 @@ def test_lasting_harm_that_arrives_after_a_takeover_overwrites_nothing(table):
     t.skip(1)
     assert [conditions(t, name) for name in ("Ada", "Bo")] == [["broken-limb"]] * 2
     assert all(uid(name) in str(t.world["settings"]) for name in ("Ada", "Bo"))
+
+
+def test_a_press_in_a_world_that_has_not_changed_is_not_checked_twice(table):
+    t = table(tokens=[token("Ada", FOOT), token("Bo", (4, 3))], regions=[obstacle("wall")])
+    go(t, "creep", 1)
+    press = t.calls("act")[-1]["params"]
+    assert press["action"]["digest"]
+    assert not is_checked(engine_for(**t.calls("hello")[-1]["params"]), press)

@@ -20,6 +20,8 @@ class Session:
     pack: Pack
     profile: "Profile"
     system: str = ""
+    chosen: str = ""
+    """A hash of the game system, rule set, house rules and mapping."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +38,5 @@ class Method(Generic[P, R]):
     """Whether a call is sure to take only moments. Any other runs on a worker thread."""
     for_players: bool = False
     """Whether the referee passes a player's call of it on. The others are for a GM."""
+    prepare: Callable[[Session, P], P] = lambda session, params: params
+    """A short step straight after parsing, which may spare the handler some work."""
