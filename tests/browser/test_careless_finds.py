@@ -44,6 +44,8 @@ def test_stairs_to_a_hill_leave_nobody_in_the_air_beside_it(table):
     stairs = region("Stairs", (2, 1, 2, 2), "piton.stairs", top=40, top_side="east")
     t = table(tokens=[token("Ada", (1, 2))], regions=[hill, stairs])
     t.alice.drag("Ada", (4, 0))
+    t.dice(1)
+    t.alice.press("Creep", t.alice.dialog)
     assert t.position("Ada") == (4, 0, 0)
     t.alice.drag("Ada", (1, 0), (1, 1), (5, 1))
     assert t.position("Ada") == (5, 1, 40)

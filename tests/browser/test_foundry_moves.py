@@ -62,7 +62,7 @@ def test_a_pit_is_fallen_into_though_another_region_stops_the_move(table, kind, 
     t.alice.drag("Ada", (9, 2))
     assert t.hp("Ada") == 13
     column, row, elevation = t.position("Ada")
-    assert (column, row) == (12, 8) if fields else column <= 4 and elevation != 0
+    assert (column, row) == (12, 8) if fields else (column, row) == (4, 2) and elevation < 0
 
 
 @named("stopped-by-another")

@@ -13,6 +13,11 @@ HILL = region("Hill", (5, 0, 6, 8), "piton.ground", top=30)
 CLIFF = region("Cliff", (5, 0, 1, 6), "piton.climb", bottom=0, top=30)
 
 
+def on_the_sample_scene(table, place, **world):
+    regions = [one | {"_id": uid(one["name"])} for one in SAMPLE["regions"]]
+    return table(tokens=[token("Ada", place)], regions=regions, **world)
+
+
 def climb(t):
     t.dice(1)
     t.alice.press("Creep", t.alice.dialog)
@@ -35,8 +40,7 @@ def test_a_hill_is_climbed_walked_on_and_fallen_off(table, version):
 
 @pytest.mark.parametrize("version", [13, 14], ids=["stair-drag-13", "stair-drag-14"])
 def test_the_sample_scenes_stairs_lead_up_and_down(table, version):
-    regions = [one | {"_id": uid(one["name"])} for one in SAMPLE["regions"]]
-    t = table(version=version, tokens=[token("Ada", (11, 6))], regions=regions)
+    t = on_the_sample_scene(table, (11, 6), version=version)
     t.alice.drag("Ada", (18, 6))
     assert t.position("Ada") == (18, 6, 30)
     t.alice.drag("Ada", (11, 6))
@@ -46,6 +50,55 @@ def test_the_sample_scenes_stairs_lead_up_and_down(table, version):
         t.alice.step("Ada", dx=1)
         heights.append(t.position("Ada")[2])
     assert (heights, t.messages, t.alice.dialogs.count()) == ([0, 5, 15, 25, 30], [], 0)
+
+
+def test_a_newcomer_meets_the_sample_scenes_stair_from_every_side(table):
+    t = on_the_sample_scene(table, (13, 8))
+    for column, row, height in [(13, 6, 5), (15, 6, 25), (15, 4, 30), (15, 5, 30), (14, 6, 15), (13, 7, 0), (15, 7, 0)]:
+        t.alice.drag("Ada", (column, row))
+        assert (t.position("Ada"), t.messages, t.alice.dialogs.count()) == ((column, row, height), [], 0)
+    t.alice.drag("Ada", (15, 6))
+    assert t.position("Ada") == (15, 7, 0)
+    climb(t)
+    t.alice.step("Ada", dy=1)
+    assert t.position("Ada") == (15, 6, 25)
+    t.alice.press("Step back", t.alice.dialog)
+    t.alice.drag("Ada", (14, 6), (14, 3))
+    assert t.position("Ada") == (14, 6, 15)
+    climb(t)
+    assert (t.position("Ada"), t.hp("Ada")) == ((14, 3, 30), 20)
+
+
+@pytest.mark.parametrize("grid", ["hex", "hex-columns", "gridless"])
+def test_stairs_have_ends_and_sides_on_any_grid(table, grid):
+    stairs = region("Stairs", (3, 2, 4, 2), "piton.stairs", top=30)
+    t = table(
+        grid=grid, tokens=[token("Ada", (1, 2.5))], regions=[stairs, region("Hill", (7, 0, 4, 8), "piton.ground")]
+    )
+    t.alice.drag("Ada", (9, 2.5))
+    assert (t.position("Ada")[2], t.alice.dialogs.count()) == (30, 0)
+    t.alice.drag("Ada", (5, 2.5), (5, 6))
+    assert (t.position("Ada")[2] > 10, t.alice.dialogs.count()) == (True, 1)
+    climb(t)
+    assert (t.position("Ada"), t.hp("Ada")) == ((5, 6, 0), 20)
+
+
+def test_deleting_the_sample_scenes_plateau_asks_about_those_on_it(table):
+    t = on_the_sample_scene(table, (17, 3, 30))
+    t.gm.run("void region('PITON.Sample.plateau').delete()")
+    t.skip(0.1)
+    t.gm.press("Fall", t.gm.card)
+    assert t.position("Ada") == (17, 3, 0)
+
+
+def test_step_back_does_not_lead_into_a_pit_that_was_deleted(table):
+    pit, tunnel = region("Pit", (2, 0, 3, 5), "piton.drop", depth=20), region("Tunnel", (5, 2, 4, 1), "piton.passage")
+    t = table(tokens=[token("Ada", (3, 2, -20))], regions=[pit, tunnel])
+    t.alice.drag("Ada", (5, 2))
+    t.gm.run("void region('Pit').delete()")
+    t.skip(0.3)
+    t.alice.press("Step back", t.alice.dialog)
+    assert (t.position("Ada"), t.hp("Ada")) == ((4, 2, 0), 20)
 
 
 def test_a_slanting_cliff_knows_its_sides(table):

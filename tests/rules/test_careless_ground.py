@@ -6,27 +6,36 @@ from random import Random
 
 import pytest
 
-from piton_rules.model.place import Drop, Face
-from piton_rules.model.situation import Earlier, Settings
+from piton_rules.model.place import Drop, Face, Stairs
+from piton_rules.model.situation import Earlier, Scene, Settings
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import World
 
 SEEDS = 3000 if os.environ.get("PITON_SOAK") else 60
-COLUMNS, ROWS = 14, 6
+COLUMNS, ROWS = 16, 6
 WALKERS = ("a", "b", "c")
+HEADINGS = [(1, 0)] * 4 + [(-1, 0), (0, 1), (0, -1)] * 2 + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 class Careless:
-    """The map is strips of columns. Each is flat, a hill or a pit, and may have a pit or a bridge in it."""
+    """The map is strips of columns. Each is flat, a hill or a pit, and may have a pit or a bridge in it.
+
+    A hill may have a Climb and Stairs on its west side. The last strip may be a Climb whose top is only painted.
+    """
 
     def __init__(self, seed):
         self.random = random = Random(seed)
-        self.world = World(settings=Settings(rules=random.choice(["in-six", "progress"])))
+        self.unit, scene = random.choice([(1, Scene())] * 3 + [(0.3, Scene("m", 100, 1.5))])
+        self.world = World(scene=scene, settings=Settings(rules=random.choice(["in-six", "progress"])))
         self.shapes, self.buttons, self.story = {}, [], []
-        left = 2
-        while left < COLUMNS - 3:
+        self.painted = set()
+        """The heights of the Climbs whose tops no hill shows. Such ground may be anywhere."""
+        self.sizes = dict(zip(WALKERS, (1, 1, random.choice([1, 2, 3])), strict=True))
+        left = 3
+        while left < COLUMNS - 4:
             width = random.choice([1, 2, 3])
-            kind, height = random.choice(["hill", "pit", "pit", "flat"]), random.choice([10, 20, 40])
+            kind, height = random.choice(["hill", "hill", "pit", "pit", "flat"]), random.choice([10, 20, 40])
+            left += self.ways_up(left, height) if kind == "hill" else 0
             if kind != "flat":
                 self.draw(f"{kind}{left}", (left, 1, width, 4), kind, height)
             if kind == "hill" and width == 3 and random.random() < 0.6:
@@ -34,56 +43,95 @@ class Careless:
             if kind == "pit" and random.random() < 0.4:
                 self.draw(f"bridge{left}", (left, 3, width, 1), "bridge", 0)
             left += width
+        if random.random() < 0.3:
+            self.draw("last", (left + 1, -3, 1, ROWS + 9), "cliff", 50)
         for row, token in enumerate(WALKERS):
-            self.world.token(token, 0, row * 2, hp=None)
+            self.world.token(token, 0, row * 2, hp=None, squares=self.sizes[token])
+        self.note_painted_tops()
 
-    def draw(self, key, box, kind, height):
+    def ways_up(self, left, height):
+        """Draw what leads up a hill, and say how many columns that takes."""
+        cliff, stairs = self.random.random() < 0.6, self.random.choice([0, 0, 2, 3])
+        width = max(cliff, stairs)
+        if cliff:
+            self.draw(f"cliff{left}", (left + width - 1, 1, 1, 3 if stairs else 4), "cliff", height)
+        if stairs:
+            self.draw(f"stairs{left}", (left, 4, stairs, 1), "stairs", height)
+        return width
+
+    def draw(self, key, box, kind, feet):
+        height = round(feet * self.unit)
         facts = {
             "hill": {"high_ground": Face(top=height)},
             "pit": {"drop": Drop(height, found=self.random.random() < 0.3)},
             "bridge": {"floor": 0},
+            "cliff": {"climb": Face(top=height), "top_side": self.random.choice(["east", ""])},
+            "stairs": {"stairs": Stairs(0, height), "top_side": "east"},
         }
         self.shapes[key] = box, kind, height
         self.world.region(key, *box, **facts[kind])
 
-    def floors(self, column, row):
-        """Every height at which one can stand in a space."""
-        ground, decks = 0, set()
+    def note_painted_tops(self):
+        hills = {(box[0], height) for box, kind, height in self.shapes.values() if kind == "hill"}
+        ways = [(box[0] + box[2], height) for box, kind, height in self.shapes.values() if kind in ("cliff", "stairs")]
+        self.painted |= {height for east, height in ways if (east, height) not in hills}
+
+    def floors(self, x, y, middle):
+        """The top of the rock at a point, and every floor there. On stairs a token goes by its `middle`."""
+        rock, decks, drawn = 0, set(), set()
         for (left, top, width, length), kind, height in self.shapes.values():
-            if left <= column + 0.5 < left + width and top <= row + 0.5 < top + length:
-                ground += {"hill": height, "pit": -height, "bridge": 0}[kind]
-                decks |= {0} if kind == "bridge" else set()
-        return {ground, *decks}
+            if left <= x < left + width and top <= y < top + length:
+                step = height * min(1, max(0, (middle - left) / width))
+                rock += {"hill": height, "pit": -height, "stairs": step}.get(kind, 0)
+                decks |= {height} if kind in ("bridge", "cliff") else set()
+                drawn.add(kind)
+        on_painted_top = [rock + top for top in self.painted] if drawn <= {"pit", "bridge"} else []
+        return rock, {rock, *decks, *on_painted_top}, drawn
+
+    def stands(self, token):
+        """Half of a token must be held up, and less than half in the rock. On a Climb, one foot is enough."""
+        (column, row, height), size = self.world.at(token), self.sizes[token]
+        spaces = [(column + x + 0.5, row + y + 0.5) for x in range(size) for y in range(size)]
+        under = [self.floors(x, y, column + size / 2) for x, y in spaces]
+        ledges = set().union(*[floors for _rock, floors, drawn in under if "cliff" in drawn])
+        buried = sum(rock > height + 0.1 for rock, _floors, _drawn in under)
+        resting = sum(
+            any(abs(floor - height) <= 0.1 for floor in (floors if drawn else floors | ledges))
+            for _rock, floors, drawn in under
+        )
+        return buried < len(spaces) / 2 <= buried + resting
 
     def drag(self, token):
-        column, row, _height = self.world.at(token)
-        to = self.random.choice(
-            [(self.random.randrange(COLUMNS), round(row)), (round(column), self.random.randrange(ROWS))]
-        )
+        (column, row, _height), (x, y) = self.world.at(token), self.random.choice(HEADINGS)
+        far = self.random.choice([1, 1, 2, 3, 5, 8])
+        to = column + x * far, row + y * far
         method, action = (
-            self.random.choice(["dragging"] * 3 + ["api"]),
-            self.random.choice(["walk"] * 4 + ["jump", "climb", "crawl"]),
+            self.random.choice(["dragging"] * 3 + ["keyboard", "api"]),
+            self.random.choice(["walk"] * 6 + ["jump", "climb", "crawl"]),
         )
-        self.story.append((token, to, method, action))
-        if to != (column, row) and not self.world.trip(token):
+        self.story.append((token, self.world.at(token), to, method, action))
+        if 0 <= to[0] <= COLUMNS + 2 and -1 <= to[1] <= ROWS and not self.world.trip(token):
             self.world.move({token: to}, method, action)
 
     def press(self, token):
         """Any button that is on screen, or once was."""
         offer = self.world.offer(token)
+        ways = [one.value for field in offer.fields if field.name == "direction" for one in field.choices]
+        form = {"direction": self.random.choice(ways)} if ways else {}
         # A surface that is described on the spot may end anywhere, so only the map's own are climbed.
         known = offer.title != "Climb"
         shown = [(token, one, "") for one in offer.buttons if one.kind != "climber-form" and (known or not one.main)]
         shown += [(one.token, button, key) for key, one in self.world.state.questions.items() for button in one.buttons]
         self.buttons += shown
         if choices := shown if self.random.random() < 0.8 else self.buttons:
+            offered_to = token
             token, button, question = self.random.choice([one for one in choices if one[1].main] * 2 + choices)
-            self.story.append((token, button.kind, button.option))
+            form = form if token == offered_to else {}
+            self.story.append((token, self.world.at(token), button.kind, button.option, form))
             if "spot:" in button.option or (button.main and self.world.offer(token).title == "Climb"):
                 return
-            self.world.act(
-                button.kind, token, option=button.option, question=question, seed=self.random.getrandbits(32)
-            )
+            seed = self.random.getrandbits(32)
+            self.world.act(button.kind, token, option=button.option, question=question, form=form, seed=seed)
 
     def edit(self, _token):
         """Delete a region, or change its height."""
@@ -98,6 +146,7 @@ class Careless:
         else:
             del self.shapes[key]
             world.change(regions={name: one for name, one in world.situation.regions.items() if name != key})
+        self.note_painted_tops()
         world.change(earlier=Earlier(before.tokens, before.regions))
         world.act("edited", *WALKERS)
         world.change(earlier=None)
@@ -114,10 +163,10 @@ class Careless:
             )
         asked = {one.token for one in world.state.questions.values()}
         for token in WALKERS:
-            climber, (column, row, height) = world.state.climbers.get(token), world.at(token)
+            climber = world.state.climbers.get(token)
             hanging = climber and climber.trip and climber.trip.stage in ("going", "paused")
             excused = hanging or token in asked or (climber and (climber.left_aloft or climber.carrier))
-            assert excused or height in self.floors(column, row), (token, world.at(token), self.shapes, self.story[-6:])
+            assert excused or self.stands(token), (token, world.at(token), self.sizes, self.shapes, self.story[-6:])
         if getattr(world, "last", None) is not before:
             fallers = [result.token for result in world.last.results if result.kind == "fall"]
             # Whoever lands from a jump walks on, and may meet another Drop.

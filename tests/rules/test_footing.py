@@ -130,15 +130,6 @@ def test_stairs_lead_to_another_level():
     assert (world.at("a"), world.situation.tokens["a"].at.level) == ((4, 0, 10), "high")
 
 
-def test_stepping_off_the_side_of_high_stairs_is_a_fall():
-    world = hill(-4)
-    world.region("stair", -2, 0, 4, stairs=Stairs(0, 30))
-    world.move({"a": (0, 0)})
-    world.move({"a": (0, 1)})
-    assert world.at("a") == (0, 1, 0)
-    assert fallen(world) == [pytest.approx(18.8, abs=0.1)]
-
-
 def test_stairs_that_are_a_ladder_take_time_in_combat_and_can_be_fallen_from():
     world = World()
     world.region("ladder", 1, stairs=Stairs(0, 50, ladder=True))
@@ -357,3 +348,125 @@ def test_ctrl_z_leaves_nobody_under_the_floor_of_a_pit_that_was_made_shallower()
     world.token("a", 3, elevation=-10)
     world.move({"a": (2, 0, -30)}, "undo")
     assert (world.at("a"), world.hurt) == ((2, 0, -10), {})
+
+
+def test_step_back_does_not_lead_into_a_pit_that_was_deleted():
+    world = World()
+    world.region("pit", 0, -3, 3, 7, drop=Drop(20))
+    world.region("tube", 3, 0, 9, passage=Passage("squeeze"))
+    world.token("a", 1, elevation=-20)
+    world.move({"a": (9, 0)})
+    edit(world, "pit")
+    world.act("cancel", "a")
+    assert (world.at("a"), world.hurt, world.state.climbers) == ((2, 0, 0), {}, {})
+
+
+def test_whoever_is_lifted_out_of_a_deleted_pit_waits_no_longer():
+    world = World()
+    world.region("pit", 0, -3, 6, 7, drop=Drop(20))
+    world.region("tube", 3, passage=Passage("squeeze"))
+    world.token("a", 1, elevation=-20)
+    world.move({"a": (5, 0)})
+    edit(world, "pit")
+    world.act("cancel", "a")
+    assert (world.at("a"), world.trip("a")) == ((3, 0, 0), None)
+
+
+@pytest.mark.parametrize(
+    ("top", "height", "asked"), [(None, 30, [("fall", "a")]), (10, 30, [("fall", "a")]), (50, 50, [])]
+)
+def test_step_back_meets_a_hill_as_it_now_is(top, height, asked):
+    world = World()
+    world.region("hill", 0, -3, 3, 7, high_ground=Face(top=30))
+    world.region("deck", 3, 0, 9, floor=30)
+    world.region("tube", 3, 0, 9, passage=Passage("squeeze"))
+    world.token("a", 1, elevation=30)
+    world.move({"a": (9, 0)})
+    edit(world, "hill", **{"high_ground": Face(top=top)} if top else {})
+    world.act("cancel", "a")
+    assert (world.at("a"), world.asked()) == ((2, 0, height), asked)
+
+
+@pytest.mark.parametrize(("answer", "height"), [("fall", 0), ("no", 30)])
+def test_deleting_high_ground_behind_a_climb_asks_about_those_on_top(answer, height):
+    world = hill(4, 30)
+    world.region("cliff", 1, -3, 1, 7, climb=Face(top=30), top_side="east")
+    edit(world, "hill")
+    world.answer("fall", answer)
+    world.move({"a": (5, 0)})
+    assert (world.at("a"), bool(world.hurt)) == ((5, 0, height), not height)
+
+
+def test_a_climb_onto_high_ground_puts_no_ground_beyond_it():
+    world = hill(9, 30, fly=True, postures={"unconscious": "out"})
+    world.region("cliff", 1, -3, 1, 7, climb=Face(top=30))
+    world.region("pit", 11, drop=Drop(30))
+    world.act("changed", "a", option="unconscious")
+    assert fallen(world) == [30]
+    world.move({"a": (11, 0)}, "api")
+    assert world.at("a") == (11, 0, -30)
+
+
+def test_a_climb_that_stands_alone_ends_on_itself():
+    world = World()
+    world.region("tree", 2, climb=Face(), top_side="none")
+    world.token("a", 0)
+    world.move({"a": (5, 0)})
+    climb(world)
+    assert world.at("a") == (2, 0, 30)
+    world.move({"a": (5, 0)})
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((5, 0, 0), {})
+
+
+def directions_offered(world):
+    return [one.value for field in world.offer("a").fields if field.name == "direction" for one in field.choices]
+
+
+@pytest.mark.parametrize("world", [cliff, hill])
+def test_nobody_goes_across_into_the_air_from_a_top(world):
+    world = world(4, 30, top=30)
+    world.move({"a": (0, 0)})
+    assert (world.trip("a").course.direction, directions_offered(world)) == ("down", [])
+
+
+@pytest.mark.parametrize("height", [15, 30])
+def test_a_traverse_between_painted_ledges_is_crossed(height):
+    world = World()
+    world.region("wall", 1, 0, 4, climb=Face(top=30))
+    world.token("a", 0, elevation=height)
+    world.move({"a": (6, 0)})
+    world.act("go", "a", option="creep", form={"direction": "across"}, dice=(1,))
+    assert world.at("a") == (6, 0, height)
+
+
+def test_a_climb_that_is_left_by_the_end_of_its_strip_ends_on_the_strip():
+    world = cliff()
+    edit(world, "cliff", top_side="east")
+    world.put("a", Spot(200, -500))
+    world.move({"a": (2, 6)})
+    climb(world)
+    assert world.at("a") == (2, 3, 60)
+
+
+def test_a_climb_down_stops_short_of_a_known_pit_at_its_foot():
+    world = cliff(4, 60)
+    world.region("pit", 1, -3, 1, 7, drop=Drop(20, found=True))
+    world.move({"a": (-1, 0)})
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((2, 0, 0), {})
+
+
+def test_a_jump_does_not_pass_through_a_hill():
+    world = hill()
+    assert (world.move({"a": (9, 0)}, action="jump").prompts, world.at("a")) == (("a",), (0, 0, 0))
+
+
+@pytest.mark.parametrize("squares", [2, 3])
+def test_a_large_token_stands_at_the_top_of_a_narrow_strip(squares):
+    world = cliff(1 - squares, squares=squares)
+    world.move({"a": (3 - squares, 0)})
+    climb(world)
+    assert world.move({"a": (-3, 0)}).prompts == ("a",)
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((-3, 0, 0), {})

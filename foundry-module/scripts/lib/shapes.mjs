@@ -22,7 +22,7 @@ export const SHAPES = {
   Meter: {"defaults": {}, "parts": {}},
   Mishap: {"defaults": {"visited": []}, "parts": {"at": ["Spot", "one"]}},
   Move: {"defaults": {"walls": false}, "parts": {"waypoints": ["Waypoint", "list"]}},
-  Movement: {"defaults": {"method": "dragging", "reached": null}, "parts": {"spots": ["Spot", "list"]}},
+  Movement: {"defaults": {"method": "dragging", "reached": null, "space_ahead": null}, "parts": {"spots": ["Spot", "list"], "space_ahead": ["Spot", "one"]}},
   Path: {"defaults": {"whole": false, "left_out": ""}, "parts": {}},
   ProgressQuestion: {"defaults": {"skill": null}, "parts": {}},
   ProgressRoute: {"defaults": {"paths": {}, "spent": {}, "tried": []}, "parts": {"paths": ["Path", "table"], "spent": ["Spent", "table"]}},
@@ -37,7 +37,7 @@ export const SHAPES = {
   Step: {"defaults": {"text": "", "condition": "", "amount": "", "unit": "rounds", "notes": [], "stowed": false, "mark": "tighter", "morale": false, "stat": "con", "who": "below", "steps": []}, "parts": {"steps": ["Step", "list"]}},
   Term: {"defaults": {}, "parts": {}},
   Timer: {"defaults": {"combat": "", "round": 0}, "parts": {}},
-  Trip: {"defaults": {"stage": "waiting", "thread": "", "done": 0, "order": 0, "behind": null, "terrain": "", "pace": "", "chosen": {}, "custom": "", "fix_rope": false, "rolled": "", "excused": [], "shared": {}, "dark": false, "tighter": 0, "turn": "", "trouble": null, "progress": null, "skill": null}, "parts": {"course": ["Course", "one"], "behind": ["Spot", "one"], "progress": ["ProgressTrip", "one"], "skill": ["SkillTrip", "one"]}},
+  Trip: {"defaults": {"stage": "waiting", "thread": "", "done": 0, "order": 0, "behind": null, "from_ground": false, "terrain": "", "pace": "", "chosen": {}, "custom": "", "fix_rope": false, "rolled": "", "excused": [], "shared": {}, "dark": false, "tighter": 0, "turn": "", "trouble": null, "progress": null, "skill": null}, "parts": {"course": ["Course", "one"], "behind": ["Spot", "one"], "progress": ["ProgressTrip", "one"], "skill": ["SkillTrip", "one"]}},
   Turn: {"defaults": {"spent": 1, "resting": false}, "parts": {}},
   Waypoint: {"defaults": {}, "parts": {}},
 };

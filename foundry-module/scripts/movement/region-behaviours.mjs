@@ -37,7 +37,7 @@ export function registerBehaviours() {
     const choices = Object.fromEntries(ids.map((id) => [id, `PITON.Choices.${group}.${id}`]));
     return new StringField({ required: true, blank: initial === "", initial, choices });
   };
-  const topSide = () => choice("side", ["north", "east", "south", "west"], "");
+  const topSide = (/** @type {string[]} */ ...more) => choice("side", ["north", "east", "south", "west", ...more], "");
   /** What there is to climb: a Climb, or the sides of a Drop or of High ground. */
   const surface = (traits = "") => ({
     length: number(null, { min: 0 }),
@@ -77,7 +77,7 @@ export function registerBehaviours() {
       schema: () => ({
         bottom: number(0),
         top: number(30),
-        top_side: topSide(),
+        top_side: topSide("none"),
         ...surface(),
       }),
     },

@@ -42,7 +42,7 @@ function leadsIntoDanger(regions, spots) {
   /** @type {(keys: string[], spot: Spot) => number} */
   const points = (keys, { cover }) => new Set(keys.flatMap((key) => cover[key] ?? [])).size;
   const floors = regions
-    .filter(({ facts }) => (facts.floor ?? facts.high_ground?.top) === start.elevation)
+    .filter(({ facts }) => facts.stairs || (facts.floor ?? facts.high_ground?.top) === start.elevation)
     .map(({ key }) => key);
   const obstacles = regions.filter(({ facts }) => facts.floor === null && !facts.safe);
   return spots.some(

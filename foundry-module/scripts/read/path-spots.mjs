@@ -188,6 +188,19 @@ function insertStop(grid, from, leg, stop) {
 }
 
 /**
+ * The space that a path was going into, if it ends between two.
+ * @param {TokenDocument} token
+ * @param {readonly Spot[]} spots
+ * @returns {Spot | undefined}
+ */
+export function spaceAhead(token, spots) {
+  const [from, to] = [spots.at(-2), spots.at(-1)];
+  if (!from || !to || to.snapped || !apart(from, to)) return undefined;
+  const space = snap(token, between(from, to, 1 + token.parent.grid.size / FINE_SAMPLES / apart(from, to)));
+  return { ...to, ...space, snapped: true, cover: coverAt(regionsNear(token, [space]), footprint(token), space) };
+}
+
+/**
  * @param {TokenDocument} token
  * @param {readonly Corner[]} path
  * @param {number} [stopped] The corner at which the token was stopped.

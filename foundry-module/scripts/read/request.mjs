@@ -4,7 +4,7 @@ import { helpersIn } from "../lib/helpers.mjs";
 import { ruleSettings } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { wholeCourses, withSpots } from "./courses.mjs";
-import { spotsAlong } from "./path-spots.mjs";
+import { spaceAhead, spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
 import { unseenBy } from "./sight.mjs";
@@ -40,7 +40,8 @@ function movesOf(scene, { paths = [] }) {
     const token = scene.tokens.get(id);
     if (!token) return [];
     const { spots, reached } = spotsAlong(token, corners, stopped);
-    return [{ token: id, method, spots: spots.map(sentSpot), reached }];
+    const ahead = spaceAhead(token, spots);
+    return [{ token: id, method, spots: spots.map(sentSpot), reached, space_ahead: ahead && sentSpot(ahead) }];
   });
 }
 

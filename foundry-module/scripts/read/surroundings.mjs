@@ -42,7 +42,8 @@ export const cliffTopAt = (all, place) =>
 export function cliffsRound(all, place) {
   const climbs = climbsFrom(all, place);
   const level = climbs.find(({ facts: { climb } }) => [climb?.top, climb?.bottom].includes(place.elevation));
-  return [...climbs.slice(0, NEAREST_CLIMBS), ...(level ? [level] : [])];
+  const cliffs = [...climbs.slice(0, NEAREST_CLIMBS), ...(level ? [level] : [])];
+  return [...cliffs, ...cliffs.flatMap((one) => hillsAtTop(all, one))];
 }
 
 /** @type {(one: MapRegion, other: MapRegion) => boolean} */
@@ -50,18 +51,28 @@ const touch = (one, other) =>
   one.left <= other.right && one.right >= other.left && one.top <= other.bottom && one.bottom >= other.top;
 
 /**
- * What a Drop or High ground may be set in or stand on, and the High ground that Stairs may lead to.
+ * The High ground that a Climb or Stairs may lead to.
+ * @param {MapRegion[]} all
+ * @param {MapRegion} region
+ */
+function hillsAtTop(all, region) {
+  const ends = region.facts.stairs ?? region.facts.climb;
+  return ends ? all.filter((one) => one.facts.high_ground?.top === ends.top && touch(one, region)) : [];
+}
+
+/**
+ * What a Drop, High ground or Stairs may be set in or stand on, and the High ground that a Climb or Stairs lead to.
  * @param {MapRegion[]} all
  * @param {MapRegion} region
  */
 export function groundRound(all, region) {
-  const { stairs } = region.facts;
-  if (stairs) return all.filter((one) => one.facts.high_ground?.top === stairs.top && touch(one, region));
-  if (!region.facts.drop && !region.facts.high_ground) return [];
+  const { drop, high_ground, stairs } = region.facts;
+  if (!drop && !high_ground && !stairs) return hillsAtTop(all, region);
   const { x, y } = boxOf(region);
   const holding = all.filter((one) => one.left <= x && x <= one.right && one.top <= y && y <= one.bottom);
-  const cliffs = region.facts.drop ? climbsFrom(all, { x, y }).slice(0, NEAREST_CLIMBS) : [];
-  return [...holding.filter(({ facts }) => facts.drop || facts.high_ground), ...cliffs];
+  const cliffs = high_ground ? [] : climbsFrom(all, { x, y }).slice(0, NEAREST_CLIMBS);
+  const hills = [region, ...cliffs].flatMap((one) => hillsAtTop(all, one));
+  return [...holding.filter(({ facts }) => facts.drop || facts.high_ground), ...cliffs, ...hills];
 }
 
 /**

@@ -3,9 +3,10 @@
 from piton_rules.core import falls, trips
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing, kept_aloft
-from piton_rules.core.free_space import free_space
+from piton_rules.core.free_space import free_space, space_under
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
+from piton_rules.core.settling import settle
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Fall
@@ -51,11 +52,15 @@ def take_up(game: Game, carrier: str, token: str) -> None:
 
 def let_down(game: Game, token: str) -> None:
     """A token is carried no longer. It stands beside its carrier, or falls if that is off the ground."""
+    carrier = game.climber(token).carrier
     game.set_carrier(token, "")
+    if carrier in game.situation.tokens and footing(game, carrier, game.at(carrier)).hold == "standing":
+        game.move(token, space_under(game, token, carrier, game.at(carrier)), "displace")
     here = game.at(token)
     now = footing(game, token, here)
     if now.held_up or now.ground.elevation >= here.elevation:
         game.move(token, free_space(game, token, here), "displace")
+        settle(game, token)
     else:
         falls.start_fall(game, falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground)))
 
@@ -68,7 +73,8 @@ def drop(game: Game, token: str) -> None:
         let_down(game, token)
         return
     game.set_carrier(token, "")
-    falls.start_fall(game, replace(trips.fall_from(game, carrier, trip, game.at(carrier)), token=token))
+    fall = trips.fall_from(game, carrier, trip, game.at(carrier))
+    falls.start_fall(game, replace(fall, token=token, to=space_under(game, token, carrier, fall.to)))
 
 
 def _sitting_on(game: Game, fall: Fall) -> dict[str, float]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from piton_rules.core.floors import drop_at, face_of, ground_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, drops_at, level_with, passages_at, spaces_between, spans
-from piton_rules.core.top_side import centre_of, learn, slope_of
-from piton_rules.model.place import Face, Spot
+from piton_rules.core.top_side import centre_of, learn
+from piton_rules.model.place import Drop, Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import RefusedError
@@ -96,26 +96,37 @@ def climb_course(
     return aimed(game, course, face, directions(face, back.elevation)[0])
 
 
-def _sides(game: Game, token: str, route: str, one: Spot, other: Spot) -> Face:
+def _sides(game: Game, token: str, route: str, back: Spot, end: Spot, direction: Direction) -> Face:
     """The side of a Drop or of High ground between two spots. It reaches from the lower ground to the higher."""
-    face = face_of(game, route, max(one.elevation, other.elevation)) or Face()
-    grounds = [
-        ground_at(game, token, replace(spot, elevation=face.top, level=""), falling=True) for spot in (one, other)
-    ]
-    beside = [ground.elevation for ground in grounds if ground.sure and ground.route != route]
-    if beside and game.situation.regions[route].drop:
-        return replace(face, top=beside[0]) if face.bottom < beside[0] else face
-    return replace(face, bottom=beside[0]) if beside and beside[0] < face.top else face
+    face, is_drop = (
+        face_of(game, route, max(back.elevation, end.elevation)) or Face(),
+        game.situation.regions[route].drop,
+    )
+    outside = end if (direction == "up") == bool(is_drop) else back
+    beside = ground_at(game, token, replace(outside, elevation=face.top, level=""), falling=True)
+    if not beside.sure or beside.route == route:
+        return face
+    if is_drop:
+        return replace(face, top=beside.elevation) if face.bottom < beside.elevation else face
+    return replace(face, bottom=beside.elevation) if beside.elevation < face.top else face
 
 
 def side_course(game: Game, token: str, route: str, back: Spot, beyond: Sequence[Spot], direction: Direction) -> Course:
     """The climb up or down the side of a Drop or of High ground, to the first spot beyond it."""
     end = beyond[first_on_grid(beyond)]
-    face = _sides(game, token, route, back, end)
+    face = _sides(game, token, route, back, end, direction)
     face = replace(face, bottom=back.elevation) if direction == "up" else replace(face, top=back.elevation)
     return aimed(
         game, climb_course(game, route, face, back, (back if direction == "up" else end,), beyond), face, direction
     )
+
+
+def stairs_course(game: Game, route: str, back: Spot, beyond: Sequence[Spot], elevation: float) -> Course:
+    """The climb up or down the side of Stairs, to the ground at an elevation."""
+    bottom, top = sorted((back.elevation, elevation))
+    face, up = Face(traits=Drop().traits, bottom=bottom, top=top), elevation > back.elevation
+    course = climb_course(game, route, face, back, (back if up else beyond[first_on_grid(beyond)],), beyond)
+    return aimed(game, course, face, "up" if up else "down")
 
 
 def show_sides(game: Game, token: str, route: str, spot: Spot) -> None:
@@ -126,15 +137,6 @@ def show_sides(game: Game, token: str, route: str, spot: Spot) -> None:
         learn(game, route, centre_of(game, token, spot), top=level_with(ends.top, spot.elevation))
 
 
-def ending_on_footing(game: Game, token: str, course: Course) -> Course:
-    """A climb across a strip that would end in the air, or in the rock, ends on the strip itself."""
-    slope = slope_of(game, course.route) if course.face and course.route in game.situation.regions else None
-    wrong_side = {"up": -1, "down": 1, "across": None}[course.direction]
-    if not slope or slope.side(centre_of(game, token, course.end)) != wrong_side:
-        return course
-    return replace(course, end=at_height(game, course.path[-1], course.end.elevation), onward=())
-
-
 def refitted(game: Game, token: str, trip: Trip) -> Trip:
     """A climb with the heights, name and surface that its region has now. The climber stays at their own height."""
     course, region = trip.course, game.situation.regions.get(trip.course.route)
@@ -142,7 +144,7 @@ def refitted(game: Game, token: str, trip: Trip) -> Trip:
     if not region or not face or not course.face:
         return trip
     if region.drop or region.high_ground:
-        face = _sides(game, token, course.route, course.back, course.end)
+        face = _sides(game, token, course.route, course.back, course.end, course.direction)
     landing, extra = (region.drop.landing, region.drop.extra) if region.drop else (course.landing, course.extra)
     now = replace(course, name=region.public_name, landing=landing, extra=extra, face=face)
     if (face.bottom, face.top, face.length) == (course.face.bottom, course.face.top, course.face.length):
@@ -204,5 +206,6 @@ def on_course(game: Game, trip: Trip, spot: Spot) -> bool:
     in_line = filter(None, (course.back, trip.behind)) if trip.stage in ("waiting", "queued") else ()
     if any(spaces_between(game, spot, one) <= 1 for one in in_line):
         return True
-    region = game.situation.regions.get(course.route)  # The side of High ground is climbed from outside it.
-    return (not region or bool(region.high_ground)) and any(within_reach(game, spot, one) for one in course.path)
+    region = game.situation.regions.get(course.route)
+    from_outside = not region or bool(region.high_ground or region.steps)
+    return from_outside and any(within_reach(game, spot, one) for one in course.path)

@@ -47,10 +47,17 @@ def fall_to(game: Game, token: str, height: float, to: Spot) -> Fall:
     if solid and above.elevation > to.elevation:
         to = rest_on(game, to, above)
     ground, drop = ground_at(game, token, to, falling=True), None
-    if pit := drop_at(game, ground):
-        face = face_of(game, ground.route, to.elevation)
-        if face and spans(face, to.elevation) and level_with(face.bottom, ground.elevation):
-            to, drop = at_height(game, to, ground.elevation), pit
+    if ground.sure and to.elevation < ground.elevation <= height:  # Most of a large token is over something higher.
+        to = rest_on(game, to, ground)
+    # A large token may have less to rest on once it is below a bridge, and so go on into a deeper Drop.
+    for _point in range(game.token(token).points):
+        pit = drop_at(game, ground)
+        face = face_of(game, ground.route, to.elevation) if pit else None
+        if not (face and spans(face, to.elevation) and level_with(face.bottom, ground.elevation)):
+            break
+        to, drop = at_height(game, to, ground.elevation), pit
+        if (ground := ground_at(game, token, to, falling=True)).elevation >= to.elevation - SLACK:
+            break
     fall = Fall(token, max(0, round(height - to.elevation, 2)), to)
     return replace(fall, landing=drop.landing, extra=drop.extra) if drop else fall
 
@@ -97,7 +104,8 @@ def ask_about_height(game: Game, token: str, elevation: float, name: str) -> Non
 
 def answer_height(game: Game, question: Question, _form: Form) -> None:
     for fall in question.falls if game.action.option == "lower" else ():
-        game.move(fall.token, at_height(game, game.at(fall.token), fall.to.elevation))
+        lower = at_height(game, game.at(fall.token), fall.to.elevation)  # They may have walked on to other ground.
+        game.move(fall.token, rest_on(game, lower, ground_at(game, fall.token, lower)))
 
 
 def forget_asked(game: Game, token: str) -> None:

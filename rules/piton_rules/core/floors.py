@@ -18,8 +18,9 @@ from piton_rules.core.ground import (
     regions_at,
     strip_of,
 )
-from piton_rules.core.top_side import Point, centre_of, distance_to, holds, lies_within, slope_of
-from piton_rules.model.place import Drop, Face, Region, Spot
+from piton_rules.core.stairs import height_at
+from piton_rules.core.top_side import Point, centre_of, distance_to, holds, lies_within, slope_of, top_is_drawn
+from piton_rules.model.place import Drop, Face, Region, Spot, Stairs
 from piton_rules.model.record import replace
 
 
@@ -47,13 +48,20 @@ def _enclosing(game: Game, region: Region) -> Iterator[tuple[str, Region]]:
 
 
 def _cliffs_round(game: Game, point: Point) -> list[tuple[str, Face, int | None]]:
-    """Each Climb, nearest first, with the side of it that a point is on. None means that its sides are not known."""
+    """Each Climb, nearest first, with the side of it that a point is on. None means that its sides are not known.
+
+    Where its top is drawn, all unmarked ground is on its low side.
+    """
     found = [
         (distance_to(region.box, point), key, face)
         for key, region in game.situation.regions.items()
         if region.box and (face := strip_of(game, region)) and face.top > face.bottom
     ]
-    return [(key, face, (slope := slope_of(game, key)) and slope.side(point)) for _far, key, face in sorted(found)]
+    return [(key, face, _side_of(game, key, point)) for _far, key, face in sorted(found)]
+
+
+def _side_of(game: Game, route: str, point: Point) -> int | None:
+    return -1 if top_is_drawn(game, route) else (slope := slope_of(game, route)) and slope.side(point)
 
 
 def rim_of(game: Game, route: str, elevation: float | None = None) -> Ground:
@@ -120,7 +128,7 @@ def _base(game: Game, elevation: float) -> float | None:
     return max([floor for floor in floors if floor <= elevation + SLACK], default=None)
 
 
-def _lowest_base(game: Game) -> float:
+def lowest_base(game: Game) -> float:
     return min([level.bottom for level in game.situation.scene.levels if level.bottom is not None], default=0)
 
 
@@ -135,22 +143,31 @@ def _leads_to_hill(game: Game, stairs: Region, top: float) -> bool:
     )
 
 
+def _beside_stairs(game: Game, route: str, steps: Stairs, point: Point, side: int) -> float:
+    """The height of the unmarked ground next to Stairs."""
+    region = game.situation.regions[route]
+    if side > 0 and not _leads_to_hill(game, region, steps.top):
+        return steps.top
+    if pit := next((key for key, other in _enclosing(game, region) if other.drop), ""):
+        return rim_of(game, pit, steps.top).elevation
+    if any(on == 1 and level_with(face.top, steps.top) for _key, face, on in _cliffs_round(game, point)[:1]):
+        return steps.top
+    # Steps that lead down from the lowest floor are cut into it.
+    return steps.bottom if side < 0 else max(steps.bottom, min(steps.top, lowest_base(game)))
+
+
 def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float) -> Ground | None:
     """What lies beyond the ground that a token at a height has just been on, or over."""
     region = game.situation.regions.get(was.route)
     if region is None:
         return None
     if region.floor is not None:
-        return Ground(min(_lowest_base(game), was.elevation)) if level_with(was.elevation, height) else None
+        return Ground(min(lowest_base(game), was.elevation)) if level_with(was.elevation, height) else None
     face, slope = face_of(game, was.route, height), slope_of(game, was.route)
-    if region.stairs and not region.stairs.ladder:
-        side = slope.side(point) if slope else 0
-        end = (
-            region.stairs.top
-            if side > 0 and not _leads_to_hill(game, region, region.stairs.top)
-            else region.stairs.bottom
-        )
-        return Ground(end) if slope and level_with(was.elevation, height) else None
+    if region.steps:
+        if not slope or not level_with(was.elevation, height):
+            return None
+        return Ground(_beside_stairs(game, was.route, region.steps, point, slope.side(point)))
     if face is None:
         return None
     if region.high_ground:
@@ -160,7 +177,7 @@ def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float)
         to_a_level = any(level_with(floor, height) for floor in floors) and not rim_of(game, was.route, height).route
         opens = to_a_level or passages_at(game, spot)
         return Ground(face.top) if was.sure and face.bottom - SLACK <= height < face.top - SLACK and not opens else None
-    side = slope.side(point) if slope else 0
+    side = _side_of(game, was.route, point) or 0
     if side < 0 and level_with(face.top, height):
         return Ground(face.bottom, was.route)
     return (
@@ -188,20 +205,13 @@ def _open_ground(game: Game, token: str, spot: Spot, was: Ground | None) -> Grou
     return max(floors, key=lambda floor: floor.elevation, default=Ground(height, sure=False))
 
 
-def _stair_height(game: Game, token: str, spot: Spot, route: str) -> float | None:
-    stairs, slope = game.situation.regions[route].stairs, slope_of(game, route)
-    if not stairs or not slope or spot.elevation < stairs.bottom - SLACK:
-        return None
-    return round(stairs.bottom + (stairs.top - stairs.bottom) * slope.share(centre_of(game, token, spot)), 1)
-
-
 def _solid(game: Game, token: str, spot: Spot, route: str, under: Ground | None, falling: bool) -> Ground | None:
     """The ground that one region gives at a point, over that of the larger regions there."""
     region, height = game.situation.regions[route], spot.elevation
     in_drop = under is not None and game.situation.regions[under.route].drop is not None
-    if region.stairs and not region.stairs.ladder:
-        step = _stair_height(game, token, spot, route)
-        return None if step is None else Ground(step, route)
+    if region.steps:
+        step = height_at(game, route, centre_of(game, token, spot))
+        return None if step is None or height < region.steps.bottom - SLACK else Ground(step, route)
     face = face_of(game, route, height)
     if face is None or height < face.bottom - SLACK:
         return None
@@ -210,7 +220,8 @@ def _solid(game: Game, token: str, spot: Spot, route: str, under: Ground | None,
         open_below = region.hollow or passages_at(game, spot)
         return Ground(face.top, route) if above or not open_below else None
     if not region.drop:
-        return None if in_drop else Ground(face.top if above else face.bottom, route)
+        floor = Ground(face.top if above else face.bottom, route)
+        return None if in_drop or (under and game.situation.regions[under.route].steps) else floor
     holding = above and is_covered(game, route) and not (falling and region.drop.chance)
     floor = Ground(face.top if holding else face.bottom, route)
     return under if under and in_drop and under.elevation < floor.elevation else floor
@@ -249,6 +260,8 @@ def ground_at(game: Game, token: str, spot: Spot, was: Ground | None = None, *, 
     edge = next((key for key in {one.route for one in covered} if game.situation.regions[key].drop), "")
     if edge and not outside.sure:  # Beside a Drop, the ground is at its rim.
         outside = Ground(rim_of(game, edge, spot.elevation).elevation, sure=False)
+    # A strip is narrower than a large token, so a foot on it is enough.
+    outside = next((one for one in covered if strip_of(game, game.situation.regions[one.route])), outside)
     ranked = sorted(
         [*covered, *[outside] * (game.token(token).points - len(points))],
         key=lambda one: (-one.elevation, not one.route),

@@ -2,8 +2,10 @@
 
 from math import cos, radians, sin
 
+from piton_rules.core.floors import ground_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import gap, level_with
+from piton_rules.core.stairs import height_at
 from piton_rules.core.top_side import centre_of, holds, slope_of
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
@@ -32,14 +34,18 @@ def _taken(game: Game, token: str, spot: Spot) -> bool:
     )
 
 
-def _lie_of_the_land(game: Game, token: str, spot: Spot) -> list[tuple[bool, int | None]]:
-    """For each region, whether a spot is in its box and on which side. Spots that agree in this have one ground."""
-    point = centre_of(game, token, spot)
-    return [
-        (holds(region.box, point), (slope := slope_of(game, key)) and slope.side(point))
-        for key, region in game.situation.regions.items()
-        if region.box
-    ]
+def _lie_of_the_land(game: Game, token: str, spot: Spot) -> list[object]:
+    """How a token at a spot lies to each region's box. Spots that agree in this have one ground."""
+    one, (x, y), size = game.token(token), centre_of(game, token, spot), game.situation.scene.grid_size
+    # A pixel or two beyond the middle of each corner space, so that a token on an edge counts as on both sides.
+    across, down = (max(0, length - size) / 2 + 2 for length in (one.width, one.height))
+    feet = [(x + dx, y + dy) for dx in (-across, across) for dy in (-down, down)]
+    land: list[object] = []
+    for key, region in game.situation.regions.items():
+        inside = [holds(region.box, foot) for foot in feet] if region.box else []
+        side = (slope := slope_of(game, key)) and slope.side((x, y))
+        land += [inside, side, any(inside) and height_at(game, key, (x, y))]
+    return land
 
 
 def free_space(game: Game, token: str, spot: Spot) -> Spot:
@@ -57,4 +63,17 @@ def free_space(game: Game, token: str, spot: Spot) -> Spot:
                 and not _taken(game, token, beside)
             ):
                 return beside
+    return spot
+
+
+def space_under(game: Game, token: str, larger: str, spot: Spot) -> Spot:
+    """The part of a larger token's space that has the ground on which that one rests. Some of it may overhang."""
+    size, theirs, theirs_on = game.situation.scene.grid_size, game.token(larger), ground_at(game, larger, spot)
+    across, feet = max(1, round(theirs.width / size)), tuple(range(game.token(token).points))
+    for point in range(theirs.points) if game.situation.scene.grid == "square" and len(feet) == 1 else ():
+        cover = {key: feet for key, points in spot.cover.items() if point in points}
+        part = replace(spot, x=spot.x + point % across * size, y=spot.y + point // across * size, cover=cover)
+        floor = ground_at(game, token, part)
+        if floor.route == theirs_on.route and level_with(floor.elevation, spot.elevation):
+            return part
     return spot

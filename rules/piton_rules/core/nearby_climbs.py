@@ -4,15 +4,8 @@ from collections.abc import Sequence
 from math import hypot
 
 from piton_rules.core import secrets
-from piton_rules.core.courses import (
-    STRIP,
-    climb_course,
-    ending_on_footing,
-    first_on_grid,
-    side_course,
-    split,
-    within_reach,
-)
+from piton_rules.core.climb_ends import heading
+from piton_rules.core.courses import STRIP, climb_course, first_on_grid, side_course, split, within_reach
 from piton_rules.core.floors import face_of, ground_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import applies_at, drops_at, enough, level_with, spaces_between, spans
@@ -79,13 +72,13 @@ def _crossing_course(game: Game, token: str, route: str) -> Course | None:
     if region.drop or region.high_ground:
         return _side_course(game, token, route, spots)
     if not start:
-        return climb_course(game, route, face, here, (here,), ())
+        return heading(game, token, climb_course(game, route, face, here, (here,), ()))
     path, beyond = split((here, *spots), start, lambda spot: route in spot.cover)[1:]
     wide = max(game.token(token).width, game.token(token).height) / game.situation.scene.grid_size
     course = climb_course(game, route, face, here, path, beyond[: first_on_grid(beyond) + 1])
     if course.direction != "across" and (not beyond or spaces_between(game, path[0], path[-1]) >= STRIP + wide - 1):
         return climb_course(game, route, face, here, path[:1], ())
-    return ending_on_footing(game, token, course)
+    return heading(game, token, course)
 
 
 def climbs_near(game: Game, token: str) -> dict[str, Course]:

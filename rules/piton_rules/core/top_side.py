@@ -1,10 +1,11 @@
-"""Which side of a Climb or of Stairs is the top: as the GM says, or else as a token has shown."""
+"""Which side of a Climb or of Stairs is the top: as the GM says, or else as High ground or a token shows."""
 
 from math import cos, floor, hypot, radians, sin
 from typing import NamedTuple
 
 from piton_rules.core.game import Game
-from piton_rules.model.place import Box, Spot
+from piton_rules.core.ground import level_with
+from piton_rules.model.place import Box, Region, Spot
 from piton_rules.model.record import replace
 
 Point = tuple[float, float]
@@ -81,31 +82,77 @@ def _opposite(box: Box, point: Point) -> Point:
     return 2 * box.x - point[0], 2 * box.y - point[1]
 
 
+def _meets_hill(game: Game, region: Region, slope: Slope, end: int = 1) -> bool:
+    """Whether High ground as high as a region's top lies just beyond the top edge of a slope or, with -1, its foot."""
+    ends, far = region.stairs or region.climb, end * (slope.reach + game.situation.scene.grid_size / 2)
+    point = slope.centre[0] + slope.uphill[0] * far, slope.centre[1] + slope.uphill[1] * far
+    return ends is not None and any(
+        hill.high_ground and hill.box and level_with(hill.high_ground.top, ends.top) and holds(hill.box, point)
+        for hill in game.situation.regions.values()
+    )
+
+
+def _lies_as_usual(region: Region, slope: Slope) -> bool:
+    """Stairs usually rise along their length, and a Climb across its strip."""
+    return slope.reach >= slope.breadth if region.steps else slope.reach <= slope.breadth
+
+
 def slope_of(game: Game, route: str) -> Slope | None:
     """None while it is not known."""
     region, foot = game.situation.regions[route], game.route(route).at
-    if not region.box or region.box.filled < STRAIGHT:
+    if not region.box or region.box.filled < STRAIGHT or region.top_side == "none":
         return None
     if region.top_side:
         x, y = _COMPASS[region.top_side]
         return max(_slopes(region.box), key=lambda slope: slope.uphill[0] * x + slope.uphill[1] * y)
+    usual = [slope for slope in _slopes(region.box) if _lies_as_usual(region, slope)]
+    to_hills = [one for one in usual if _meets_hill(game, region, one) and not _meets_hill(game, region, one, -1)]
+    if len(to_hills) == 1:
+        return to_hills[0]
     half = game.situation.scene.grid_size / 2
     return _rising_to(region.box, _opposite(region.box, (foot.x + half, foot.y + half))) if foot else None
+
+
+def top_is_drawn(game: Game, route: str) -> bool:
+    """Whether the map shows where the top of a Climb ends: it stands alone, or leads onto High ground."""
+    region, slope = game.situation.regions[route], slope_of(game, route)
+    return region.top_side == "none" or bool(slope and _meets_hill(game, region, slope))
+
+
+def slope_shown_by(game: Game, route: str, point: Point, *, top: bool) -> Slope | None:
+    """How a region would slope, if a point outside it were on its top side or its low side."""
+    region, size = game.situation.regions[route], game.situation.scene.grid_size
+    if not region.box or region.box.filled < STRAIGHT or holds(region.box, point):
+        return None
+    above = point if top else _opposite(region.box, point)
+    usual = max((one for one in _slopes(region.box) if _lies_as_usual(region, one)), key=lambda s: _beyond(s, above))
+    slope = _rising_to(region.box, above)
+    # No flight of steps is one space long and many wide, so that token has come to its side.
+    from_the_side = region.steps and 2 * slope.reach <= size < (region.steps.top - region.steps.bottom) * _scale(game)
+    return usual if usual.side(above) > 0 or from_the_side else slope
+
+
+def _scale(game: Game) -> float:
+    """Pixels in one of the scene's units."""
+    return game.situation.scene.grid_size / game.situation.scene.grid_distance
 
 
 def learn(game: Game, route: str, point: Point, *, top: bool) -> None:
     """Note that a point outside a region is on its top side or its low side, unless that is known already.
 
-    A token that contradicts an earlier one is believed, since a wall can be climbed from both sides.
+    A token that contradicts an earlier one is believed, since a wall can be climbed from both sides. So is one that
+    faces a Climb, if the earlier came to the end of its strip.
     """
-    region = game.situation.regions[route]
-    if not region.box or region.top_side or holds(region.box, point):
+    region, known = game.situation.regions[route], slope_of(game, route)
+    shown = None if region.top_side else slope_shown_by(game, route, point, top=top)
+    if not shown:
         return
-    known = slope_of(game, route)
-    if known and known.side(point) != (-1 if top else 1):
+    better = known and not region.steps and _lies_as_usual(region, shown) and not _lies_as_usual(region, known)
+    if known and not better and known.side(point) != (-1 if top else 1):
         return
-    half, (x, y) = game.situation.scene.grid_size / 2, _opposite(region.box, point) if top else point
-    game.set_route(route, replace(game.route(route), at=Spot(x - half, y - half)))
+    half = game.situation.scene.grid_size / 2
+    x, y = (at - way * (shown.reach + half) - half for at, way in zip(shown.centre, shown.uphill, strict=True))
+    game.set_route(route, replace(game.route(route), at=Spot(round(x), round(y))))
 
 
 def at_foot_of(game: Game, token: str, route: str, spot: Spot, low: Point) -> Spot:

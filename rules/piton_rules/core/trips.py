@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from piton_rules.core import conditions, falls
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
+from piton_rules.core.floors import ground_at
 from piton_rules.core.form import Form
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import at_height, climbs_at, level_with, passages_at
+from piton_rules.core.ground import at_height, climbs_at, drops_at, level_with, passages_at
+from piton_rules.core.settling import settle
 from piton_rules.core.top_side import at_foot_of, centre_of
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
@@ -58,6 +60,8 @@ def arrive(game: Game, token: str, course: Course, walked: Sequence[Spot], last:
     if last and last.course.kind == "cave":
         walked = (*filter(None, [last.behind]), last.course.back, *last.course.path[:-1], *walked)
     trip = Trip(course, thread=game.thread, order=order, behind=_place_in_line(game, course, walked), chosen=aside)
+    floor = ground_at(game, token, course.back)
+    trip = replace(trip, from_ground=floor.sure and level_with(floor.elevation, course.back.elevation))
     game.set_trip(token, trip)
     game.arrived.append(token)
     return trip
@@ -162,7 +166,9 @@ def finish(game: Game, token: str) -> None:
     leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
     game.passed[course.route] = token
     game.signals.append(Signal("finish", token))
-    walk_on(game, token, trip)
+    walks_into_a_drop = onward and drops_at(game, end) - {course.route}
+    if not course.face or course.route not in game.situation.regions or walks_into_a_drop or not settle(game, token):
+        walk_on(game, token, trip)
 
 
 def walk_on(game: Game, token: str, trip: Trip) -> None:
@@ -187,6 +193,8 @@ def turn_back(game: Game, token: str) -> None:
     back = trip.behind if trip.behind and not under_way(game, token) else trip.course.back
     game.move(token, back, "walk" if trip.course.face is None or not trip.done else "climb")
     leave(game, token)
+    if trip.course.route in game.situation.regions:
+        settle(game, token, was_ground=trip.from_ground)
 
 
 def turn_round(game: Game, token: str) -> None:

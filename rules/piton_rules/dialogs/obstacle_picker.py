@@ -1,6 +1,7 @@
 """The part of the Climb dialog that picks a route and a direction, or describes a surface that has no region."""
 
 from piton_rules.core import secrets
+from piton_rules.core.climb_ends import heading, ways_open
 from piton_rules.core.courses import aimed, climb_course, directions, face_on, show_sides
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -83,18 +84,15 @@ def _in_line(game: Game, token: str, lead: Course) -> bool:
 
 def aim(game: Game, form: Form, courses: dict[str, Course]) -> dict[str, Course]:
     """Ask which way to go, where there is more than one."""
-    lead = next(iter(courses.values()))
-    open_to = directions(lead.face, lead.back.elevation) if lead.face else []
-    if lead.end.x == lead.back.x and lead.end.y == lead.back.y and len(open_to) > 1:
-        open_to = [one for one in open_to if one != "across"]
-    region = game.situation.regions.get(lead.route)
-    if not lead.face or (region and region.drop) or open_to == [lead.direction]:
+    first, lead = next(iter(courses.items()))
+    open_to = ways_open(game, first, lead)
+    if open_to == [lead.direction]:
         return courses
     direction = _direction(form, open_to)
     return {
-        token: aimed(game, course, course.face, direction)
+        token: heading(game, token, course, direction)
         for token, course in courses.items()
-        if course.face and direction in directions(course.face, course.back.elevation)
+        if direction in ways_open(game, token, course)
     }
 
 

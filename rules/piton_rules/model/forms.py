@@ -23,6 +23,8 @@ class Movement(Record):
     """Foundry's movement method."""
     reached: int | None = field(default=None, metadata={"ge": 0})
     """The index of the spot at which it was stopped. Null means that it went all the way."""
+    space_ahead: Spot | None = None
+    """If the path ends between two spaces of the grid, the one that it was going into."""
 
 
 @record

@@ -152,8 +152,9 @@ class Region(Record):
     hollow: bool = False
     """There are rooms under the high ground, so it is not rock."""
     stairs: Stairs | None = None
-    top_side: Literal["", "north", "east", "south", "west"] = ""
-    """Of a Climb or Stairs. When it is empty, the first token to come to it shows which side is the top."""
+    top_side: Literal["", "north", "east", "south", "west", "none"] = ""
+    """Of a Climb or Stairs. When it is empty, High ground beside it or the first token to come to it shows which side
+    is the top. A Climb with "none" stands alone, like a tree."""
     box: Box | None = None
     gm_only: bool = False
     """Its visibility is for GMs only."""
@@ -164,9 +165,14 @@ class Region(Record):
         return "" if self.gm_only else self.name
 
     @property
+    def steps(self) -> Stairs | None:
+        """Its Stairs, if they are walked and not climbed."""
+        return self.stairs if self.stairs and not self.stairs.ladder else None
+
+    @property
     def solid(self) -> bool:
         """Its edge is a wall of rock, unlike a Climb's strip, which has room to stand on."""
-        return bool(self.high_ground or self.drop)
+        return bool(self.high_ground or self.drop or self.steps)
 
 
 @record

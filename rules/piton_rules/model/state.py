@@ -97,6 +97,8 @@ class Trip(Record):
     """Its place in the marching order: lower goes first."""
     behind: Spot | None = None
     """Where it waits in line, when others came to the same spot before it."""
+    from_ground: bool = False
+    """It set out from a region's ground, which may be gone by the time it goes back."""
     terrain: str = ""
     pace: str = ""
     chosen: dict[str, bool] = field(default_factory=dict)

@@ -1,19 +1,20 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rest_on, rim_of, water_over
+from piton_rules.core.floors import Ground, drop_at, ground_at, lowest_base, rest_on, rim_of, water_over
 from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, passages_at
-from piton_rules.model.forms import Button
+from piton_rules.core.settling import let_down, lift
+from piton_rules.model.place import Region
 from piton_rules.model.record import replace
-from piton_rules.text.messages import _, pgettext
+from piton_rules.text.messages import _
 
 
 def _floor_of_drop_above(game: Game, token: str) -> Ground | None:
     """The floor of a Drop that a token is underneath, where no level, water or passage explains that."""
     here = game.at(token)
-    lowest = min([level.bottom for level in game.situation.scene.levels if level.bottom is not None], default=0)
+    lowest = lowest_base(game)
     if (
         here.elevation >= lowest - SLACK
         or passages_at(game, here)
@@ -33,29 +34,38 @@ def put_on_the_ground(game: Game, token: str) -> None:
     if now.hold == "buried" and game.character(token).creature:
         if game.trip(token):
             trips.lapse(game, token, _("is no longer on its route."))
-        game.move(token, rest_on(game, game.at(token), open_air(game, token, game.at(token), now.ground)), "displace")
-        game.skip(token, _("was lifted out of the ground."))
+        lift(game, token, now.ground)
 
 
-def _ask_or_fall(game: Game, token: str, ground: Ground, *, ask: bool) -> None:
-    here = game.at(token)
-    fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
-    if fall.height * game.unit_feet < game.pack.falling.least and not fall.extra:
-        game.move(token, fall.to)
-    elif not ask or game.token(token).idle:
-        falls.start_fall(game, fall)
-    else:
-        game.title = game.title or _("Fall")
-        game.set_left_aloft(token, True)
-        buttons = [
-            Button(pgettext("to do", "Fall"), "answer", "fall", gm=True),
-            Button(_("Leave them"), "answer", "no", gm=True),
-        ]
-        text = _(
-            "Nothing holds them up any more, {distance} above the ground.",
-            distance=game.show(fall.height * game.unit_feet),
-        )
-        game.ask(replace(game.question("fall", token, text, buttons), falls=(fall,), secret=True))
+def _meet_the_change(game: Game, was: Game, token: str, before: Footing) -> None:
+    here, option = game.at(token), game.action.option
+    now, aloft = footing(game, token, here), game.climber(token).left_aloft
+    lost = game.situation.earlier and (before.held_up or (aloft and falls.awaited(game, token)))
+    if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
+        # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
+        rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
+        if here.elevation < (floor := ground_at(game, token, rim, falling=True)).elevation - SLACK:
+            game.move(token, rest_on(game, here, floor), "displace")
+            return
+    stood_on = was.situation.regions.get(before.ground.route, Region())
+    if not now.ground.sure and stood_on.steps and before.hold == "standing" and here.elevation < lowest_base(game):
+        lift(game, token, Ground(min(stood_on.steps.top, lowest_base(game))))
+        return
+    # That a Climb nearby has a top at this height does not make up for the ground that has gone.
+    only_assumed = now.hold == "standing" and now.ground.route and not now.ground.sure
+    bereft = only_assumed and before.ground.sure and before.hold == "standing" and not kept_aloft(game, token, here)
+    if (now.held_up and not bereft) or now.hold == "buried":
+        if aloft:
+            falls.forget_asked(game, token)
+        game.set_left_aloft(token, False)
+        put_on_the_ground(game, token)
+    elif (lost or option == "shape") and game.situation.settings.falls != "off":
+        falls.forget_asked(game, token)
+        # Where nothing is known any more, the ground is whatever lay round the one that has gone.
+        ground = now.ground if now.ground.sure else ground_at(was, token, replace(here, cover={}), before.ground)
+        ground = min(ground, now.ground, key=lambda floor: floor.elevation)
+        if ground.elevation < here.elevation - SLACK:
+            let_down(game, token, ground, ask=option != "token")
 
 
 def edited(game: Game) -> None:
@@ -69,30 +79,13 @@ def edited(game: Game) -> None:
     game.need(tokens)
     game.title = "" if game.action.option else _("The map has changed")
     for token in [token for token in tokens if game.character(token).creature]:
-        before, here, trip = footing(was, token, was.at(token)), game.at(token), game.trip(token)
+        trip, here = game.trip(token), game.at(token)
+        before = footing(was, token, was.at(token))
         if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
             trips.lapse(game, token, _("is no longer on its route."))
-        now, aloft = footing(game, token, here), game.climber(token).left_aloft
-        asked = aloft and falls.awaited(game, token)
-        lost = game.situation.earlier and (before.held_up or asked)
-        if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
-            # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
-            rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
-            if here.elevation < (floor := ground_at(game, token, rim, falling=True)).elevation - SLACK:
-                game.move(token, rest_on(game, here, floor), "displace")
-                continue
-        if now.held_up or now.hold == "buried":
-            if aloft:
-                falls.forget_asked(game, token)
-            game.set_left_aloft(token, False)
-            put_on_the_ground(game, token)
-        elif (lost or game.action.option == "shape") and game.situation.settings.falls != "off":
-            falls.forget_asked(game, token)
-            # Where nothing is known any more, the ground is whatever lay round the one that has gone.
-            ground = now.ground if now.ground.sure else ground_at(was, token, replace(here, cover={}), before.ground)
-            ground = min(ground, now.ground, key=lambda floor: floor.elevation)
-            if ground.elevation < here.elevation - SLACK:
-                _ask_or_fall(game, token, ground, ask=game.action.option != "token")
+        _meet_the_change(game, was, token, before)
+        if game.trip(token) and game.at(token) is not here:  # Its course lies at the old height.
+            trips.lapse(game, token, _("is no longer on its route."))
 
 
 def sheet_edited(game: Game) -> None:
@@ -109,4 +102,4 @@ def sheet_edited(game: Game) -> None:
         now, after = footing(game, token, here), game.character(token)
         # Somebody who can still fly, and is merely down or held, is a matter for `world_events.changed`.
         if not (now.held_up or can_fly(game, token, here)) and now.ground.elevation < here.elevation - SLACK:
-            _ask_or_fall(game, token, now.ground, ask=(before.fly, before.hover) == (after.fly, after.hover))
+            let_down(game, token, now.ground, ask=(before.fly, before.hover) == (after.fly, after.hover))

@@ -10,10 +10,11 @@ from piton_rules.core.falls import ask_about_height, fall_to
 from piton_rules.core.floors import drop_at, ground_at, is_covered, rest_on, rim_of, water_over
 from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.game import Game
+from piton_rules.core.stairs import heights_passed, steps_of
 from piton_rules.core.top_side import centre_of, learn, slope_of
 from piton_rules.model.place import Drop, Region, Spot
 from piton_rules.model.record import replace
-from piton_rules.movement.obstacle_detection import course_over, meet_face
+from piton_rules.movement.obstacle_detection import course_over, meet_face, onto_strip
 from piton_rules.movement.walks import BY_HAND, ON_FOOT, Walk
 from piton_rules.text.errors import UnknownUnitsError
 from piton_rules.text.lengths import EPSILON
@@ -127,7 +128,10 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
         return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
     if walk.excused(spot) or not _springs(walk, route, drop.chance):
         return False
-    brink = ground.at_height(game, first, min(first.elevation, rim.elevation))
+    # A move that ends between two spaces, as when another region stops it on the edge, lands in the one ahead.
+    ahead = walk.space_ahead if first is spots[-1] else None
+    space = ahead if ahead and ground_at(game, token, ahead, falling=True).route == route else first
+    brink = ground.at_height(game, space, min(first.elevation, rim.elevation))
     return walk.fall(spots.index(first, index), fall_to(game, token, spot.elevation, brink))
 
 
@@ -145,20 +149,28 @@ def _left_the_top(walk: Walk, index: int, now: Footing) -> bool:
     return False
 
 
+def _raised(region: Region) -> bool:
+    return bool(region.high_ground or region.steps)
+
+
 def _off_an_edge(walk: Walk, index: int, now: Footing) -> bool:
     game, token, spot, was = walk.game, walk.token, walk.spots[index], walk.under.ground
     region = game.situation.regions.get(was.route, Region())
     strip, on_foot = ground.strip_of(game, region), walk.method in ON_FOOT and spot.action != "jump"
-    if ground.is_safe(game, spot) or ground.climbs_at(game, spot):
-        walk.skip(_("no fall, as it stepped onto a safe descent or a climb."))
+    if ground.is_safe(game, spot):
+        walk.skip(_("no fall, as it came in by a safe descent."))
         return False
+    below = game.situation.regions.get(now.ground.route, Region())
+    if (face := ground.strip_of(game, below)) and now.ground.route in ground.climbs_at(game, spot):
+        return onto_strip(walk, index, now.ground.route, face)
     if region.floor is not None and region.levels and spot.level not in region.levels:
         return False  # The roof of the level below says nothing about where this level's floor ends.
     if strip and not was.sure and walk.under.hold == "standing" and not walk.crosses(index, was.route):
         return _left_the_top(walk, index, now)
     small = _too_little(game, was.elevation - now.ground.elevation)
-    if on_foot and not small and walk.under.hold == "standing" and (strip or region.high_ground):
-        return meet_face(walk, index, course_over(walk, index, was.route, "down"))
+    edge = now.ground.route if below.steps and not region.high_ground else was.route
+    if on_foot and not small and walk.under.hold == "standing" and (strip or below.steps or _raised(region)):
+        return meet_face(walk, index, course_over(walk, index, edge, "down"))
     if walk.excused(spot):
         return False
     fall = fall_to(game, token, spot.elevation, rest_on(game, spot, now.ground))
@@ -173,16 +185,20 @@ def _off_an_edge(walk: Walk, index: int, now: Footing) -> bool:
 
 
 def _on_stairs(walk: Walk, index: int, now: Footing) -> bool:
-    """Whether the step is onto Stairs, or off one of their ends, by somebody whose height follows them."""
-    game, spot, was = walk.game, walk.spots[index], walk.under
-    onto, off = (game.situation.regions.get(one.ground.route, Region()).stairs for one in (now, was))
+    """Whether the step is along Stairs, or onto or off them where they meet the ground. Elsewhere they have sides."""
+    game, token, spot, was = walk.game, walk.token, walk.spots[index], walk.under
+    onto, stepping = steps_of(game, now.ground.route), was.hold == "standing" and not spot.teleport
     if spot.action == "fly" or (now.hold == "flying" and was.hold != "standing"):
         return False
-    if onto and not onto.ladder:
-        return spot.elevation <= onto.top + ground.SLACK
-    slope = slope_of(game, was.ground.route) if off and not off.ladder and was.hold == "standing" else None
-    at_an_end = off and any(ground.level_with(end, now.ground.elevation) for end in (off.bottom, off.top))
-    return bool(slope and at_an_end and slope.side(centre_of(game, walk.token, spot)))
+    if onto and (not stepping or was.ground.route == now.ground.route):
+        return spot.elevation <= onto.top + ground.SLACK and not (index == 1 and game.climber(token).left_aloft)
+    if not stepping or not (onto or steps_of(game, was.ground.route)):
+        return False
+    before = last_on_grid(walk.spots, index)
+    behind = heights_passed(game, token, was.ground.route, before, spot) or [was.ground.elevation]
+    ahead = heights_passed(game, token, now.ground.route, spot, before) or [now.ground.elevation]
+    gap = max(min(ahead) - max(behind), min(behind) - max(ahead))
+    return gap <= ground.SLACK or gap * game.unit_feet <= game.pack.falling.stride
 
 
 def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
@@ -190,7 +206,8 @@ def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
     game, spot, was = walk.game, walk.spots[index], walk.under
     if not ground.level_with(spot.elevation, now.ground.elevation) and _on_stairs(walk, index, now):
         walk.follow_ground(index, now.ground)
-        return False
+        trap = drop_at(game, now.ground)
+        return bool(trap and is_covered(game, now.ground.route) and _into_drop(walk, index, now, trap))
     level = ground.level_with(walk.spots[index - 1].elevation, spot.elevation) and not spot.teleport
     aloft = index == 1 and game.climber(walk.token).left_aloft
     stood = level and (was.hold == "standing" or aloft)
@@ -198,7 +215,7 @@ def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
         route = now.ground.route
         at_rim = ground.level_with(rim_of(game, route, spot.elevation).elevation, spot.elevation)
         enters = drop.depth and at_rim and was.ground.route != route
-        if stood and not at_rim and game.situation.regions.get(was.ground.route, Region()).high_ground:
+        if stood and not at_rim and _raised(game.situation.regions.get(was.ground.route, Region())):
             return now.hold == "unsupported" and _off_an_edge(walk, index, now)
         steps_off = stood and (was.ground.sure or aloft) and now.ground.elevation < spot.elevation - ground.SLACK
         if steps_off or (enters and (now.hold != "standing" or is_covered(game, route))):

@@ -109,13 +109,15 @@ def _still_carried(game: Game, move: Movement) -> bool:
     token, carrier = move.token, game.climber(move.token).carrier
     if carrier in game.situation.tokens and ground.gap(game, token, game.at(token), carrier) < 0.5:
         return True
-    aloft = carrier in game.situation.tokens and footing(game, carrier, game.at(carrier)).hold in ("hanging", "flying")
+    hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
+    aloft = hold in ("hanging", "flying")
     if aloft and not game.action.gm:
         game.title = game.title or _("Carrying")
         game.say(token, _("Is being carried, and must get down first."))
         return True
     game.set_carrier(token, "")
-    game.set_left_aloft(token, aloft)
+    overhangs = hold == "standing" and not footing(game, token, move.spots[0]).held_up
+    game.set_left_aloft(token, aloft or overhangs)
     return False
 
 

@@ -6,19 +6,22 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 from functools import partial
 
 from piton_rules.core import ground
+from piton_rules.core.climb_ends import heading
 from piton_rules.core.courses import (
     aimed,
     climb_course,
-    ending_on_footing,
+    first_on_grid,
     last_on_grid,
     passage_course,
     side_course,
     split,
+    stairs_course,
 )
 from piton_rules.core.falls import fall_to
-from piton_rules.core.floors import Ground, drop_at, open_air, rim_of
+from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rim_of
 from piton_rules.core.footing import Footing, kept_aloft
-from piton_rules.core.top_side import centre_of, slope_of
+from piton_rules.core.stairs import steps_of
+from piton_rules.core.top_side import centre_of, slope_of, top_is_drawn
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.state import Course, Direction
 from piton_rules.movement.walks import ON_FOOT, Walk
@@ -49,29 +52,37 @@ def passage(walk: Walk, index: int) -> bool:
 
 def meet_face(walk: Walk, index: int, course: Course) -> bool:
     """Stop at a face. Somebody who is pushed over its top has no say in the matter, and falls."""
-    if course.direction != "down" or walk.method in ON_FOOT:
-        return walk.stop(index, course)
-    fall = fall_to(walk.game, walk.token, course.back.elevation, course.end)
+    game, token, face = walk.game, walk.token, course.face or Face()
+    if course.back.elevation <= face.bottom + ground.SLACK or walk.method in ON_FOOT:
+        return walk.stop(index, heading(game, token, course))
+    over_a_drop = ground.drops_at(game, course.end)
+    foot = aimed(game, course, face, "down") if over_a_drop else heading(game, token, course, "down")
+    fall = fall_to(game, token, course.back.elevation, foot.end)
     return not walk.excused(walk.spots[index]) and walk.fall(index, fall)
 
 
 def _come_round_to_the_top(walk: Walk, index: int, route: str, face: Face) -> None:
     """Somebody low down on the side that the GM calls the top came up by a way that is not marked."""
     game, before = walk.game, walk.spots[index - 1]
-    slope = slope_of(game, route) if game.situation.regions[route].top_side else None
+    slope = slope_of(game, route) if game.situation.regions[route].top_side and not top_is_drawn(game, route) else None
     if slope and slope.side(centre_of(game, walk.token, before)) > 0 and before.elevation < face.top - ground.SLACK:
         walk.follow_ground(index - 1, Ground(face.top, route, sure=False))
 
 
+def onto_strip(walk: Walk, index: int, route: str, face: Face) -> bool:
+    course = climb_course(walk.game, route, face, *split(walk.spots, index, partial(_within, route)))
+    return meet_face(walk, index, course)
+
+
 def strip(walk: Walk, index: int) -> bool:
-    """The step enters a Climb, or a ladder."""
+    """The step enters a Climb, or a ladder. Stairs that cross one, or brush past it, are walked."""
     game, spots = walk.game, walk.spots
     for route, region in ground.regions_at(game, spots[index]):
         face, before = ground.strip_of(game, region), spots[index - 1]
-        if face and route not in before.cover and ground.spans(face, before.elevation) and not _goes_over(walk, index):
+        enters = face and route not in before.cover and ground.spans(face, before.elevation)
+        if face and enters and not _goes_over(walk, index) and not steps_of(game, walk.footing_at(index).ground.route):
             _come_round_to_the_top(walk, index, route, face)
-            course = climb_course(game, route, face, *split(spots, index, partial(_within, route)))
-            return meet_face(walk, index, ending_on_footing(game, walk.token, course))
+            return onto_strip(walk, index, route, face)
     return False
 
 
@@ -79,7 +90,10 @@ def course_over(walk: Walk, index: int, route: str, direction: Direction) -> Cou
     """The climb over the edge that the step to a spot crosses, from a token's last place on the grid."""
     game, back, beyond = walk.game, last_on_grid(walk.spots, index), walk.spots[index:]
     if face := ground.strip_of(game, game.situation.regions[route]):
-        return aimed(game, climb_course(game, route, face, back, (back,), beyond), face, direction)
+        return heading(game, walk.token, climb_course(game, route, face, back, (back,), beyond), direction)
+    if steps_of(game, route):
+        floor = ground_at(game, walk.token, beyond[first_on_grid(beyond)], walk.under.ground)
+        return stairs_course(game, route, back, beyond, floor.elevation)
     return side_course(game, walk.token, route, back, beyond, direction)
 
 
@@ -93,11 +107,11 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
         if not walled or spot.elevation < before.elevation - ground.SLACK:
             walk.under = Footing("unknown", Ground(spot.elevation, sure=False))
             return False
-    if drop_at(game, was.ground) and now.ground.elevation <= rim_of(game, was.ground.route, before.elevation).elevation:
+    in_drop = drop_at(game, was.ground) and not region.steps
+    if in_drop and now.ground.elevation <= rim_of(game, was.ground.route, before.elevation).elevation:
         route, region = was.ground.route, game.situation.regions[was.ground.route]
     easy = not region.drop and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
-    stairs = region.stairs and not region.stairs.ladder
-    if easy or stairs or spot.teleport or was.hold != "standing" or kept_aloft(game, walk.token, spot):
+    if easy or spot.teleport or was.hold != "standing" or kept_aloft(game, walk.token, spot):
         walk.follow_ground(index, open_air(game, walk.token, spot, now.ground))
         return False
     return walk.stop(index, course_over(walk, index, route, "up"))

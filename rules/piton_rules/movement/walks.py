@@ -22,14 +22,19 @@ BY_HAND = ("hud", "dragging")
 ON_FOOT = ("dragging", "keyboard", "onward")
 
 
-def _touched(game: Game, spots: Sequence[Spot]) -> list[int]:
-    """The indices of the spots that count. A jump clears everything on its way but a passage."""
+def _in_rock(game: Game, token: str, spot: Spot) -> bool:
+    return bool(spot.cover) and footing(game, token, spot).hold == "buried"
+
+
+def _touched(game: Game, token: str, spots: Sequence[Spot]) -> list[int]:
+    """The indices of the spots that count. A jump clears everything on its way but a passage and solid rock."""
     return [
         index
         for index, spot in enumerate(spots)
         if index in (0, len(spots) - 1)
         or not spot.action == spots[index + 1].action == "jump"
         or ground.passages_at(game, spot)
+        or _in_rock(game, token, spot)
     ]
 
 
@@ -65,7 +70,7 @@ class Walk:
         """The trip that the token has just come out of."""
         self.still_there = same_place(game.at(token), spots[reached])
         """False if it has been moved again since."""
-        kept = _touched(game, spots)
+        kept = _touched(game, token, spots)
         self._path, self._kept = spots, kept
         self.spots = list(_without_dips(game, [spots[index] for index in kept]))
         self.reached = sum(index <= reached for index in kept) - 1
@@ -75,6 +80,7 @@ class Walk:
         self.clinging = False
         """Only the climb action kept it from falling."""
         self.began_on = self.under.ground
+        self.space_ahead = next((move.space_ahead for move in game.action.moves if move.spots is spots), None)
 
     def look_ahead(self, index: int) -> None:
         """Learn the sides of each Climb or Stairs that the step to a spot enters, even in the middle of a jump."""
@@ -132,9 +138,10 @@ class Walk:
         """Wait at an obstacle. The first stays at its edge, or is brought there; the others line up behind."""
         region = self.game.situation.regions.get(course.route, Region())
         just_inside = self.reached == index and course.route in self.spots[index].cover
+        no_room = course.face and self.footing_at(index).hold in ("buried", "unsupported")
         if behind := trips.arrive(self.game, self.token, course, self.spots, self.last).behind:
             self.game.move(self.token, behind)
-        elif region.solid:  # On the very edge, it would be in the rock or in the air.
+        elif region.solid or no_room:  # On the very edge, it would be in the rock or in the air.
             self.go_to(next(before for before in range(index - 1, -1, -1) if self.spots[before] == course.back))
         elif not (self.still_there and (just_inside or self.reached == index - 1)):
             self.go_to(index - 1 if course.face else index)

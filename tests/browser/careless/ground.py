@@ -10,12 +10,13 @@ UPPER = 20
 """The floor of the upper level, on a map that has one."""
 EDGE = 0.06
 """A token this near an edge may count as on either side of it."""
-BEHAVIOURS = {"hill": "ground", "roof": "ground", "pit": "drop", "stairs": "stairs", "passage": "passage"}
+BEHAVIOURS = {"hill": "ground", "roof": "ground", "pit": "drop", "cliff": "climb"}
+"""Where a kind of shape is not named after its behaviour."""
 
 
 @dataclass
 class Shape:
-    """A hill, roof or surface is `height` above 0. A pit is that deep, and stairs rise that much to the east."""
+    """A hill, roof or surface is `height` above 0. A pit is that deep. Stairs and cliffs rise that much to the east."""
 
     kind: str
     box: tuple
@@ -36,7 +37,7 @@ class Shape:
         if self.kind == "surface":
             return region(name, self.box, "defineSurface", heights=(self.height, None), on=self.levels)
         data = {"visibility": 1} if self.secret else None
-        return region(name, self.box, f"piton.{BEHAVIOURS[self.kind]}", data=data, **self.system())
+        return region(name, self.box, f"piton.{BEHAVIOURS.get(self.kind, self.kind)}", data=data, **self.system())
 
 
 class Ground:
@@ -45,6 +46,8 @@ class Ground:
     def __init__(self, random, version, levels):
         self.random, self.version, self.shapes = random, version, {}
         self.levels = [level("Lower", 0, UPPER), level("Upper", UPPER, 100)] if levels else []
+        self.painted = set()
+        """The heights to which a cliff or stairs have led where no hill was. Such ground may be anywhere."""
         first = [self._hill, self._pit, *[self._deck] * levels]
         random.shuffle(first)
         left = 2
@@ -57,14 +60,17 @@ class Ground:
 
     def _hill(self, left):
         random = self.random
-        height, stairs = random.choice([10, 20, 40]), random.choice([0, 2])
-        angle = random.choice(["slope", "wall", "wall", "overhang"])
-        self._add("Hill", "hill", (left + stairs, 1, 3, 5), height, {"angle": angle}, secret=random.random() < 0.3)
+        height, stairs, cliff = random.choice([10, 20, 40]), random.choice([0, 2]), random.random() < 0.6
+        angle, foot = random.choice(["slope", "wall", "wall", "overhang"]), max(stairs, cliff)
+        self._add("Hill", "hill", (left + foot, 1, 3, 5), height, {"angle": angle}, secret=random.random() < 0.3)
         if stairs:
             self._add("Stairs", "stairs", (left, 1, 2, 2), height, {"top_side": "east"})
+        if cliff:
+            fields = {"angle": angle, "top_side": random.choice(["east", ""])}
+            self._add("Cliff", "cliff", (left + foot - 1, 1 + stairs, 1, 5 - stairs), height, fields)
         if random.random() < 0.3:
-            self._add("Shaft", "pit", (left + stairs + 1, 3, 1, 1), 10)
-        return stairs + 3
+            self._add("Shaft", "pit", (left + foot + 1, 3, 1, 1), 10)
+        return foot + 3
 
     def _pit(self, left):
         random = self.random
@@ -90,6 +96,13 @@ class Ground:
     def regions(self):
         return [shape.region(name) for name, shape in self.shapes.items()]
 
+    def note_painted_tops(self):
+        hills = [shape for shape in self.shapes.values() if shape.kind == "hill"]
+        for way in [shape for shape in self.shapes.values() if shape.kind in ("cliff", "stairs")]:
+            left, top, width, length = way.box
+            if not any(hill.height == way.height and hill.holds(left + width, top + length / 2) for hill in hills):
+                self.painted.add(way.height)
+
     def at(self, x, y, middle=None):
         """The top of the rock at a point, and every floor there. On stairs a token goes by its `middle`."""
         rock, decks = 0, []
@@ -109,12 +122,18 @@ class Ground:
         return [self.at(x, y)[0] for x, y in token.points]
 
     def _place(self, token, dx, dy):
-        """A token stands while half of it is supported, and is in the rock once half of it is."""
+        """A token stands while half of it is supported, or a foot on a cliff. It is in the rock once half of it is."""
         height, half = token.elevation, len(token.points) / 2
         under = [self.at(x + dx, y + dy, token.middle[0] + dx) for x, y in token.points]
         slack = 1.5 if self.near(token, 0, "stairs") else 0.01
         buried = [rock > height + slack for rock, _floors in under]
-        resting = [any(abs(floor - height) <= slack for floor in floors) for _rock, floors in under]
+        cliffs = [shape for shape in self.shapes.values() if shape.kind == "cliff"]
+        ledges = {one.height for one in cliffs if any(one.holds(x + dx, y + dy) for x, y in token.points)}
+        unmarked = [[*ledges, *[top + rock for top in self.painted]] if rock <= 0 else [] for rock, _floors in under]
+        resting = [
+            any(abs(floor - height) <= slack for floor in (*floors, *more))
+            for (_rock, floors), more in zip(under, unmarked, strict=True)
+        ]
         if sum(buried) >= half:
             return "rock"
         return "ground" if sum(buried) + sum(resting) >= half else "air"

@@ -81,6 +81,7 @@ class Game:
         self.now = self.before = View(self.t, self.grid)
 
     def look(self):
+        self.ground.note_painted_tops()
         self.before, self.now = self.now, View(self.t, self.grid)
         moved = [
             one
@@ -262,7 +263,7 @@ class Game:
 
     def edit_region(self):
         """Give a region another height, or move it up or down the map."""
-        if not (name := self._shape("hill", "pit", "roof", "stairs")) or name.startswith(("Bridge", "Shaft")):
+        if not (name := self._shape("hill", "pit", "roof", "stairs", "cliff")) or name.startswith(("Bridge", "Shaft")):
             return None
         shape = self.ground.shapes[name]
         if self.random.random() < 0.7:
@@ -286,7 +287,7 @@ class Game:
         return Step("edit")
 
     def change_surface(self):
-        if not (name := self._shape("hill", "pit")):
+        if not (name := self._shape("hill", "pit", "cliff")):
             return None
         changes = self.random.choice([{"angle": "overhang"}, {"angle": "slope"}, {"modifiers": "slick"}])
         self.ground.shapes[name].fields |= changes
