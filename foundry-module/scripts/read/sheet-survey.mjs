@@ -6,12 +6,17 @@ import { plain } from "./data-paths.mjs";
 const MOST_NODES = 5000;
 const LONGEST_PATH = 200;
 
+/** A number kept as text, such as "30 ft", counts. */
+const NUMBER = /^[-+]?\d/;
+const TICK = /^(true|false)$/;
+
 /**
- * The numbers under `system`, the shallowest first. A number kept as text, such as "30 ft", counts.
+ * The values of one kind under `system`, the shallowest first.
  * @param {object} system
+ * @param {RegExp} kind
  * @returns {[string, string][]}
  */
-function numbersIn(system) {
+function valuesIn(system, kind = NUMBER) {
   const queue = new Map([[system, "system"]]);
   /** @type {[string, string][]} */
   const found = [];
@@ -20,7 +25,7 @@ function numbersIn(system) {
       if (!/^[^._[\]][^.[\]]{0,99}$/.test(key) || !key.isWellFormed()) continue;
       if (typeof value !== "object") {
         const shown = String(plain(value, 20));
-        if (/^[-+]?\d/.test(shown)) found.push([`${path}.${key}`, shown]);
+        if (kind.test(shown)) found.push([`${path}.${key}`, shown]);
       } else if (isData(value) && !queue.has(value) && queue.size < MOST_NODES && path.length < LONGEST_PATH) {
         queue.set(value, `${path}.${key}`);
       }
@@ -52,15 +57,16 @@ export function surveyWorld(chosen) {
   const actor = actors.find(({ id }) => id === chosen) ?? actors[0];
   const items = actors.flatMap((owner) => [...owner.items]);
   const samples = [...new Map(items.map((item) => [item.type, item])).values()];
-  const stored = listed(numbersIn(actor?._source.system));
+  const stored = listed(valuesIn(actor?._source.system));
   const survey = {
     actor: actor?.id ?? "",
     actors: actors.slice(0, MAX_LISTED).map(({ id, name }) => ({ value: id, label: String(plain(name, 100)) })),
     actor_types: typesOf(actors),
     item_types: typesOf(samples),
     stored,
-    derived: listed(numbersIn(actor?.system).filter(([path]) => !(path in stored))),
-    of_items: listed(samples.flatMap((item) => numbersIn(item._source.system))),
+    derived: listed(valuesIn(actor?.system).filter(([path]) => !(path in stored))),
+    of_items: listed(samples.flatMap((item) => valuesIn(item._source.system))),
+    ticks: Object.fromEntries(valuesIn(actor?.system, TICK).slice(0, MAX_LISTED).map(([path, shown]) => [path, shown === "true"])),
   };
   return { actor, survey };
 }

@@ -20,9 +20,22 @@ def why_clings(character: Character, *, underside: bool) -> str:
     return with_note(told, character.evidence.get("climb", ""))
 
 
-def in_hand(game: Game, token: str, *, climbing: bool) -> str:
-    """What a token has in hand that is in its way. Outside a fight there is time to sling a shield."""
+def free_hands(game: Game, token: str) -> int:
+    """Outside a fight there is time to sling a shield."""
     character = game.character(token)
-    if climbing and character.one_handed and character.free_hands:
+    return max(0, character.free_hands - bool(character.shield and game.fighting(token)))
+
+
+def needs_one_hand(game: Game, token: str) -> str:
+    """Why it does a climber no harm to have one hand full, if it does none."""
+    character = game.character(token)
+    enough = character.one_handed and free_hands(game, token)
+    return with_note(_("Climbs with one hand"), character.evidence.get("one_handed", "")) if enough else ""
+
+
+def in_hand(game: Game, token: str, *, climbing: bool) -> str:
+    """What a token has in hand that is in its way."""
+    character = game.character(token)
+    if climbing and needs_one_hand(game, token):
         return ""
     return character.holding or (character.shield if character.shield and game.fighting(token) else "")

@@ -8,7 +8,7 @@ from piton_rules.core.claims import Tick, claim, read_ticks, without
 from piton_rules.core.conditions import no_gear, rule_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.grip import in_hand
+from piton_rules.core.grip import in_hand, needs_one_hand
 from piton_rules.core.senses import cannot_see, sees_anyway
 from piton_rules.core.typed_modifiers import check_modifier_count, parse_modifiers
 from piton_rules.model.pack import ModifierRule
@@ -35,9 +35,9 @@ def _found(game: Game, token: str, course: Course, rule: ModifierRule) -> str:
 
 def _spared(game: Game, token: str, course: Course, name: str) -> str:
     """What on a token's sheet spares it a modifier that others would have."""
-    rule, character = game.pack.table(course.kind).modifiers.get(name), game.character(token)
-    if rule and rule.fact == "holding" and course.kind == "climb" and character.one_handed and character.free_hands:
-        return with_note(_("Climbs with one hand"), character.evidence.get("one_handed", ""))
+    rule = game.pack.table(course.kind).modifiers.get(name)
+    if rule and rule.fact == "holding" and course.kind == "climb":
+        return needs_one_hand(game, token)
     return sees_anyway(game, token) if rule and rule.fact == "dark" else ""
 
 

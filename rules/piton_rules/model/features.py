@@ -9,6 +9,8 @@ from piton_rules.model.record import Record, at_most, record, within
 
 FEATHER = "falls-like-a-feather"
 """The feature that the GM's override and the planner's tick give or take away."""
+GIFTS = ("climb", "ceilings", "one_handed", "fly", "darkvision", "truesight")
+"""The facts of a character that a passive feature can make true."""
 _FEET = within(0, MAX_FEET)
 _POINTS = within(0, MAX_SCORE)
 
@@ -49,6 +51,12 @@ class Feature(Record):
     the surface's own DC replaces it."""
     critical_shorter: float = field(default=0, metadata=_FEET)
     """In place of `shorter`, on a critical success."""
+    climb: bool = False
+    ceilings: bool = False
+    one_handed: bool = False
+    fly: bool = False
+    darkvision: bool = False
+    truesight: bool = False
 
 
 @record

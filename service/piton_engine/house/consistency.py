@@ -7,6 +7,7 @@ from piton_engine.house.overlay import KeyPath
 from piton_engine.packs import core_pack
 from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
+from piton_rules.model.features import GIFTS
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.progress import DIE, ProgressRules
 from piton_rules.text.messages import _
@@ -124,6 +125,10 @@ def _check_features(pack: Pack) -> None:
         for index, feet in enumerate(feature.shorter_by_rank):
             problem = _("must be from 0 to {limit:,} ft", limit=MAX_FEET)
             require(0 <= feet <= MAX_FEET, ("features", name, "shorter_by_rank", index), problem)
+        if feature.use == "reaction" or feature.given_to == "heroes":
+            problem = _("only a feature that works by itself, and is on a sheet or given to everybody, can have this")
+            for gift in GIFTS:
+                require(not getattr(feature, gift), ("features", name, gift), problem)
         if feature.use == "passive":
             problem = _('only a reaction can have this; add use = "reaction"')
             for key, given in (("dc", feature.dc), ("reach", feature.reach), ("needs", feature.needs == "edge")):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from piton_engine.sheets.abilities import BONUS_FIELDS
 from piton_engine.sheets.model import Mapping, Paths, Pool
-from piton_engine.sheets.spec import Clue, Spec
+from piton_engine.sheets.spec import Clue, Fact, Spec
 from piton_rules.model.character import STATS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _
@@ -19,9 +19,16 @@ MAPPABLE: dict[str, str] = {
     "walk": N_("Speed (ft a round)"),
     "climb": N_("Climb speed"),
     "fly": N_("Fly speed"),
+    "ceilings": N_("Walks on walls and ceilings"),
+    "darkvision": N_("Sees in the dark"),
+    "blindsight": N_("Needs no eyes"),
+    "blind": N_("Is blind"),
+    "free_hands": N_("Free hands"),
     "skill": N_("Climbing skill"),
     "quantity": N_("An item's quantity"),
 }
+MAPPED_FACTS: tuple[Fact, ...] = ("ceilings", "darkvision", "blindsight", "blind")
+"""Each is true where its field is ticked, or is a number other than 0."""
 MAX_TYPES = 100
 PATH = re.compile(r"system(\.(?!(__proto__|constructor|prototype)(\.|$))[^.\[\]]{1,100}){1,10}")
 
@@ -56,6 +63,17 @@ def _with_speeds(spec: Spec, paths: dict[str, str]) -> Spec:
     return replace(spec, fly_speeds=("fly",)) if "fly" in paths else spec
 
 
+def _with_facts(spec: Spec, paths: dict[str, str]) -> Spec:
+    """A mapped field takes the place of the clues in the actor's own fields. Items and effects still count."""
+    facts, fields = dict(spec.facts), dict(spec.fields)
+    for name in MAPPED_FACTS:
+        if name in paths:
+            fields[f"mapped_{name}"] = (paths[name],)
+            on_items = [clue for clue in facts.get(name, ()) if clue.items]
+            facts[name] = (*on_items, Clue(where={f"mapped_{name}": True}, label=N_("On the sheet")))
+    return replace(spec, facts=facts, fields=fields)
+
+
 def _with_pools(spec: Spec, mapping: Mapping) -> Spec:
     if "hp" not in mapping.paths:
         return spec
@@ -81,7 +99,7 @@ def mapped(spec: Spec, mapping: Mapping) -> Spec:
     _check(mapping)
     paths = mapping.paths
     plain: dict[str, Paths] = {
-        name: (paths[name],) for name in ("hp_max", "walk", "climb", "fly", "skill") if name in paths
+        name: (paths[name],) for name in ("hp_max", "walk", "climb", "fly", "skill", "free_hands") if name in paths
     }
     spec = replace(
         spec,
@@ -90,4 +108,5 @@ def mapped(spec: Spec, mapping: Mapping) -> Spec:
         objects=spec.objects + mapping.objects,
         skill_needs_training=spec.skill_needs_training and "skill" not in paths,
     )
-    return _with_gear(_with_pools(_with_speeds(_with_abilities(spec, mapping), paths), mapping), mapping.gear)
+    spec = _with_facts(_with_speeds(_with_abilities(spec, mapping), paths), paths)
+    return _with_gear(_with_pools(spec, mapping), mapping.gear)

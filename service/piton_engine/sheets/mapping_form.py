@@ -7,7 +7,7 @@ from typing import Any
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.describe import summary
-from piton_engine.sheets.mapping import MAPPABLE, MAX_TYPES, PATH
+from piton_engine.sheets.mapping import MAPPABLE, MAPPED_FACTS, MAX_TYPES, PATH
 from piton_engine.sheets.model import Mapping, Reading, Sheet
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.reader import character
@@ -39,6 +39,8 @@ _LIKELY = {
     "hp_max": rf"({_HEALTH})\.max",
     "temp": rf"({_HEALTH})\.temp",
     "walk": "speed|movement|move|walk",
+    "darkvision": "dark_?vision|infra_?vision",
+    "blindsight": "blind_?sight",
     "quantity": "quantity|qty",
 }
 
@@ -56,6 +58,8 @@ class Survey(Record):
     derived: dict[str, str] = field(default_factory=dict, metadata=at_most(MAX_LISTED))
     """Each number that only the live actor has."""
     of_items: dict[str, str] = field(default_factory=dict, metadata=at_most(MAX_LISTED))
+    ticks: dict[str, bool] = field(default_factory=dict, metadata=at_most(MAX_LISTED))
+    """Each of the actor's values that is true or false."""
 
 
 @record
@@ -80,6 +84,8 @@ class MappingDraft(Record):
 
 def _found(survey: Survey, name: str) -> dict[str, str]:
     numbers = survey.of_items if name == "quantity" else survey.stored | ({} if name in _WRITTEN else survey.derived)
+    if name in MAPPED_FACTS:
+        numbers |= {path: _("yes") if ticked else _("no") for path, ticked in survey.ticks.items()}
     return {path: shown for path, shown in numbers.items() if PATH.fullmatch(path)}
 
 
@@ -119,6 +125,7 @@ def _fill_in(form: Form, survey: Survey, before: Mapping, unmapped: str) -> Mapp
     choose_paths(form.group("fold", _("Abilities"), id="scores"), *STATS)
     abilities = choose("abilities", _("These are"), _ABILITIES, "scores")
     choose_paths(form.group("fold", _("Speeds and skill"), id="moving", open=False), "walk", "climb", "fly", "skill")
+    choose_paths(form.group("fold", _("Senses and grip"), id="senses", open=False), *MAPPED_FACTS, "free_hands")
     gear = tick("gear", _("Types of item that are carried gear"), survey.item_types, before.gear)
     objects = tick("object", _("Types of actor that are not creatures"), survey.actor_types, before.objects)
     choose_paths("gear", "quantity")

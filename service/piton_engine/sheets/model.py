@@ -119,7 +119,8 @@ class Mapping(Record):
 
     format: int = field(default=1, metadata=within(1, 1))
     paths: dict[str, str] = field(default_factory=dict)
-    """Keyed by con, str, dex, int, wis, cha, hp, hp_max, temp, walk, climb, fly, skill or quantity."""
+    """Keyed by con, str, dex, int, wis, cha, hp, hp_max, temp, walk, climb, fly, ceilings, darkvision, blindsight,
+    blind, free_hands, skill or quantity."""
     abilities: Abilities = "scores"
     """What the ability fields hold. A modifier stands for a score of 10 + twice itself, a bonus for 10 + itself."""
     counting: Counting = "down"

@@ -13,6 +13,7 @@ from piton_rules.model.character import HANDS, STATS, Character
 from piton_rules.model.features import FEATHER
 from piton_rules.model.forms import Value
 from piton_rules.model.progress import ClimberForm
+from piton_rules.text.messages import _
 
 _FORM = TypeAdapter(ClimberForm)
 _BLANK_FORM = ClimberForm()
@@ -43,7 +44,6 @@ def _hit_points(spec: Spec, values: dict[str, Value]) -> int | None:
 def character(profile: Profile, sheet: Sheet) -> Character:
     """What the rules need to know of a sheet."""
     spec, sheet = profile.spec, facts.without_unspent(profile, sheet)
-    found, holding = facts.found(profile, sheet), profile.holding.name(sheet)
     by_hand = sheet.overrides and overrides.sound(sheet.overrides)
     values = overrides.overridden_values(sheet.values, by_hand) if by_hand else sheet.values
     scores, bonuses = abilities.recorded(spec, values)
@@ -52,6 +52,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
     skill = number(values.get("skill")) if trained or not spec.skill_needs_training else None
     features = profile.features.on(sheet)
     checks, targets = profile.checks.read(sheet)
+    found, hands = facts.found(profile, sheet, features), facts.free_hands(profile, sheet)
     read = Character(
         creature=sheet.type not in spec.objects and values.get("pile") is not True,
         scores=scores if complete else abilities.with_stand_ins(spec, values, scores, bonuses),
@@ -63,8 +64,8 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         climbing_skill=spec.climbing_skill and ("athletics" in checks or "athletics" in targets),
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
-        holding=holding,
-        free_hands=HANDS - facts.hands_taken(profile, sheet) if holding else HANDS,
+        holding=(profile.holding.name(sheet) or _("A hand is full")) if hands < HANDS else "",
+        free_hands=hands,
         shield=profile.shield.name(sheet),
         trained=trained,
         size=spec.sizes.get(str(values.get("size")), 0),

@@ -66,7 +66,7 @@ class Spec(Record):
 
     fields: dict[str, Paths] = field(default_factory=dict)
     """The actor's values. The reader knows each ability (str), its bonus (str_bonus), hp_max, hover, units, size,
-    skill and pile. Any other name is for the lists and clues below."""
+    skill, free_hands and pile. Any other name is for the lists and clues below."""
     columns: dict[str, Paths] = field(default_factory=dict)
     """An item's values. The reader knows id, name, quantity, container, hands and lit. For an effect, `_item` is
     the item that it comes from."""

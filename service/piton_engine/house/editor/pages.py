@@ -112,7 +112,7 @@ def falling_preview(pack: Pack) -> tuple[tuple[str, ...], ...]:
 def _features(form: Form, pack: Pack) -> None:
     hint = _("Piton looks for each among a character's feats, spells, items and effects. Add yours by its name there.")
     columns = ("label", "use", "unhurt", "shorter", "halves", "less")
-    add_table(form, pack, _("What softens a fall"), ("features",), hint, columns, grows=True)
+    add_table(form, pack, _("What helps a climb or softens a fall"), ("features",), hint, columns, grows=True)
     for name, feature in pack.features.items():
         fold = form.group("fold", _(feature.label), id=f"feature.{name}")
         for place in values_under(("features", name)):
