@@ -136,7 +136,11 @@ def test_the_live_speed_of_a_potion_in_its_bottle_is_not_believed():
         ([held("Sword")], 1, "Sword"),
         ([held("Maul", hands=2)], 0, "Maul"),
         ([held("Sword"), held("Targe", "shield")], 0, "Sword"),
-        ([held("Gauntlet", traits={"value": ["agile", "free-hand"]}), held("Disc", "shield", baseItem="buckler")], 2, ""),
+        (
+            [held("Gauntlet", traits={"value": ["agile", "free-hand"]}), held("Disc", "shield", baseItem="buckler")],
+            2,
+            "",
+        ),
     ],
 )
 def test_pf2e_hands(items, free, holding):
@@ -198,7 +202,9 @@ def test_a_reaction_cannot_give_a_sense():
         accept({"features": {"squint": {"label": "Squint", "use": "reaction", "darkvision": True}}}).pack
 
 
-@pytest.mark.parametrize(("case", "shown"), [("a bear", (False, False)), ("a spider", (False, True)), ("worn goggles", (True, False))])
+@pytest.mark.parametrize(
+    ("case", "shown"), [("a bear", (False, False)), ("a spider", (False, True)), ("worn goggles", (True, False))]
+)
 def test_the_json_of_a_sheet(case, shown):
     printed = json.loads(json.dumps(as_object(read_export(CASES[case][0]))))
     assert (printed["darkvision"], printed["ceilings"]) == shown

@@ -66,7 +66,11 @@ export function surveyWorld(chosen) {
     stored,
     derived: listed(valuesIn(actor?.system).filter(([path]) => !(path in stored))),
     of_items: listed(samples.flatMap((item) => valuesIn(item._source.system))),
-    ticks: Object.fromEntries(valuesIn(actor?.system, TICK).slice(0, MAX_LISTED).map(([path, shown]) => [path, shown === "true"])),
+    ticks: Object.fromEntries(
+      valuesIn(actor?.system, TICK)
+        .slice(0, MAX_LISTED)
+        .map(([path, shown]) => [path, shown === "true"]),
+    ),
   };
   return { actor, survey };
 }

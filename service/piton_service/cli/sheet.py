@@ -11,6 +11,7 @@ from piton_engine.sheets import abilities, speeds
 from piton_engine.sheets.clues import number
 from piton_engine.sheets.describe import in_words, summary
 from piton_engine.sheets.exports.actor import Export
+from piton_engine.sheets.facts import without_unspent
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.overrides import AMOUNTS, FACTS
 from piton_engine.sheets.profile import Profile
@@ -37,7 +38,7 @@ def _whole(value: Any) -> Any:
 
 def _figures(profile: Profile, sheet: Sheet) -> dict[str, Any]:
     """The sheet's own figures, with no stand-ins or overrides. What the sheet has no place for is None."""
-    spec, values = profile.spec, sheet.values
+    spec, values = profile.spec, without_unspent(profile, sheet).values
     scores, bonuses = abilities.recorded(spec, values)
     walks = [value if value in spec.ranges else number(value) for value in map(values.get, spec.walk_speeds)]
     walk = next((walk for walk in walks if walk), next((walk for walk in walks if walk is not None), None))

@@ -1,5 +1,6 @@
 """Applies an exported actor's Active Effects, as far as they are plain arithmetic."""
 
+import json
 import operator
 import re
 from collections.abc import Callable
@@ -72,7 +73,8 @@ def _apply(actor: Document, path: str, mode: str, value: str) -> None:
 
 
 def apply_effects(actor: Document, effects: list[Document]) -> None:
-    """Change the actor in place."""
+    """Change the actor in place. As in Foundry, `_source` keeps what was stored."""
+    actor["_source"] = {"system": json.loads(json.dumps(actor["system"]))}
     changes = []
     for effect in effects:
         for change in records(effect.get("changes") or at(effect, "system.changes")):

@@ -30,8 +30,9 @@ def at(node: Any, path: str) -> Any:
     for key, end, name in _STEP.findall(path):
         if key:
             node = next((entry for entry in records(node) if _as_in_javascript(entry.get(key)).endswith(end)), None)
-        elif name != "_source":
-            node = node.get(name) if isinstance(node, dict) else None
+        else:
+            # What has no separate stored form is its own.
+            node = node.get(name, node if name == "_source" else None) if isinstance(node, dict) else None
     return node
 
 

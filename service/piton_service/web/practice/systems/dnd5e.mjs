@@ -7,6 +7,7 @@ import { Hooks } from "../client/hooks.mjs";
 import { CONFIG, game } from "../client/session.mjs";
 import { mergeObject } from "../common/objects.mjs";
 import { Token5e } from "./dnd5e-blocking.mjs";
+import { Effect5e, prepareSenses } from "./dnd5e-effects.mjs";
 import { prepareChecks, rollD20 } from "./dnd5e-rolls.mjs";
 
 export const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
@@ -42,6 +43,7 @@ export class Actor5e extends Actor {
     const race = this.items.find((/** @type {Data} */ item) => item.type === "race")?.system.movement ?? {};
     for (const name of movement ? SPEEDS : [])
       movement[name] = Number(movement.speeds?.[name] ?? movement[name] ?? race[name]) || 0;
+    prepareSenses(this);
     super.prepareDerivedData();
     for (const ability of Object.values(this.system.abilities ?? {}))
       ability.mod = Math.floor((ability.value - 10) / 2);
@@ -93,6 +95,7 @@ export const system = {
   install() {
     CONFIG.Actor.documentClass = Actor5e;
     CONFIG.Token.objectClass = Token5e;
+    CONFIG.ActiveEffect.documentClass = Effect5e;
     CONFIG.time.roundTime = 6;
     game.settings.register("dnd5e", "movementAutomation", { scope: "world", type: String, default: "full" });
     Hooks.once("i18nInit", () => {

@@ -7,7 +7,9 @@ import { Hooks } from "../client/hooks.mjs";
 import { CONFIG, game } from "../client/session.mjs";
 import { prepareStatistics, reroll } from "./pf2e-rolls.mjs";
 
-const CONDITIONS = "dying grabbed immobilized paralyzed petrified prone restrained unconscious".split(" ");
+const CONDITIONS = "blinded dying grabbed immobilized paralyzed petrified prone restrained stunned unconscious".split(
+  " ",
+);
 
 /** Only as much of the system's roll as a constant of one type, such as "7[bludgeoning]". */
 class DamageRoll {
@@ -39,6 +41,10 @@ class ActorPf2e extends Actor {
     const others = otherSpeeds.map((/** @type {Data} */ speed) => [speed.type, { value: speed.value }]);
     this.system.movement = { speeds: { land: { value: land }, climb: null, fly: null, ...Object.fromEntries(others) } };
     delete this.system.attributes.speed;
+    const { senses = [], vision = true } = this.system.perception ?? {};
+    const born = this.items.find((/** @type {Data} */ item) => item.type === "ancestry")?.system.vision ?? "normal";
+    const inherited = born === "normal" ? [] : [{ type: born, acuity: "precise" }];
+    this.system.perception = { ...this.system.perception, senses: [...senses, ...inherited], vision };
     prepareStatistics(this);
   }
 
