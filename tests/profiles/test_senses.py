@@ -199,7 +199,7 @@ def test_a_gms_own_feature_gives_senses_and_flight():
 
 def test_a_reaction_cannot_give_a_sense():
     with pytest.raises(BadInputError, match="works by itself"):
-        accept({"features": {"squint": {"label": "Squint", "use": "reaction", "darkvision": True}}}).pack
+        accept({"features": {"squint": {"label": "Squint", "use": "reaction", "darkvision": True}}})
 
 
 @pytest.mark.parametrize(
