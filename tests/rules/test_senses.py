@@ -31,7 +31,7 @@ def said(world):
     return " ".join(line.text for line in world.offer("a").lines)
 
 
-@BOTH
+@pytest.mark.parametrize("rules", ["in-six", "progress", "skill"])
 @pytest.mark.parametrize(
     ("light", "sheet", "expected"),
     [

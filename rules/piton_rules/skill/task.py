@@ -11,7 +11,7 @@ from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, read_ticks
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.grip import clings, in_hand
+from piton_rules.core.grip import clings, free_hands, in_hand
 from piton_rules.core.senses import cannot_see, sees_anyway
 from piton_rules.core.terrain import angle_for, size_of, tightened
 from piton_rules.core.typed_modifiers import parse_modifiers
@@ -114,7 +114,7 @@ def _hands_needed(game: Game, token: str) -> int:
 
 def _lacks_hands(game: Game, token: str) -> bool:
     character = game.character(token)
-    return character.free_hands < _hands_needed(game, token) and not (character.climb or character.handless)
+    return free_hands(game, token) < _hands_needed(game, token) and not (character.climb or character.handless)
 
 
 def _found(game: Game, token: str, trip: Trip) -> dict[str, str]:
