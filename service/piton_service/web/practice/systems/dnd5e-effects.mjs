@@ -1,5 +1,6 @@
 /** How dnd5e 5.3 works out senses, and which effects it applies. */
 
+/** @import { Actor } from "../client/documents/actor.mjs" */
 /** @import { Data } from "../common/objects.mjs" */
 import { ActiveEffect } from "../client/documents/actor.mjs";
 import { v14 } from "../client/session.mjs";
@@ -17,7 +18,7 @@ export class Effect5e extends ActiveEffect {
     return super.active && !packed && !(attunement === "required" && !attuned);
   }
 
-  /** A change may also be a tick, or name another of the actor's values. @param {Data} actor */
+  /** A change may also be a tick, or name another of the actor's values. @param {Actor} actor */
   applyTo(actor) {
     super.applyTo(actor);
     for (const { key, value } of (v14 ? this.system.changes : this.changes) ?? []) {
