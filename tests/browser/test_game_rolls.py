@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.caves import FOOT, answer, failing, go, obstacle
-from tests.browser.harness import actor, token
+from tests.browser.caves import FOOT, answer, failing, go, obstacle, open_dialog
+from tests.browser.harness import actor, token, uid
+from tests.profiles.actors import thief
 
 SAVED, FAILED = "Saves against sliding", "Fails to save against sliding"
 SCORES = failing("wis")
@@ -190,3 +191,59 @@ def test_a_late_hero_point_waits_for_the_gm(table):
     t.gm.press("Use the reroll")
     expect(t.alice.locator("#chat-log")).to_contain_text(SAVED)
     expect(t.gm.buttons("Use the reroll")).to_have_count(0)
+
+
+def old_school(table, system, terrain, owner="alice"):
+    """Ada is before a face on which the d6 cannot succeed."""
+    hero = thief(system) | {"_id": uid("Ada"), "ownership": {uid(owner): 3} if owner else {}}
+    t = table(tokens=[token("Ada", FOOT, of=hero)], regions=[obstacle(terrain, modifiers="-9")], system=system)
+    t.gm.set_setting("piton.gameSaves", True)
+    return t
+
+
+def posted_by(t):
+    return t.gm.run("game.messages.filter((one) => one.speaker.actor).map((one) => one.author.name)")
+
+
+@pytest.mark.parametrize(
+    ("system", "die", "working"),
+    [
+        ("ose", 87, "87 against Climb sheer surfaces, 87 or less on a d100"),
+        ("basicfantasyrpg", 80, "80 against Climb Walls, 80 or less on a d100"),
+        ("dcc", 7, "12 against DC 12"),
+    ],
+)
+def test_a_thiefs_own_skill_is_rolled_by_the_game_and_redo_keeps_it(table, system, die, working):
+    t = old_school(table, system, "wall")
+    expect(open_dialog(t.alice)).to_contain_text("the climbing skill is rolled")
+    go(t, "double", die)
+    expect(in_force(t.alice)).to_contain_text(working)
+    t.gm.press("Redo with the same dice")
+    go(t, "half", seat=t.gm)
+    expect(in_force(t.alice)).to_contain_text(working)
+    assert (posted_by(t), t.position("Ada")[2]) == (["alice"], 60)
+
+
+@pytest.mark.parametrize("system", ["ose", "basicfantasyrpg", "dcc"])
+def test_an_old_school_monsters_roll_is_not_posted(table, system):
+    t = old_school(table, system, "wall", owner=None)
+    go(t, "double", 20, seat=t.gm)
+    assert (posted_by(t), t.position("Ada")[2]) == ([], 60)
+
+
+@pytest.mark.parametrize(
+    ("system", "failure", "working"),
+    [
+        ("ose", (100, 11), "14 against Spells, 15 or more"),
+        ("dcc", (1, 11), "15 against DC 12"),
+        ("shadowdark", (11,), "14 against DC 12"),
+    ],
+)
+def test_an_old_school_save_is_rolled_by_the_game(table, system, failure, working):
+    t = old_school(table, system, "slope")
+    scores = {"ose": "scores", "shadowdark": "abilities", "dcc": "abilities"}[system]
+    t.gm.run("(path) => token('Ada').actor.update({[path]: 18})", f"system.{scores}.int.value")
+    go(t, "double", *failure)
+    answer(t, t.alice, "Roll the save", 14)
+    expect(in_force(t.alice)).to_contain_text(working)
+    assert posted_by(t) == ["alice"] * len(failure)

@@ -37,7 +37,7 @@ def documents(t):
         ({"system": "dnd5e6"}, set()),
         (
             {"system": "bare", "settings": {"piton.falls": "off", "piton.rules": "progress", "piton.tableDice": True}},
-            {"systemFalling", "damage", "pit", "lowering"},
+            {"systemFalling", "damage", "pit", "lowering", "gameRolls"},
         ),
     ],
     ids=["v13", "v14", "dnd5e6", "other-settings"],

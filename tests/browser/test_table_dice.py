@@ -161,3 +161,17 @@ def test_keep_climbing_shows_each_check_before_it_asks_for_the_next(table, dice)
         assert t.position("Ada")[2] == height
         expect(t.alice.card).to_contain_text(f"Climbing {value + 5} against 10")
     expect(t.alice.locator(".roll-resolver")).to_have_count(0)
+
+
+def test_a_roll_whose_offer_changes_midway_is_explained_and_its_dice_are_kept(table):
+    t = before(table, "wall.")
+    by_hand(t, t.alice)
+    go(t, "half")
+    t.gm.run("() => game.scenes.active.regions.contents[0].behaviors.contents[0].update({'system.modifiers': 'rope'})")
+    roll(t.alice, 6, 2)
+    expect(t.alice.card).to_contain_text("Things changed while the dice were being rolled. The dice are kept")
+    expect(t.gm.buttons("Roll the rest")).to_have_count(0)
+    expect(t.alice.dialogs).to_have_count(1)
+    assert t.position("Ada") == FOOT
+    go(t, "half")
+    expect(t.alice.card).to_contain_text("d6: 2 against 4 in 6")

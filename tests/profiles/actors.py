@@ -135,3 +135,28 @@ def changed(actor, *items, **values):
             node = node.setdefault(step, {})
         node[last] = value
     return actor
+
+
+def thief(system):
+    """A hero with the game's own climbing skill, and with saves filled in."""
+    hero = HEROES[system]()
+    match system:
+        case "ose":
+            skill = thing("Climb sheer surfaces (CS)", "ability", roll="1d100", rollType="below", rollTarget=87)
+            return changed(hero, skill, saves={"spell": {"value": 15}, "death": {"value": 0}})
+        case "basicfantasyrpg":
+            values = {"formula": "d100", "rollUnder": True, "targetNumber": "80"}
+            skill = thing("Climb Walls", "feature", **{key: {"value": value} for key, value in values.items()})
+            return changed(hero, skill, saves__spells={"value": 15})
+        case "dolmenwood":
+            return changed(hero, extraSkills=[{"id": "climbWall", "target": 4}], saves={"doom": 9, "spell": 15})
+        case "dcc":
+            return changed(
+                hero,
+                details__sheetClass="Thief",
+                skills__climbSheerSurfaces={"value": "+3", "ability": "agl", "otherMod": 1},
+                abilities__agl__mod=3,
+                attributes__ac__checkPenalty="-2",
+                saves={"wil": {"value": "+1"}},
+            )
+    return hero

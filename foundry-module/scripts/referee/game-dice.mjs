@@ -54,7 +54,7 @@ export async function callGame(token, { name, dc, purpose, secret }, id, dialog)
   };
   const owner = dot < 0 ? token.actor : at(token.actor, path.slice(0, dot));
   const make = async () => owner[path.slice(dot + 1)](...argumentsFrom(call.arguments, values));
-  return [await (secret ? inSilence(token, make) : make())].flat()[0];
+  return [await (secret && !call.arguments.includes("$shown") ? inSilence(token, make) : make())].flat()[0];
 }
 
 /**

@@ -6,6 +6,7 @@ import { setting } from "../lib/settings.mjs";
 import { within } from "../lib/wait.mjs";
 import { UNVIEWED, VIEWED } from "./assumptions.mjs";
 import { expect, obstacle, Skipped } from "./expect.mjs";
+import { GAME_ROLLS } from "./game-rolls.mjs";
 import { OPEN_POINTS } from "./open-points.mjs";
 import { PLAYS } from "./plays.mjs";
 import { clearTokens, Stage } from "./stage.mjs";
@@ -40,7 +41,7 @@ const lostService = () =>
  * @param {(result: Result) => void} report
  */
 async function runChecks(stage, report) {
-  for (const [id, check] of Object.entries({ ...UNVIEWED, ...PLAYS, ...VIEWED, ...OPEN_POINTS })) {
+  for (const [id, check] of Object.entries({ ...UNVIEWED, ...PLAYS, ...VIEWED, ...GAME_ROLLS, ...OPEN_POINTS })) {
     const result = await attempt(id, () => check(stage).finally(() => clearTokens(stage.scene)));
     const lost = result.mark === "failed" && (await lostService());
     if (lost) return report({ ...result, remark: t("SelfTest.Stopped", { why: lost }) });

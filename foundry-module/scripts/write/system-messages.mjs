@@ -1,6 +1,10 @@
 /** Keeps from players the chat messages that a game system posts by itself, such as "Assassin takes 7 damage". */
 
+import { sleep } from "../lib/wait.mjs";
 import { gmIds } from "./cards.mjs";
+
+/** Some game systems do not wait for their own message. */
+const STRAGGLER_MS = 100;
 
 /**
  * Do something to a token, and deal with whatever this tab posts about it meanwhile.
@@ -27,4 +31,9 @@ export const inWhispers = (token, work) =>
  * Players are shown a placeholder for a whisper that has rolls, so a secret roll is not posted at all.
  * @type {<T>(token: TokenDocument, work: () => Promise<T>) => Promise<T>}
  */
-export const inSilence = (token, work) => intercepting(token, work, () => false);
+export const inSilence = (token, work) =>
+  intercepting(
+    token,
+    () => work().finally(() => sleep(STRAGGLER_MS)),
+    () => false,
+  );

@@ -55,7 +55,7 @@ class Editor:
 
     def __init__(self, session: Session, plan: Plan, opened: str, sheets: Sequence[PlanSheet]) -> None:
         self.session = session
-        self.rules = plan.rules
+        self.rules, self.game_saves = plan.rules, plan.game_saves
         self.sheets = sheets
         self.take(plan)
         self.open = opened
@@ -66,7 +66,7 @@ class Editor:
         self.open = ""
 
     def plan(self) -> Plan:
-        return Plan(tuple(self.lists["stretches"]), tuple(self.lists["party"]), self.rules)
+        return Plan(tuple(self.lists["stretches"]), tuple(self.lists["party"]), self.rules, self.game_saves)
 
     def _played(self, entry: PlanStretch | PlanMember) -> PlanStretch | PlanMember:
         return as_played(entry, self.rules) if isinstance(entry, PlanStretch) else entry
@@ -195,7 +195,7 @@ class Editor:
 def edit_plan(session: Session, edit: PlanEdit) -> PlanDraft:
     """Take what was entered into a plan, do what a button asks, and describe the planner's form."""
     plan = edit.plan or example_plan()
-    plan = plan if edit.rules is None else replace(plan, rules=edit.rules)
+    plan = plan if edit.rules is None else replace(plan, rules=edit.rules, game_saves=edit.game_saves)
     editor = Editor(session, plan, edit.open, edit.sheets)
     form, notice = editor.read(Form(edit.values)), ""
     if edit.kind:

@@ -194,7 +194,8 @@ class Forecaster:
 
 def forecast(pack: Pack, plan: Plan) -> PlanForecast:
     """A stretch that cannot be worked out says why, and leaves the others as they are."""
-    plan = replace(plan, stretches=tuple(as_played(stretch, plan.rules) for stretch in plan.stretches))
+    played = [replace(as_played(stretch, plan.rules), game_saves=plan.game_saves) for stretch in plan.stretches]
+    plan = replace(plan, stretches=tuple(played))
     forecaster, whole = Forecaster(pack, plan.party), _("Whole route")
     titled = [
         (f"{number}. {one.name.strip() or _(KINDS[one.kind])}", one) for number, one in enumerate(plan.stretches, 1)

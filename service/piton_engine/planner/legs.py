@@ -79,7 +79,7 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
         alone,
         tokens={key: replace(token, actor=key) for key in party},
         state=replace(alone.state, climbers=climbers, routes={solo.ROUTE: Route(rope=rope)}),
-        settings=replace(alone.settings, rules=stretch.rules),
+        settings=replace(alone.settings, rules=stretch.rules, game_saves=stretch.game_saves),
     )
     sheets = dict(zip(party, characters, strict=True))
     return Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource())), party

@@ -46,6 +46,8 @@ class PlanStretch(Record):
     """What was typed and cannot be read, by field. It counts for nothing, and is shown until it is corrected."""
     rules: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
     """The name of a climb's rule set. Empty means the plan's."""
+    game_saves: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """The plan's, once it is played."""
 
 
 @record
@@ -70,6 +72,8 @@ class Plan(Record):
     party: tuple[PlanMember, ...] = field(default=(), metadata=at_most(MAX_MEMBERS))
     rules: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
     """The name of the rule set for the stretches that name none. Empty means the default."""
+    game_saves: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """The in-six rules use the game system's own saves and climbing skill."""
 
 
 @record
@@ -117,6 +121,8 @@ class PlanEdit(Record):
     """The sheets that members follow, as they are now."""
     rules: str | None = field(default=None, metadata=TYPED)
     """The world's rule set, which becomes the plan's."""
+    game_saves: bool = False
+    """The world's setting, which becomes the plan's along with its rule set."""
 
 
 @record

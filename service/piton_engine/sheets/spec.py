@@ -41,6 +41,8 @@ class Check(Record):
     key: str = ""
     """The game system's name for it, which takes the place of `$key` in the call and in the paths here."""
     bonus: Paths = ()
+    plus: Paths = ()
+    """Each of these that holds a number is added to the bonus."""
     target: Paths = ()
     """A target of 0 has not been filled in."""
     label: str = ""

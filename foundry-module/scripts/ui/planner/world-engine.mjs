@@ -17,6 +17,7 @@ export function worldEngine() {
     async call(method, params) {
       const live = method === "planner.edit" && {
         rules: setting("rules"),
+        game_saves: setting("gameSaves"),
         sheets: sheetsFor(/** @type {Edit} */ (params).plan),
       };
       try {

@@ -1,19 +1,22 @@
 /** What the old-school systems' plug-ins share. It is not a system itself. */
 
 /** @import { Data } from "../common/objects.mjs" */
-import { Actor } from "../client/documents/actor.mjs";
+import { Actor, Item } from "../client/documents/actor.mjs";
 import { CONFIG } from "../client/session.mjs";
 
 /**
- * A system that changes nothing but the actor's class.
- * @param {string} id @param {string} version @param {Data} documentClass
+ * A system that changes nothing but the classes of actors and items.
+ * @param {string} id @param {string} version @param {Data} documentClass @param {Data} itemClass
  */
-export function classicSystem(id, version, documentClass = Actor) {
+export function classicSystem(id, version, documentClass = Actor, itemClass = Item) {
   return {
     id,
     version,
     grid: { distance: 5, units: "ft" },
-    install: () => Object.assign(CONFIG.Actor, { documentClass }),
+    install() {
+      CONFIG.Actor.documentClass = documentClass;
+      CONFIG.Item.documentClass = itemClass;
+    },
   };
 }
 

@@ -1,13 +1,35 @@
 /** Dungeon Crawl Classics: hit points go below 0, and the damage call's multiplier has no default. */
 
+/** @import { Data } from "../common/objects.mjs" */
 import { Actor } from "../client/documents/actor.mjs";
 import { classicSystem } from "./classic.mjs";
+import { postRoll, rollWith } from "./rolls.mjs";
+
+/** A cancelled dialog gives nothing. @param {Data} actor @param {string} id @param {unknown[]} parts @param {Data} options */
+async function rollCheck(actor, id, parts, { showModifierDialog = false }) {
+  const roll = await rollWith("1d20", parts, showModifierDialog);
+  if (roll) await postRoll(actor, roll, id);
+  return roll ?? undefined;
+}
 
 class DccActor extends Actor {
   prepareDerivedData() {
     super.prepareDerivedData();
     for (const ability of Object.values(this.system.abilities))
       ability.effectiveValue = ability.value + (ability.otherMod ?? 0);
+  }
+
+  /** @param {string} save */
+  rollSavingThrow(save, options = {}) {
+    return rollCheck(this, save, [this.system.saves[save].value], options);
+  }
+
+  /** @param {string} id */
+  rollSkillCheck(id, options = {}) {
+    const { skills, abilities, attributes } = this.system;
+    const { value, otherMod, ability } = skills[id];
+    const penalty = ["sneakSilently", "climbSheerSurfaces"].includes(id) && attributes.ac?.checkPenalty;
+    return rollCheck(this, id, [value, otherMod, abilities[ability]?.mod, penalty], options);
   }
 
   /** @param {number} amount @param {number} multiplier */

@@ -35,7 +35,8 @@ export class Actor5e extends Actor {
   /** The system's data model fills in a new sheet. */
   _preCreate() {
     const attributes = { hp: { value: 10, max: 10, temp: 0 }, movement: { walk: 30, units: "ft", hover: false } };
-    this.updateSource({ system: mergeObject({ attributes }, this._source.system) });
+    const abilities = Object.fromEntries("str dex con int wis cha".split(" ").map((key) => [key, { value: 10 }]));
+    this.updateSource({ system: mergeObject({ attributes, abilities }, this._source.system) });
   }
 
   prepareDerivedData() {

@@ -1,11 +1,26 @@
 /** Shadowdark: its damage call returns before the write has landed. */
 
+/** @import { Data } from "../common/objects.mjs" */
 import { Actor } from "../client/documents/actor.mjs";
 import { afterDamage, classicSystem } from "./classic.mjs";
+import { postRoll, rollWith } from "./rolls.mjs";
+
+/**
+ * A cancelled dialog gives false. The message keeps the whole config, and a luck token rolls again from that.
+ * @param {Data} actor @param {string} stat @param {Data} config
+ */
+async function rollStatCheck(actor, stat, config = {}) {
+  const ability = actor.system.abilities[stat.toLowerCase()];
+  const roll = ability && (await rollWith("1d20", [ability.mod], !config.skipPrompt, { ...config.mainRoll }));
+  if (roll) await postRoll(actor, roll, `${stat} check`, { flags: { shadowdark: { rollConfig: config } } });
+  return roll ?? false;
+}
 
 class ShadowdarkActor extends Actor {
   prepareDerivedData() {
     super.prepareDerivedData();
+    const value = rollStatCheck.bind(null, this);
+    Object.defineProperty(this.system, "rollStatCheck", { value, configurable: true });
     for (const ability of this.type === "Player" ? Object.values(this.system.abilities) : []) {
       ability.mod = Math.max(-4, Math.min(4, Math.floor(ability.value / 2) - 5));
     }
