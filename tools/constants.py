@@ -2,7 +2,9 @@
 
 import json
 
+from piton_engine.house.presets import presets
 from piton_engine.methods import METHODS
+from piton_engine.sheets.catalog import profile_for
 from piton_engine.sheets.mapping import MAX_TYPES
 from piton_engine.sheets.mapping_form import MAX_LISTED
 from piton_engine.version import PROTOCOL
@@ -22,6 +24,10 @@ _CONSTANTS = {
     "MAX_LISTED": (MAX_LISTED, "The actors, or the paths of one sort, that the mapping form is told of."),
     "MAX_TYPES": (MAX_TYPES, "The types of actor, or of item, that it is told of."),
     "RULE_SETS": (list(RULE_SETS), "The names of the rule sets, the default first."),
+    "GAME_PRESETS": (
+        [name for name in presets() if profile_for(name).reading.system == name],
+        "The game systems whose own rules are a preset of house rules, under the system's id.",
+    ),
     "REPOSITIONING": (REPOSITIONING, "Foundry's movement methods that only put a token somewhere, and are no fall."),
     "BY_HAND": (BY_HAND, "The movement methods by which lowering a token may be a fall."),
     "PLAYER_METHODS": (

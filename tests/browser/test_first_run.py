@@ -16,12 +16,13 @@ def setting(seat, key):
 
 @pytest.mark.parametrize("version", [13, 14])
 @pytest.mark.quick
-def test_a_new_world_gets_from_nothing_to_a_working_pit(table, service, version):
+def test_a_new_world_gets_from_nothing_to_a_working_pit(table, version):
     t = table(version=version, settings=NEW, paired=(), actors=[actor("Ada")])
     window = t.gm.locator("#piton-welcome")
-    window.get_by_label("Connection link").fill(service.link)
-    t.gm.press("Connect")
-    expect(window).to_contain_text("Connected")
+    expect(t.gm.locator(".piton-badge")).to_have_text("Piton: built-in engine")
+    expect(window.get_by_role("heading", level=3)).to_have_text(["Choose the climbing rules", "Try it out"])
+    expect(window.get_by_role("radiogroup")).to_have_count(1)
+    expect(window.get_by_label("Connection link")).to_be_hidden()
     expect(t.alice.dialogs).to_have_count(0)
     t.gm.press("Create the sample scene")
     expect(t.gm.locator("#map > img")).to_have_js_property("naturalWidth", 2000)
@@ -35,6 +36,20 @@ def test_a_new_world_gets_from_nothing_to_a_working_pit(table, service, version)
     expect(t.gm.locator(".token .portrait")).to_be_visible()
     t.gm.teleport("Ada", (1, 1))
     expect(t.gm.locator(".token .portrait")).to_be_hidden()
+
+
+@pytest.mark.parametrize("engine", [True, False])
+def test_pairing_is_folded_away_unless_there_is_no_built_in_engine(table, service, engine):
+    t = table(seats=["gm"], settings=NEW, paired=(), engine=engine)
+    window = t.gm.locator("#piton-welcome")
+    if engine:
+        t.gm.click(window.get_by_text("Use the Piton service (optional)"))
+    else:
+        expect(window.get_by_role("heading", level=3).first).to_have_text("Connect to the service")
+        expect(window).to_contain_text("has no built-in engine")
+    window.get_by_label("Connection link").fill(service.link)
+    t.gm.press("Connect")
+    expect(window.locator('[data-cause="connected"]')).to_be_visible()
 
 
 def test_it_shows_until_it_is_closed_and_can_be_opened_again(table):
@@ -61,6 +76,7 @@ def test_the_choices_are_the_worlds_settings(table):
     t = table(settings=NEW)
     window = t.gm.locator("#piton-welcome")
     expect(window.get_by_role("radio", name="In-six")).to_be_checked()
+    t.gm.click(window.get_by_text("Who deals with falls"))
     expect(window.get_by_role("checkbox")).to_have_count(0)
     t.gm.click(window.get_by_role("radio", name="Progress"))
     t.gm.click(window.get_by_role("radio", name="Ask the GM first"))
@@ -73,6 +89,7 @@ def test_the_choices_are_the_worlds_settings(table):
 
 def test_dnd5e_6s_own_falling_starts_off_and_can_be_switched_on(table):
     t = table(seats=["gm"], system="dnd5e6", settings=NEW)
+    t.gm.click(t.gm.dialog.get_by_text("Who deals with falls"))
     box = t.gm.locator("#piton-welcome").get_by_label("Switch off dnd5e's own falling")
     expect(box).to_be_checked()
     assert setting(t.gm, "dnd5e.disableFalling") is True

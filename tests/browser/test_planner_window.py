@@ -75,6 +75,30 @@ def test_it_opens_from_the_settings_on_the_scene_and_the_party_and_writes_nothin
     assert t.writes == []
 
 
+def test_every_gm_has_it_on_the_built_in_engine(table):
+    t = table(seats=["gm", "gm2"], paired=(), tokens=PARTY, regions=[PIT])
+    for seat, name in ((t.gm, "Mine"), (t.gm2, "Theirs")):
+        window = opened(seat)
+        enter(t, window.get_by_label("This plan"), name)
+        expect(cell(window, "Ada", "As planned")).to_contain_text("50% to 0 HP")
+    t.gm.set_setting("piton.house", {"overlay": {"falling": {"die": 6, "rest": []}}})
+    expect(cell(window, "Ada", "As planned")).to_contain_text("58% to 0 HP")
+    assert [name for name, _ in stored(t)] == ["Theirs"]
+
+
+def test_what_is_typed_while_no_engine_answers_counts_once_one_does(table, private_service):
+    own = private_service()
+    t = table(seats=["gm"], service=own, engine=False, tokens=PARTY, regions=[PIT])
+    window = opened(t.gm)
+    own.kill()
+    enter(t, window.get_by_label("Depth"), "35 ft")
+    t.gm.press("+ Passage")
+    own.start()
+    t.skip(5)
+    expect(window.locator('[data-group="stretches.0"]')).to_contain_text("35 ft deep")
+    assert [kinds(plan) for _, plan in stored(t)] == [["drop", "passage"]]
+
+
 def test_a_player_cannot_open_it(table):
     t = table()
     assert "GM" in t.alice.run(f"{OPEN}.catch((error) => error.message)")

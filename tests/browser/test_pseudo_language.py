@@ -374,6 +374,7 @@ def test_first_run_and_the_connection_window(lay, no_english, service, private_s
     (stopped := private_service()).kill()
     t = lay(settings={"piton.welcomed": False}, paired=(), system="dnd5e6", seats=["gm", "gm2"])
     with no_english("piton serve", "#key="):
+        t.gm.run("document.querySelectorAll('#piton-welcome details').forEach((fold) => fold.toggleAttribute('open', true))")
         for link in ("zzz", stopped.link, f"{service.url}#key=zzz", service.link):
             box(t.gm.dialog, "Connection link").fill(link)
             press(t.gm, "Connect")

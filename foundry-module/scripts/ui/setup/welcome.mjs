@@ -1,11 +1,14 @@
-/** The first-run window: pairing, the rule set, who owns falling, and the sample scene. Choices are saved at once. */
+/** The first-run window: the rules and the sample scene, with falls and pairing folded away. Choices are saved at once. */
 
 import { button, el, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { changes, setSetting, setting } from "../../lib/settings.mjs";
+import { redraw } from "../redraw.mjs";
 import { openWindow } from "../window.mjs";
 import { drawPairing } from "./pairing.mjs";
+import { chooseRules, chosenRules, rulesOnOffer } from "./rules-choice.mjs";
 import { sampleScene, viewSample } from "./sample.mjs";
+import { connectionStatus, followStatus } from "./status.mjs";
 
 /**
  * @param {Record<string, unknown>} props
@@ -16,28 +19,62 @@ const option = (props, label, hint) =>
   el("label", { class: "piton-option" }, el("input", props), el("span", {}, label, el("small", {}, hint)));
 
 /**
- * A world setting's choices.
+ * @typedef {object} Choices
+ * @property {() => {value: string, label: string, hint: string}[]} offered
+ * @property {() => string} chosen
+ * @property {(value: string) => Promise<unknown>} choose
+ */
+
+/**
+ * The choices for a world setting. They are made one at a time, and one that fails gives way to the one that holds.
  * @param {"rules" | "falls"} key
+ * @param {Choices} choices
  * @param {AbortSignal} signal
  */
-function drawChoices(key, signal) {
-  const options = Object.keys(game.settings.settings.get(`piton.${key}`).choices).map((value) => {
-    const onchange = () => setSetting(key, value).catch(tell);
-    const props = { type: "radio", name: `piton-welcome-${key}`, value, onchange };
-    return option(props, t(`Settings.${key}.${value}`), t(`Welcome.${key}.${value}`));
-  });
-  const group = el("div", { class: "piton-options", role: "radiogroup" }, options);
-  group.ariaLabel = t(`Settings.${key}.Name`);
-  function mark() {
-    for (const input of group.querySelectorAll("input")) input.checked = input.value === setting(key);
+function drawChoices(key, { offered, chosen, choose }, signal) {
+  const group = el("div", { class: "piton-options", role: "radiogroup", "aria-label": t(`Settings.${key}.Name`) });
+  /** @type {Promise<unknown>} */
+  let saving = Promise.resolve();
+  let unsaved = 0;
+  /** @param {string} value */
+  async function pick(value) {
+    unsaved++;
+    saving = saving.then(() => choose(value)).catch(tell);
+    await saving;
+    unsaved--;
+    draw();
   }
-  changes.addEventListener(key, mark, { signal });
-  mark();
+  function draw() {
+    if (unsaved) return;
+    const options = offered().map(({ value, label, hint }) => {
+      const node = option({ type: "radio", name: `piton-welcome-${key}`, value, onchange: () => pick(value) }, label, hint);
+      node.dataset.key = value;
+      return node;
+    });
+    redraw(group, options);
+    for (const input of group.querySelectorAll("input")) input.checked = input.value === chosen();
+  }
+  for (const changed of [key, "preset"]) changes.addEventListener(changed, draw, { signal });
+  draw();
   return group;
 }
 
+/** @type {Choices} */
+const RULES = { offered: rulesOnOffer, chosen: chosenRules, choose: chooseRules };
+/** @type {Choices} */
+const FALLS = {
+  offered: () =>
+    Object.keys(game.settings.settings.get("piton.falls").choices).map((value) => ({
+      value,
+      label: t(`Settings.falls.${value}`),
+      hint: t(`Welcome.falls.${value}`),
+    })),
+  chosen: () => setting("falls"),
+  choose: (value) => setSetting("falls", value),
+};
+
 /**
- * What the game system does about falls by itself. Some of that is known only once the service has answered.
+ * What the game system does about falls by itself. Some of that is known only once an engine has answered.
  * @param {AbortSignal} signal
  */
 function drawSystemFalls(signal) {
@@ -72,19 +109,40 @@ function drawSample() {
   return el("div", { class: "piton-sample" }, text, el("div", { class: "piton-buttons" }, go));
 }
 
+/** @type {(title: string, ...parts: HTMLElement[]) => HTMLDetailsElement} */
+const fold = (title, ...parts) => el("details", { class: "piton-more" }, el("summary", {}, title), el("section", {}, parts));
+
+/**
+ * Pairing comes to the top, and opens, once it is known that this tab has no engine without it. It then stays there.
+ * @param {AbortSignal} signal
+ * @returns {[HTMLElement, HTMLElement]} Its place at the top, and its place at the foot.
+ */
+function drawService(signal) {
+  const pairing = drawPairing(signal);
+  const [top, foot] = [el("section", { class: "piton-step", hidden: true }), fold(t("Welcome.Service"), pairing)];
+  followStatus(() => {
+    const { builtIn, usesBuiltIn, other } = connectionStatus();
+    if (!top.hidden || !builtIn || usesBuiltIn || other) return;
+    top.append(el("h3", {}, t("Welcome.Pair")), pairing);
+    [top.hidden, foot.hidden] = [false, true];
+  }, signal);
+  return [top, foot];
+}
+
 export async function openWelcome() {
   const closing = new AbortController();
   const { signal } = closing;
   /** @type {(title: string, ...parts: HTMLElement[]) => HTMLElement} */
   const step = (title, ...parts) => el("section", { class: "piton-step" }, el("h3", {}, title), parts);
   const done = button(t("Welcome.Done"), () => frame.close());
+  const [needed, optional] = drawService(signal);
   const content = el(
     "div",
     { class: "piton-setup" },
-    step(t("Welcome.Pair"), drawPairing(signal)),
-    step(t("Welcome.Rules"), drawChoices("rules", signal)),
-    step(t("Welcome.Falls"), drawChoices("falls", signal), drawSystemFalls(signal)),
+    needed,
+    step(t("Welcome.Rules"), drawChoices("rules", RULES, signal)),
     step(t("Welcome.Sample"), drawSample()),
+    el("section", {}, fold(t("Welcome.Falls"), drawChoices("falls", FALLS, signal), drawSystemFalls(signal)), optional),
     el("footer", { class: "piton-buttons" }, el("small", { class: "piton-aside" }, t("Welcome.Later")), done),
   );
   function onClose() {
