@@ -4,7 +4,7 @@ import json
 
 from piton_engine.house.presets import presets
 from piton_engine.methods import METHODS
-from piton_engine.sheets.catalog import profile_for
+from piton_engine.sheets.catalog import specs
 from piton_engine.sheets.mapping import MAX_TYPES
 from piton_engine.sheets.mapping_form import MAX_LISTED
 from piton_engine.version import PROTOCOL
@@ -25,7 +25,7 @@ _CONSTANTS = {
     "MAX_TYPES": (MAX_TYPES, "The types of actor, or of item, that it is told of."),
     "RULE_SETS": (list(RULE_SETS), "The names of the rule sets, the default first."),
     "GAME_PRESETS": (
-        [name for name in presets() if profile_for(name).reading.system == name],
+        [name for name in presets() if name in specs()],
         "The game systems whose own rules are a preset of house rules, under the system's id.",
     ),
     "REPOSITIONING": (REPOSITIONING, "Foundry's movement methods that only put a token somewhere, and are no fall."),

@@ -374,7 +374,7 @@ def test_first_run_and_the_connection_window(lay, no_english, service, private_s
     (stopped := private_service()).kill()
     t = lay(settings={"piton.welcomed": False}, paired=(), system="dnd5e6", seats=["gm", "gm2"])
     with no_english("piton serve", "#key="):
-        t.gm.run("document.querySelectorAll('#piton-welcome details').forEach((fold) => fold.toggleAttribute('open', true))")
+        t.gm.run("document.querySelectorAll('#piton-welcome details').forEach((fold) => { fold.open = true; })")
         for link in ("zzz", stopped.link, f"{service.url}#key=zzz", service.link):
             box(t.gm.dialog, "Connection link").fill(link)
             press(t.gm, "Connect")
@@ -384,6 +384,16 @@ def test_first_run_and_the_connection_window(lay, no_english, service, private_s
         says(menu(t.gm2, "connectionMenu"), "Another tab is the referee")
         menu(t.gm, "connectionMenu")
         press(t.gm, "Forget the link")
+
+
+def test_the_planners_window(lay, no_english):
+    way = region("Way", (4, 2, 2, 2), "piton.climb")
+    t = lay(seats=["gm"], tokens=[token("Ada", (2, 2)), token("Bo", (2, 3))], regions=[way])
+    with no_english("Main"):
+        window = menu(t.gm, "plannerMenu")
+        for label in ("Add to the route", "+ Selected tokens", "+ Players' characters", "Delete this plan"):
+            press(t.gm, label)
+        says(window, "Undo")
 
 
 def test_the_self_test(lay, no_english):

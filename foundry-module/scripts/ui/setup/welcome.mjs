@@ -47,14 +47,18 @@ function drawChoices(key, { offered, chosen, choose }, signal) {
   function draw() {
     if (unsaved) return;
     const options = offered().map(({ value, label, hint }) => {
-      const node = option({ type: "radio", name: `piton-welcome-${key}`, value, onchange: () => pick(value) }, label, hint);
+      const node = option(
+        { type: "radio", name: `piton-welcome-${key}`, value, onchange: () => pick(value) },
+        label,
+        hint,
+      );
       node.dataset.key = value;
       return node;
     });
     redraw(group, options);
     for (const input of group.querySelectorAll("input")) input.checked = input.value === chosen();
   }
-  for (const changed of [key, "preset"]) changes.addEventListener(changed, draw, { signal });
+  for (const changed of [key, "preset", "house"]) changes.addEventListener(changed, draw, { signal });
   draw();
   return group;
 }
@@ -110,7 +114,8 @@ function drawSample() {
 }
 
 /** @type {(title: string, ...parts: HTMLElement[]) => HTMLDetailsElement} */
-const fold = (title, ...parts) => el("details", { class: "piton-more" }, el("summary", {}, title), el("section", {}, parts));
+const fold = (title, ...parts) =>
+  el("details", { class: "piton-more" }, el("summary", {}, title), el("section", {}, parts));
 
 /**
  * Pairing comes to the top, and opens, once it is known that this tab has no engine without it. It then stays there.
