@@ -23,6 +23,7 @@ import { registerPlannerMenu } from "./ui/open-planner.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
 import { showBadge } from "./ui/setup/badge.mjs";
 import { registerSetupMenus, welcomeOnce } from "./ui/setup/connection-window.mjs";
+import { watchRulesChoice } from "./ui/setup/rules-choice.mjs";
 import { register as registerSheets } from "./ui/sheet-forms.mjs";
 import { refreshStates } from "./ui/states.mjs";
 import { drawAboveMap } from "./ui/tokens-below-ground.mjs";
@@ -55,6 +56,7 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   watchFlags();
   startReferee();
+  watchRulesChoice();
   welcomeOnce();
   clearAbandonedSelfTest();
 });

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import actor, uid
+from tests.browser.harness import actor, token, uid
+from tests.profiles import actors
 
 NEW = {"piton.welcomed": False}
 
@@ -85,6 +86,38 @@ def test_the_choices_are_the_worlds_settings(table):
     expect(window.get_by_role("radio", name="unless the game system")).to_be_checked()
     t.gm.run("game.settings.set('piton', 'reading', {...game.settings.get('piton', 'reading'), own_falls: true})")
     expect(window).to_contain_text("deals fall damage by itself")
+
+
+@pytest.mark.parametrize(("system", "fall"), [("dnd5e", "4d6"), ("pf2e", "20")])
+def test_one_click_brings_the_games_rules_and_its_falls_and_loses_no_house_rule(table, system, fall):
+    own = {"format": 1, "overlay": {"falling": {"step": 20}, "in_six": {"earshot": 60}}}
+    hero = {"dnd5e": actor("Ada", hp=90), "pf2e": actor("Ada") | actors.pf2e()}[system]
+    settings = NEW | {"piton.house": own}
+    t = table(seats=["gm"], system=system, paired=(), settings=settings, tokens=[token("Ada", (2, 2), of=hero)])
+    window = t.gm.locator("#piton-welcome")
+    expect(window.get_by_role("radio", name="In-six")).to_be_checked()
+    t.gm.click(window.get_by_role("radio", name="This game's own rules"))
+    expect(window).to_contain_text("Your house rules for falling have made way")
+    assert setting(t.gm, "piton.rules") == "skill"
+    assert setting(t.gm, "piton.house")["overlay"] == {"in_six": {"earshot": 60}}
+    fallen = "game.modules.get('piton').api.fall(token('Ada'), 40).then(({results}) => results[0].formula)"
+    assert t.gm.run(fallen) == fall
+    t.gm.set_setting("piton.rules", "progress")
+    expect(window.get_by_role("radio", name="Progress")).to_be_checked()
+    assert (setting(t.gm, "piton.house"), setting(t.gm, "piton.madeWay")) == (own, None)
+
+
+def test_a_game_with_no_preset_is_offered_pitons_rules_alone(table):
+    t = table(seats=["gm"], system="ose", settings=NEW)
+    expect(t.gm.locator("#piton-welcome").get_by_role("radio")).to_have_count(2)
+
+
+def test_with_no_engine_a_choice_that_needs_one_is_taken_back(table):
+    house = {"piton.house": {"overlay": {"falling": {"step": 20}}}}
+    t = table(seats=["gm"], paired=(), engine=False, settings=NEW | house)
+    t.gm.click(t.gm.dialog.get_by_role("radio", name="This game's own rules"))
+    expect(t.gm.dialog.get_by_role("radio", name="In-six")).to_be_checked()
+    assert (setting(t.gm, "piton.rules"), len(t.gm.notifications)) == ("in-six", 1)
 
 
 def test_dnd5e_6s_own_falling_starts_off_and_can_be_switched_on(table):

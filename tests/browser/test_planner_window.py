@@ -154,6 +154,31 @@ def test_it_follows_the_worlds_house_rules_and_rule_set(table):
     expect(window).to_contain_text("A fall of 40 ft: 4d6 damage.")
 
 
+def test_under_the_games_own_rules_its_odds_are_the_dialogs_and_go_with_it_to_the_page(
+    table, browser, service, tmp_path
+):
+    cliff = region("Cliff", (3, 2, 1, 4), "piton.climb", bottom=0, top=40, dc="12")
+    party = [token("Ada", (2, 2), hp=9, scores={"str": 16})]
+    t = table(seats=["gm"], paired=(), tokens=party, regions=[cliff, CRAG[2]], settings={"piton.rules": "skill"})
+    offer = t.gm.run("game.modules.get('piton').api.offer(token('Ada'))")
+    (keep,) = [one for one in offer["buttons"] if one["option"] == "keep"]
+    window = opened(t.gm)
+    t.gm.click(window.get_by_role("tab", name="Cliff"))
+    expect(window.get_by_role("rowheader", name="Ada").first).to_contain_text("DC 12")
+    expect(cell(window, "Ada", "As planned")).to_contain_text(f"{keep['odds'][0]['shown']} clean")
+    expect(cell(window, "Ada", "With a rope", table=1)).to_contain_text("100% clean")
+    figures = window.get_by_role("tabpanel").text_content()
+    with t.page.expect_download() as download:
+        t.gm.press("Save as a file")
+    download.value.save_as(tmp_path / "plan.json")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(service.link)
+        choose(page, page.get_by_role("button", name="Open a file"), tmp_path / "plan.json")
+        page.get_by_role("tab", name="1. Cliff").click()
+        expect(page.get_by_role("tabpanel")).to_have_text(figures)
+
+
 def test_a_regions_sheet_opens_a_plan_of_its_own_with_what_is_typed_there(table):
     t = table(seats=["gm"], tokens=PARTY, regions=CRAG)
     window = opened(t.gm)

@@ -151,3 +151,16 @@ def test_an_actor_joins_once_and_a_refused_value_does_not_cover_their_sheet():
     plan = edit(plan, "party.0", {"str": "18", "hp": "lots", "speed": "0"}, "dnd5e").plan
     (member,) = edit(plan, system="dnd5e", sheets=ana(4)).plan.party
     assert (member.typed, member.character.hp, member.character.bonuses["str"]) == ({"str": "18"}, 4, 4)
+
+
+def test_under_the_games_own_rules_a_climb_has_a_dc_and_a_member_a_skill():
+    def note(plan):
+        return forecast(core_pack(), plan).stretches[0].tables[0].rows[0].note
+
+    plan = edit(WALL, kind="add-member", rules="skill").plan
+    assert "pace" not in shown(edit(plan, "stretches.0"))
+    assert list(edit(plan, "stretches.0", {"dc": "hard"}).offer.problems) == ["dc"]
+    plan = edit(edit(plan, "stretches.0", {"dc": "DC 13"}).plan, "party.0", {"athletics": "+5"}).plan
+    assert "DC 13" in note(plan)
+    assert "+5" in note(plan)
+    assert "+9" in note(edit(plan, "party.0", {"str": "18"}).plan)

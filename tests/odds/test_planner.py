@@ -102,7 +102,8 @@ def test_the_partys_grief_is_the_dialogs_and_adds_up_along_the_route(obstacle, s
 
 
 def test_size_and_speeds_change_a_stretch():
-    party = [replace(HERO, size=1), replace(HERO, size=2), replace(HERO, climb=True), replace(HERO, feather_fall=True)]
+    spider = replace(HERO, climb=True, ceilings=True)
+    party = [replace(HERO, size=1), replace(HERO, size=2), spider, replace(HERO, feather_fall=True)]
     view = planned(PlanStretch("passage", size="squeeze"), CEILING, party=party)
     squeeze, ceiling = (stretch.tables[0] for stretch in view.stretches)
     assert [row.note for row in squeeze.rows[:2]] == ["Choke", "Too big to fit"]

@@ -20,6 +20,8 @@ export const MAX_LISTED = 300;
 export const MAX_TYPES = 100;
 /** The names of the rule sets, the default first. */
 export const RULE_SETS = ["in-six", "progress", "skill"];
+/** The game systems whose own rules are a preset of house rules, under the system's id. */
+export const GAME_PRESETS = ["dnd5e", "pf2e"];
 /** Foundry's movement methods that only put a token somewhere, and are no fall. */
 export const REPOSITIONING = ["undo", "paste", "config"];
 /** The movement methods by which lowering a token may be a fall. */

@@ -48,7 +48,7 @@ export function registerSettings() {
   // The link holds the key. World and user settings reach every player, so it stays in this browser.
   register("link", { scope: "client", type: String, default: "" });
   register("welcomed", { type: Boolean, default: false });
-  register("preset", { type: Object, default: null });
+  register("madeWay", { type: Object, default: null });
   register("pulse", { type: String, default: "" });
   const records = ["referee", "harm", "reading", "house", "replacedHouse", "mapping", "approved", "systemFalling"];
   for (const key of [...records, "scratch"]) register(key, { type: Object, default: null });

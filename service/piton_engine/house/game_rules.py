@@ -1,72 +1,61 @@
-"""Taking up a game's own rules, and giving them up. Either way, the GM's other house rules stay."""
+"""House rules make way for a game's own rules, and come back.
 
-import tomllib
+The game's preset lies under a world's house rules (`own_rules.py`), so those that set the same values would hide it.
+"""
+
+from collections.abc import Iterable
 from dataclasses import field
 from functools import reduce
+from typing import Any
 
-from piton_engine.house.accept import Accepted, accept, accept_stored
+from piton_engine.house.accept import accept, accept_stored
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.model import HouseRules
-from piton_engine.house.overlay import Data, changed, leaves, merged, value_at
+from piton_engine.house.overlay import Data, KeyPath, changed, leaves
 from piton_engine.house.presets import presets
-from piton_engine.house.tidy import tidied
 from piton_engine.protocol.rpc import Session
 from piton_rules.model.place import TYPED
 from piton_rules.model.record import Record, record
 
-
-@record
-class TakenPreset(Record):
-    """A preset that was laid over a world's house rules, and what it takes to lift it off again."""
-
-    name: str = field(metadata=TYPED)
-    under: HouseRules | None = None
-    """The house rules as they were."""
+Values = dict[KeyPath, Any]
 
 
 @record
-class HouseChoice(Record):
-    """A world's house rules, and the preset that they are to have."""
+class HouseTurn(Record):
+    """A world that takes up a preset's rules, or gives them up."""
 
+    preset: str = field(metadata=TYPED)
+    taking: bool
     house: HouseRules | None = None
-    taken: TakenPreset | None = None
-    """From the last answer, which the world stores. That preset is lifted off first."""
-    preset: str = field(default="", metadata=TYPED)
-    """Empty means none."""
+    aside: HouseRules | None = None
+    """As the last answer gave it."""
 
 
 @record
-class HouseChosen(Record):
+class HouseTurned(Record):
     """What the world is to store."""
 
     house: HouseRules | None
-    taken: TakenPreset | None
+    aside: HouseRules | None
+    """The house rules that have made way for the preset."""
 
 
-def _values_of(name: str) -> Data:
-    """All that a preset sets. A value that only repeats the core pack's must still replace the GM's."""
-    return tidied(tomllib.loads(presets()[one_of(name, presets(), ("preset",))].text))
+def _house(values: Iterable[tuple[KeyPath, Any]]) -> HouseRules | None:
+    overlay = reduce(lambda so_far, leaf: changed(so_far, *leaf), values, Data())
+    return HouseRules(overlay=overlay) if overlay else None
 
 
-def _lifted(now: Accepted, taken: TakenPreset) -> Accepted:
-    """Put back what a preset replaced. A value that the GM has changed since is theirs, and stays."""
-    values = _values_of(taken.name)
-    pack = accept(values).pack
-    untouched = {place for place, _value in leaves(values) if value_at(now.pack, place) == value_at(pack, place)}
-    kept = [leaf for leaf in leaves(now.overlay) if leaf[0] not in untouched]
-    kept += [leaf for leaf in leaves(accept_stored(taken.under).overlay) if leaf[0] in untouched]
-    return accept(reduce(lambda overlay, leaf: changed(overlay, *leaf), kept, Data()))
-
-
-def _stored(house: Accepted) -> HouseRules | None:
-    return HouseRules(overlay=house.overlay) if house.overlay else None
-
-
-def choose_preset(session: Session, choice: HouseChoice) -> HouseChosen:
-    """Lay a preset over house rules, or lift it off so that what it replaced comes back."""
-    own = accept_stored(choice.house)
-    own = _lifted(own, choice.taken) if choice.taken else own
-    if not choice.preset:
-        return HouseChosen(_stored(own), None)
-    laid = accept(merged(own.overlay, _values_of(choice.preset)))
-    return HouseChosen(_stored(laid), TakenPreset(choice.preset, _stored(own)))
+def turn_house(session: Session, turn: HouseTurn) -> HouseTurned:
+    """Set aside the house rules that would hide a preset's values, or bring them back. All others stay."""
+    preset: Values = dict(leaves(presets()[one_of(turn.preset, presets(), ("preset",))].overlay))
+    own: Values = dict(leaves(accept_stored(turn.house).overlay))
+    aside: Values = dict(leaves(turn.aside.overlay)) if turn.aside else {}
+    if turn.taking:
+        aside |= {place: value for place, value in own.items() if place in preset and place != ("skill", "game")}
+        own = {place: value for place, value in own.items() if place not in preset}
+    else:
+        # An edit that was made meanwhile stored the preset's values too. Only what differs from them is the GM's.
+        own, aside = aside | {place: value for place, value in own.items() if value != preset.get(place)}, {}
+    house = _house(own.items())
+    accept(house.overlay if house else {})
+    return HouseTurned(house, _house(aside.items()))

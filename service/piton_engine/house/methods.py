@@ -4,7 +4,7 @@ from piton_engine.house.accept import Accepted, accept, accept_stored
 from piton_engine.house.editor.edits import edited, refusal
 from piton_engine.house.editor.model import HouseEdit, HouseExport, HouseFile, HousePage
 from piton_engine.house.editor.pages import FILES, PAGES, add_files, add_page, preset_overlay
-from piton_engine.house.game_rules import HouseChoice, HouseChosen, choose_preset
+from piton_engine.house.game_rules import HouseTurn, HouseTurned, turn_house
 from piton_engine.house.mistakes import one_of
 from piton_engine.house.model import HouseRules
 from piton_engine.house.own_rules import with_preset
@@ -69,7 +69,13 @@ METHODS = (
         edit_house,
         HouseEdit(tab="falling", do="set", place=("falling", "max_dice"), value="20"),
     ),
-    Method("house.preset", HouseChoice, HouseChosen, choose_preset, HouseChoice(preset="equal-passes")),
+    Method(
+        "house.turn",
+        HouseTurn,
+        HouseTurned,
+        turn_house,
+        HouseTurn("dnd5e", True, HouseRules(overlay={"falling": {"die": 8}})),
+    ),
     Method(
         "house.export",
         HouseExport,

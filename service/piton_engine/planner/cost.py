@@ -5,6 +5,7 @@ from math import ceil, prod
 
 from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import Plan, PlanStretch
+from piton_engine.planner.rule_sets import has_checks
 from piton_rules.core.damage_spread import MAX_DAMAGE
 from piton_rules.core.distribution import MAX_WORK, bounds
 from piton_rules.core.fall_risk import peril_of
@@ -41,7 +42,7 @@ def _has_fall(steps: tuple[Step, ...]) -> bool:
 
 def _can_fall(pack: Pack, stretch: PlanStretch) -> bool:
     """An in-six climb has a fall only if one of its rows has."""
-    if stretch.kind != "climb":
+    if stretch.kind != "climb" or has_checks(stretch):
         return True
     try:
         terrain = angle_for(pack, stretch.angle)
@@ -55,7 +56,7 @@ def products(pack: Pack, plan: Plan) -> float:
     total, members = 0.0, len(plan.party)
     falls = [(stretch, *_fall(pack, stretch)) for stretch in plan.stretches if _can_fall(pack, stretch)]
     for stretch, feet, spans in falls:
-        by_checks = stretch.kind == "progress"
+        by_checks = has_checks(stretch)
         heights = ceil(feet / pack.falling.step) / 2 if by_checks else 1
         adding = prod(spans) if len(spans) > 1 else 0
         total += heights * (adding + sum(spans) * (PER_TOTAL_ROLLED + members * VARIANTS[stretch.kind]))

@@ -10,7 +10,7 @@ from piton_engine.planner.cost import products
 from piton_engine.planner.legs import face_of, leg_of, party_grief, summary_of
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
-from piton_engine.planner.rule_sets import as_played, has_paces
+from piton_engine.planner.rule_sets import as_played, has_checks, has_paces
 from piton_engine.planner.tables import Line, table
 from piton_rules.core.chances import any_of
 from piton_rules.core.damage_spread import MAX_PRODUCTS, TOO_MUCH, Spreads
@@ -45,7 +45,8 @@ class Kit(NamedTuple):
     hands: bool = True
 
     def on(self, character: Character) -> Character:
-        return replace(character, backpack=character.backpack * self.pack, holding=character.holding * self.hands)
+        character = replace(character, backpack=character.backpack * self.pack)
+        return character if self.hands or not character.holding else replace(character, holding="", free_hands=2)
 
 
 KITS = (
@@ -89,15 +90,15 @@ class Forecaster:
         for name, character in zip(self.names, self.characters, strict=True):
             _check(name, character)
         self.spreads = Spreads()
-        self._progress_feet = 0.0
+        self._checked_feet = 0.0
         self._downs: dict[tuple[int, ...], Fraction | None] = {}
         """For each member and set of outlooks, which many columns share. The surveys keep those alive."""
 
     def survey(self, stretch: PlanStretch) -> Survey:
-        if stretch.kind == "progress":
+        if has_checks(stretch):
             face = face_of(stretch)
-            self._progress_feet += max(face.top, face.length or 0)
-            check_odds_feet(self._progress_feet, N_("The plan's progress climbs together"))
+            self._checked_feet += max(face.top, face.length or 0)
+            check_odds_feet(self._checked_feet, N_("The plan's climbs by checks together"))
         legs = [self._legs(stretch, character) for character in self.characters]
         pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
         return Survey(pace, legs, stretch, {})

@@ -40,6 +40,7 @@ def _climb(source: PlanScene, name: str, face: Face) -> PlanStretch:
         base=face.base,
         overhang=face.overhang,
         rules=face.rules,
+        dc=face.dc,
     )
 
 
@@ -61,7 +62,8 @@ def _of_region(game: Game, source: PlanScene, key: str) -> list[PlanStretch]:
         scale = source.scene.grid_distance / source.scene.grid_size
         length = _typed(source, max(region.box.width, region.box.height) * scale) if region.box else ""
         size = passage.width.strip() or passage.size
-        return [PlanStretch("passage", name, size, passage.scaled, length=length, modifiers=passage.modifiers)]
+        stretch = PlanStretch("passage", name, size, passage.scaled, length=length, modifiers=passage.modifiers)
+        return [replace(stretch, dc=passage.dc)]
     if region.drop:
         return _fall(source, name, region.drop)
     if face := face_of(game, key):

@@ -56,6 +56,7 @@ def face_of(stretch: PlanStretch) -> Face:
         opposed=stretch.opposed,
         base=stretch.base,
         overhang=stretch.overhang,
+        dc=stretch.dc,
     )
 
 
@@ -63,7 +64,7 @@ def _situation(stretch: PlanStretch) -> Situation:
     if stretch.kind != "passage":
         return solo.at_face("", face_of(stretch), down=stretch.descending)
     measured = any(letter.isdigit() for letter in stretch.size)
-    passage = Passage(stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers)
+    passage = Passage(stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers, stretch.dc)
     return solo.at_passage("", passage, parse_feet(stretch.length, N_("Length")) if stretch.length.strip() else 0)
 
 

@@ -8,8 +8,9 @@ from piton_engine.planner.plan import PlanMember
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.abilities import recorded
 from piton_engine.sheets.overrides import AMOUNTS, SIZES, Amount
+from piton_rules.core.checks import bonus_for
 from piton_rules.limits import MAX_COORDINATE
-from piton_rules.model.character import STATS, Character, Stat
+from piton_rules.model.character import STATS, Character, CheckName, Stat
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import skill_of, tools_of, tools_on_sheet
 from piton_rules.text.messages import N_, _, stat_name
@@ -22,6 +23,10 @@ NAMED_FACTS = {
     "heavy_armor": N_("Heavy armour"),
     "holding": N_("Something in hand"),
     "trained": N_("Trained"),
+}
+SKILLS: dict[CheckName, tuple[str, Stat]] = {
+    "athletics": (N_("Athletics"), "str"),
+    "acrobatics": (N_("Acrobatics"), "dex"),
 }
 PLAIN_FACTS = {
     "climb": N_("Climb speed"),
@@ -45,6 +50,19 @@ def _abilities(session: Session, inputs: Inputs, old: Character) -> Character:
     bonuses |= {stat: inputs.changes[f"{stat}_bonus"] for stat in STATS if f"{stat}_bonus" in inputs.changes}
     skill = bonuses.get("str", 0) if old.skill == old.bonuses.get("str", 0) else old.skill
     return replace(old, scores=old.scores | scores, bonuses=bonuses, skill=skill)
+
+
+def _skills(inputs: Inputs, old: Character, new: Character) -> Character:
+    """A skill moves with the bonus of its score, unless it is typed as well."""
+    inputs.row(_("For the game's own rules"))
+    checks = dict(old.checks)
+    for name, (label, stat) in SKILLS.items():
+        if name in checks:
+            checks[name] += new.bonuses.get(stat, 0) - old.bonuses.get(stat, 0)
+        inputs.number(name, Amount(label), bonus_for(replace(new, checks=checks), name))
+        if name in inputs.changes:
+            checks[name] = inputs.changes[name]
+    return replace(new, checks=checks)
 
 
 def _ticked(inputs: Inputs, kind: str, labels: dict[str, str], old: tuple[str, ...]) -> tuple[str, ...]:
@@ -93,7 +111,7 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     for name in changes.keys() & NAMED_FACTS:
         facts[name] = (getattr(old, name) or _(NAMED_FACTS[name])) if changes[name] else ""
     new = replace(new, size=int(changes.get("size", old.size)), **facts)
-    new = _progress(session.pack.progress, inputs, new)
+    new = _progress(session.pack.progress, inputs, _skills(inputs, old, new))
     accepted = changes.keys() - inputs.form.problems.keys() - {"name"}
     typed = {name: value for name, value in inputs.form.values.items() if name in accepted}
     typed = member.typed | typed if member.actor else {}

@@ -48,6 +48,8 @@ class PlanStretch(Record):
     """The name of a climb's rule set. Empty means the plan's."""
     game_saves: bool = field(default=False, metadata=UNLESS_EMPTY)
     """The plan's, once it is played."""
+    dc: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
+    """Under the skill rules. Empty means that it follows from the rest."""
 
 
 @record

@@ -8,7 +8,7 @@ from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
 DEFAULT = next(iter(RULE_SETS))
-LABELS = {"in-six": N_("In-six"), "progress": N_("Progress"), "skill": N_("Skill checks")}
+LABELS = {"in-six": N_("In-six"), "progress": N_("Progress"), "skill": N_("The game's own")}
 
 
 def rule_choices() -> dict[str, str]:
@@ -30,6 +30,11 @@ def as_played(stretch: PlanStretch, usual: str) -> PlanStretch:
 
 def has_paces(played: PlanStretch) -> bool:
     return played.rules == DEFAULT
+
+
+def has_checks(played: PlanStretch) -> bool:
+    """Whether it is a climb of one check after another, with a fall from wherever the climber has got to."""
+    return played.kind in ("climb", "progress") and not has_paces(played)
 
 
 def kind_label(played: PlanStretch) -> str:

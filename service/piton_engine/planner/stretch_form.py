@@ -16,7 +16,9 @@ from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.in_six.paces import paces
 from piton_rules.model.forms import Choice
 from piton_rules.model.pack import Kind, Pack
+from piton_rules.model.place import Face, Passage
 from piton_rules.progress.surface import parse_traits
+from piton_rules.skill.difficulty import typed_dc
 from piton_rules.text.lengths import parse_feet
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
@@ -26,15 +28,20 @@ def _terrains(pack: Pack, kind: Kind) -> tuple[Choice, ...]:
     return tuple(Choice(name, _(terrain.label)) for name, terrain in pack.table(kind).terrains.items())
 
 
-def _pace(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+def _pace_or_dc(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    def check_dc(text: str, _label: str) -> object:
+        return typed_dc(pack, Passage(dc=text) if old.kind == "passage" else Face(dc=text))
+
     if has_paces(old):
         inputs.select("pace", _("Pace"), old.pace, {pace: _(pack.in_six.paces[pace].label) for pace in paces(pack)})
+    else:
+        inputs.text("dc", _("DC"), old.dc, _("the usual"), check_dc)
 
 
 def _modifiers(pack: Pack, inputs: Inputs, old: PlanStretch, kind: Kind) -> None:
     """The modifiers that a sheet decides have no tick here."""
     ticks = {
-        name: f"{_(rule.label)} {rule.value:+}"
+        name: f"{_(rule.label)} {rule.value:+}" if has_paces(old) else _(rule.label)
         for name, rule in pack.table(kind).modifiers.items()
         if not rule.stat and rule.fact in ("", "dark", "rope")
     }
@@ -65,7 +72,7 @@ def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     def check_size(text: str, label: str) -> str:
         return size_for(pack, text) if any(map(str.isdigit, text)) else known(text, pack.cave.terrains, label)
 
-    _pace(pack, inputs, old)
+    _pace_or_dc(pack, inputs, old)
     inputs.row()
     inputs.text("size", _("Size or width"), old.size, _("45 cm"), check_size, _terrains(pack, "cave"))
     inputs.text("length", _("Length"), old.length, _("20 ft"), lambda text, label: text and parse_feet(text, label))
@@ -75,7 +82,7 @@ def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 
 
 def _climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
-    _pace(pack, inputs, old)
+    _pace_or_dc(pack, inputs, old)
     inputs.row()
     inputs.text("angle", _("Angle"), old.angle, "110°", lambda text, _: angle_for(pack, text), _terrains(pack, "climb"))
     _any_climb(pack, inputs, old)
@@ -106,6 +113,7 @@ def read_stretch(session: Session, inputs: Inputs, old: PlanStretch, usual_rules
     inputs.row()
     inputs.text("name", _("Name"), old.name, kind_label(as_played(old, usual_rules)))
     if old.kind == "climb":
+        inputs.row()
         inputs.select("rules", _("Rules"), old.rules, rule_choices())
     played = as_played(replace(old, **inputs.changes), usual_rules)
     draw = {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop}[played.kind]

@@ -28,6 +28,10 @@ export async function readPlanFile(file) {
     .catch(() => null);
   if (read?.format > FORMAT) throw new Error(t("Planner.Plans.Newer"));
   if (read?.plan?.constructor !== Object) throw new Error(t("Planner.Plans.NotAPlan"));
-  const { system, house, mapping } = read.world ?? {};
-  return { name: typeof read.name === "string" ? read.name : "", plan: read.plan, world: { system, house, mapping } };
+  const { system, house, mapping, rules } = read.world ?? {};
+  return {
+    name: typeof read.name === "string" ? read.name : "",
+    plan: read.plan,
+    world: { system, house, mapping, rules },
+  };
 }

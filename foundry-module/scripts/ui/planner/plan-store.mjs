@@ -4,7 +4,7 @@
 import { t } from "../../lib/i18n.mjs";
 
 /** @typedef {Methods["planner.edit"]["params"]} Edit */
-/** @typedef {Pick<Methods["hello"]["params"], "system" | "house" | "mapping">} World */
+/** @typedef {Pick<Methods["hello"]["params"], "system" | "house" | "mapping" | "rules">} World */
 /** @typedef {{plan?: Edit["plan"], world?: World, unsent?: Edit[]}} Content */
 
 /**

@@ -224,7 +224,12 @@ export class Planner {
       unsaved && el("div", { class: "piton-bad", "data-key": "unsaved" }, el("p", {}, unsaved)),
     );
     this.listPlans();
-    const housed = world.house && [t("Planner.HouseRules"), " ", action(t("Planner.UseCoreRules"), "core-rules"), " "];
+    const housed = (world.house || world.rules) && [
+      t("Planner.HouseRules"),
+      " ",
+      action(t("Planner.UseCoreRules"), "core-rules"),
+      " ",
+    ];
     redraw(this.#rules, housed, setAside.join(" "));
     const [refused] = Object.values(draft.offer.problems);
     redraw(this.#results, forecast && drawResults(forecast, tab, (to) => this.#draw(to), refused));

@@ -3,8 +3,8 @@
 /** @import { MapRegion } from "../../read/regions.mjs" */
 /** @import { Start } from "./kept-plan.mjs" */
 import { connection } from "../../engine/connection.mjs";
+import { greeting } from "../../engine/greeting.mjs";
 import { t } from "../../lib/i18n.mjs";
-import { setting } from "../../lib/settings.mjs";
 import { followWorld } from "../follow-world.mjs";
 import { openWindow } from "../window.mjs";
 import { KeptPlan } from "./kept-plan.mjs";
@@ -36,8 +36,10 @@ function first() {
   return obstacles.length ? planOf(canvas.scene, obstacles) : undefined;
 }
 
-const world = () => ({ system: game.system.id, house: setting("house"), mapping: setting("mapping") });
-const planner = new Planner(new KeptPlan(worldEngine, "", { shelf: worldShelf, world, first }), drawScenePanel);
+const planner = new Planner(
+  new KeptPlan(worldEngine, "", { shelf: worldShelf, world: greeting, first }),
+  drawScenePanel,
+);
 const isOpen = () => foundry.applications.instances.has(ID);
 
 const refresh = () => void (isOpen() && planner.refresh());

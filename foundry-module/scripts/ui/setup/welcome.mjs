@@ -6,7 +6,7 @@ import { changes, setSetting, setting } from "../../lib/settings.mjs";
 import { redraw } from "../redraw.mjs";
 import { openWindow } from "../window.mjs";
 import { drawPairing } from "./pairing.mjs";
-import { chooseRules, chosenRules, rulesOnOffer } from "./rules-choice.mjs";
+import { chooseRules, rulesOnOffer } from "./rules-choice.mjs";
 import { sampleScene, viewSample } from "./sample.mjs";
 import { connectionStatus, followStatus } from "./status.mjs";
 
@@ -21,26 +21,22 @@ const option = (props, label, hint) =>
 /**
  * @typedef {object} Choices
  * @property {() => {value: string, label: string, hint: string}[]} offered
- * @property {() => string} chosen
  * @property {(value: string) => Promise<unknown>} choose
  */
 
 /**
- * The choices for a world setting. They are made one at a time, and one that fails gives way to the one that holds.
+ * The choices for a world setting. One that fails gives way to the one that holds.
  * @param {"rules" | "falls"} key
  * @param {Choices} choices
  * @param {AbortSignal} signal
  */
-function drawChoices(key, { offered, chosen, choose }, signal) {
+function drawChoices(key, { offered, choose }, signal) {
   const group = el("div", { class: "piton-options", role: "radiogroup", "aria-label": t(`Settings.${key}.Name`) });
-  /** @type {Promise<unknown>} */
-  let saving = Promise.resolve();
   let unsaved = 0;
   /** @param {string} value */
   async function pick(value) {
     unsaved++;
-    saving = saving.then(() => choose(value)).catch(tell);
-    await saving;
+    await choose(value).catch(tell);
     unsaved--;
     draw();
   }
@@ -56,15 +52,15 @@ function drawChoices(key, { offered, chosen, choose }, signal) {
       return node;
     });
     redraw(group, options);
-    for (const input of group.querySelectorAll("input")) input.checked = input.value === chosen();
+    for (const input of group.querySelectorAll("input")) input.checked = input.value === setting(key);
   }
-  for (const changed of [key, "preset", "house"]) changes.addEventListener(changed, draw, { signal });
+  changes.addEventListener(key, draw, { signal });
   draw();
   return group;
 }
 
 /** @type {Choices} */
-const RULES = { offered: rulesOnOffer, chosen: chosenRules, choose: chooseRules };
+const RULES = { offered: rulesOnOffer, choose: chooseRules };
 /** @type {Choices} */
 const FALLS = {
   offered: () =>
@@ -73,7 +69,6 @@ const FALLS = {
       label: t(`Settings.falls.${value}`),
       hint: t(`Welcome.falls.${value}`),
     })),
-  chosen: () => setting("falls"),
   choose: (value) => setSetting("falls", value),
 };
 
@@ -99,6 +94,17 @@ function drawSystemFalls(signal) {
     note.textContent = setting("reading")?.own_falls ? t("Welcome.OwnFalls", { system: game.system.title }) : "";
   }
   changes.addEventListener("reading", draw, { signal });
+  draw();
+  return note;
+}
+
+/** @param {AbortSignal} signal */
+function drawMadeWay(signal) {
+  const note = el("p", { role: "status" });
+  function draw() {
+    note.textContent = setting("madeWay")?.aside ? t("Welcome.MadeWay") : "";
+  }
+  changes.addEventListener("madeWay", draw, { signal });
   draw();
   return note;
 }
@@ -145,7 +151,7 @@ export async function openWelcome() {
     "div",
     { class: "piton-setup" },
     needed,
-    step(t("Welcome.Rules"), drawChoices("rules", RULES, signal)),
+    step(t("Welcome.Rules"), drawChoices("rules", RULES, signal), drawMadeWay(signal)),
     step(t("Welcome.Sample"), drawSample()),
     el("section", {}, fold(t("Welcome.Falls"), drawChoices("falls", FALLS, signal), drawSystemFalls(signal)), optional),
     el("footer", { class: "piton-buttons" }, el("small", { class: "piton-aside" }, t("Welcome.Later")), done),
