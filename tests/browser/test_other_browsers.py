@@ -59,6 +59,7 @@ def test_the_planner_and_the_three_main_uses(visit):
 
     dice(1)
     visitor.drag("Maren", 2, 0)
+    visitor.read(".application", "Climb: Cliff")
     visitor.click(".application button", "Creep")
     visitor.read(".chat-message", "Reaches the top")
     wait_at("Maren", 15, 3, 30)
