@@ -105,14 +105,14 @@ export interface Prior {
 /** An effect that cannot safely run twice. */
 export interface Effect {
   /** Its kind. */
-  op: "hurt" | "unhurt" | "take" | "give" | "initiative" | "momentum";
+  op: "hurt" | "unhurt" | "take" | "give" | "use" | "unuse" | "initiative" | "momentum";
   token: string;
   actor?: string;
   stage: "due" | "started" | "done" | "unsure" | "skipped";
   /** Names one attempt at it. */
   run?: string;
   /** How the sheet stood when it was started. */
-  was?: { numbers: Record<string, number>; taken?: Foundry };
+  was?: { numbers: Record<string, number>; taken?: Foundry; costs?: { item?: string; path: string }[] };
   /** For one in doubt: its result if the sheet shows that it landed, false if it shows that it did not, else null. */
   found?: Foundry;
   prior?: Prior;
@@ -125,7 +125,7 @@ export interface Effect {
   secret?: boolean;
   item?: string;
   name?: string;
-  /** What it gives back, for unhurt and give. */
+  /** What it gives back, for unhurt, give and unuse. */
   input?: Foundry;
   /** The change as it was read back. Null means that it could not be applied. */
   result?: Foundry;

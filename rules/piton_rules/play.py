@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from piton_rules.core import bad_settings, claims, falls, gate, helping, stuck, trips
+from piton_rules.core import bad_settings, claims, falls, gate, helping, reactions, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.outcomes import outcome_of
+from piton_rules.core.reaction_answers import answer_reaction
 from piton_rules.core.rule_set import Answer, RuleSet
 from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, region_form
 from piton_rules.in_six.rule_set import InSix
@@ -110,6 +111,7 @@ ANSWERS: dict[str, Answer] = {
     "escape": stuck.answer_escape,
     "free": stuck.answer_free,
     "fall": trips.answer_fall,
+    reactions.KIND: answer_reaction,
     "height": falls.answer_height,
     "unit": falls.answer_units,
     "wave": follow_on.answer_wave,

@@ -122,6 +122,9 @@ async function vouch(scene, data, user) {
   await writeAndApply(scene, [entry]);
 }
 
+/** @type {(question: import("../../types/wire").Question, id: string) => boolean} Their damage waits on it. */
+const holdsOthers = ({ kind, falls }, id) => kind === "reaction" && falls.some(({ token }) => token !== id);
+
 /**
  * Drop one question or, with a token, all that Piton holds about it.
  * @type {Amend}
@@ -130,7 +133,7 @@ async function dismiss(scene, { token: id, question: key }, user) {
   allow(user.isGM);
   const [state, changes, token] = [stateOf(scene), emptyChanges(), scene.tokens.get(id)];
   for (const [one, question] of Object.entries(state.questions))
-    if (one === key || question.token === id) changes.questions[one] = null;
+    if (one === key || (question.token === id && !holdsOthers(question, id))) changes.questions[one] = null;
   if (state.climbers[id]) changes.climbers[id] = null;
   if (state.harm[token?.actor?.uuid]) changes.harm[token.actor.uuid] = null;
   if (!changed(changes)) throw new Error(t("Refused.stale"));

@@ -3,6 +3,7 @@
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { beforeDamage, hurt, unhurt } from "../write/damage.mjs";
+import { giveBackUse, useItem } from "../write/item-use.mjs";
 import { giveBack, takeItem } from "../write/items.mjs";
 import { isReverted, markReverted, withDamageMessage } from "../write/revert-button.mjs";
 import { inWhispers } from "../write/system-messages.mjs";
@@ -25,6 +26,8 @@ const EFFECTS = {
   },
   take: (token, { item = "" }) => takeItem(token, item, setting("reading")),
   give: (token, { input }) => giveBack(token, input).then(() => true),
+  use: ({ actor }, { item = "" }) => useItem(actor, item, setting("reading")),
+  unuse: ({ actor }, { input }) => giveBackUse(actor, input),
   async initiative(token, { amount, input }) {
     // A token's own `combatant` looks only in the combat that this tab is viewing.
     const combatant = game.combats.contents
@@ -42,6 +45,9 @@ const EFFECTS = {
     return { gained: momentum - now };
   },
 };
+
+/** @type {Partial<Record<Effect["op"], Effect["op"]>>} Any other is taken back by one of its own kind. */
+const REVERSES = { hurt: "unhurt", take: "give", use: "unuse" };
 
 /**
  * The token that an effect or a status is for. Once it has been applied it is addressed to an actor, whose token may
@@ -117,6 +123,5 @@ export function markUnsure(scene, effect) {
  */
 export function reverseOf({ op: kind, token, actor, amount, name, stage, result, prior, message }) {
   if (stage !== "done" || !result) return null;
-  const reversal = kind === "hurt" ? "unhurt" : kind === "take" ? "give" : kind;
-  return { op: reversal, token, actor, amount, name, stage: "due", input: result, prior, message };
+  return { op: REVERSES[kind] ?? kind, token, actor, amount, name, stage: "due", input: result, prior, message };
 }

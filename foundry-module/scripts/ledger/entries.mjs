@@ -12,9 +12,10 @@ import { freeSlot, nextTime, stateOf } from "./store.mjs";
  * @param {Partial<Outcome>} outcome
  * @returns {Effect[]}
  */
-function effectsOf({ damage = [], losses = [], tallies = [] }) {
+function effectsOf({ uses = [], damage = [], losses = [], tallies = [] }) {
   const stage = "due";
   return [
+    ...uses.map((one) => /** @type {Effect} */ ({ op: "use", stage, ...one })),
     ...damage.map((one) => /** @type {Effect} */ ({ op: "hurt", stage, ...one })),
     ...losses.map((one) => /** @type {Effect} */ ({ op: "take", stage, ...one })),
     ...tallies.map(({ token, name, value }) => /** @type {Effect} */ ({ op: name, stage, token, amount: value })),

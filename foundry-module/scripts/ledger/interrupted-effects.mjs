@@ -2,7 +2,9 @@
 
 import { setting } from "../lib/settings.mjs";
 import { numberAt } from "../read/data-paths.mjs";
+import { usageOf } from "../read/item-costs.mjs";
 import { stackOf } from "../read/sheet.mjs";
+import { spentSince, valuesOf } from "../write/item-use.mjs";
 
 /** @import { Effect } from "../../types/ledger" */
 /** @typedef {Record<string, number>} Numbers */
@@ -21,6 +23,11 @@ export function sheetNumbers(actor, { op: kind, item, input }) {
   if (kind === "hurt" || kind === "unhurt") {
     const pools = reading().pools.map(({ path }) => [path, numberAt(actor._source, [path]) ?? 0]);
     return { numbers: Object.fromEntries(pools) };
+  }
+  if (kind === "use" || kind === "unuse") {
+    const used = actor.items.get(item);
+    const costs = input?.spent ?? (used && usageOf(used, reading()))?.costs ?? [];
+    return { numbers: valuesOf(actor, costs), costs };
   }
   if (kind !== "take" && kind !== "give") return undefined;
   const source = actor.items.get(item ?? input.source._id)?.toObject();
@@ -44,6 +51,10 @@ function lossIn(change) {
  *   and otherwise null.
  */
 export function whatLanded(actor, effect) {
+  if (actor && effect.was?.costs) {
+    const spent = spentSince(actor, effect.was.costs, effect.was.numbers);
+    return spent.length > 0 && { spent };
+  }
   const [was, now] = [effect.was?.numbers, sheetNumbers(actor, effect)?.numbers];
   if (!was || !now) return null;
   const differences = Object.entries(now).map(([path, value]) => [path, value - (was[path] ?? 0)]);

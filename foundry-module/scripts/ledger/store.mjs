@@ -195,7 +195,7 @@ export function hasState(scene, id) {
     id in climbers ||
     helpersIn(stateOf(scene)).includes(id) ||
     Object.values(climbers).some(({ trip, carrier }) => trip?.course.route === id || carrier === id) ||
-    Object.values(questions).some(({ token }) => token === id)
+    Object.values(questions).some(({ token, falls }) => token === id || falls.some((fall) => fall.token === id))
   );
 }
 

@@ -1,6 +1,7 @@
 /** Picks out the items that the rules know as features, so that no other spell or feat need be sent. */
 
 import { first } from "./data-paths.mjs";
+import { usageOf } from "./item-costs.mjs";
 
 /** @import { Reading } from "../../types/wire" */
 
@@ -24,3 +25,11 @@ export function featureItems(actor, { features, items }, which) {
   const columns = features.columns.map((column) => items[FEATURES]?.[column] ?? []);
   return [...actor.items].filter((item) => columns.some((paths) => features[which].includes(bare(first(item, paths)))));
 }
+
+/**
+ * Whether an actor has something ready that could soften somebody else's fall.
+ * @param {Foundry} actor
+ * @param {Reading | undefined} reading
+ */
+export const canCatch = (actor, reading) =>
+  Boolean(actor && reading && featureItems(actor, reading, "shared").some((item) => usageOf(item, reading)));

@@ -1,9 +1,10 @@
 /** Reads Foundry's documents into a request. It sends raw facts, and leaves what they mean to the rules. */
 
 import { helpersIn } from "../lib/helpers.mjs";
-import { ruleSettings } from "../lib/settings.mjs";
+import { ruleSettings, setting } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { wholeCourses, withSpots } from "./courses.mjs";
+import { canCatch } from "./features.mjs";
 import { spaceAhead, spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
@@ -53,7 +54,8 @@ function movesOf(scene, { paths = [] }) {
  * @param {State} state
  */
 function regionsFor(scene, { action, draft }, spots, state) {
-  const courses = Object.values(state.climbers).flatMap(({ trip }) => (trip ? [trip.course] : []));
+  const edges = Object.values(state.questions).flatMap(({ falls }) => falls.flatMap(({ edge }) => edge ?? []));
+  const courses = [...Object.values(state.climbers), ...edges].flatMap(({ trip }) => (trip ? [trip.course] : []));
   const all = [...spots, ...courses.flatMap(({ back, path, end, onward }) => [back, ...path, end, ...onward])];
   const keys = new Set([...courses.map(({ route }) => route), ...all.flatMap(({ cover = {} }) => Object.keys(cover))]);
   const [region, behavior] = draft ? (action.option ?? "").split(":") : [];
@@ -132,16 +134,17 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const seeking = !NO_SEARCH.includes(kind);
   // Only somebody who is on a climb or in a passage can do anything to a bystander.
   const alone = !seeking && !Object.keys(state.climbers).length;
-  const present = tokensFor(
-    scene,
-    [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)],
-    state,
-    alone ? 0 : BYSTANDERS,
-  );
+  const named = [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)];
+  const reading = setting("reading");
+  // Those who could catch a faller are sent in any case, but without their sheets, which few moves need.
+  const near = tokensFor(scene, named, state, alone && !reading?.features?.shared.length ? 0 : BYSTANDERS);
+  const catchers = near.filter(({ actor }) => canCatch(actor, reading));
+  const present = alone ? [...new Set([...tokensFor(scene, named, state, 0), ...catchers])] : near;
   const seekers = new Set([...(seeking ? acting : []), ...helpersIn(state)]);
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),
   );
+  for (const { id } of catchers) tokens[id].reacts = true;
   // The self-test reads its cards as players would get them, though none is there.
   const testing = scene.getFlag("piton", "selfTest");
   for (const { id } of testing ? [] : present.filter(unseenBy(scene, user, targets))) tokens[id].unseen = true;

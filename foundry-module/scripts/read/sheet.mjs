@@ -4,6 +4,7 @@ import { MAX_BYTES, MAX_TOKENS } from "../lib/constants.mjs";
 import { approvedFlags, writtenFlags } from "./approved-flags.mjs";
 import { first, numberAt } from "./data-paths.mjs";
 import { FEATURES, featureItems } from "./features.mjs";
+import { usageOf } from "./item-costs.mjs";
 
 /** @import { Reading, Sheet } from "../../types/wire" */
 /** @typedef {{type: string, cells: Record<string, boolean | number | string | null>}} Row */
@@ -72,7 +73,8 @@ function rowsOf(actor, reading) {
     const read = (/** @type {string[]} */ paths) =>
       first(paths[0]?.startsWith("_item.") ? source : document, paths, LONGEST_NAME);
     const cells = Object.fromEntries(columns.map(([name, paths]) => [name, read(paths)]));
-    return [{ type, cells: { ...cells, name: cells.name ?? "?" } }];
+    const spent = type === FEATURES && { spent: !usageOf(document, reading) };
+    return [{ type, cells: { ...cells, ...spent, name: cells.name ?? "?" } }];
   });
 }
 

@@ -22,9 +22,10 @@ export function tokensFor(scene, named, state, bystanders) {
   const stored = [
     ...helpersIn(state),
     ...Object.entries(state.climbers).flatMap(([id, { trip, carrier }]) => [id, carrier, trip?.course.route]),
-    ...Object.values(state.questions).flatMap(({ token, other, fields }) => [
+    ...Object.values(state.questions).flatMap(({ token, other, fields, falls }) => [
       token,
       other,
+      ...falls.map((fall) => fall.token),
       ...fields.map(({ name }) => name),
     ]),
   ];

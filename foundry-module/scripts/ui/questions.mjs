@@ -54,6 +54,8 @@ export function drawAnswers(scene, key) {
       { class: "piton-buttons" },
       allowed.map((one) => drawButton(one, (pressed) => answer(one.option, pressed))),
       game.user.isGM &&
+        // Dismissing a reaction would lose the damage that waits on it.
+        question.kind !== "reaction" &&
         button(t("Card.Dismiss"), () => ask("dismiss", { scene: scene.id, question: key }), { class: "piton-quiet" }),
     ),
   );

@@ -100,7 +100,8 @@ def _fall_with(game: Game, fall: Fall) -> None:
             game.set_carrier(token, "")
         elif game.character(token).creature:
             to = seat(game, token, fall.token)
-            falls.land(game, replace(fall, token=token, jumped=False, to=replace(to, elevation=to.elevation + rise)))
+            to = replace(to, elevation=to.elevation + rise)
+            falls.land(game, replace(fall, token=token, jumped=False, to=to, edge=None))
 
 
 def follow(game: Game) -> None:

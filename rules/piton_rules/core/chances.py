@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from piton_rules.core.dice import Formula
-from piton_rules.core.distribution import mean, reach
+from piton_rules.core.distribution import bounds, distribution, mean, reach
 from piton_rules.model.forms import Chance, Tone
 from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import _
@@ -54,5 +54,8 @@ def any_of(chances: Iterable[Fraction]) -> Fraction:
 def fall_chances(formula: Formula, hp: int | None) -> tuple[Chance, ...]:
     """A fall's average damage and, where the hit points are known, the chance that it takes them all."""
     average = mean(formula)
+    if bounds(formula)[0] < 0:
+        rolled = distribution(formula)
+        average = Fraction(sum([max(0, total) * weight for total, weight in rolled.items()]), rolled.ways)
     shown = Chance("mean", _("average damage"), exact(average), show_number(float(average)))
     return (shown,) if hp is None else (shown, risk("down", _("0 HP"), reach((formula,), max(1, hp))))

@@ -42,6 +42,11 @@ def bonus_for(character: Character, name: CheckName) -> int:
     return character.checks.get(name, character.bonuses.get(_SCORE_OF[name], 0))
 
 
+def best_of(character: Character, *names: CheckName) -> CheckName:
+    """The check that a character would choose."""
+    return max(names, key=lambda name: bonus_for(character, name))
+
+
 def degree_of(degrees: Degrees, total: int, dc: int, die: int | None = None) -> Degree:
     degree = Degree.SUCCESS if total >= dc else Degree.FAILURE
     if degrees.critical_by and total >= dc + degrees.critical_by:

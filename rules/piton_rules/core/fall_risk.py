@@ -8,8 +8,8 @@ from piton_rules.core import secrets, trips
 from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import bounds, reach
 from piton_rules.core.extra_damage import in_all, parse_extra
-from piton_rules.core.falling_chart import fall_formula
 from piton_rules.core.game import Game
+from piton_rules.core.softening import softening_of
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack
@@ -36,10 +36,11 @@ class Peril(NamedTuple):
 
 
 def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "hard", extra: str = "") -> Peril:
-    """What a fall would do to a character."""
-    if character.feather_fall:
+    """What a fall would do to a character, with their passive features and no reaction or check."""
+    softening = softening_of(pack, character)
+    if softening.unhurt:
         return Peril(feet, Formula(), None)
-    formula = fall_formula(pack.falling, feet, landing) if feet <= MAX_ODDS_FEET else None
+    formula = softening.formula(pack.falling, feet, landing) if feet <= MAX_ODDS_FEET else None
     return Peril(feet, formula, in_all(parse_extra(pack, extra)) if extra else None)
 
 

@@ -1,41 +1,21 @@
-"""Falls: where they end, who is asked first, and the damage."""
+"""Falls: where they end, and who is asked first."""
 
-from collections import Counter
-
-from piton_rules.core.conditions import give
-from piton_rules.core.dice import working
-from piton_rules.core.extra_damage import parse_extra
-from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core import reactions
+from piton_rules.core.fall_damage import deal_damage
 from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, level_with, spans, strip_of
 from piton_rules.limits import ASK_ABOVE_FEET
 from piton_rules.model.forms import Button, Field
-from piton_rules.model.outcome import Result, Signal
 from piton_rules.model.place import Landing, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Fall, Question
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 from piton_rules.text.lengths import EPSILON, check_feet, parse_feet
-from piton_rules.text.messages import N_, _, pgettext, show_damage, with_note
+from piton_rules.text.messages import N_, _, pgettext
 
 LANDINGS: dict[Landing, str] = {"hard": N_("Hard ground"), "soft": N_("Something soft"), "water": N_("Deep water")}
-# Keyed by the landing, whether it was a jump, and whether it hurt.
-_TOLD: dict[tuple[Landing, bool, bool], str] = {
-    ("hard", False, False): N_("Falls {distance} unhurt."),
-    ("hard", False, True): N_("Falls {distance} and takes **{damage}**."),
-    ("hard", True, False): N_("Jumps {distance} unhurt."),
-    ("hard", True, True): N_("Jumps {distance} and takes **{damage}**."),
-    ("soft", False, False): N_("Falls {distance} onto something soft unhurt."),
-    ("soft", False, True): N_("Falls {distance} onto something soft and takes **{damage}**."),
-    ("soft", True, False): N_("Jumps {distance} onto something soft unhurt."),
-    ("soft", True, True): N_("Jumps {distance} onto something soft and takes **{damage}**."),
-    ("water", False, False): N_("Falls {distance} into deep water unhurt."),
-    ("water", False, True): N_("Falls {distance} into deep water and takes **{damage}**."),
-    ("water", True, False): N_("Jumps {distance} into deep water unhurt."),
-    ("water", True, True): N_("Jumps {distance} into deep water and takes **{damage}**."),
-}
 UNIT_QUESTION = "unit"
 
 
@@ -159,10 +139,11 @@ def confirm(game: Game, fall: Fall) -> None:
     """The GM says that it is a fall. A token that is down already, and has been moved on, stays where it is."""
     here = game.at(fall.token)
     down = level_with(here.elevation, fall.to.elevation)
-    land(game, replace(fall, to=replace(here, level=fall.to.level)) if down else fall)
+    land(game, replace(fall, to=replace(here, level=fall.to.level), edge=None) if down else fall)
 
 
 def land(game: Game, fall: Fall) -> None:
+    """The token comes down at once. Its damage waits if anybody has a reaction to it."""
     forget_asked(game, fall.token)
     game.set_left_aloft(fall.token, False)
     game.move(fall.token, fall.to, "fall")
@@ -170,34 +151,9 @@ def land(game: Game, fall: Fall) -> None:
     if game.token(fall.token).idle:
         game.skip(fall.token, _("is unhurt, as its actor is in play on another scene."))
         return
-    _roll_damage(game, fall)
-
-
-def _roll_damage(game: Game, fall: Fall) -> None:
-    token, chart = fall.token, game.pack.falling
-    feet = fall.height * game.unit_feet
-    formula = fall_formula(chart, feet - chart.jump_relief * fall.jumped, fall.landing)
-    extra = parse_extra(game.pack, fall.extra)
     game.title = game.title or _("Fall")
-    amount = 0
-    if game.character(token).feather_fall:
-        game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good")
+    if reactions.next_to_ask(game, fall):
+        game.say(fall.token, _("Is falling {distance}.", distance=game.show(fall.height * game.unit_feet)))
+        game.falling.append(fall)
     else:
-        rolls = [game.roll(token, formula, N_("Fall"))]
-        rolls += [game.roll(token, part.formula, N_("Landing")) for part in extra]
-        types = ["", *[part.type for part in extra]]
-        by_type = Counter[str]()
-        for kind, roll in zip(types, rolls, strict=True):
-            by_type[kind or chart.damage_type] += max(0, roll.total)
-        for kind, share in by_type.items():
-            game.hurt(token, share, fall=True, type=kind)
-        amount = by_type.total()
-        told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=game.show(feet), damage=show_damage(amount))
-        shown = "; ".join(
-            [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
-        )
-        game.say_openly(token, told, "bad" if amount else "plain", shown)
-    if amount and chart.condition:
-        give(game, token, chart.condition)
-    game.results.append(Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount}))
-    game.signals.append(Signal("fall", token))
+        deal_damage(game, fall)

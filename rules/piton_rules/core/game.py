@@ -7,7 +7,7 @@ from piton_rules.core.climber_forms import without_claims
 from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
-from piton_rules.model.outcome import Damage, DiceSource, Loss, Meter, Move, Result, Roll, Signal, Tally, Waypoint
+from piton_rules.model.outcome import Damage, DiceSource, Loss, Meter, Move, Result, Roll, Signal, Tally, Use, Waypoint
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
@@ -61,7 +61,10 @@ class Game:
         self.tallies: list[Tally] = []
         self.signals: list[Signal] = []
         self.results: list[Result] = []
+        self.uses: list[Use] = []
         self.landed: list[Fall] = []
+        self.falling: list[Fall] = []
+        """Falls whose damage waits until it is known who can react."""
         self.prompts: list[str] = []
         self.keeping_on: list[str] = []
         """Tokens that are to go on by themselves, once this outcome has been shown."""
@@ -113,6 +116,9 @@ class Game:
         missing = tuple([token for token in tokens if self.token(token).actor and token not in self._characters])
         if missing:
             raise NeedSheetsError(missing)
+
+    def has_sheet(self, token: str) -> bool:
+        return token in self._characters
 
     def as_written(self, token: str) -> Character:
         """A character with all that its player has claimed."""

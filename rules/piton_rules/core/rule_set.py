@@ -27,6 +27,8 @@ class RuleSet(Protocol):
     """Otherwise the default rule set plays them."""
     one_card: bool = False
     """A whole trip is told on one card, with a progress bar."""
+    own_catch: bool = False
+    """A climber who slips gets a chance to catch hold, and so no reaction to grab an edge as well."""
     face_fields: tuple[str, ...] = ()
     """The fields of a Climb that it reads, besides the heights and length."""
     passage_fields: tuple[str, ...] = ()
@@ -70,6 +72,10 @@ class RuleSet(Protocol):
     def bad_settings(self, pack: Pack, obstacle: Face | Passage) -> Iterable[BadSetting]:
         """Those of the fields that it reads which cannot be read."""
         return ()
+
+    def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
+        """The DC of the surface, for somebody who grabs at it. With 0, the reaction's own is used."""
+        return 0
 
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
         """What the dialog's first line calls the obstacle."""

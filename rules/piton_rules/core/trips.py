@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from piton_rules.core import conditions, falls
+from piton_rules.core import conditions, edges, falls
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
 from piton_rules.core.floors import ground_at
@@ -235,7 +235,7 @@ def come_off(game: Game, token: str, *, jumped: bool = False) -> None:
     if falls.awaited(game, token):
         return
     trip = own_trip(game, token)
-    fall = replace(fall_from(game, token, trip, game.at(token)), jumped=jumped)
+    fall = edges.off_climb(game, replace(fall_from(game, token, trip, game.at(token)), jumped=jumped), trip)
     holds = not trip.anchor or trip.course.route in game.situation.tokens
     if holds and falls.must_ask(game, fall):
         falls.ask_fall(game, fall)

@@ -61,6 +61,19 @@ def rest(game: Game, token: str, rounds: int) -> None:
         game.changes.turns[token] = Turn(combat.id, combat.round + rounds, resting=True)
 
 
+def has_reacted(game: Game, token: str) -> bool:
+    """Whether a token has used its reaction on a fall in this round of combat."""
+    combat, key = game.situation.combat, f"{token}-reaction"
+    turn = game.changes.turns.get(key) or game.state.turns.get(key)
+    return bool(combat and turn and game.fighting(token) and turn.combat == combat.id and turn.round >= combat.round)
+
+
+def react(game: Game, token: str) -> None:
+    forget_ended_combat(game)
+    if (combat := game.situation.combat) and game.fighting(token):
+        game.changes.turns[f"{token}-reaction"] = Turn(combat.id, combat.round)
+
+
 def forget_ended_combat(game: Game) -> None:
     """Drop the scene's records once no combat is running on it."""
     if not game.situation.combat:

@@ -1,8 +1,8 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import falls, trips
+from piton_rules.core import edges, falls, trips
 from piton_rules.core.chances import fall_chances
-from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.fall_damage import formula_for, softening_for
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing
 from piton_rules.core.form import Form
@@ -35,6 +35,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     to = at_height(game, here, here.elevation - units) if lower else here
     lands = lower and (hanging or ground.sure or ground.route) and to.elevation <= real.to.elevation + SLACK
     fall = replace(real, height=units) if lands else Fall(token, units, to)
+    fall = edges.off_climb(game, fall, trip) if trip and lands else fall
     return replace(fall, landing=next(key for key in falls.LANDINGS if key == landing))
 
 
@@ -43,7 +44,12 @@ def offer_fall(game: Game, form: Form) -> None:
     form.title = labelled(_("Fall"), listed(game.token(one).name for one in game.action.tokens))
     fall = _described(game, form, token)
     feet = fall.height * game.unit_feet
-    formula = fall_formula(game.pack.falling, feet, fall.landing)
+    softening = softening_for(game, fall)
+    formula = formula_for(game, fall, softening)
+    if softening.labels:
+        form.lines.append(Line(_("Softened by: {features}.", features=listed(softening.labels)), tone="good"))
+    if fall.landing == "water" and (dc := game.pack.falling.water_dc) and str(formula):
+        form.lines.append(Line(_("A DC {dc} check halves it, which the odds leave out.", dc=dc), tone="note"))
     try:
         odds = fall_chances(formula, game.character(token).hp)
     except BadInputError as error:

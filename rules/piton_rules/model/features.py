@@ -27,7 +27,7 @@ class Feature(Record):
     use: Literal["passive", "reaction", "off"] = "passive"
     given_to: Literal["", "heroes", "everybody"] = ""
     """Who has it with nothing on the sheet. Heroes are those whom a player owns."""
-    needs: Literal["", "free-hand", "flight", "edge"] = ""
+    needs: Literal["", "awake", "free-hand", "flight", "edge"] = ""
     """With "edge", it stops the fall there, and the faller is left hanging."""
     unhurt: bool = False
     shorter: float = field(default=0, metadata=_FEET)
@@ -49,6 +49,8 @@ class Feature(Record):
     dc: int = field(default=0, metadata=within(0, 100))
     """A reaction works only if Acrobatics or a DEX save, whichever is better, reaches this. 0 is no check. At an edge,
     the surface's own DC replaces it."""
+    critical_by: int = field(default=0, metadata=within(0, 100))
+    """Beating the DC by this much is a critical success, and a 20 or a 1 counts one step. With 0, neither is so."""
     critical_shorter: float = field(default=0, metadata=_FEET)
     """In place of `shorter`, on a critical success."""
     climb: bool = False
@@ -70,3 +72,5 @@ class Owned(Record):
     level: int = field(default=1, metadata=_POINTS)
     rank: int = field(default=1, metadata=_POINTS)
     """In Acrobatics, where 1 is trained."""
+    critical: bool = False
+    """It was used with a critical success."""

@@ -111,6 +111,15 @@ class Loss(Record):
 
 
 @record
+class Use(Record):
+    """Use an item by the game system's own call, which spends its slot or use."""
+
+    token: str
+    item: str
+    name: str
+
+
+@record
 class Status(Record):
     """Show or clear a condition's icon. The game system's own status is used where it has one."""
 
@@ -222,5 +231,6 @@ class Outcome(Record):
     need_sheets: tuple[str, ...] = ()
     approved_forms: tuple[str, ...] = ()
     """Tokens whose climber's forms, as sent, the GM has now approved."""
+    uses: tuple[Use, ...] = ()
     next_action: Action | None = None
     """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""

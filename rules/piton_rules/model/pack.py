@@ -190,6 +190,8 @@ class Falling(Record):
     """The share of its footprint on which a token can stand."""
     stride: float = field(default=3, metadata=FEET)
     """High ground that is no more than this much higher is simply walked onto."""
+    water_dc: int = field(default=0, metadata=within(0, 100))
+    """Athletics or Acrobatics against this halves a fall into water. With 0 there is no check."""
     per_foot: float = field(default=0, metadata=within(0, 100))
     """Damage for each foot of a fall that is longer than one step, in place of the dice. 0 means dice."""
     max_damage: int = field(default=0, metadata=FEET)

@@ -40,6 +40,8 @@ class Token(Record):
     """It is out of the players' sight: invisible, behind a wall, in the dark, or on a scene that none of them is on."""
     nameless: bool = False
     """Players are not shown its name."""
+    reacts: bool = False
+    """It has an item ready that `Reading.features.shared` names, so its sheet matters when somebody falls."""
     idle: bool = False
     """Its actor is in play on another scene, and is not hurt by what the world does to this token."""
 

@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from piton_rules.limits import MAX_FEET, MAX_SCORE
+from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action, Button, Field
 from piton_rules.model.pack import Kind, Step
 from piton_rules.model.place import COORDINATE, LENGTH, SCORE, TYPED, Face, Landing, Spot
@@ -208,6 +209,16 @@ class Mishap(Record):
 
 
 @record
+class Edge(Record):
+    """Where a faller who grabbed hold would hang, and their trip from there."""
+
+    trip: Trip
+    at: Spot
+    dc: int = field(default=0, metadata=SCORE)
+    """That of climbing the surface, if its rule set has one."""
+
+
+@record
 class Fall(Record):
     """A fall that has been found, and not yet rolled."""
 
@@ -218,6 +229,11 @@ class Fall(Record):
     landing: Landing = "hard"
     extra: str = ""
     jumped: bool = False
+    edge: Edge | None = None
+    used: dict[str, Owned] = field(default_factory=dict)
+    """The reactions that have been used on it, by feature."""
+    asked: tuple[str, ...] = ()
+    """The tokens that have had their chance to react."""
 
 
 @record
@@ -261,7 +277,7 @@ class State(Record):
     harm: dict[str, Harm] = field(default_factory=dict)
     """Keyed by actor UUID."""
     turns: dict[str, Turn] = field(default_factory=dict)
-    """By token. It outlasts a trip."""
+    """By token. It outlasts a trip. Under the token and "-reaction" is the round in which it last reacted."""
 
 
 @record

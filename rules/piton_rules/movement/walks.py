@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, degrees
 
-from piton_rules.core import ground, trips
-from piton_rules.core.courses import show_sides
+from piton_rules.core import edges, ground, trips
+from piton_rules.core.courses import last_on_grid, show_sides
 from piton_rules.core.falls import start_fall
 from piton_rules.core.floors import Ground, drop_at, rest_on
 from piton_rules.core.footing import Footing, footing, kept_aloft
@@ -153,6 +153,7 @@ class Walk:
         """Fall from a spot or, with None, from wherever the token is by now."""
         if index is not None:
             self.go_to(index)
+            fall = edges.over_edge(self.game, fall, last_on_grid(self.spots, index))
         start_fall(self.game, fall)
         return True
 

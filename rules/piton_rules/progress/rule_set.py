@@ -25,6 +25,7 @@ from piton_rules.text.messages import _
 class Progress(RuleSet):
     name = surface_form.NAME
     one_card = True
+    own_catch = True
     face_fields = ("traits", "opposed", "base", "overhang", "rigging")
     actions = power_actions.ACTIONS
     answers = slips.ANSWERS | {"leap": climb.answer_leap}

@@ -16,6 +16,7 @@ from piton_rules.core.falls import LANDINGS
 from piton_rules.core.forecast import Forecast, drop_forecast
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
+from piton_rules.core.softening import softening_of
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
@@ -99,7 +100,7 @@ def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -
     """Set a lone member before a stretch, and ask its rule set."""
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
-        return drop_forecast(peril, stretch.chance, _("Feather fall") if character.feather_fall else "")
+        return drop_forecast(peril, stretch.chance, listed(softening_of(pack, character).labels))
     game, party = _in_file(pack, stretch, [character], rope)
     ((token, trip),) = party.items()
     return game.rules(trip).forecast(game, token, trip)

@@ -50,8 +50,8 @@ def load_pack(source: str | Path | None) -> Pack:
     return core_pack() if source is None else load_house_rules(source).pack
 
 
-def load_actor(path: Path, system: str | None = None) -> "Export":
+def load_actor(path: Path, system: str | None = None, pack: Pack | None = None) -> "Export":
     """The actor in a file that was exported from Foundry."""
     from piton_engine.sheets.exports.actor import parse_export
 
-    return parse_export(_content(path, MAX_ACTOR_BYTES), system, str(path))
+    return parse_export(_content(path, MAX_ACTOR_BYTES), system, str(path), pack)

@@ -23,6 +23,7 @@ from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
 from piton_service.cli import card
 from piton_service.cli.files import load_pack
+from piton_service.cli.reactions import answer_after, counting, reaction_named, with_only
 from piton_service.cli.roll_options import Repeated, RollOptions, Stats, with_roll_options
 from piton_service.cli.solo import Solo, exact_odds, print_json
 
@@ -78,6 +79,7 @@ def fall(
     options: RollOptions,
     distance: Annotated[list[str], Argument(metavar="DISTANCE", help=_A_LENGTH)],
     landing: Annotated[str, Option(metavar="L", help=N_("hard, soft or water."))] = "hard",
+    use: Annotated[str | None, Option(metavar="NAME", help=N_("A reaction to use, such as slow-fall."))] = None,
     stats: Stats = None,
 ) -> None:
     typed = " ".join(distance)
@@ -87,12 +89,15 @@ def fall(
         raise BadInputError(N_("distance"), _('"{text}" is more than one number', text=typed))
     feet = parse_feet(typed, "distance")
     name, character = options.character(stats)
-    player = Solo(load_pack(options.pack), solo.in_the_open(name), character, options.dice_source())
+    pack = load_pack(options.pack)
+    reaction = reaction_named(pack, character, use) if use is not None else ""
+    player = Solo(pack, solo.in_the_open(name), with_only(pack, character, reaction), options.dice_source())
     action = Action("fall", form={"distance": typed, "landing": landing})
     if not options.odds:
-        player.roll(action, options.as_json)
+        player.roll(answer_after(player, action, reaction) or action, options.as_json)
         return
     check_odds_feet(feet)
+    player.pack = counting(pack, reaction)
     button = player.button(action)
     if options.as_json:
         print_json(exact_odds(button.odds))

@@ -17,7 +17,7 @@ from piton_rules.model.outcome import DiceSource
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
-from piton_service.cli.files import load_actor
+from piton_service.cli.files import load_actor, load_pack
 
 _LONG_NAMES = ("constitution", "strength", "dexterity", "intelligence", "wisdom", "charisma")
 _STAT = re.compile(r"([a-z]+)\s*[=:]?\s*([-+]?[0-9]{1,18})(?=$|[\s,;])[\s,;]*")
@@ -45,7 +45,7 @@ class RollOptions:
         """The name and facts of whoever rolls: the actor, if there is one, with any typed scores over its own."""
         name, character = "", Character()
         if self.actor:
-            export = load_actor(self.actor, self.system)
+            export = load_actor(self.actor, self.system, load_pack(self.pack))
             name, character = export.name, export.character()
         elif self.system:
             raise BadInputError("--system", _("it names the game system of an --actor, and there is none"))

@@ -8,6 +8,7 @@ import { CONFIG, game } from "../client/session.mjs";
 import { mergeObject } from "../common/objects.mjs";
 import { Token5e } from "./dnd5e-blocking.mjs";
 import { Effect5e, prepareSenses } from "./dnd5e-effects.mjs";
+import { Item5e } from "./dnd5e-items.mjs";
 import { prepareChecks, rollD20 } from "./dnd5e-rolls.mjs";
 
 export const SPEEDS = ["walk", "burrow", "climb", "fly", "swim"];
@@ -51,6 +52,7 @@ export class Actor5e extends Actor {
     prepareChecks(this);
     for (const trait of Object.values(this.system.traits ?? {}))
       if (Array.isArray(trait?.value)) trait.value = new Set(trait.value);
+    for (const [key, slot] of Object.entries(this.system.spells ?? {})) slot.level ??= Number(key.slice("spell".length));
     if (hp) hp.max ??= this.parent?.baseActor?.system.attributes.hp.max ?? hp.value;
     if (!movement) return;
     movement.units ||= race.units || "ft";
@@ -95,6 +97,7 @@ export const system = {
   grid: { distance: 5, units: "ft" },
   install() {
     CONFIG.Actor.documentClass = Actor5e;
+    CONFIG.Item.documentClass = Item5e;
     CONFIG.Token.objectClass = Token5e;
     CONFIG.ActiveEffect.documentClass = Effect5e;
     CONFIG.time.roundTime = 6;

@@ -6,6 +6,7 @@ import { ActiveEffect, Actor } from "../client/documents/actor.mjs";
 import { Hooks } from "../client/hooks.mjs";
 import { CONFIG, game } from "../client/session.mjs";
 import { prepareStatistics, reroll } from "./pf2e-rolls.mjs";
+import { ItemPf2e } from "./pf2e-spells.mjs";
 
 const CONDITIONS = "blinded dying grabbed immobilized paralyzed petrified prone restrained stunned unconscious".split(
   " ",
@@ -83,6 +84,7 @@ export const system = {
   grid: { distance: 5, units: "ft" },
   install() {
     CONFIG.Actor.documentClass = ActorPf2e;
+    CONFIG.Item.documentClass = ItemPf2e;
     CONFIG.ActiveEffect.documentClass = EffectPf2e;
     CONFIG.Dice.rolls.push(DamageRoll);
     CONFIG.PF2E = {

@@ -1,0 +1,65 @@
+/** Uses an item through the game system, and gives back what that spent. */
+
+import { at } from "../read/data-paths.mjs";
+import { usageOf } from "../read/item-costs.mjs";
+
+/** @import { Cost } from "../read/item-costs.mjs" */
+/** @typedef {Cost & {by: number}} Spent How much a value changed. True counts as 1. */
+
+/** @type {(actor: Foundry, cost: Cost) => Foundry} */
+const holderOf = (actor, { item }) => (item ? actor.items.get(item) : actor);
+
+/** @type {(actor: Foundry, cost: Cost) => number} */
+const storedValue = (actor, cost) => Number(at(holderOf(actor, cost)?._source, cost.path)) || 0;
+
+/**
+ * Some values as they stand, by keys that are safe to store.
+ * @param {Foundry} actor
+ * @param {Cost[]} costs
+ */
+export const valuesOf = (actor, costs) => Object.fromEntries(costs.map((cost, index) => [index, storedValue(actor, cost)]));
+
+/**
+ * @param {Foundry} actor
+ * @param {Cost[]} costs
+ * @param {Record<string, number>} was As `valuesOf` gave them.
+ * @returns {Spent[]}
+ */
+export const spentSince = (actor, costs, was) =>
+  costs.map((cost, index) => ({ ...cost, by: storedValue(actor, cost) - (was[index] ?? 0) })).filter(({ by }) => by);
+
+/**
+ * @param {Foundry} actor
+ * @param {string} id The item's.
+ * @param {import("../../types/wire").Reading} reading
+ * @returns {Promise<{spent: Spent[]} | null>} Null if it could not be used.
+ */
+export async function useItem(actor, id, reading) {
+  const item = actor.items.get(id);
+  const usage = item && usageOf(item, reading);
+  if (!usage) return null;
+  const was = valuesOf(actor, usage.costs);
+  return (await usage.use()) ? { spent: spentSince(actor, usage.costs, was) } : null;
+}
+
+/**
+ * Numbers go back by the difference, but not past their limits, as a rest may have come between.
+ * @param {Foundry} actor
+ * @param {{spent: Spent[]}} used
+ */
+export async function giveBackUse(actor, { spent }) {
+  for (const cost of spent) {
+    const holder = holderOf(actor, cost);
+    const [, list, index = "", key = ""] = /^(.*)\.(\d+)\.(\w+)$/.exec(cost.path) ?? [];
+    if (!holder) continue;
+    if (list) {
+      // An entry of a list cannot be written alone.
+      const entries = structuredClone(at(holder._source, list));
+      if (entries?.[index]) await holder.update({ [list]: entries.with(index, { ...entries[index], [key]: cost.by < 0 }) });
+    } else {
+      const most = at(holder, cost.path.replace(/\w+$/, "max")) || Infinity;
+      await holder.update({ [cost.path]: Math.max(0, Math.min(storedValue(actor, cost) - cost.by, most)) });
+    }
+  }
+  return true;
+}

@@ -1,0 +1,70 @@
+"""The edge that a faller might grab, and hanging from it."""
+
+from piton_rules.core.courses import climb_course, done_at, on_course, side_course
+from piton_rules.core.floors import ground_at
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game
+from piton_rules.core.ground import at_height, climbs_at, level_with
+from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
+from piton_rules.model.state import Course, Edge, Fall, Trip
+from piton_rules.text.messages import _
+
+HANGING_FEET = 5
+"""How far below an edge somebody hangs who has gone over it."""
+_ON_PURPOSE = ("let-go", "jump", "plunge")
+
+
+def _could_grab(game: Game, fall: Fall) -> bool:
+    features = [game.pack.features.get(key) for key in game.character(fall.token).features]
+    on_purpose = fall.jumped or game.action.kind in _ON_PURPOSE
+    return not on_purpose and any(feature and feature.needs == "edge" for feature in features)
+
+
+def off_climb(game: Game, fall: Fall, trip: Trip) -> Fall:
+    """A fall from a climb, with the holds where the climber was."""
+    if not trip.course.face or trip.anchor or game.rules(trip).own_catch or not _could_grab(game, fall):
+        return fall
+    return replace(fall, edge=Edge(trip, game.at(fall.token), game.rules(trip).climb_dc(game, fall.token, trip)))
+
+
+def _way_back_up(game: Game, fall: Fall, stood: Spot) -> Course | None:
+    """The climb from where a fall ends to the ground that it began on."""
+    token, regions = fall.token, game.situation.regions
+    for route in climbs_at(game, fall.to):
+        if (face := regions[route].climb) and level_with(face.top, stood.elevation):
+            return climb_course(game, route, face, fall.to, (fall.to,), (stood,))
+    pit, hill = ground_at(game, token, fall.to, falling=True).route, ground_at(game, token, stood).route
+    if pit in regions and regions[pit].drop:
+        return side_course(game, token, pit, fall.to, (stood,), "up")
+    if hill in regions and regions[hill].high_ground:
+        return side_course(game, token, hill, fall.to, (stood,), "up")
+    return None
+
+
+def over_edge(game: Game, fall: Fall, stood: Spot) -> Fall:
+    """A fall from the spot after one where the token stood, with the edge between them if that can be climbed."""
+    from_there = level_with(stood.elevation, fall.to.elevation + fall.height)
+    course = _way_back_up(game, fall, stood) if from_there and _could_grab(game, fall) else None
+    if not course or course.direction != "up" or not level_with(course.end.elevation, stood.elevation):
+        return fall
+    at = at_height(game, fall.to, stood.elevation - min(HANGING_FEET / game.unit_feet, fall.height / 2))
+    trip = Trip(replace(course, onward=()), done=done_at(course, at.elevation))
+    if not on_course(game, trip, at):
+        return fall
+    return replace(fall, edge=Edge(trip, at, game.rules(trip).climb_dc(game, fall.token, trip)))
+
+
+def hang(game: Game, fall: Fall) -> Fall:
+    """Put a faller on the route at their edge, to go on from there. It gives the fall as far as it went."""
+    if not (edge := fall.edge):
+        return fall
+    token, trip = fall.token, edge.trip
+    game.move(token, edge.at, "displace")
+    if trip.stage == "waiting":
+        trip = game.rules(trip).read_member(game, Form({}, drawn=False), token, replace(trip, thread=game.thread))
+    game.set_trip(token, replace(trip, stage="paused"))
+    game.resting.append(token)
+    height = edge.at.elevation - fall.to.elevation
+    game.say(token, _("Hangs on, {distance} up.", distance=game.show(height * game.unit_feet)), "good")
+    return Fall(token, max(0, fall.height - height), edge.at, used=fall.used, asked=fall.asked)

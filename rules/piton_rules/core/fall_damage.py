@@ -1,0 +1,100 @@
+"""The damage of a fall, and the card's account of it."""
+
+from collections import Counter
+
+from piton_rules.core.checks import Degree, best_of, roll_check
+from piton_rules.core.conditions import give, rules_on
+from piton_rules.core.dice import Formula, working
+from piton_rules.core.distribution import bounds
+from piton_rules.core.extra_damage import parse_extra
+from piton_rules.core.game import Game
+from piton_rules.core.softening import Softening, is_awake, softening_of
+from piton_rules.model.outcome import CheckNeed, Result, Signal
+from piton_rules.model.pack import Degrees
+from piton_rules.model.place import Landing
+from piton_rules.model.state import Fall
+from piton_rules.text.messages import N_, _, listed, show_damage, with_note
+
+# Keyed by the landing, whether it was a jump, and whether it hurt.
+_TOLD: dict[tuple[Landing, bool, bool], str] = {
+    ("hard", False, False): N_("Falls {distance} unhurt."),
+    ("hard", False, True): N_("Falls {distance} and takes **{damage}**."),
+    ("hard", True, False): N_("Jumps {distance} unhurt."),
+    ("hard", True, True): N_("Jumps {distance} and takes **{damage}**."),
+    ("soft", False, False): N_("Falls {distance} onto something soft unhurt."),
+    ("soft", False, True): N_("Falls {distance} onto something soft and takes **{damage}**."),
+    ("soft", True, False): N_("Jumps {distance} onto something soft unhurt."),
+    ("soft", True, True): N_("Jumps {distance} onto something soft and takes **{damage}**."),
+    ("water", False, False): N_("Falls {distance} into deep water unhurt."),
+    ("water", False, True): N_("Falls {distance} into deep water and takes **{damage}**."),
+    ("water", True, False): N_("Jumps {distance} into deep water unhurt."),
+    ("water", True, True): N_("Jumps {distance} into deep water and takes **{damage}**."),
+}
+
+
+def can_react(game: Game, token: str) -> bool:
+    return is_awake(game.character(token)) and not any(rule.limp for rule in rules_on(game, token))
+
+
+def softening_for(game: Game, fall: Fall) -> Softening:
+    return softening_of(game.pack, game.character(fall.token), fall.used)
+
+
+def formula_for(game: Game, fall: Fall, softening: Softening) -> Formula:
+    chart = game.pack.falling
+    return softening.formula(chart, fall.height * game.unit_feet - chart.jump_relief * fall.jumped, fall.landing)
+
+
+def would_hurt(game: Game, fall: Fall) -> bool:
+    softening = softening_for(game, fall)
+    return not softening.unhurt and (bool(fall.extra.strip()) or bounds(formula_for(game, fall, softening))[1] > 0)
+
+
+def _enters_cleanly(game: Game, fall: Fall, formula: Formula) -> bool:
+    """Make the check that halves a fall into water, if the chart has one."""
+    token, dc = fall.token, game.pack.falling.water_dc
+    if not (dc and fall.landing == "water" and bounds(formula)[1] > 0 and can_react(game, token)):
+        return False
+    name = best_of(game.character(token), "athletics", "acrobatics")
+    checked = roll_check(game, CheckNeed(token, N_("Entering the water"), name, dc, "dive"), Degrees())
+    clean = checked.degree >= Degree.SUCCESS
+    told = _("Enters the water cleanly, for half damage.") if clean else _("Hits the water badly.")
+    game.say(token, told, "good" if clean else "plain", checked.working)
+    return clean
+
+
+def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int:
+    token, extra = fall.token, parse_extra(game.pack, fall.extra)
+    halved = _enters_cleanly(game, fall, formula)
+    rolls = [game.roll(token, formula, N_("Fall"))]
+    rolls += [game.roll(token, part.formula, N_("Landing")) for part in extra]
+    types = ["", *[part.type for part in extra]]
+    by_type = Counter[str]()
+    for kind, roll in zip(types, rolls, strict=True):
+        by_type[kind or game.pack.falling.damage_type] += max(0, roll.total) // (1 + (halved and roll is rolls[0]))
+    for kind, share in by_type.items():
+        game.hurt(token, share, fall=True, type=kind)
+    amount, distance = by_type.total(), game.show(fall.height * game.unit_feet)
+    told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=distance, damage=show_damage(amount))
+    shown = [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
+    say = game.say if softening.labels else game.say_openly
+    say(token, told, "bad" if amount else "plain", "; ".join(shown))
+    return amount
+
+
+def deal_damage(game: Game, fall: Fall) -> None:
+    token, feet, softening = fall.token, fall.height * game.unit_feet, softening_for(game, fall)
+    formula, amount = formula_for(game, fall, softening), 0
+    game.title = game.title or _("Fall")
+    if softening.unhurt:
+        game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good")
+    else:
+        amount = _roll(game, fall, formula, softening)
+    if softening.labels:
+        game.say(token, _("Softened by: {features}.", features=listed(softening.labels)), "good")
+    if amount and game.pack.falling.condition and not softening.upright:
+        give(game, token, game.pack.falling.condition)
+    game.results.append(
+        Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount, "softened": softening.labels})
+    )
+    game.signals.append(Signal("fall", token))

@@ -1,0 +1,80 @@
+"""What a character's features, and the reactions used for them, do to a fall under any chart."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from piton_rules.core.dice import Formula
+from piton_rules.core.distribution import bounds
+from piton_rules.core.falling_chart import fall_formula
+from piton_rules.model.character import Character
+from piton_rules.model.features import FEATHER, Feature, Owned
+from piton_rules.model.pack import Falling, Pack
+from piton_rules.model.place import Landing
+from piton_rules.text.messages import _
+
+_NUMB = ("paralysis", "paralyzed", "petrified")
+"""The statuses that hold somebody so fast that they cannot even react."""
+
+
+class Softening(NamedTuple):
+    """Some features added together."""
+
+    labels: tuple[str, ...] = ()
+    unhurt: bool = False
+    shorter: float = 0
+    share: float = 1
+    less: int = 0
+    upright: bool = False
+
+    def formula(self, chart: Falling, feet: float, landing: Landing) -> Formula:
+        """The chart's damage as it is softened. It may roll less than 0, which counts as 0."""
+        if self.unhurt:
+            return Formula()
+        formula = fall_formula(chart, (feet - self.shorter) * self.share, landing)
+        if not self.less:
+            return formula
+        return formula._replace(bonus=formula.bonus - self.less) if bounds(formula)[1] > self.less else Formula()
+
+
+def is_awake(character: Character) -> bool:
+    """Whether a sheet leaves somebody able to react."""
+    stopped = any(one in ("out", "dead") or status in _NUMB for status, one in character.postures.items())
+    return character.hp != 0 and not stopped
+
+
+def features_of(pack: Pack, character: Character, use: str) -> dict[str, Owned]:
+    """Those of a character's features that work in one way, and whose needs are met."""
+    owned = {key: one for key, one in character.features.items() if key != FEATHER}
+    owned |= {FEATHER: Owned()} if character.feather_fall else {}
+    if not owned:
+        return owned
+    met = {"awake": is_awake(character), "free-hand": character.free_hands > 0, "flight": character.fly}
+    return {
+        key: one
+        for key, one in owned.items()
+        if (feature := pack.features.get(key)) and feature.use == use and met.get(feature.needs, True)
+    }
+
+
+def _with(so_far: Softening, feature: Feature, owned: Owned) -> Softening:
+    ranks = feature.shorter_by_rank
+    past_the_ranks = 0 < len(ranks) < owned.rank
+    shorter = (owned.critical and feature.critical_shorter) or feature.shorter
+    added = Softening(
+        so_far.labels,
+        so_far.unhurt or feature.unhurt or past_the_ranks,
+        so_far.shorter + shorter + sum(ranks[owned.rank - 1 : owned.rank]),
+        so_far.share / 2 if feature.halves else so_far.share,
+        so_far.less + feature.less + feature.less_a_level * owned.level,
+        so_far.upright or feature.upright,
+    )
+    return so_far if added == so_far else added._replace(labels=(*so_far.labels, _(feature.label)))
+
+
+def softening_of(pack: Pack, character: Character, used: Mapping[str, Owned] | None = None) -> Softening:
+    """A character's passive features, with any reactions that were used for them."""
+    softening = Softening()
+    for key, owned in {**features_of(pack, character, "passive"), **(used or {})}.items():
+        if key in pack.features:
+            softening = _with(softening, pack.features[key], owned)
+    return softening
