@@ -159,3 +159,30 @@ def test_a_modifier_of_the_other_table_is_explained(piton):
 
 def test_the_version(piton):
     assert piton("--version")[:2] == (0, f"Piton {VERSION}\n")
+
+
+@pytest.fixture
+def monk(tmp_path):
+    items = [
+        {"type": "class", "name": "Monk", "system": {"identifier": "monk", "levels": 2}},
+        {"type": "feat", "name": "Slow Fall", "system": {"identifier": "slow-fall"}},
+        {"type": "feat", "name": "Padding", "system": {}},
+    ]
+    (tmp_path / "monk.json").write_text(json.dumps(KNIGHT | {"items": items}))
+    (tmp_path / "house.toml").write_text('[features.padding]\nlabel = "Padding"\nless = 2\n')
+    return f"--actor {tmp_path / 'monk.json'} --system dnd5e --pack {tmp_path / 'house.toml'}"
+
+
+@pytest.mark.parametrize(("use", "damage"), [("", 15), ("--use slow-fall", 5), ("--use 'Feather Fall'", 0)])
+def test_a_fall_counts_passive_features_and_the_reaction_that_is_named(figures, monk, use, damage):
+    assert figures(f"fall 30 {monk} {use} --dice 17")["damage"] == damage
+
+
+def test_the_odds_count_the_reaction(figures, monk):
+    assert figures(f"fall 30 {monk} --use slow-fall --odds")["mean"] == "9/5"
+
+
+def test_a_reaction_that_the_actor_lacks_is_refused(piton):
+    code, _output, error = piton("fall", "30", "--use", "slow-fall")
+    assert code
+    assert "an --actor who can use Slow Fall" in error

@@ -64,9 +64,13 @@ function castingOf(spell, entry) {
   const [focus, slots] = [system.cast?.focusPoints, Object.entries(entry.system.slots ?? {})];
   if (spell.atWill) return { rank };
   if (focus)
-    return actor.system.resources.focus?.value >= focus ? { rank, cost: { path: "system.resources.focus.value" } } : undefined;
+    return actor.system.resources.focus?.value >= focus
+      ? { rank, cost: { path: "system.resources.focus.value" } }
+      : undefined;
   if (entry.isInnate)
-    return system.location.uses?.value > 0 ? { rank, cost: { item: id, path: "system.location.uses.value" } } : undefined;
+    return system.location.uses?.value > 0
+      ? { rank, cost: { item: id, path: "system.location.uses.value" } }
+      : undefined;
   const ranks = slots.map(([key, slot]) => ({ ...slot, at: Number(key.slice("slot".length)) })).filter(({ at }) => at);
   const cost = (/** @type {string} */ path) => ({ item: entry.id, path: `system.slots.slot${path}` });
   for (const { at, value, prepared } of ranks.sort((one, other) => one.at - other.at)) {

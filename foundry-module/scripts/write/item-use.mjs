@@ -17,7 +17,8 @@ const storedValue = (actor, cost) => Number(at(holderOf(actor, cost)?._source, c
  * @param {Foundry} actor
  * @param {Cost[]} costs
  */
-export const valuesOf = (actor, costs) => Object.fromEntries(costs.map((cost, index) => [index, storedValue(actor, cost)]));
+export const valuesOf = (actor, costs) =>
+  Object.fromEntries(costs.map((cost, index) => [index, storedValue(actor, cost)]));
 
 /**
  * @param {Foundry} actor
@@ -55,7 +56,8 @@ export async function giveBackUse(actor, { spent }) {
     if (list) {
       // An entry of a list cannot be written alone.
       const entries = structuredClone(at(holder._source, list));
-      if (entries?.[index]) await holder.update({ [list]: entries.with(index, { ...entries[index], [key]: cost.by < 0 }) });
+      if (entries?.[index])
+        await holder.update({ [list]: entries.with(index, { ...entries[index], [key]: cost.by < 0 }) });
     } else {
       const most = at(holder, cost.path.replace(/\w+$/, "max")) || Infinity;
       await holder.update({ [cost.path]: Math.max(0, Math.min(storedValue(actor, cost) - cost.by, most)) });

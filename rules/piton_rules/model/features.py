@@ -74,3 +74,5 @@ class Owned(Record):
     """In Acrobatics, where 1 is trained."""
     critical: bool = False
     """It was used with a critical success."""
+    label: str = ""
+    """The feature's, for showing a character without the pack."""

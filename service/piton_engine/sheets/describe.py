@@ -2,6 +2,7 @@
 
 from piton_engine.sheets.overrides import FACTS, SIZES
 from piton_rules.model.character import STATS, Character
+from piton_rules.model.features import FEATHER
 from piton_rules.model.forms import Line
 from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import _, listed, ngettext, stat_name
@@ -40,6 +41,7 @@ def summary(character: Character) -> tuple[Line, ...]:
     words = in_words(character)
     facts = {FACTS[name]: fact for name, fact in _facts(character).items() if name != "creature"}
     notes = "; ".join(_with_evidence(_(label), fact) for label, fact in facts.items() if fact)
+    features = listed(_(one.label) for key, one in character.features.items() if key != FEATHER)
     gear = "; ".join(item.name for item in character.gear[:_LISTED_GEAR])
     if (more := len(character.gear) - _LISTED_GEAR) > 0:
         gear = ngettext("{gear} and {count} more", "{gear} and {count} more", more, gear=gear)
@@ -55,5 +57,6 @@ def summary(character: Character) -> tuple[Line, ...]:
         Line(words["speed"] if character.speed is None else _("{speed} a round", **words), _("Speed")),
         Line(words["size"], _("Size")),
         Line(notes or _("nothing that changes a climb or a fall"), _("Notes")),
+        *([Line(features, _("Features"))] if features else []),
         Line(gear or _("nothing that could be lost"), _("Gear")),
     )

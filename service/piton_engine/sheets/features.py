@@ -70,7 +70,8 @@ class Features:
             if count and any(bare(cell(table, column, row)) == wanted for column in NAMED_BY)
         ]
         level = levels[0] if levels else sheet.values.get("feature_level")
-        return Owned(item, spent, _count(level), _count(sheet.values.get("acrobatics_rank")))
+        rank = _count(sheet.values.get("acrobatics_rank"))
+        return Owned(item, spent, _count(level), rank, label=self.rules[key].label)
 
     def on(self, sheet: Sheet) -> dict[str, Owned]:
         """The features that a sheet has now. Of two items that give one, that which can be used counts."""

@@ -111,10 +111,10 @@ def falling_preview(pack: Pack) -> tuple[tuple[str, ...], ...]:
 
 def _features(form: Form, pack: Pack) -> None:
     hint = _("Piton looks for each among a character's feats, spells, items and effects. Add yours by its name there.")
-    columns = ("label", "use", "unhurt", "shorter", "halves", "less")
+    columns = ("label", "use", "unhurt", "shorter", "halves", "less", "less_a_level")
     add_table(form, pack, _("What helps a climb or softens a fall"), ("features",), hint, columns, grows=True)
     for name, feature in pack.features.items():
-        fold = form.group("fold", _(feature.label), id=f"feature.{name}")
+        fold = form.group("fold", _(feature.label), id=f"feature.{name}", open=False)
         for place in values_under(("features", name)):
             if place[-1] not in columns:
                 add_input(form, pack, place, form.group("line", about(place).label, about(place).hint, parent=fold))

@@ -26,7 +26,9 @@ async function use(activity, usage, dialog) {
   const writes = consumption.targets.map((/** @type {Data} */ { type, target, value }) => {
     const holder = type === "itemUses" && target ? item.actor.items.get(target) : item;
     const [uses, path] =
-      type === "itemUses" ? [holder.system.uses, "system.uses"] : [activity.uses, `system.activities.${activity.id}.uses`];
+      type === "itemUses"
+        ? [holder.system.uses, "system.uses"]
+        : [activity.uses, `system.activities.${activity.id}.uses`];
     return [holder, `${path}.spent`, uses.spent + Number(value), uses.value >= Number(value)];
   });
   const key = usage.spell?.slot ?? (item.system.method === "pact" ? "pact" : `spell${item.system.level}`);

@@ -52,7 +52,8 @@ export class Actor5e extends Actor {
     prepareChecks(this);
     for (const trait of Object.values(this.system.traits ?? {}))
       if (Array.isArray(trait?.value)) trait.value = new Set(trait.value);
-    for (const [key, slot] of Object.entries(this.system.spells ?? {})) slot.level ??= Number(key.slice("spell".length));
+    for (const [key, slot] of Object.entries(this.system.spells ?? {}))
+      slot.level ??= Number(key.slice("spell".length));
     if (hp) hp.max ??= this.parent?.baseActor?.system.attributes.hp.max ?? hp.value;
     if (!movement) return;
     movement.units ||= race.units || "ft";
