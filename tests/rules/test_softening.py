@@ -14,6 +14,7 @@ from piton_rules.model.place import Drop, Face
 from piton_rules.model.situation import Settings
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import RefusedError
+from piton_service.cli.files import load_pack
 from tests.rules.world import World
 
 D6 = {"falling": {"die": 6, "rest": [], "condition": "prone"}}
@@ -262,9 +263,26 @@ def test_only_a_critical_success_needs_no_hand(hands, die, holds):
     assert (bool(world.trip("ada")), world.hurt) == (holds, {} if holds else {"ada": 18})
 
 
-def test_an_npc_is_not_asked_about_an_edge():
-    world, _top = over_an_edge("pit", npc=True)
+@pytest.mark.parametrize("sheet", [{"npc": True}, {"checks": {"dex": -12, "acrobatics": -12}}], ids=["NPC", "no hope"])
+def test_some_are_not_asked_about_an_edge(sheet):
+    world, _top = over_an_edge("pit", **sheet)
     assert (world.hurt, world.asked()) == ({"ada": 18}, [])
+
+
+@pytest.mark.parametrize(("option", "hurt", "height"), [("use:grab-an-edge", {}, 25), ("no", {"ada": 12}, 0)])
+def test_a_pathfinder_climber_who_slips_grabs_at_the_surface_s_own_dc(option, hurt, height):
+    world = World(load_pack("pf2e"), settings=Settings(rules="skill"))
+    world.region("edge", 2, 0, 1, 2, climb=Face(top=30, dc="12"))
+    world.token("ada", 1, elevation=30, features=GRAB)
+    world.move({"ada": (2, 0)}, method="api")
+    world.answer("reaction", "use:grab-an-edge", dice=(12,))
+    world.act("go", "ada", dice=(1,))
+    world.answer("reaction", option, dice=(12,))
+    assert (world.hurt, world.at("ada")[2]) == (hurt, height)
+
+
+def test_the_dnd5e_preset_has_the_check_for_water():
+    assert (load_pack("dnd5e").falling.water_dc, load_pack("pf2e").falling.water_dc) == (15, 0)
 
 
 def test_there_is_no_edge_in_the_open_air():

@@ -1,6 +1,6 @@
 """What follows from the answer about a reaction to a fall."""
 
-from piton_rules.core import edges, reactions, turns
+from piton_rules.core import edges, reactions, trips, turns
 from piton_rules.core.checks import Degree, roll_check
 from piton_rules.core.fall_damage import deal_damage, would_hurt
 from piton_rules.core.form import Form
@@ -42,9 +42,10 @@ def _past(fall: Fall, token: str) -> Fall:
     return replace(fall, asked=(*fall.asked, token))
 
 
-def _degree(game: Game, token: str, feature: Feature, chosen: list[Fall]) -> Degree | None:
+def _degree(game: Game, token: str, key: str, chosen: list[Fall]) -> Degree | None:
     """Say what is used, and make any check. None is a failure."""
-    label, need = _(feature.label), reactions.check_for(game, token, feature, chosen[0])
+    feature = game.pack.features[key]
+    label, need = _(feature.label), reactions.check_for(game, token, key, chosen[0])
     if need:
         checked = roll_check(game, need, reactions.degrees_of(feature))
         if checked.degree >= reactions.degree_needed(game, token, feature):
@@ -74,13 +75,15 @@ def _use(game: Game, question: Question, form: Form, key: str, falls: list[Fall]
     feature, owned = game.pack.features[key], reactions.usable(game, token, covered[0])[key]
     chosen = _chosen(game, question, form, key, covered)
     _spend(game, token, feature, owned)
-    degree = _degree(game, token, feature, chosen)
+    degree = _degree(game, token, key, chosen)
     if degree is None:
         return falls
     used = {key: replace(owned, critical=degree == Degree.CRITICAL)}
     softened = [replace(fall, used=fall.used | used) for fall in chosen]
     if feature.needs == "edge":
         softened = [so_far for so_far in [edges.hang(game, fall) for fall in softened] if would_hurt(game, so_far)]
+        trip = trips.own_trip(game, token)
+        trips.show_progress(game, token, trip, trip.done)
     return [*softened, *[fall for fall in falls if fall not in chosen]]
 
 

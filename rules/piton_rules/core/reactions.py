@@ -5,6 +5,7 @@ hurt or nobody is left, and then its damage lands.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import hypot
 
 from piton_rules.core import turns
@@ -54,12 +55,12 @@ def _edge_is_there(game: Game, fall: Fall) -> bool:
     return not laden and bool(route in game.situation.regions or game.route(route).face)
 
 
-def check_for(game: Game, token: str, feature: Feature, fall: Fall) -> CheckNeed | None:
+def check_for(game: Game, token: str, key: str, fall: Fall) -> CheckNeed | None:
     """The check on which a reaction depends, if it has one."""
+    feature = game.pack.features[key]
     dc = (feature.needs == "edge" and fall.edge and fall.edge.dc) or feature.dc
     name = best_of(game.character(token), "acrobatics", "dex")
-    purpose = "grab-an-edge" if feature.needs == "edge" else "arrest-a-fall"
-    return CheckNeed(token, feature.label, name, dc, purpose) if feature.dc else None
+    return CheckNeed(token, feature.label, name, dc, key) if feature.dc else None
 
 
 def degrees_of(feature: Feature) -> Degrees:
@@ -71,9 +72,18 @@ def degree_needed(game: Game, token: str, feature: Feature) -> Degree:
     return Degree.CRITICAL if feature.needs == "edge" and not game.character(token).free_hands else Degree.SUCCESS
 
 
+def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
+    """That a reaction works, by the bonus on the sheet."""
+    feature, need = game.pack.features[key], check_for(game, token, key, fall)
+    if not need:
+        return Fraction(1)
+    chances = chances_of(degrees_of(feature), bonus_for(game.character(token), need.name), need.dc)
+    return sum([chances[degree] for degree in Degree if degree >= degree_needed(game, token, feature)], Fraction(0))
+
+
 def _does_anything(game: Game, token: str, key: str, owned: Owned, fall: Fall) -> bool:
     feature, faller = game.pack.features[key], game.character(fall.token)
-    if feature.given_to == "heroes" and game.token(token).npc:
+    if (feature.given_to == "heroes" and game.token(token).npc) or not _chance(game, token, key, fall):
         return False
     if feature.needs == "edge":
         return token == fall.token and _edge_is_there(game, fall)
@@ -123,11 +133,9 @@ def name_for(game: Game, reader: str, token: str) -> str:
 
 
 def _button(game: Game, token: str, key: str, fall: Fall) -> Button:
-    feature = game.pack.features[key]
-    label = _(feature.label)
-    if need := check_for(game, token, feature, fall):
-        chances = chances_of(degrees_of(feature), bonus_for(game.character(token), need.name), need.dc)
-        works = sum([chance for degree, chance in chances.items() if degree >= degree_needed(game, token, feature)])
+    label = _(game.pack.features[key].label)
+    if need := check_for(game, token, key, fall):
+        works = _chance(game, token, key, fall)
         with_odds = _("{feature} (DC {dc}, {chance})", feature=label, dc=need.dc, chance=percent(works))
         return Button(with_odds, "answer", USE + key, _("The chance goes by the bonus on the sheet"))
     return Button(label, "answer", USE + key)

@@ -41,6 +41,9 @@ class Skill(RuleSet):
     def obstruction(self, game: Game, token: str, trip: Trip) -> str:
         return _("Too big to fit through.") if task.terrain_of(game, token, trip) is None else ""
 
+    def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
+        return task.task_for(game, token, trip, helped=False).dc
+
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
         terrain = task.terrain_of(game, token, trip)
         return _(game.pack.table(trip.course.kind).terrains[terrain].label) if terrain else ""
