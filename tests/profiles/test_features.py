@@ -47,6 +47,11 @@ def test_ranks_and_levels_come_from_the_sheet():
     assert (found(cat)["cat-fall"].rank, found(monk)["slow-fall"].level) == (3, 5)
 
 
+def test_the_ring_is_called_by_its_own_name():
+    ring = thing("Federring", "equipment", identifier="ring-of-feather-falling", equipped=True, attuned=True)
+    assert found(changed(a.dnd5e(), ring))["falls-like-a-feather"].label == "Federring"
+
+
 def test_house_rules_add_a_feature_or_switch_one_off():
     glide = {"label": "Glide", "names": "Wings of Wax", "unhurt": "yes"}
     assert list(found(changed(a.ose(), thing("Wings of wax", "ability")), glide=glide)) == ["glide"]

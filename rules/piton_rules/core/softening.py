@@ -45,7 +45,7 @@ def is_awake(character: Character) -> bool:
 def features_of(pack: Pack, character: Character, use: str) -> dict[str, Owned]:
     """Those of a character's features that work in one way, and whose needs are met."""
     owned = {key: one for key, one in character.features.items() if key != FEATHER}
-    owned |= {FEATHER: Owned()} if character.feather_fall else {}
+    owned |= {FEATHER: character.features.get(FEATHER, Owned())} if character.feather_fall else {}
     if not owned:
         return owned
     met = {"awake": is_awake(character), "free-hand": character.free_hands > 0, "flight": character.fly}
@@ -56,7 +56,7 @@ def features_of(pack: Pack, character: Character, use: str) -> dict[str, Owned]:
     }
 
 
-def _with(so_far: Softening, feature: Feature, owned: Owned) -> Softening:
+def _with(so_far: Softening, feature: Feature, owned: Owned, label: str) -> Softening:
     ranks = feature.shorter_by_rank
     past_the_ranks = 0 < len(ranks) < owned.rank
     shorter = (owned.critical and feature.critical_shorter) or feature.shorter
@@ -68,13 +68,13 @@ def _with(so_far: Softening, feature: Feature, owned: Owned) -> Softening:
         so_far.less + feature.less + feature.less_a_level * owned.level,
         so_far.upright or feature.upright,
     )
-    return so_far if added == so_far else added._replace(labels=(*so_far.labels, _(feature.label)))
+    return added._replace(labels=(*so_far.labels, label)) if label and added != so_far else added
 
 
 def softening_of(pack: Pack, character: Character, used: Mapping[str, Owned] | None = None) -> Softening:
     """A character's passive features, with any reactions that were used for them."""
     softening = Softening()
     for key, owned in {**features_of(pack, character, "passive"), **(used or {})}.items():
-        if key in pack.features:
-            softening = _with(softening, pack.features[key], owned)
+        if feature := pack.features.get(key):
+            softening = _with(softening, feature, owned, owned.label if key == FEATHER else _(feature.label))
     return softening

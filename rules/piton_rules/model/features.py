@@ -75,4 +75,4 @@ class Owned(Record):
     critical: bool = False
     """It was used with a critical success."""
     label: str = ""
-    """The feature's, for showing a character without the pack."""
+    """What to call it: the feature's label or, for `FEATHER`, the item or effect that gives it."""

@@ -100,7 +100,8 @@ def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -
     """Set a lone member before a stretch, and ask its rule set."""
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
-        return drop_forecast(peril, stretch.chance, listed(softening_of(pack, character).labels))
+        note = listed(softening_of(pack, character).labels) or _("Feather fall") * character.feather_fall
+        return drop_forecast(peril, stretch.chance, note)
     game, party = _in_file(pack, stretch, [character], rope)
     ((token, trip),) = party.items()
     return game.rules(trip).forecast(game, token, trip)

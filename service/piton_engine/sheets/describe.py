@@ -41,7 +41,7 @@ def summary(character: Character) -> tuple[Line, ...]:
     words = in_words(character)
     facts = {FACTS[name]: fact for name, fact in _facts(character).items() if name != "creature"}
     notes = "; ".join(_with_evidence(_(label), fact) for label, fact in facts.items() if fact)
-    features = listed(_(one.label) for key, one in character.features.items() if key != FEATHER)
+    features = listed(one.label for key, one in character.features.items() if key != FEATHER)
     gear = "; ".join(item.name for item in character.gear[:_LISTED_GEAR])
     if (more := len(character.gear) - _LISTED_GEAR) > 0:
         gear = ngettext("{gear} and {count} more", "{gear} and {count} more", more, gear=gear)

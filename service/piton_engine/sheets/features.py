@@ -8,8 +8,9 @@ from piton_engine.sheets.clues import Clues, cell, number
 from piton_engine.sheets.model import EFFECTS, FEATURES, FeatureNames, Paths, Sheet, Table
 from piton_engine.sheets.spec import Spec
 from piton_rules.limits import MAX_SCORE
-from piton_rules.model.features import Feature, Owned
+from piton_rules.model.features import FEATHER, Feature, Owned
 from piton_rules.model.forms import Value
+from piton_rules.text.messages import _
 
 NAMED_BY: dict[str, Paths] = {
     "identifier": ("system.identifier", "system.slug"),
@@ -62,7 +63,7 @@ class Features:
             return False
         return all(row != found for _clue, _table, found in self._dormant.items(replace(sheet, items={kind: table})))
 
-    def _owned(self, sheet: Sheet, key: str, item: str = "", *, spent: bool = False) -> Owned:
+    def _owned(self, sheet: Sheet, key: str, name: Value | None) -> Owned:
         table, wanted = sheet.items.get(FEATURES, {}), bare(self.rules[key].level_in)
         levels = [
             count
@@ -71,17 +72,18 @@ class Features:
         ]
         level = levels[0] if levels else sheet.values.get("feature_level")
         rank = _count(sheet.values.get("acrobatics_rank"))
-        return Owned(item, spent, _count(level), rank, label=self.rules[key].label)
+        label = str(name or "") if key == FEATHER else _(self.rules[key].label)
+        return Owned(level=_count(level), rank=rank, label=label)
 
     def on(self, sheet: Sheet) -> dict[str, Owned]:
         """The features that a sheet has now. Of two items that give one, that which can be used counts."""
-        keys = [key for key, one in self.rules.items() if one.given_to]
-        keys += [key for key, clues in self._clues.items() if clues.name(sheet)]
-        keys += [key for key, _row in self._rows(sheet.items.get(EFFECTS, {})) if self.rules[key].use == "passive"]
-        found = {key: self._owned(sheet, key) for key in keys}
-        table = sheet.items.get(FEATURES, {})
+        effects, table = sheet.items.get(EFFECTS, {}), sheet.items.get(FEATURES, {})
+        named: dict[str, Value | None] = {key: "" for key, one in self.rules.items() if one.given_to}
+        named |= {key: name for key, clues in self._clues.items() if (name := clues.name(sheet))}
+        named |= {key: effects["name"][row] for key, row in self._rows(effects) if self.rules[key].use == "passive"}
+        found = {key: self._owned(sheet, key, name) for key, name in named.items()}
         for key, row in self._rows(table):
             if self._in_force(sheet, key, row) and (key not in found or found[key].spent):
                 item, spent = str(cell(table, "id", row) or ""), cell(table, "spent", row) is True
-                found[key] = self._owned(sheet, key, item, spent=spent)
+                found[key] = replace(self._owned(sheet, key, table["name"][row]), item=item, spent=spent)
         return found
