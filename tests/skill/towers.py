@@ -39,7 +39,8 @@ def tunnel(game, size="choke", passage=None, pack=None, tokens="a", **sheet):
     world.region("tunnel", 1, 0, 4, 1, passage=Passage(size, **passage or {}))
     for place, token in enumerate(tokens):
         world.token(token, -place, **hero(game, **sheet))
-    world.move(dict.fromkeys(tokens, (6, 0)))
+    if tokens:
+        world.move(dict.fromkeys(tokens, (6, 0)))
     return world
 
 

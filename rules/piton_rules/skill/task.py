@@ -33,7 +33,7 @@ from piton_rules.text.messages import N_, _, mid_sentence, ngettext, stat_name
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
-_SKILLS = {"athletics": N_("Athletics"), "acrobatics": N_("Acrobatics")}
+SKILLS: dict[CheckName, str] = {"athletics": N_("Athletics"), "acrobatics": N_("Acrobatics")}
 
 
 class Task(NamedTuple):
@@ -54,7 +54,7 @@ class Task(NamedTuple):
     @property
     def label(self) -> str:
         """Untranslated."""
-        return _SKILLS.get(self.name) or self.name.upper()
+        return SKILLS.get(self.name) or self.name.upper()
 
     @property
     def chances(self) -> dict[Degree, Fraction]:
@@ -70,7 +70,7 @@ class Task(NamedTuple):
     def __str__(self) -> str:
         if not self.dc:
             return str(self.difficulty)
-        check = _(_SKILLS[self.name]) if self.name in _SKILLS else stat_name(self.name)
+        check = _(SKILLS[self.name]) if self.name in SKILLS else stat_name(self.name)
         return _("{check} {bonus:+} against {dc}", check=check, bonus=self.bonus, dc=str(self.difficulty))
 
 

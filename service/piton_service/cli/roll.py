@@ -14,6 +14,7 @@ from piton_rules.model.forms import Action, Chance, Value
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.progress import MAX_HELPERS
+from piton_rules.play import rules_chosen_by
 from piton_rules.progress.approaches import CHECK, KEEP
 from piton_rules.progress.climber_form import typed_over
 from piton_rules.progress.surface import parse_traits, surface_for, type_traits
@@ -21,7 +22,7 @@ from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
 from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
-from piton_service.cli import card
+from piton_service.cli import card, own_rules
 from piton_service.cli.files import load_pack
 from piton_service.cli.reactions import answer_after, counting, reaction_named, with_only
 from piton_service.cli.roll_options import Repeated, RollOptions, Stats, with_roll_options
@@ -29,7 +30,7 @@ from piton_service.cli.solo import Solo, exact_odds, print_json
 
 _ROW = "row:"
 _A_LENGTH = N_("Such as 40, 20' or 4.5m. A bare number is feet.")
-Pace = Annotated[str, Option(metavar="P", help=N_("creep, half, full or double."))]
+Pace = Annotated[str | None, Option(metavar="P", help=N_("creep, half, full or double. A game's rules have none."))]
 Mods = Annotated[
     Repeated, Option(metavar="NAME", help=N_('A modifier, such as rope or "high wind -1". Repeat it for more.'))
 ]
@@ -38,14 +39,18 @@ Mods = Annotated[
 @with_roll_options
 def cave(
     options: RollOptions,
-    pace: Pace,
+    pace: Pace = None,
     size: Annotated[str | None, Option(metavar="S", help=N_("crawl, squeeze or choke."))] = None,
     width: Annotated[str | None, Option(metavar="W", help=N_("The narrowest width. A bare number is cm."))] = None,
     length: Annotated[str, Option(metavar="L", help=N_("How long the passage is."))] = "30 ft",
     mod: Mods = None,
     stats: Stats = None,
+    bonus: own_rules.Bonus = None,
+    dc: own_rules.TypedDC = None,
+    speed: own_rules.Speed = None,
+    once: own_rules.Once = False,
 ) -> None:
-    pack = load_pack(options.pack)
+    pack, typed = load_pack(options.pack), own_rules.Typed(bonus, dc, speed, once)
     if size is not None and width is None:
         passage = Passage(known(size, pack.cave.terrains, "--size"))
     elif width is not None and size is None:
@@ -53,9 +58,17 @@ def cave(
         passage = Passage(width=width)
     else:
         raise BadInputError("--size", _("give either --size or --width"))
+    feet = parse_feet(length, "--length")
+    if rules_chosen_by(pack):
+        own_rules.play(pack, passage, feet, mod, stats, typed, options)
+        return
+    typed.refuse()
     name, character = options.character(stats)
-    situation = solo.at_passage(name, passage, parse_feet(length, "--length"))
+    situation = solo.at_passage(name, passage, feet)
     _in_six(Solo(pack, situation, character, options.dice_source()), "cave", pace, mod, options)
+
+
+squeeze = cave
 
 
 @with_roll_options
@@ -63,13 +76,21 @@ def climb(
     options: RollOptions,
     angle: Annotated[str, Option(metavar="A", help=N_("Degrees, or slope, wall, overhang or ceiling."))],
     height: Annotated[str, Option(metavar="H", help=_A_LENGTH)],
-    pace: Pace,
+    pace: Pace = None,
     mod: Mods = None,
     stats: Stats = None,
+    bonus: own_rules.Bonus = None,
+    dc: own_rules.TypedDC = None,
+    speed: own_rules.Speed = None,
+    once: own_rules.Once = False,
 ) -> None:
-    pack = load_pack(options.pack)
+    pack, typed = load_pack(options.pack), own_rules.Typed(bonus, dc, speed, once)
     angle_for(pack, angle)
-    face = Face("in-six", angle, top=_height(height, "--height", options))
+    face = Face(angle=angle, top=_height(height, "--height", options))
+    if rules_chosen_by(pack):
+        own_rules.play(pack, face, face.top, mod, stats, typed, options)
+        return
+    typed.refuse()
     name, character = options.character(stats)
     _in_six(Solo(pack, solo.at_face(name, face), character, options.dice_source()), "climb", pace, mod, options)
 
@@ -162,8 +183,10 @@ def _height(text: str, option: str, options: RollOptions) -> float:
     return feet
 
 
-def _in_six(player: Solo, kind: Kind, pace: str, mods: Repeated, options: RollOptions) -> None:
+def _in_six(player: Solo, kind: Kind, pace: str | None, mods: Repeated, options: RollOptions) -> None:
     """Roll, or give the odds. Only the named modifiers count, whatever the sheet suggests."""
+    if pace is None:
+        raise BadInputError("--pace", _("is needed; choose from {names}", names=listed(player.pack.in_six.paces)))
     pace = known(pace, player.pack.in_six.paces, "--pace")
     rules, typed = player.pack.table(kind).modifiers, ", ".join(mods or ())
     named = {modifier.id for modifier in parse_modifiers(player.pack, kind, typed)}

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from random import Random
@@ -10,12 +10,16 @@ from typing import Any
 
 from piton_rules import play, solo
 from piton_rules.model.character import Character
-from piton_rules.model.forms import Action, Button, Chance
+from piton_rules.model.forms import Action, Button, Chance, Offer
 from piton_rules.model.outcome import DiceSource, Outcome
 from piton_rules.model.pack import Pack
 from piton_rules.model.situation import Situation
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_service.cli import card
+
+
+def _first_result(outcome: Outcome) -> dict[str, Any]:
+    return outcome.results[0].values
 
 
 @dataclass
@@ -27,9 +31,12 @@ class Solo:
     character: Character
     dice: DiceSource
 
+    def offer(self, action: Action) -> Offer:
+        return play.offer(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action))
+
     def button(self, action: Action, option: str = "") -> Button:
         """The main button, of those offered, that has an option. A form with none has said why."""
-        offer = play.offer(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action))
+        offer = self.offer(action)
         for button in offer.buttons:
             if button.main and button.option in (option, ""):
                 return button
@@ -42,8 +49,8 @@ class Solo:
         self.dice = DiceSource(Random(f"after {self.dice.seed}").getrandbits(53), self.dice.values[outcome.dice_used :])
         return outcome
 
-    def roll(self, action: Action, as_json: bool) -> None:
-        """Play an action, and print its first result as JSON, or else its card and then any questions."""
+    def roll(self, action: Action, as_json: bool, figures: Callable[[Outcome], dict[str, Any]] = _first_result) -> None:
+        """Play an action, and print its figures as JSON, or else its card and then any questions."""
         outcome = self.act(action)
         lines = [line for one in outcome.cards for line in one.lines]
         if not outcome.results:
@@ -51,7 +58,7 @@ class Solo:
         if as_json:
             print_json({
                 "damage": sum(damage.amount for damage in outcome.damage),
-                **outcome.results[0].values,
+                **figures(outcome),
                 "rolls": [asdict(roll) for one in outcome.cards for roll in one.rolls],
                 "lines": [line.text for line in lines],
                 "questions": [question.text for question in self.situation.state.questions.values()],
