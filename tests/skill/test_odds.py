@@ -9,7 +9,7 @@ from piton_engine.planner.forecast import forecast
 from piton_engine.planner.legs import leg_of
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules.core.damage_spread import Spreads, average
-from piton_rules.model.character import Character
+from piton_rules.model.character import Character, Target
 from tests.skill.towers import buttons, go, hero, odds, pack_of, tower, tunnel
 
 
@@ -127,3 +127,9 @@ def test_a_plan_takes_a_typed_dc():
     shown = repr(forecast(pack_of("pf2e"), plan))
     assert "Athletics +13 against DC 15" in shown
     assert "Acrobatics +13 against DC 18" in shown
+
+
+def test_a_game_with_a_climbing_skill_of_its_own_has_its_odds():
+    world = tower("dnd5e", targets={"athletics": Target(label="Climb walls", faces=100, number=87, under=True)})
+    assert odds(buttons(world)["One check"])["success"] == "87/100"
+    assert "87 or less" in world.offer("a").groups[0].summary

@@ -7,7 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.outcome import CheckNeed, Result
 from piton_rules.model.record import replace
 from piton_rules.skill.task import KEEP, Task, state_of
-from piton_rules.text.messages import listed
+from piton_rules.text.messages import _, labelled, listed
 
 LONGEST_RUN = 200
 """One press makes at most this many checks for one token."""
@@ -23,15 +23,17 @@ def make_check(game: Game, token: str, task: Task, purpose: str) -> Checked:
 
 def workings(task: Task, checks: list[Checked]) -> str:
     """A lone check in full, or else the total of each."""
-    return f"{checks[0].working if len(checks) == 1 else listed([str(one.total) for one in checks])} · {task}"
+    if len(checks) > 1:
+        return labelled(str(task), listed([str(one.total) for one in checks]))
+    return " · ".join(filter(None, (_(task.label), checks[0].working, listed(task.difficulty.reasons))))
 
 
 def waits_to_show(game: Game, token: str) -> bool:
     """When the table or the game system rolls, each check is shown before the next is asked for. A token that must
     wait for that is set to go on in the next action."""
     asked = game.dice.by_hand or game.dice.by_the_game
-    mine = [result for result in game.results if result.kind == "check" and result.token == token]
-    if asked and (mine or (token in game.action.tokens and any(one.kind == "check" for one in game.results))):
+    same_press = token in game.action.tokens or trips.own_trip(game, token).thread == game.thread
+    if asked and any(result.kind == "check" and (same_press or result.token == token) for result in game.results):
         game.keeping_on.append(token)
     return token in game.keeping_on
 

@@ -1,7 +1,7 @@
-"""The exact odds of a check, of a whole climb and of a passage. They use the bonus on the sheet, and one d20."""
+"""The exact odds of a check, of a whole climb and of a passage. They use the bonus on the sheet."""
 
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm
 
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.checks import DIE, Degree
@@ -23,7 +23,9 @@ def point_feet(task: Task) -> float:
 
 
 def _degrees(task: Task) -> Distribution:
-    return Distribution(Degree.FUMBLE, [int(share * DIE) for share in task.chances.values()], DIE)
+    shares = task.chances.values()
+    ways = lcm(*[share.denominator for share in shares])
+    return Distribution(Degree.FUMBLE, [int(share * ways) for share in shares], ways)
 
 
 def race_for(task: Task, feet: float, first: Task | None = None) -> Race:
@@ -36,7 +38,7 @@ def race_for(task: Task, feet: float, first: Task | None = None) -> Race:
     def judge(degree: int) -> int | None:
         return None if degree == Degree.FUMBLE else round(task.feet_for(Degree(degree)) / point)
 
-    return race(feet / point, _degrees(task), judge, _degrees(first) if first and first != task else None)
+    return race(feet / point, _degrees(task), judge, _degrees(first) if first and first.dc != task.dc else None)
 
 
 def _succeeds(task: Task) -> Fraction:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from piton_rules.core import conditions
 from piton_rules.core.carrying import burden
-from piton_rules.core.checks import Degree, bonus_for, chances_of
+from piton_rules.core.checks import Degree, bonus_for, chances_for, target_in_words
 from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, read_ticks
 from piton_rules.core.form import Form
@@ -15,7 +15,7 @@ from piton_rules.core.grip import clings, free_hands, in_hand
 from piton_rules.core.senses import cannot_see, sees_anyway
 from piton_rules.core.terrain import angle_for, size_of, tightened
 from piton_rules.core.typed_modifiers import parse_modifiers
-from piton_rules.model.character import CheckName
+from piton_rules.model.character import Character, CheckName
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.record import replace
 from piton_rules.model.skill import GameRules, SkillTrip
@@ -41,7 +41,7 @@ class Task(NamedTuple):
 
     rules: GameRules
     name: CheckName
-    bonus: int
+    character: Character
     difficulty: Difficulty
     feet: float
     """On a climb, what one success covers. In a passage, what each round covers after one."""
@@ -58,7 +58,7 @@ class Task(NamedTuple):
 
     @property
     def chances(self) -> dict[Degree, Fraction]:
-        return chances_of(self.rules.degrees, self.bonus, self.dc)
+        return chances_for(self.character, self.name, self.rules.degrees, self.dc)
 
     @property
     def hopeless(self) -> bool:
@@ -70,8 +70,10 @@ class Task(NamedTuple):
     def __str__(self) -> str:
         if not self.dc:
             return str(self.difficulty)
-        check = _(SKILLS[self.name]) if self.name in SKILLS else stat_name(self.name)
-        return _("{check} {bonus:+} against {dc}", check=check, bonus=self.bonus, dc=str(self.difficulty))
+        if target := self.character.targets.get(self.name):
+            return target_in_words(target)
+        bonus = bonus_for(self.character, self.name)
+        return _("{check} {bonus:+} against {dc}", check=_(self.label), bonus=bonus, dc=str(self.difficulty))
 
 
 def state_of(trip: Trip) -> SkillTrip:
@@ -207,7 +209,7 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
         (mid_sentence(N_("Carrying somebody")), rules.carrying * bool(burden(game, token))),
     ])  # fmt: skip
     name = rules.climb.check if face else rules.squeeze.check
-    return Task(rules, name, bonus_for(game.character(token), name), difficulty, feet, critical)
+    return Task(rules, name, game.character(token), difficulty, feet, critical)
 
 
 def is_covered(game: Game, token: str, trip: Trip) -> bool:
