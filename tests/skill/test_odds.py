@@ -108,7 +108,7 @@ def test_a_party_behind_a_rope_has_only_its_leaders_risk():
 
 
 def test_the_dialog_says_what_the_odds_rest_on():
-    assert "use the bonus on the sheet" in tower("pf2e").offer("a").lines[-1].text
+    assert "use the bonus on the sheet" in tower("pf2e").offer("a").lines[0].working
 
 
 def test_the_planner_has_the_dialogs_odds_and_the_games_falls():

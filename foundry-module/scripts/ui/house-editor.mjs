@@ -174,7 +174,7 @@ function openEditor() {
 
   return openForm({
     id: "piton-house",
-    width: 860,
+    width: 980,
     saves: true,
     values,
     async load(entered, name) {

@@ -178,6 +178,16 @@ function isFull({ content, rolls, flags }) {
 }
 
 /**
+ * The game system's rolls push a thread's card up the chat, so damage or a question that follows one starts a new card.
+ * @param {Entry} entry
+ * @param {Card} card
+ */
+function wouldBeMissed({ ops, before, after }, { rolls }) {
+  const asks = Object.entries(after.questions).some(([key, question]) => question && !before.questions[key]);
+  return rolls.some(({ check }) => check) && (asks || ops.some(({ op }) => op === "hurt"));
+}
+
+/**
  * @param {SceneDocument} scene
  * @param {Entry} entry
  * @param {Card} card
@@ -194,7 +204,7 @@ async function writeCard(scene, entry, card) {
   const last = pages.at(-1);
   const message =
     pages.findLast((/** @type {Foundry} */ one) => one.content.includes(`data-entry="${entry.id}"`)) ??
-    (last && !isFull(last) ? last : undefined);
+    (last && !isFull(last) && !wouldBeMissed(entry, card) ? last : undefined);
   const page = last && { page: (last.getFlag("piton", "page") ?? 1) + 1 };
   const section = drawSection(scene, entry, card);
   // Players are shown a placeholder for a whisper that has rolls, which would give a hidden token away.

@@ -83,7 +83,9 @@ def _main_buttons(game: Game, party: Party) -> list[Button]:
     hint = (
         _("{distance} on a success", distance=game.show(min(task.feet, feet_left(lead)))) if climbing and alone else ""
     )
-    one = Button(_("One check"), "go", CHECK, hint, odds, main=True, default=fighting)
+    one = Button(
+        _("One check"), "go", CHECK, hint if alone else _("For each of them"), odds, main=True, default=fighting
+    )
     if not fighting:
         label = N_("Keep climbing") if climbing else N_("Keep trying")
         until = N_("Until the end, or a slip") if climbing else N_("Until through, or stuck")
@@ -115,4 +117,4 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
             form.groups.append(Group(token, title, " · ".join([summary, *odds]), open=short_handed))
     if any(button.odds for button in form.buttons):
         note = _("The odds use the bonus on the sheet. Advantage, rerolls and the like are left out.")
-        form.lines.append(Line(note, tone="note"))
+        form.lines[0] = replace(form.lines[0], working=note)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from piton_rules.core.chances import chance, risk
-from piton_rules.core.checks import DIE, Degree
+from piton_rules.core.checks import Degree
 from piton_rules.core.distribution import Distribution, check_odds_feet
 from piton_rules.core.race import Race, race
 from piton_rules.model.forms import Chance

@@ -29,7 +29,7 @@ from piton_rules.skill.difficulty import (
     surface_difficulty,
 )
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import N_, _, mid_sentence, ngettext, stat_name
+from piton_rules.text.messages import N_, _, mid_sentence, ngettext
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""

@@ -86,7 +86,7 @@ def _show_odds(player: Solo, as_json: bool) -> None:
         card.show_note(check)
         card.show_odds(labelled(one.label, one.hint) if one.hint else one.label, one.odds)
         card.show_odds(labelled(whole.label, whole.hint), whole.odds)
-    card.show_note(offer.lines[-1].text if one else check)
+    card.show_note(offer.lines[0].working if one else check)
 
 
 def play(
