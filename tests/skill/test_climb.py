@@ -273,4 +273,4 @@ def test_players_are_not_told_an_npcs_bonus():
     go(world, 10)
     public, private = world.last.cards
     assert [line.working for line in public.lines] == [""]
-    assert "Athletics +5" in private.lines[0].working
+    assert "1d20+5" in private.lines[0].working

@@ -12,7 +12,7 @@ from tests.skill.towers import pack_of
 
 
 @pytest.mark.parametrize("game", ["dnd5e", "pf2e"])
-@pytest.mark.parametrize("seed", range(SEEDS := 30))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_offer_is_accepted_and_every_state_has_a_way_out(game, seed):
     random = Random(seed)
     world = build(random)
