@@ -187,7 +187,7 @@ def test_speeds_survive_a_condition_that_zeroes_them():
     spell = {"ActiveEffect": {"name": ("Fly",), "fly": ("60",)}}
     hero = character(profile_for("dnd5e"), Sheet("character", values, spell, ("restrained", "unconscious", "deaf")))
     assert (hero.speed, hero.climb, hero.fly) == (30, True, True)
-    assert hero.postures == {"restrained": "held", "unconscious": "out"}
+    assert hero.postures == {"restrained": "held", "unconscious": "out", "stopped": "stopped"}
 
 
 def test_an_unknown_system_assumes_everything():

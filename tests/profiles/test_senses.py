@@ -171,6 +171,11 @@ def test_conditions_that_stop_a_climber(system, sheet, meaning):
     assert set(character(profile_for(system), sheet).postures.values()) == meaning
 
 
+def test_a_speed_of_0_is_not_mistaken_for_false_on_an_earlier_sheet():
+    sheets = [Sheet("npc", {"walk": walk, "own_walk": 30}) for walk in (False, 0, False)]
+    assert [bool(character(profile_for("dnd5e"), sheet).postures) for sheet in sheets] == [False, True, False]
+
+
 def test_evidence_is_the_item_and_the_gm_has_the_last_word():
     spider = changed(a.dnd5e(), slippers(equipped=True, attuned=True), attributes__senses={"truesight": 30})
     assert in_words(read(spider))["ceilings"] == "yes (Schuhe)"

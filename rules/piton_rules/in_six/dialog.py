@@ -21,7 +21,7 @@ from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import parse_feet, show_seconds
-from piton_rules.text.messages import _, mid_sentence, show_rounds, with_note
+from piton_rules.text.messages import _, as_sentence, mid_sentence, show_rounds, with_note
 
 
 def read_mishap_height(game: Game, form: Form, party: Party) -> Party:
@@ -142,7 +142,7 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     summaries = _pace_buttons(game, form, {member: party[member] for member in ready}) if ready else {}
     if len(party) == 1:
         if why := _climb_speed(game, token, lead):
-            form.lines.append(Line(why, tone="note"))
+            form.lines.append(Line(as_sentence(why), tone="note"))
         if ready and skill_chance(game, token, terrain or ""):
             text = _("If the d6 fails, the climbing skill is rolled: {roll}.", roll=in_words(game, token, "athletics"))
             form.lines.append(Line(text, tone="note"))

@@ -37,6 +37,7 @@ class _CachedTest(dict[Value | None, bool]):
 
     def __init__(self, wanted: Value, words: dict[str, str]) -> None:
         self.passes: Callable[[Value | None], bool]
+        self._reads_text = isinstance(wanted, str)
         if isinstance(wanted, bool):
             self.passes = lambda value: (bool(value) and value not in ("0", "false")) is wanted
         elif isinstance(wanted, str):
@@ -50,7 +51,8 @@ class _CachedTest(dict[Value | None, bool]):
         passed = self.passes(value)
         if len(self) >= _REMEMBERED:
             self.clear()
-        if not isinstance(value, str) or len(value) <= _LONGEST_REMEMBERED:
+        # As keys 0 and false are the same, but as text they are not.
+        if len(value) <= _LONGEST_REMEMBERED if isinstance(value, str) else value is None or not self._reads_text:
             self[value] = passed
         return passed
 
@@ -69,7 +71,10 @@ class _Finder:
         )
 
     def fits_actor(self, sheet: Sheet) -> bool:
-        return all(test[sheet.values.get(name)] is wanted for name, test, wanted in self.tests)
+        for name, test, wanted in self.tests:
+            if test[sheet.values.get(name)] is not wanted:
+                return False
+        return not self.clue.actors or sheet.type in self.clue.actors
 
     def rows(self, table: Table) -> Iterable[int]:
         rows: Iterable[int] = range(len(table.get("name", ())))
@@ -86,6 +91,7 @@ class Clues:
         finders = [_Finder(clue, words) for clue in clues]
         self._of_actor = [finder for finder in finders if not finder.clue.items]
         self._of_items = [(kind, finder) for finder in finders for kind in finder.clue.items]
+        self._kinds = {kind for kind, _finder in self._of_items}
 
     def items(self, sheet: Sheet) -> Iterator[tuple[Clue, Table, int]]:
         """Each item that fits a clue."""
@@ -94,16 +100,16 @@ class Clues:
             if not table or (finder.clue.actors and sheet.type not in finder.clue.actors):
                 continue
             # Most clues fit nothing, and one pass over a column shows that.
-            if finder.needed and not any(map(finder.needed[1], table.get(finder.needed[0], ()))):
+            if (needed := finder.needed) and (needed[0] not in table or not any(map(needed[1], table[needed[0]]))):
                 continue
             for row in finder.rows(table):
                 yield finder.clue, table, row
 
     def name(self, sheet: Sheet) -> str:
         """The name of the first item or value that fits a clue, or nothing."""
-        for clue, table, row in self.items(sheet) if self._of_items else ():
+        for clue, table, row in () if self._kinds.isdisjoint(sheet.items) else self.items(sheet):
             return _(clue.label) or str(cell(table, "name", row) or "?")
         for finder in self._of_actor:
-            if (not finder.clue.actors or sheet.type in finder.clue.actors) and finder.fits_actor(sheet):
+            if finder.fits_actor(sheet):
                 return _(finder.clue.label)
         return ""
