@@ -255,7 +255,7 @@ def test_a_plan_that_another_gm_has_changed_is_not_deleted_unseen(table):
 
 
 def test_a_plan_that_cannot_be_stored_says_why_and_is_not_lost(table):
-    big = {"id": "big", "name": "Big", "saved": 1, "plan": {}, "padding": "x" * 199_900}
+    big = {"format": 1, "id": "big", "name": "Big", "saved": 1, "plan": {}, "padding": "x" * 199_900}
     t = table(seats=["gm"], tokens=PARTY, regions=[PIT], settings={"piton.plan-big": big})
     t.gm.run("game.modules.get('piton').api.planner(token('Ogre'))")
     window = t.gm.locator("#piton-planner")
@@ -266,6 +266,16 @@ def test_a_plan_that_cannot_be_stored_says_why_and_is_not_lost(table):
     t.gm.press("Undo")
     expect(window.get_by_role("rowheader", name="Ogre").first).to_be_visible()
     assert [name for name, _ in stored(t)] == ["Big"]
+
+
+def test_an_assistant_who_may_not_store_plans_can_still_plan(table):
+    newer = {"piton.plan-newer": {"format": 2}}
+    t = table(seats=["gm"], paired=(), assistants=["gm"], tokens=PARTY, regions=[PIT], settings=newer)
+    t.gm.run("game.modules.get('piton').api.planner(token('Ada'))")
+    t.gm.press("+ Passage")
+    expect(t.gm.dialog.get_by_role("status")).to_contain_text("you lack the permission")
+    expect(t.gm.dialog.get_by_role("rowheader", name="Ada").first).to_be_visible()
+    expect(names(t.gm.dialog)).to_have_text(["Pit"])
 
 
 def choose(page, button, path):

@@ -12,7 +12,7 @@ const HOOKS = [
   ...DOCUMENTS.flatMap((name) => [`create${name}`, `update${name}`, `delete${name}`]),
   ...["pauseGame", "updateWorldTime", "targetToken"],
 ];
-const SETTINGS = ["rules", "falls", "approval", "harm", "house", "mapping", "reading", "approved"];
+const SETTINGS = ["rules", "falls", "approval", "gameSaves", "harm", "house", "mapping", "reading", "approved"];
 
 /**
  * @param {() => boolean} wanted Whether anything is open.

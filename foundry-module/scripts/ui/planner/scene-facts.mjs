@@ -2,8 +2,8 @@
 
 /** @import { MapRegion } from "../../read/regions.mjs" */
 /** @import { Edit } from "./plan-store.mjs" */
+import { connection } from "../../engine/connection.mjs";
 import { stateOf } from "../../ledger/store.mjs";
-import { setting } from "../../lib/settings.mjs";
 import { boxOf } from "../../read/boxes.mjs";
 import { isObstacle, regionsOf } from "../../read/regions.mjs";
 import { sceneFacts } from "../../read/request.mjs";
@@ -44,8 +44,9 @@ export function regionsToPlan(scene, chosen) {
  * @returns {NonNullable<Edit["sheets"]>}
  */
 export function sheetsOf(people) {
-  const reading = setting("reading");
-  const distinct = new Map(people.flatMap((one) => (reading && one.actor ? [[one.actor.uuid, one]] : [])));
+  const reading = connection.welcome?.reading;
+  if (!reading) return [];
+  const distinct = new Map(people.flatMap((one) => (one.actor ? [[one.actor.uuid, one]] : [])));
   return [...distinct]
     .slice(0, MOST_SHEETS)
     .map(([uuid, { name, actor }]) => ({ name, actor: uuid, sheet: readSheet(actor, reading, 2 * MOST_SHEETS) }));

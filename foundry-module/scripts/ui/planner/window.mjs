@@ -2,7 +2,7 @@
 
 /** @import { MapRegion } from "../../read/regions.mjs" */
 /** @import { Start } from "./kept-plan.mjs" */
-import { connection } from "../../engine/connection.mjs";
+import { connection, reachable } from "../../engine/connection.mjs";
 import { greeting } from "../../engine/greeting.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { followWorld } from "../follow-world.mjs";
@@ -52,6 +52,7 @@ for (const hook of ["createSetting", "deleteSetting"])
 
 /** @param {{scene: SceneDocument, obstacles?: MapRegion[], tokens?: TokenDocument[]}} [from] What a new plan is of. */
 export async function showPlanner(from) {
+  await reachable(); // The engine says how sheets are read.
   if (from) await planner.begin(planOf(from.scene, from.obstacles ?? obstaclesOn(from.scene), from.tokens));
   else await planner.start(null);
   const onClose = () => void planner.refresh();

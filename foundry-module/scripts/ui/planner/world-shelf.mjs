@@ -8,6 +8,8 @@
 import { t } from "../../lib/i18n.mjs";
 import { patiently } from "../../lib/wait.mjs";
 
+/** A plan of any other format is left alone. */
+const FORMAT = 1;
 const PREFIX = "piton.plan-";
 /** Every player loads the plans, so past this many characters no new one is stored. */
 const ROOM = 200_000;
@@ -30,14 +32,16 @@ async function remove({ seen }) {
 export const worldShelf = {
   /** Newest first. Of two versions of one plan, the older becomes a plan of its own. */
   all() {
-    const stored = settings().map(({ key, _source }) => ({ ...JSON.parse(_source.value), seen: key }));
+    const stored = settings()
+      .map(({ key, _source }) => ({ ...JSON.parse(_source.value), seen: key }))
+      .filter(({ format }) => format === FORMAT);
     stored.sort((one, other) => other.saved - one.saved || one.seen.localeCompare(other.seen));
     return stored.map((one) => (stored.find(({ id }) => id === one.id) === one ? one : { ...one, id: one.seen }));
   },
   /** The world's own rules apply to every plan in it, so none are stored. */
   async put({ id, name, plan, unsent }, old) {
     if (!game.user.can("SETTINGS_MODIFY")) throw new Error(t("Planner.Plans.NoPermission"));
-    const value = JSON.stringify({ format: 1, saved: Date.now(), id, name, plan, unsent });
+    const value = JSON.stringify({ format: FORMAT, saved: Date.now(), id, name, plan, unsent });
     const used = settings().reduce((sum, { _source }) => sum + _source.value.length, 0);
     if (!old && used + value.length > ROOM) throw new Error(t("Planner.Plans.Full"));
     const key = PREFIX + foundry.utils.randomID();
