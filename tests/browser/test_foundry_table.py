@@ -35,7 +35,7 @@ def systems_falling_is_off(t):
 def test_it_is_dark_where_no_light_reaches(table, scene, lights, referee_views, dark):
     t = table(tokens=[token("Ada", (4, 2))], regions=[CLIFF], scene=scene, lights=lights)
     t.gm.view(referee_views)
-    assert ("No light here" in open_dialog(t).text_content()) is dark
+    assert ("-1 darkness (" in open_dialog(t).text_content()) is dark
 
 
 @named("keys-in-windows")
