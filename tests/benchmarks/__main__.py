@@ -5,7 +5,7 @@ import operator
 import sys
 from importlib import import_module
 
-PARTS = ("round_trips", "stages", "dice", "odds", "tables", "door", "start", "browser")
+PARTS = ("round_trips", "stages", "dice", "odds", "tables", "door", "start", "browser", "built_in")
 RELATIONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 TARGETS = {
     "round_trip_vs_echo": ("at most", 2.5),

@@ -21,6 +21,8 @@ MANIFEST = ENGINE / "engine.json"
 """Written last, so the engine is whole if this exists."""
 PYODIDE = ROOT / "node_modules/pyodide"
 PYODIDE_VERSION = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"]
+LIBRARY = "pydantic_core/_pydantic_core.so"
+"""The one compiled module. The Worker links it itself, so Python is given only an empty file to find."""
 CACHE = ROOT / ".tools/engine" / PYODIDE_VERSION
 
 
@@ -31,6 +33,7 @@ def build() -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Each process of a test run asks for the engine.
         piton = sources()
         wanted = {"pyodide": PYODIDE_VERSION, "runtime": digest(in_folder(HERE)), "piton": digest(piton)}
+        wanted["library"] = LIBRARY
         built = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else {}
         if built == wanted:
             return
@@ -52,6 +55,7 @@ def _runtime() -> dict[str, bytes]:
         _install_wheels(folder, python)
         wheels = used(in_folder(Path(folder)))
         notices = licences(Path(folder), PYODIDE_VERSION)
+    [library] = [wheels.pop(name) for name in list(wheels) if name.endswith(".so")]
     standard = used(in_zip(PYODIDE / "python_stdlib.zip"))
     # Pyodide reads its own docstrings as it starts.
     own = {name: standard.pop(name) for name in list(standard) if name.startswith(("pyodide/", "_pyodide/"))}
@@ -59,7 +63,8 @@ def _runtime() -> dict[str, bytes]:
         **{name: (PYODIDE / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")},
         "pyodide-lock.json": json.dumps({"info": python, "packages": {}}).encode(),
         "python_stdlib.zip": _zip(compiled(standard, CACHE, lean=True) | compiled(own, CACHE)),
-        "packages.bin": _bundle(compiled(wheels, CACHE, lean=True)),
+        "packages.bin": _bundle(compiled(wheels, CACHE, lean=True) | {LIBRARY: b""}),
+        "pydantic_core.wasm": library,
         **{f"licences/{name}": text for name, text in notices.items()},
     }
 

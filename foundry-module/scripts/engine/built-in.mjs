@@ -24,6 +24,8 @@ export const builtIn = Object.assign(new EventTarget(), {
 let failures = 0;
 let retryTimer = 0;
 let checked = false;
+/** Whether a Worker has been lost. The next then starts from nothing, in case its snapshot was the cause. */
+let troubled = false;
 
 /** @param {Partial<typeof builtIn>} news */
 function announce(news) {
@@ -56,15 +58,14 @@ async function sayHello() {
 export function startBuiltIn() {
   if (builtIn.status !== "off") return;
   /** @type {Failure} */
-  let why = { failure: "failed", detail: "" };
-  const client = new Client(
-    workerTransport((failure) => {
-      why = failure;
-    }),
-  );
+  const why = { failure: "failed", detail: "" };
+  const explain = (/** @type {Failure} */ failure) => Object.assign(why, failure);
+  const client = new Client(workerTransport(explain, troubled));
   client.onLost = () => {
     if (why.failure !== "missing") console.warn("Piton: the built-in engine has stopped.", why.detail);
-    if (builtIn.status === "ready") stopBuiltIn();
+    const replace = builtIn.status === "ready" || (why.failure === "failed" && !troubled);
+    troubled = true;
+    if (replace) stopBuiltIn();
     else stopBuiltIn(why.failure, why.detail);
   };
   announce({ status: "starting", client });

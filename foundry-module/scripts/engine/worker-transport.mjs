@@ -18,18 +18,22 @@ export async function findFailure() {
   return lacking ? { failure: "unsupported", detail: lacking } : null;
 }
 
-/** A Worker's script must have the page's origin. A blob has, and it may import from any other. */
-function startWorker() {
-  const source = `import { serve } from ${JSON.stringify(SCRIPT)}; serve(${JSON.stringify(FILES)});`;
+/**
+ * A Worker's script must have the page's origin. A blob has, and it may import from any other.
+ * @param {boolean} afresh
+ */
+function startWorker(afresh) {
+  const source = `import { serve } from ${JSON.stringify(SCRIPT)}; serve(${JSON.stringify(FILES)}, ${afresh});`;
   const blob = new Blob([source], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(blob), { type: "module", name: "Piton" });
 }
 
 /**
  * @param {(failure: Failure) => void} [explain] Told why, just before the transport closes by itself.
+ * @param {boolean} [afresh] Whether to start without the snapshot of an earlier start.
  * @returns {import("./client.mjs").Transport}
  */
-export function workerTransport(explain = () => {}) {
+export function workerTransport(explain = () => {}, afresh = false) {
   /** @type {Worker | undefined} */
   let worker;
   let wanted = true;
@@ -44,7 +48,7 @@ export function workerTransport(explain = () => {}) {
       if (known) return fail(known.failure, known.detail);
       if (!wanted) return;
       try {
-        worker = startWorker();
+        worker = startWorker(afresh);
       } catch (error) {
         return fail("unsupported", error);
       }

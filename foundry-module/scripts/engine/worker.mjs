@@ -1,10 +1,25 @@
 /** Runs in the Worker: starts Python, and then answers each message with `piton_engine`. It has no rule of its own. */
 
+import { loadSnapshot, saveSnapshot } from "./snapshots.mjs";
+
 const PACKAGES = "/packages";
-const GLUE = `
+// Collecting garbage while so much is being imported only costs time.
+const IMPORT = `
+import gc, sys
+
+gc.disable()
+sys.path_importer_cache.clear()
 from piton_engine import Engine
 
 engine = Engine()
+gc.freeze()
+gc.enable()
+`;
+// A snapshot also holds the state of the random number generator.
+const ANSWER = `
+import random
+
+random.seed()
 lambda text: engine.handle(text.encode()).decode()
 `;
 
@@ -30,14 +45,15 @@ function unpack(disk, bundle) {
 }
 
 /**
- * Pyodide needs its WebAssembly served under the right type, which not every host does. If that cannot be compiled, it
- * only warns, and waits for ever.
+ * Pyodide needs its WebAssembly served under the right type, which not every host does. If that cannot be fetched or
+ * compiled, it only warns, and waits for ever.
  * @returns {Promise<never>} Rejects in that case.
  */
 function watchWebAssembly() {
   const { instantiateStreaming } = WebAssembly;
   const headers = { "Content-Type": "application/wasm" };
   return new Promise((_, reject) => {
+    addEventListener("unhandledrejection", ({ reason }) => reject(reason));
     WebAssembly.instantiateStreaming = (source, imports) => {
       const started = Promise.resolve(source).then(({ ok, url, status, body }) => {
         if (!ok) throw new Error(`${url}: ${status}`);
@@ -51,26 +67,51 @@ function watchWebAssembly() {
 
 /**
  * @param {string} folder The address of the engine's files.
+ * @param {boolean} afresh Whether to leave the snapshot aside, and make a new one.
  * @returns {Promise<(request: string) => string>}
  */
-async function startPython(folder) {
-  const starting = import(`${folder}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: folder, env: { PYTHONPATH: PACKAGES, PYDANTIC_DISABLE_PLUGINS: "1" } }),
-  );
-  const bundles = Promise.all(["packages.bin", "piton.bin"].map((name) => download(folder + name)));
-  const [python, files] = await Promise.race([Promise.all([starting, bundles]), watchWebAssembly()]);
-  for (const bundle of files) unpack(python.FS, bundle);
-  python.runPython("import sys; sys.path_importer_cache.clear()");
-  return python.runPython(GLUE);
+async function startPython(folder, afresh) {
+  const manifest = new TextDecoder().decode(await download(`${folder}engine.json`));
+  const key = manifest + navigator.userAgent;
+  const [{ loadPyodide }, { default: createModule }, snapshot, ...bundles] = await Promise.all([
+    import(`${folder}pyodide.mjs`),
+    import(`${folder}pyodide.asm.mjs`),
+    afresh ? undefined : loadSnapshot(key),
+    download(`${folder}packages.bin`),
+    download(`${folder}piton.bin`),
+  ]);
+  // A snapshot points into pydantic's compiled part. Linked before Python starts, that is always in the same place.
+  const linking = {
+    dynamicLibraries: [`${PACKAGES}/${JSON.parse(manifest).library}`],
+    locateFile: () => `${folder}pydantic_core.wasm`,
+  };
+  const python = await loadPyodide({
+    indexURL: folder,
+    env: { PYTHONPATH: PACKAGES, PYDANTIC_DISABLE_PLUGINS: "1" },
+    async createPyodideModule(/** @type {object} */ settings) {
+      const module = await createModule(Object.assign(settings, linking));
+      if (snapshot) module._emscripten_resize_heap(snapshot.byteLength);
+      return module;
+    },
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot,
+  });
+  for (const bundle of bundles) unpack(python.FS, bundle);
+  if (!snapshot) {
+    python.runPython(IMPORT);
+    saveSnapshot(key, python.makeMemorySnapshot());
+  }
+  return python.runPython(ANSWER);
 }
 
 /**
  * Every reply is text. The one other message says that it is ready, or why it will never be.
  * @param {string} folder
+ * @param {boolean} afresh
  */
-export async function serve(folder) {
+export async function serve(folder, afresh) {
   try {
-    const answer = await startPython(folder);
+    const answer = await Promise.race([watchWebAssembly(), startPython(folder, afresh)]);
     addEventListener("message", ({ data }) => postMessage(answer(data)));
     postMessage({ ready: true });
   } catch (error) {

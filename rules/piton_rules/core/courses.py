@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import fsum
 
 from piton_rules.core.floors import drop_at, face_of, ground_at
 from piton_rules.core.game import Game
@@ -43,7 +44,7 @@ def split(
 
 
 def feet_along(game: Game, spots: Sequence[Spot]) -> float:
-    spaces = sum([spaces_between(game, one, other) for one, other in pairwise(spots)])
+    spaces = fsum([spaces_between(game, one, other) for one, other in pairwise(spots)])
     return check_feet(spaces * game.situation.scene.grid_distance * game.unit_feet, N_("length"))
 
 

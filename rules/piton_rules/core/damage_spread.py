@@ -1,9 +1,12 @@
-"""The spread of damage from falls that may or may not happen, in floating point, and what it adds up to."""
+"""The spread of damage from falls that may or may not happen, in floating point, and what it adds up to.
+
+Floats are added with `fsum`. The last bit of `sum` differs between Python versions, which would show at a tie.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import repeat
-from math import nextafter
+from math import fsum, nextafter
 from operator import add, mul
 
 from piton_rules.core.distribution import distribution
@@ -80,9 +83,9 @@ class Spreads:
         upright, down, limit = [1.0], 0.0, max(1, hp)
         for wounds in filter(None, hurting):
             spread = self.of(wounds)
-            taken = self._convolved(upright, [*spread[:limit], sum(spread[limit:])])
-            upright, down = taken[:limit], down + sum(taken[limit:])
-        return Fraction(_within(down, sum(upright)))
+            taken = self._convolved(upright, [*spread[:limit], fsum(spread[limit:])])
+            upright, down = taken[:limit], down + fsum(taken[limit:])
+        return Fraction(_within(down, fsum(upright)))
 
 
 def _within(share: float, rest: float) -> float:
@@ -92,8 +95,8 @@ def _within(share: float, rest: float) -> float:
 
 def chance_between(spread: Spread, start: int, stop: int) -> float:
     """The probability of at least `start` damage, and less than `stop`."""
-    return _within(sum(spread[start:stop]), sum(spread[:start]) + sum(spread[stop:]))
+    return _within(fsum(spread[start:stop]), fsum(spread[:start]) + fsum(spread[stop:]))
 
 
 def average(spread: Spread) -> float:
-    return sum([share * damage for damage, share in enumerate(spread)])
+    return fsum([share * damage for damage, share in enumerate(spread)])

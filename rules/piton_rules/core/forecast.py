@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import fsum
 from typing import NamedTuple
 
 from piton_rules.core.chances import all_of, any_of
@@ -81,7 +82,7 @@ def route_risk(outlooks: Sequence[Outlook], down: Fraction | None) -> Risk:
     clean, grief = all_of([one.clean for one in outlooks]), any_of([one.grief for one in outlooks])
     times = [one.seconds for one in outlooks]
     risk = Risk(
-        clean, grief, any_of([one.death for one in outlooks]), down, sum(filter(None, times)), None not in times
+        clean, grief, any_of([one.death for one in outlooks]), down, fsum(filter(None, times)), None not in times
     )
     return risk._replace(details=outlooks[0].details, roll=outlooks[0].roll) if len(outlooks) == 1 else risk
 

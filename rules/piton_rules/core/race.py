@@ -1,7 +1,7 @@
 """The odds of a climb made check by check: does the top come before a fall?"""
 
 from collections.abc import Callable
-from math import ceil, nextafter
+from math import ceil, fsum, nextafter
 from operator import mul
 from sys import float_info
 from typing import NamedTuple
@@ -57,7 +57,7 @@ def _recur(shares: dict[int, float], before: float, seeds: list[float]) -> list[
     width = len(taps)
     values = [before] * longest
     for k, seed in enumerate(seeds):
-        values.append(sum(map(mul, taps, values[k : k + width]), seed))
+        values.append(fsum(map(mul, taps, values[k : k + width])) + seed)
     return values[longest:]
 
 
@@ -78,9 +78,9 @@ def race(distance: float, margins: Distribution, judge: Judge, first: Distributi
     at_once = starts.pop()
     reached = _recur(shares, 0.0, starts)
     finishes = _recur(shares, 1.0, [0.0] * left)[::-1]
-    top = sum(map(mul, starts, finishes), at_once)
+    top = fsum(map(mul, starts, finishes)) + at_once
     waits = check.ways / deciding if deciding else 0.0
-    rounds = 1 + waits * sum(map(mul, reached, finishes)) / top if top >= float_info.min else None
+    rounds = 1 + waits * fsum(map(mul, reached, finishes)) / top if top >= float_info.min else None
     slip = check.falls / deciding if deciding else 0.0
     falls = [slip * chance for chance in reached]
     falls[0] += opening.falls / opening.ways

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from math import fsum
 from math import prod
 
 from piton_rules.core.chances import chance, exact
@@ -22,7 +23,7 @@ NEGLIGIBLE = 1e-15
 
 def _falls(game: Game, token: str, trip: Trip, chances: list[float], point_feet: float) -> dict[Amounts, Fraction]:
     """The damage rolls of a fall, given that there is one, from the chance of falling at each point of progress."""
-    course, character, total = trip.course, game.character(token), sum(chances)
+    course, character, total = trip.course, game.character(token), fsum(chances)
     furthest = max(point for point, chance in enumerate(chances) if chance)
     points: defaultdict[int, float] = defaultdict(float)
     tail = 0.0

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from math import fsum
 from sys import float_info
 
 from piton_engine.planner.results import PlanBar, PlanFall, PlanHarm
@@ -21,8 +22,8 @@ def _harm(name: str, hp: int | None, spread: Spread, edges: list[int], width: in
     limit = len(spread) if hp is None else max(1, hp)
     bars = [
         PlanBar(
-            sum(spread[start:stop]),
-            sum(spread[max(start, limit) : stop]),
+            fsum(spread[start:stop]),
+            fsum(spread[max(start, limit) : stop]),
             percent(chance_between(spread, start, stop)),
             percent(chance_between(spread, start, len(spread))),
         )
