@@ -14,7 +14,7 @@ TARGETS = {"builtin_start_vs_pyodide": ("at most", 0.6)}
 STARTS, WARM_UP, COUNT, TURN = 5, 200, 1000, 50
 STOCK = """async () => {
   const start = performance.now();
-  const source = `import { loadPyodide } from "${location.origin}/pyodide/pyodide.mjs"; await loadPyodide(); postMessage(0);`;
+  const source = `await (await import("${location.origin}/pyodide/pyodide.mjs")).loadPyodide(); postMessage(0);`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], {type: "text/javascript"})), {type: "module"});
   await new Promise((onmessage, onerror) => Object.assign(worker, {onmessage, onerror}));
   worker.terminate();

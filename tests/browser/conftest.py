@@ -29,6 +29,11 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_engines"):
+        metafunc.parametrize("built_in", [False, True], ids=["service", "built-in"])
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Playwright keeps an event loop running once it has started, so every asyncio test must come first."""
@@ -89,19 +94,26 @@ def page(context):
 
 
 @pytest.fixture
-def table(context, service):
+def built_in():
+    """Whether tables are laid with no tab paired, unless the test says who is."""
+    return False
+
+
+@pytest.fixture
+def table(context, service, built_in):
     """Lays a `Table` at each call; see that class for the keywords."""
     pages, tables = [], []
 
     def lay(**options):
         pages.append(context.new_page())
-        tables.append(Table(pages[-1], service, **options))
+        tables.append(Table(pages[-1], service, **({"paired": ()} if built_in else {}) | options))
         return tables[-1]
 
     yield lay
     try:
         for laid in tables:
             laid.verify()
+            assert laid.workers or not built_in
     finally:
         for opened in pages:
             opened.close()

@@ -18,7 +18,6 @@ IMPORTS = """async () => {
 class Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         path = urlsplit(path).path
-        self.server.asked.append(f"{self.headers['Host'].partition(':')[0]}{path}")
         for start, folder in self.server.folders.items():
             if path.startswith(start) and ".." not in path:
                 return str(folder / path.removeprefix(start))
@@ -26,11 +25,14 @@ class Files(SimpleHTTPRequestHandler):
 
     def guess_type(self, path):
         """Like some hosts, it does not know the type of a module's WebAssembly."""
-        return "application/octet-stream" if path.startswith(str(MODULE)) and path.endswith(".wasm") else super().guess_type(path)
+        return (
+            "application/octet-stream"
+            if path.startswith(str(MODULE)) and path.endswith(".wasm")
+            else super().guess_type(path)
+        )
 
     def end_headers(self):
-        for name, value in ({"Access-Control-Allow-Origin": "*"} | self.server.headers).items():
-            self.send_header(name, value)
+        self.send_header("Access-Control-Allow-Origin", "*")
         super().end_headers()
 
     def log_message(self, *args):
@@ -38,12 +40,11 @@ class Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serving(more=None, *, prefix="", asked=None, headers=None):
-    """Serve the stand-in, the module and `more` folders under a path prefix. Each request is added to `asked`."""
+def serving(more=None, *, prefix=""):
+    """Serve the stand-in, the module and `more` folders under a path prefix."""
     folders = (more or {}) | {"practice": WEB / "practice", "modules/piton": MODULE}
     with ThreadingHTTPServer(("127.0.0.1", 0), Files, bind_and_activate=False) as server:
         server.folders = {f"/{prefix}{start}/": folder for start, folder in folders.items()}
-        server.asked, server.headers = [] if asked is None else asked, headers or {}
         server.request_queue_size = 64
         server.server_bind()
         server.server_activate()

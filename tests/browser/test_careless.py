@@ -37,6 +37,12 @@ def test_a_careless_table(table, seed):
     play(Game(table, seed), STEPS)
 
 
+@pytest.mark.parametrize("seed", SEEDS[::5])
+@pytest.mark.parametrize("built_in", [True], ids=["built-in"])
+def test_a_careless_table_with_no_service(table, seed):
+    play(Game(table, seed), STEPS)
+
+
 # Each check can fail. These go behind Piton's back on a plain map, as a fault of its own would.
 
 UNNOTICED = "([name, changes]) => void token(name).update(changes, {piton: true})"

@@ -9,6 +9,7 @@ import random
 import signal
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.caves import STATS, held, open_dialog
@@ -54,7 +55,7 @@ OFFER = "(name) => game.modules.get('piton').api.offer(token(name))"
 PLAY = "([name, action]) => game.modules.get('piton').api.act(token(name), action).then(() => '', String)"
 
 
-def lay(table, service):
+def lay(table, **engines):
     """Each token has a lane, with a pit, an overhang and a wall to the west, and a squeeze and a choke to the east."""
     weak = [("wis", "int"), ("int", "dex"), ("str",), ("dex", "wis"), ("int",), ("cha", "con", "wis")]
     tokens = [
@@ -76,12 +77,13 @@ def lay(table, service):
         region("Choke", (10, 8, 2, 4), "piton.passage", size="choke"),
         region("Pit", (7, 13, 3, 3), "piton.drop", depth=20),
     ]
-    return table(service=service, engine=False, seats=(*GMS, *PLAYERS), tokens=tokens, regions=regions)
+    return table(seats=(*GMS, *PLAYERS), tokens=tokens, regions=regions, **engines)
 
 
 class Game:
-    def __init__(self, t):
+    def __init__(self, t, engines):
         self.t = t
+        self.lose_the_engine = self.crash_the_engine if engines == "built-in" else self.kill_the_service
         self.random = random.Random(SEED)
         self.counts = Counter()
         self.entries = {}
@@ -142,6 +144,11 @@ class Game:
         self.burst()
         self.t.service.start()
 
+    def crash_the_engine(self):
+        self.t.break_engine("crash")
+        self.act("lower")
+        self.burst()
+
     def crash_the_referee(self):
         seat = referee(self.t)
         seat.crash_at_write(self.random.randint(2, 6), after=self.random.random() < 0.7)
@@ -170,7 +177,7 @@ class Game:
             self.t[self.random.choice([*GMS, *PLAYERS])].reload()
 
     def play(self):
-        faults = [self.crash_the_referee, self.freeze_the_referee, self.kill_the_service, self.reload_a_tab]
+        faults = [self.crash_the_referee, self.freeze_the_referee, self.lose_the_engine, self.reload_a_tab]
         while self.counts["actions"] < ACTIONS:
             for fault in self.random.sample(faults, len(faults)):
                 for _ in range(3):
@@ -227,10 +234,12 @@ def find_a_way_out(t, name):
     assert any(t.gm.run(PLAY, [name, action]) == "" for action in actions), (name, holds, actions)
 
 
-def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, private_service, capsys):
-    t = lay(table, private_service())
+@pytest.mark.parametrize("engines", ["service", "built-in", "both"])
+def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, private_service, capsys, engines):
+    options = {"paired": ()} if engines == "built-in" else {"service": private_service(), "engine": engines == "both"}
+    t = lay(table, **options)
     t.delay(12, SEED)
-    game = Game(t)
+    game = Game(t, engines)
     game.play()
     t.delay(0)
     t.skip(20)
@@ -260,6 +269,7 @@ def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, pri
             net[what] += by * (who == uid(name))
         assert (t.hp(name), t.items(name)["Torch"]) == (HP + net["hp"], TORCHES + net["torches"])
     assert changes
+    assert bool(t.workers) == (engines != "service")
     kinds = Counter(f"changes to {what}" for _, what, _ in changes.elements())
     undone = sum(bool(entry.get("undone")) for entry in game.entries.values())
     with capsys.disabled():

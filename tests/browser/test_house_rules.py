@@ -126,6 +126,7 @@ def test_typing_on_through_slow_saves_loses_nothing(table):
 
 
 @pytest.mark.quick
+@pytest.mark.both_engines
 def test_a_new_modifier_and_a_reworded_row_reach_the_table(table):
     t = cliff(table)
     house = Window(t.gm)
@@ -182,6 +183,7 @@ def test_the_falling_preset_shows_in_the_preview_and_in_a_fall(table):
     assert (t.hp("Ada"), t.statuses("Ada")) == (29, {"prone"})
 
 
+@pytest.mark.both_engines
 def test_a_change_mid_climb_leaves_the_climb_whole(table):
     t = cliff(table, top=30)
     t.gm.start_combat("Ada")
@@ -229,6 +231,7 @@ def test_a_question_outlives_the_house_rules_that_asked_it(table):
     assert (t.position("Ada")[2], t.hp("Ada"), t.statuses("Ada")) == (30, 47, set())
 
 
+@pytest.mark.both_engines
 def test_export_then_import_gives_the_same_house_rules(table):
     t = cliff(table, seats=["gm"])
     house = Window(t.gm)

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.quick
 
 
 @both_versions
+@pytest.mark.both_engines
 def test_a_token_climbs_the_cliff_in_two_clicks(table, version):
     t = table(version=version, tokens=[token("Ada", (4, 2))], regions=[CLIFF])
     t.dice(2)
@@ -24,6 +25,7 @@ def test_a_token_climbs_the_cliff_in_two_clicks(table, version):
 
 
 @both_versions
+@pytest.mark.both_engines
 def test_a_lowered_token_falls_and_its_player_can_undo(table, version):
     t = table(version=version, tokens=[token("Ada", (2, 2, 40))])
     t.dice(9, 4)
@@ -36,6 +38,7 @@ def test_a_lowered_token_falls_and_its_player_can_undo(table, version):
 
 
 @both_versions
+@pytest.mark.both_engines
 def test_a_dragged_token_stops_at_the_squeeze_and_carries_on(table, version):
     t = table(version=version, tokens=[token("Ada", (2, 2))], regions=[SQUEEZE])
     t.alice.drag("Ada", (9, 2))
@@ -115,6 +118,7 @@ def test_the_key_binding_opens_the_dialog(table):
     expect(t.alice.dialog).to_contain_text("Climb: Cliff")
 
 
+@pytest.mark.both_engines
 def test_the_region_sheet_shows_the_chances_and_ticks_fill_in_its_modifiers(table):
     t = table(regions=[CLIFF])
     sheet = t.gm.sheet("Cliff")

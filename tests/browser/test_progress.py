@@ -67,6 +67,7 @@ def test_the_region_form_shows_the_dc_or_the_dice(table):
     expect(sheet.locator('[name="system.traits"]')).to_have_value("natural-rock, slippery, motion x2")
 
 
+@pytest.mark.both_engines
 def test_the_climbers_form_refuses_an_unmet_tier_and_saves(table):
     t = table(tokens=[token("Ada", (4, 2), **{"system.skills.ath.value": 2})], regions=[face()])
     expect(t.alice.buttons("One check", open_dialog(t.alice, "Ada"))).to_contain_text("1d20+4")

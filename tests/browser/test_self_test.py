@@ -39,8 +39,9 @@ def documents(t):
             {"system": "bare", "settings": {"piton.falls": "off", "piton.rules": "progress", "piton.tableDice": True}},
             {"systemFalling", "damage", "pit", "lowering", "gameRolls"},
         ),
+        ({"paired": ()}, {"systemFalling"}),
     ],
-    ids=["v13", "v14", "dnd5e6", "other-settings"],
+    ids=["v13", "v14", "dnd5e6", "other-settings", "built-in"],
 )
 def test_it_passes_and_leaves_the_world_as_it_was(table, world, skipped):
     t = table(tokens=[token("Ada", (2, 2))], **world)

@@ -218,6 +218,7 @@ def open_menu(t, key="piton.mappingMenu"):
     t.gm.run("(key) => void new (game.settings.menus.get(key).type)().render(true)", key)
 
 
+@pytest.mark.both_engines
 def test_the_mapping_form_makes_an_unknown_system_work(lay):
     t = lay("bare", a.homebrew(), height=30)
     open_menu(t)
@@ -250,6 +251,7 @@ def open_overrides(t):
     t.gm.click(t.gm.dialog.locator(".piton-corner"))
 
 
+@pytest.mark.both_engines
 def test_an_override_counts_until_it_is_emptied(lay):
     t = lay("ose", height=30)
     open_overrides(t)

@@ -97,12 +97,14 @@ export async function reachable() {
  */
 export async function callEngine(method, params) {
   for (let tries = 1; await reachable(); tries++) {
-    const { client } = connection.engine === "service" ? service : builtIn;
+    const { engine } = connection;
+    const { client } = engine === "service" ? service : builtIn;
     if (!client) break;
     try {
       return await client.call(method, params);
     } catch (error) {
-      if (error instanceof RefusedError || tries === TRIES) throw error;
+      if (error instanceof RefusedError) throw error;
+      if (tries === TRIES) throw engine === "service" ? error : new Error(t("Why.crashed"));
       await sleep(RETRY_CALL_MS);
     }
   }

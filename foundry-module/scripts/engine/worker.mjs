@@ -71,25 +71,29 @@ function watchWebAssembly() {
  * @returns {Promise<(request: string) => string>}
  */
 async function startPython(folder, afresh) {
-  const manifest = new TextDecoder().decode(await download(`${folder}engine.json`));
-  const key = manifest + navigator.userAgent;
+  const built = await (await fetch(`${folder}engine.json`, { cache: "no-cache" })).json();
+  const key = JSON.stringify([built, IMPORT, navigator.userAgent]);
+  // After an update, a cache must not hand out the files of the version before.
+  const runtime = (/** @type {string} */ name) => `${folder}${name}?${built.runtime}`;
   const [{ loadPyodide }, { default: createModule }, snapshot, ...bundles] = await Promise.all([
     import(`${folder}pyodide.mjs`),
     import(`${folder}pyodide.asm.mjs`),
     afresh ? undefined : loadSnapshot(key),
-    download(`${folder}packages.bin`),
-    download(`${folder}piton.bin`),
+    download(runtime("packages.bin")),
+    download(`${folder}piton.bin?${built.piton}`),
   ]);
   // A snapshot points into pydantic's compiled part. Linked before Python starts, that is always in the same place.
   const linking = {
-    dynamicLibraries: [`${PACKAGES}/${JSON.parse(manifest).library}`],
-    locateFile: () => `${folder}pydantic_core.wasm`,
+    dynamicLibraries: [`${PACKAGES}/${built.library}`],
+    locateFile: () => runtime("pydantic_core.wasm"),
   };
   const python = await loadPyodide({
     indexURL: folder,
+    stdLibURL: runtime("python_stdlib.zip"),
     env: { PYTHONPATH: PACKAGES, PYDANTIC_DISABLE_PLUGINS: "1" },
     async createPyodideModule(/** @type {object} */ settings) {
       const module = await createModule(Object.assign(settings, linking));
+      // Pyodide does not make room for a snapshot itself.
       if (snapshot) module._emscripten_resize_heap(snapshot.byteLength);
       return module;
     },

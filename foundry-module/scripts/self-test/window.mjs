@@ -26,7 +26,7 @@ function summary() {
 function reportText() {
   const versions = t("SelfTest.Versions", {
     module: game.modules.get("piton").version,
-    service: connection.welcome?.version ?? "?",
+    engine: t(`SelfTest.Engine.${connection.engine}`, { version: connection.welcome?.version ?? "?" }),
     foundry: game.version,
     system: `${game.system.id} ${game.system.version}`,
   });

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from math import fsum
-from math import prod
+from math import fsum, prod
 
 from piton_rules.core.chances import chance, exact
 from piton_rules.core.courses import face_on

@@ -1,4 +1,4 @@
-"""Browser tests drive the unchanged module, on the Foundry stand-in, against a real service process.
+"""Browser tests drive the unchanged module, on the Foundry stand-in, with a real service or the built-in engine.
 
     def test_pit(table):
         t = table(tokens=[token("Ada", (2, 2))], regions=[region("Pit", (4, 2, 2, 2), "piton.drop", depth=20)])
@@ -8,6 +8,7 @@
         t.gm.press("Undo")
 
 `Table` is the world and the test's controls; a `Seat` is one browser tab; `token`, `region` and the rest build scenes.
+A test that is marked `both_engines` is run a second time, with no tab paired.
 Places are (column, row) or (column, row, elevation), in squares of 100 pixels from the top left.
 """
 

@@ -9,6 +9,7 @@ window.controls = new (class {
   seed = null;
   log = [];
   workers = [];
+  engineFaults = [];
   pages = new Map();
   traps = new Map();
   skipped = 0;
@@ -174,7 +175,10 @@ window.controls = new (class {
       }
 
       postMessage(text) {
-        super.postMessage(controls.request(this, text));
+        const sent = controls.request(this, text);
+        const fault = JSON.parse(text).method === "act" && controls.engineFaults.shift();
+        if (fault === "hang") super.terminate();
+        else super.postMessage(fault === "crash" ? null : sent);
       }
 
       terminate() {

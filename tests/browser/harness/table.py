@@ -39,6 +39,7 @@ class Table:
     settings   world settings, such as `{"piton.falls": "ask"}`. The first-run window counts as seen already
     stored     a whole world as `Table.world` gave it, in place of the grid, the documents and the settings
     language   every tab's `core.language`, such as "de"
+    files      the address under which `modules/` is served, if not the page's own
     modules    folders of modules to load in place of Piton
 
     The test fails on any uncaught error or `console.error` (see `take_errors`), or frame that breaks the contract.
@@ -49,6 +50,7 @@ class Table:
         self.service = service or host
         self._engine = world.pop("engine", True)
         url = host.url if self._engine else f"{host.url}without-engine/"
+        files = world.pop("files", url)
         if self._engine:
             build_engine()
         self.seats = {}
@@ -65,7 +67,7 @@ class Table:
         setup = {
             "generation": world.pop("version", 14),
             "system": world.pop("system", "dnd5e"),
-            "modules": [f"{url}modules/{name}/module.json" for name in names],
+            "modules": [f"{files}modules/{name}/module.json" for name in names],
             "animation": 10,
         }
         contents = json.dumps(world["stored"]) if "stored" in world else _contents(**world)
@@ -109,6 +111,10 @@ class Table:
     @property
     def dice_left(self):
         return self.page.evaluate("controls.dice")
+
+    def break_engine(self, *faults):
+        """Make the built-in engine "crash" or "hang" on each of the next actions that it is sent."""
+        self.page.evaluate("(faults) => { controls.engineFaults = faults; }", faults)
 
     def quiet(self):
         """Wait until no message, service call, animation or timer of 200 ms or less is outstanding."""

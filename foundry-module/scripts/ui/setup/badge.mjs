@@ -12,6 +12,8 @@ let badge;
 function describe() {
   const { cause, tone, other, builtIn, usesBuiltIn } = connectionStatus();
   if (other) return ["good", t("Connection.Other.Badge")];
+  if (cause === "unpaired" && (builtIn === "unsupported" || builtIn === "failed"))
+    return ["bad", t("Connection.BuiltIn.CannotBadge")];
   if (!usesBuiltIn) return [tone, t(`Connection.Cause.${cause}.Badge`)];
   if (builtIn !== "ready") return ["note", t("Connection.BuiltIn.StartingBadge")];
   if (cause === "unpaired") return ["good", t("Connection.BuiltIn.Badge")];
