@@ -20,7 +20,8 @@ SPOIL = """async () => {
   const database = await done(indexedDB.open("piton-engine"));
   const store = () => database.transaction("snapshot", "readwrite").objectStore("snapshot");
   const [key] = await done(store().getAllKeys());
-  await done(store().put((await done(store().get(key))).slice(0, 1000), key));
+  const snapshot = await done(store().get(key));
+  await done(store().put(snapshot.slice(0, 1000), key));
 }"""
 
 

@@ -1,4 +1,4 @@
-/** Turns an intent into facts, has the service judge them, and commits the outcome. */
+/** Turns an intent into facts, has the engine judge them, and commits the outcome. */
 
 import { RefusedError } from "../engine/client.mjs";
 import { callEngine, connection, reachable } from "../engine/connection.mjs";
@@ -16,6 +16,7 @@ import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { keptFor, setAside, useUp } from "./kept-dice.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted } from "./permission.mjs";
+import { publishReading } from "./reading.mjs";
 
 /** @import { Intent, Resumed, Sender, Verdict } from "../../types/ledger" */
 /** @import { Outcome } from "../../types/wire" */
@@ -154,6 +155,8 @@ export function judge(sent, sender, wanted = () => true, resumed = {}) {
     if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
     refuseIfStale(scene, intent);
     await reachable();
+    // In a new world, an action that waited for the engine comes before the job that does this.
+    if (!setting("reading")) await publishReading();
     const ask = !resumed.hurried && usesTableDice(scene);
     const { values = [], game_rolls = [], again = intent.again ?? keptFor(intent) } = resumed.thrown ?? {};
     const dice = { values, game_rolls, again, ask, table: ask || values.length > 0, ask_game: usesGameRolls(scene) };

@@ -8,7 +8,7 @@ import { startPruning } from "../ledger/pruning.mjs";
 import { startRepairs } from "../ledger/repair.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { tell } from "../lib/dom.mjs";
-import { changes, setSetting, setting } from "../lib/settings.mjs";
+import { changes } from "../lib/settings.mjs";
 import { catchUpWithWorld, watchForGaps } from "./catch-up.mjs";
 import { serveRequests } from "./dispatch.mjs";
 import { startElections } from "./election.mjs";
@@ -16,6 +16,7 @@ import { watchIcons } from "./icon-checks.mjs";
 import { watchFlight } from "./lost-flight.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
 import { postLeftCards } from "./missed-card.mjs";
+import { publishReading } from "./reading.mjs";
 import { watchRerolls } from "./rerolls.mjs";
 import { resumeChecks } from "./resolve.mjs";
 import { stackPassenger } from "./stacking.mjs";
@@ -25,9 +26,8 @@ import { watchWorld } from "./world-events.mjs";
 /** Publish how sheets are read, finish whatever the last referee left, see to the system's own falling, and catch up. */
 async function takeOver() {
   if (!isReferee()) return;
-  const reading = connection.welcome?.reading;
   await ensureReferee();
-  if (reading && JSON.stringify(reading) !== JSON.stringify(setting("reading"))) await setSetting("reading", reading);
+  await publishReading();
   for (const scene of game.scenes) await recover(scene);
   await switchSystemFalling();
   await postLeftCards();
