@@ -155,8 +155,7 @@ export function judge(sent, sender, wanted = () => true, resumed = {}) {
     if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
     refuseIfStale(scene, intent);
     await reachable();
-    // In a new world, an action that waited for the engine comes before the job that does this.
-    if (!setting("reading")) await publishReading();
+    await publishReading(); // An action that waited for the engine comes before the job that would do this.
     const ask = !resumed.hurried && usesTableDice(scene);
     const { values = [], game_rolls = [], again = intent.again ?? keptFor(intent) } = resumed.thrown ?? {};
     const dice = { values, game_rolls, again, ask, table: ask || values.length > 0, ask_game: usesGameRolls(scene) };

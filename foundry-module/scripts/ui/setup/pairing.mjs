@@ -50,7 +50,7 @@ function findings() {
     t(`Connection.Cause.${cause}.Cure`, facts),
     cause === "connected" && versionNote(),
   ]);
-  const optional = finding("note", "optional", t("Connection.Optional.Title"), [t("Connection.Optional.Text")]);
+  const optional = finding("plain", "optional", t("Connection.Optional.Title"), [t("Connection.Optional.Text")]);
   const engines = [...builtInFinding(status), usesBuiltIn && cause === "unpaired" ? optional : own];
   if (!other) return engines;
   const referee = finding("good", "other", t("Connection.Other.Title"), [
