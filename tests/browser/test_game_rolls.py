@@ -1,11 +1,11 @@
-"""Checks that the game system rolls. A failure on a slope calls for a WIS save, at DC 12, against sliding down."""
+"""Checks that the game system rolls. Most are the WIS save, at DC 12, that a failure on a slope calls for."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, answer, failing, go, obstacle, open_dialog
 from tests.browser.harness import actor, token, uid
-from tests.profiles.actors import thief
+from tests.profiles.actors import thief, thing
 
 SAVED, FAILED = "Saves against sliding", "Fails to save against sliding"
 SCORES = failing("wis")
@@ -247,3 +247,69 @@ def test_an_old_school_save_is_rolled_by_the_game(table, system, failure, workin
     answer(t, t.alice, "Roll the save", 14)
     expect(in_force(t.alice)).to_contain_text(working)
     assert posted_by(t) == ["alice"] * len(failure)
+
+
+def at_a_wall(table, system="dnd5e", *others, seats=("gm", "alice"), **sheet):
+    """Ada is before a wall of DC 15, to be climbed by the game's own rules."""
+    wall = obstacle("wall", rules="skill", dc="15")
+    return table(tokens=[token("Ada", FOOT, **sheet), *others], regions=[wall], seats=seats, system=system)
+
+
+def test_a_bonus_that_the_roll_uses_up_does_not_spoil_the_roll(table):
+    def effect(name, **rule):
+        return thing(name, "effect", rules=[{"key": "FlatModifier", "selector": "athletics", **rule}])
+
+    effects = effect("Guidance", value=1, removeAfterRoll=True), effect("Kit", value=2, predicate=["action:climb"])
+    t = at_a_wall(table, "pf2e", **pathfinder(*effects))
+    go(t, "check", 10)
+    expect(in_force(t.alice)).to_contain_text("15 against DC 15")
+    assert (t.position("Ada")[2] > 0, t.gm.run("token('Ada').actor.items.size")) == (True, 1)
+
+
+def test_each_player_of_a_party_rolls_once_though_one_has_two_tabs(table):
+    t = at_a_wall(table, "dnd5e", token("Bo", (4, 3), owner="bob"), seats=("gm", "alice", "bob", "bob/2"))
+    t.gm.select("Ada", "Bo")
+    go(t, "check", 16, 17, seat=t.gm)
+    assert system_rolls(t) == [["alice", 16], ["bob", 17]]
+
+
+def test_roll_the_rest_goes_on_to_the_top(table):
+    t = at_a_wall(table)
+    t.alice.set_setting("piton.rollDialog", True)
+    go(t, "keep")
+    t.dice(20, 20, 20, 20)
+    t.gm.press("Roll the rest")
+    assert (t.position("Ada")[2], system_rolls(t)) == (60, [["gm", 20]] * 4)
+
+
+@pytest.mark.parametrize("write", [1, 2, 3])
+@pytest.mark.parametrize("who", ["alice", None], ids=["hero", "npc"])
+def test_a_referee_killed_at_any_write_rolls_once(table, who, write):
+    t = at_a_wall(table, owner=who)
+    seat = t.alice if who else t.gm
+    button = open_dialog(seat).locator("[data-kind=go][data-option=check]")
+    t.dice(16, 1)
+    t.gm.crash_at_write(write, after=True)
+    seat.click(button)
+    expect(t.gm.locator("#chat-log")).to_contain_text("16 against DC 15", timeout=20_000)
+    t.quiet()
+    assert (t.dice_left, waiting_cards(t)) == ([1], 0)
+
+
+def test_another_gm_takes_over_a_roll(table):
+    t = with_dialog(table, seats=("gm", "alice", "gm2"))
+    t.gm.close()
+    submit(t, 18, 1)
+    expect(in_force(t.alice)).to_contain_text(SAVED, timeout=20_000)
+    assert t.dice_left == [1]
+
+
+def test_a_module_that_changes_a_rolls_message_changes_the_outcome(table):
+    t = at_a_wall(table)
+    go(t, "check", 12)
+    t.dice(18)
+    t.alice.run("""async () => {
+      const message = game.messages.find((one) => one.flags.dnd5e);
+      await message.update({rolls: [JSON.stringify(await new Roll("1d20").evaluate())]});
+    }""")
+    expect(in_force(t.alice)).to_contain_text("18 against DC 15")

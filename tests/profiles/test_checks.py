@@ -60,13 +60,13 @@ def test_a_pf2e_monster_has_its_listed_numbers_or_else_its_modifier():
 )
 def test_an_old_school_sheet_holds_its_own_targets(system, climb, save):
     hero = read(thief(system), system)
-    assert (hero.targets.get("athletics"), hero.targets["wis"], hero.climbing_skill) == (climb, save, bool(climb))
+    assert (hero.targets.get("climbing"), hero.targets["wis"]) == (climb, save)
 
 
 def test_only_a_dcc_thief_has_the_climbing_skill():
-    assert read(thief("dcc"), "dcc").checks["athletics"] == 3 + 1 + 3 - 2
+    assert read(thief("dcc"), "dcc").checks["climbing"] == 3 + 1 + 3 - 2
     warrior = read(changed(thief("dcc"), details__sheetClass="Warrior"), "dcc")
-    assert ("athletics" in warrior.checks, warrior.climbing_skill) == (False, False)
+    assert "climbing" not in warrior.checks
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,7 @@ HERO = Character(scores=SCORES, assumed=(), hp=4, checks=dict.fromkeys(STATS, 5)
 THIEF = replace(
     HERO,
     checks={},
-    climbing_skill=True,
-    targets={"athletics": Target("Climb Wall", 5, 6), **dict.fromkeys(STATS, Target("Doom", 7, under=True))},
+    targets={"climbing": Target("Climb Wall", 5, 6), **dict.fromkeys(STATS, Target("Doom", 7, under=True))},
 )
 
 
@@ -60,7 +59,7 @@ def test_a_redo_keeps_pitons_die_where_the_game_could_not_roll():
     assert check(again=rolls, ask_game=True)[0] == first
 
 
-@pytest.mark.parametrize(("hero", "name", "faces"), [(HERO, "dex", 20), (THIEF, "dex", 20), (THIEF, "athletics", 6)])
+@pytest.mark.parametrize(("hero", "name", "faces"), [(HERO, "dex", 20), (THIEF, "dex", 20), (THIEF, "climbing", 6)])
 def test_a_checks_odds_agree_with_every_face(hero, name, faces):
     degrees = [check(15, hero, name, values=(die,))[0].degree for die in range(1, faces + 1)]
     assert chances_for(hero, name, PATHFINDER, 15) == {one: Fraction(degrees.count(one), faces) for one in Degree}
@@ -70,8 +69,8 @@ def played(hero, situation, action, counts, values=()):
     """The chance that a game, with every save rolled, comes to something that `counts`. Damage dice show 1."""
     outcome = play.act(PACK, situation, {ADA: hero}, action, DiceSource(values=values, ask=True))
     if need := outcome.need_dice:
-        faces = range(1, need.faces + 1 if need.label in ("Chance", "Save", "Climbing skill") or not values else 2)
-        faces = range(1, 21) if need.faces == 20 and need.count == 1 else faces
+        decides = need.faces == 20 or need.label in ("Chance", "Climbing skill")
+        faces = range(1, need.faces + 1) if decides else [1]
         thrown = [played(hero, situation, action, counts, (*values, *[face] * need.count)) for face in faces]
         return Fraction(sum(thrown), len(thrown))
     now = solo.after(situation, outcome)
@@ -105,6 +104,16 @@ def test_a_thiefs_skill_makes_good_a_failure_on_a_wall_but_not_beyond(angle, cha
         return outcome.results[0].values["success"]
 
     assert shown(THIEF, before(angle), "success") == played(THIEF, before(angle), GO, succeeds) == chance
+
+
+def test_by_the_games_own_rules_a_thief_climbs_with_the_skill_on_the_sheet():
+    situation = solo.at_face("Ada", Face(angle="wall", top=10, rules="skill"))
+    offer = play.offer(PACK, situation, {ADA: THIEF}, Action("open", tokens=(ADA,)))
+    go = next(one for one in offer.buttons if one.option == "check")
+    action = Action("go", tokens=(ADA,), option="check")
+    passed = [play.act(PACK, situation, {ADA: THIEF}, action, DiceSource(values=(die,))) for die in range(1, 7)]
+    assert [one.results[0].values["success"] for one in passed] == [False] * 4 + [True] * 2
+    assert Fraction(go.odds[0].exact) == Fraction(1, 3)
 
 
 def test_the_planner_follows_the_setting():

@@ -96,9 +96,10 @@ function promptFor(scene, { action }, sender, tokens) {
  * @param {Sender} sender
  * @param {Outcome} outcome
  * @param {Request["sheets"]} sheets Those on which it was judged.
+ * @param {boolean} [hurried] The GM is rolling the rest, of whatever comes next too.
  * @returns {Promise<Verdict>}
  */
-async function applyOutcome(scene, intent, sender, outcome, sheets) {
+async function applyOutcome(scene, intent, sender, outcome, sheets, hurried = false) {
   const { user } = sender;
   addToLog(outcome.reasons);
   if (!hooksAllow(scene, intent, user, outcome)) throw new Error(t("Refused.hook"));
@@ -107,7 +108,7 @@ async function applyOutcome(scene, intent, sender, outcome, sheets) {
   for (const id of outcome.approved_forms) approve(scene.tokens.get(id).actor, { form: sheets[id]?.form });
   promptFor(scene, intent, sender, outcome.prompts);
   callOutcomeHooks(scene, intent, user, outcome);
-  if (outcome.next_action) goOn(intent, sender, outcome.next_action);
+  if (outcome.next_action) goOn(intent, sender, outcome.next_action, hurried);
   const results = outcome.results.filter(({ token }) => mayReadNumbers(user, scene.tokens.get(token)));
   return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
 }
@@ -117,15 +118,16 @@ async function applyOutcome(scene, intent, sender, outcome, sheets) {
  * @param {Intent} last
  * @param {Sender} sender
  * @param {import("../../types/wire").Action} next
+ * @param {boolean} hurried
  */
-function goOn(last, sender, { kind, tokens, option }) {
+function goOn(last, sender, { kind, tokens, option }, hurried) {
   const intent = {
     id: foundry.utils.randomID(),
     scene: last.scene,
     private: last.private,
     action: { kind, tokens, option },
   };
-  judge(intent, sender).catch((error) => {
+  judge(intent, sender, undefined, { hurried }).catch((error) => {
     logFailure(error);
     promptFor(sceneOf(intent.scene), intent, sender, tokens);
   });
@@ -162,7 +164,7 @@ export function judge(sent, sender, wanted = () => true, resumed = {}) {
     const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
     const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
     if (!wanted()) return nothingNew;
-    if (!needsRoll(outcome)) return applyOutcome(scene, intent, sender, outcome, request.sheets);
+    if (!needsRoll(outcome)) return applyOutcome(scene, intent, sender, outcome, request.sheets, resumed.hurried);
     const rolling = new PendingRoll(scene, intent, sender, { ...resumed, thrown: { ...resumed.thrown, again } });
     rollAtTable(rolling, request, outcome).catch(logFailure);
     return nothingNew;
@@ -209,7 +211,7 @@ async function finishRoll(rolling, request, rolled) {
   const outcome = await judged();
   await ensureReferee();
   rolling.close();
-  if (outcome) return applyOutcome(scene, intent, sender, outcome, request.sheets);
+  if (outcome) return applyOutcome(scene, intent, sender, outcome, request.sheets, !rolling.asking);
   await setAside(scene, intent, sender.user, rollsOf(rolled), t("Dice.Changed"));
   const present = intent.action.tokens.filter((id) => scene.tokens.has(id));
   return intent.action.kind === "go" && promptFor(scene, intent, sender, present);

@@ -15,7 +15,7 @@ from piton_rules.text.messages import N_, _, with_note
 
 DIE = 20
 _SCORE_OF: dict[CheckName, Stat] = {
-    "athletics": "str", "acrobatics": "dex",
+    "athletics": "str", "acrobatics": "dex", "climbing": "str",
     "con": "con", "str": "str", "dex": "dex", "int": "int", "wis": "wis", "cha": "cha",
 }  # fmt: skip
 
@@ -35,6 +35,11 @@ class Checked(NamedTuple):
     total: int
     degree: Degree
     working: str
+
+
+def has_check(character: Character, name: CheckName) -> bool:
+    """Whether the game system gives a character this skill or save."""
+    return name in character.checks or name in character.targets
 
 
 def bonus_for(character: Character, name: CheckName) -> int:
@@ -67,16 +72,15 @@ def _meets(target: Target, total: int) -> bool:
     return total <= target.number if target.under else total >= target.number
 
 
-def chance_of_target(target: Target) -> Fraction:
-    return Fraction(sum([_meets(target, die) for die in range(1, target.faces + 1)]), target.faces)
+def chances_of_target(target: Target) -> dict[Degree, Fraction]:
+    passed = Fraction(sum([_meets(target, die) for die in range(1, target.faces + 1)]), target.faces)
+    return dict.fromkeys(Degree, Fraction(0)) | {Degree.SUCCESS: passed, Degree.FAILURE: 1 - passed}
 
 
 def chances_for(character: Character, name: CheckName, degrees: Degrees, dc: int) -> dict[Degree, Fraction]:
     """The chance of each degree of a character's check, as `roll_check` makes it."""
-    if target := character.targets.get(name):
-        passed = chance_of_target(target)
-        return dict.fromkeys(Degree, Fraction(0)) | {Degree.SUCCESS: passed, Degree.FAILURE: 1 - passed}
-    return chances_of(degrees, bonus_for(character, name), dc)
+    target = character.targets.get(name)
+    return chances_of_target(target) if target else chances_of(degrees, bonus_for(character, name), dc)
 
 
 def target_in_words(target: Target) -> str:

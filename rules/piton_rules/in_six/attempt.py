@@ -155,7 +155,7 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
         shown = _("No d6 at {chance} in 6", chance=chance)
     told = _("Succeeds.") if success else _("Fails.")
     if not success and skill_chance(game, token, trip.terrain):
-        checked = roll_own(game, token, "athletics", N_("Climbing skill"))
+        checked = roll_own(game, token, "climbing", N_("Climbing skill"))
         success, shown = checked.degree >= Degree.SUCCESS, f"{shown} · {checked.working}"
         told = _("Slips, but climbs on by skill.") if success else told
     game.say(token, told, "good" if success else "bad", f"{shown} · {parts}")

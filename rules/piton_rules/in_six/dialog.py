@@ -144,7 +144,7 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
         if why := _climb_speed(game, token, lead):
             form.lines.append(Line(as_sentence(why), tone="note"))
         if ready and skill_chance(game, token, terrain or ""):
-            text = _("If the d6 fails, the climbing skill is rolled: {roll}.", roll=in_words(game, token, "athletics"))
+            text = _("If the d6 fails, the climbing skill is rolled: {roll}.", roll=in_words(game, token, "climbing"))
             form.lines.append(Line(text, tone="note"))
         fresh = bool(terrain) and (not lead.rolled or bool(game.action.form))
         form.groups.append(Group(token, _("Modifiers"), counted or _("None"), open=fresh))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from piton_rules.core.checks import Checked, Degree, bonus_for, chances_for, roll_check, target_in_words
+from piton_rules.core.checks import Checked, Degree, bonus_for, chances_for, has_check, roll_check, target_in_words
 from piton_rules.core.game import Game
 from piton_rules.model.character import STATS, CheckName, Stat
 from piton_rules.model.outcome import CheckNeed
@@ -14,8 +14,7 @@ Saves = tuple[tuple[Stat, Fraction], ...]
 
 
 def has_own(game: Game, token: str, name: CheckName) -> bool:
-    character = game.character(token)
-    return game.situation.settings.game_saves and (name in character.checks or name in character.targets)
+    return game.situation.settings.game_saves and has_check(game.character(token), name)
 
 
 def _degrees(game: Game, token: str) -> Degrees:
@@ -36,8 +35,8 @@ def own_saves(game: Game, token: str) -> Saves:
 def skill_chance(game: Game, token: str, terrain: str) -> Fraction:
     """The chance that a climber's own skill makes good a failure on a terrain."""
     column = game.pack.climb.terrains.get(terrain)
-    usable = column and column.up_to <= game.pack.in_six.own_skill_angle and game.character(token).climbing_skill
-    return _chance(game, token, "athletics") if usable and has_own(game, token, "athletics") else Fraction(0)
+    usable = column and column.up_to <= game.pack.in_six.own_skill_angle
+    return _chance(game, token, "climbing") if usable and has_own(game, token, "climbing") else Fraction(0)
 
 
 def in_words(game: Game, token: str, name: CheckName) -> str:
@@ -50,5 +49,5 @@ def in_words(game: Game, token: str, name: CheckName) -> str:
 
 def roll_own(game: Game, token: str, name: CheckName, label: str) -> Checked:
     """The label is untranslated."""
-    need = CheckNeed(token, label, name, game.pack.in_six.save_dc, "climb" if name == "athletics" else "")
+    need = CheckNeed(token, label, name, game.pack.in_six.save_dc, "climb" if name == "climbing" else "")
     return roll_check(game, need, _degrees(game, token))

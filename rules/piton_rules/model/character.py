@@ -11,8 +11,8 @@ from piton_rules.model.record import Record, record, within
 Stat = Literal["con", "str", "dex", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = ("con", "str", "dex", "int", "wis", "cha")
 HANDS = 2
-CheckName = Literal["athletics", "acrobatics", "con", "str", "dex", "int", "wis", "cha"]
-"""A skill, or the save that goes with a score."""
+CheckName = Literal["athletics", "acrobatics", "climbing", "con", "str", "dex", "int", "wis", "cha"]
+"""A skill, or the save that goes with a score. Climbing is a skill that few have, such as a thief's."""
 Posture = Literal["flying", "hovering", "burrowing", "out", "held", "dead", "stunned", "stopped", "blind"]
 """What a status means. The stunned cannot act and the stopped have no speed, but neither loses hold."""
 
@@ -54,8 +54,6 @@ class Character(Record):
     """The checks that the game makes against a number on the sheet instead."""
     degree_steps: int = field(default=0, metadata=within(0, 100))
     """The margin that makes a check critical, in a game that has degrees of success."""
-    climbing_skill: bool = False
-    """Its Athletics is a skill for climbing alone, such as a thief's."""
     heavy_armor: str = ""
     backpack: str = ""
     holding: str = ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from piton_rules.core import conditions
 from piton_rules.core.carrying import burden
-from piton_rules.core.checks import Degree, bonus_for, chances_for, target_in_words
+from piton_rules.core.checks import Degree, bonus_for, chances_for, has_check, target_in_words
 from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, read_ticks
 from piton_rules.core.form import Form
@@ -33,7 +33,7 @@ from piton_rules.text.messages import N_, _, mid_sentence, ngettext
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
-SKILLS: dict[CheckName, str] = {"athletics": N_("Athletics"), "acrobatics": N_("Acrobatics")}
+SKILLS: dict[CheckName, str] = {"athletics": N_("Athletics"), "acrobatics": N_("Acrobatics"), "climbing": N_("Climbing skill")}
 
 
 class Task(NamedTuple):
@@ -208,8 +208,9 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
         (mid_sentence(N_("Helped")), rules.helped * aided),
         (mid_sentence(N_("Carrying somebody")), rules.carrying * bool(burden(game, token))),
     ])  # fmt: skip
-    name = rules.climb.check if face else rules.squeeze.check
-    return Task(rules, name, game.character(token), difficulty, feet, critical)
+    character, name = game.character(token), rules.climb.check if face else rules.squeeze.check
+    name = "climbing" if face and has_check(character, "climbing") else name
+    return Task(rules, name, character, difficulty, feet, critical)
 
 
 def is_covered(game: Game, token: str, trip: Trip) -> bool:

@@ -61,7 +61,6 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         checks=checks,
         targets=targets,
         degree_steps=spec.degree_steps,
-        climbing_skill=spec.climbing_skill and ("athletics" in checks or "athletics" in targets),
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
         holding=(profile.holding.name(sheet) or _("A hand is full")) if hands < HANDS else "",

@@ -90,8 +90,6 @@ class Spec(Record):
     rolls: dict[str, RollCall] = field(default_factory=dict)
     inspiration: str = ""
     degree_steps: int = 0
-    climbing_skill: bool = False
-    """The game's `athletics` check is for climbing alone, and few have it."""
 
     walk_speeds: tuple[str, ...] = ()
     """Fields, of which the first above 0 counts. Later ones hold the speed from before a condition took it away."""
