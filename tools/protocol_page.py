@@ -11,7 +11,18 @@ from piton_rules.limits import MAX_BYTES, MAX_DEPTH
 from piton_service.server import connection, limits
 from tools.schemas import Schema
 
-_CHIEF_TYPES = ("Hello", "Welcome", "Request", "Action", "DiceSource", "GameRoll", "CheckNeed", "Offered", "Offer", "Outcome")
+_CHIEF_TYPES = (
+    "Hello",
+    "Welcome",
+    "Request",
+    "Action",
+    "DiceSource",
+    "GameRoll",
+    "CheckNeed",
+    "Offered",
+    "Offer",
+    "Outcome",
+)
 _INTRODUCTION = f"""\
 <!-- Generated from schemas/ by `make schemas`. Edit tools/protocol_page.py or the types instead. -->
 # Protocol
@@ -36,8 +47,8 @@ _ERRORS = f"""\
 
 An outcome with `need_dice` or `need_check` has no effects. Send the same request again, with the faces added to
 `dice.values`, or with the game system's roll added to `dice.game_rolls`. `need_check` comes only with `dice.ask_game`.
-Answer it with a `total` of null if the game system cannot roll. Each game roll comes back as the `check` of one of a card's
-`rolls`, so passing those in `dice.again` keeps it, and changing it there is a reroll.
+Answer it with a `total` of null if the game system cannot roll. Each game roll comes back as the `check` of one of a
+card's `rolls`, so passing those in `dice.again` keeps it, and changing it there is a reroll.
 
 ## Errors
 

@@ -263,7 +263,8 @@ def test_a_bonus_that_the_roll_uses_up_does_not_spoil_the_roll(table):
     t = at_a_wall(table, "pf2e", **pathfinder(*effects))
     go(t, "check", 10)
     expect(in_force(t.alice)).to_contain_text("15 against DC 15")
-    assert (t.position("Ada")[2] > 0, t.gm.run("token('Ada').actor.items.size")) == (True, 1)
+    assert t.position("Ada")[2] > 0
+    assert "Guidance" not in [one["name"] for one in t.actor("Ada")["items"]]
 
 
 def test_each_player_of_a_party_rolls_once_though_one_has_two_tabs(table):

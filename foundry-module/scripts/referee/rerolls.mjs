@@ -99,8 +99,9 @@ async function noticeReroll(message) {
   if (waiting[0]) await inTurn(waiting[0].scene.id, async () => {});
   const late = !(await replay(message)) && rerollOn(message);
   if (!late) return;
-  const text = t("Dice.Late", { name: late.scene.tokens.get(late.check.token)?.name, ...late.totals });
-  await whisper(t("Dice.LateTitle"), el("p", {}, literal(text)), { reroll: message.id });
+  const values = { name: late.scene.tokens.get(late.check.token)?.name, ...late.totals };
+  const text = t(late.entry.by ? "Dice.Late" : "Dice.InMove", values);
+  await whisper(t("Dice.LateTitle"), el("p", {}, literal(text)), late.entry.by ? { reroll: message.id } : {});
 }
 
 /**

@@ -10,7 +10,7 @@ from math import hypot
 
 from piton_rules.core import turns
 from piton_rules.core.chances import percent
-from piton_rules.core.checks import Degree, best_of, bonus_for, chances_of
+from piton_rules.core.checks import Degree, best_of, chances_for
 from piton_rules.core.fall_damage import can_react, deal_damage, would_hurt
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import gap
@@ -77,7 +77,7 @@ def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
     feature, need = game.pack.features[key], check_for(game, token, key, fall)
     if not need:
         return Fraction(1)
-    chances = chances_of(degrees_of(feature), bonus_for(game.character(token), need.name), need.dc)
+    chances = chances_for(game.character(token), need.name, degrees_of(feature), need.dc)
     return sum([chances[degree] for degree in Degree if degree >= degree_needed(game, token, feature)], Fraction(0))
 
 

@@ -33,7 +33,11 @@ from piton_rules.text.messages import N_, _, mid_sentence, ngettext
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
-SKILLS: dict[CheckName, str] = {"athletics": N_("Athletics"), "acrobatics": N_("Acrobatics"), "climbing": N_("Climbing skill")}
+SKILLS: dict[CheckName, str] = {
+    "athletics": N_("Athletics"),
+    "acrobatics": N_("Acrobatics"),
+    "climbing": N_("Climbing skill"),
+}
 
 
 class Task(NamedTuple):
