@@ -9,6 +9,7 @@ from tests.browser.climbers import height, open_dialog, tick
 from tests.browser.harness import actor, item, region, token
 from tests.browser.test_game_rolls import system_rolls
 from tests.browser.test_house_rules import Window
+from tests.browser.test_self_test import results, start
 
 # The Strength modifier, the training in Athletics and the hit points.
 PARTY = {"Fighter": (4, 2, 49), "Rogue": (0, 1, 38), "Cleric": (2, 1, 43), "Wizard": (-1, 0, 32)}
@@ -98,6 +99,7 @@ def test_pf2e_party_up_a_tower_and_off_it(table):
     expect(t.alice.dialog).to_contain_text("Athletics +7 against DC 15 (rope)")
     # Each critical success is 10 ft. The wizard gets 10 ft up, and then critically fails.
     press(t, "Keep climbing", 7, 6, 17, 10, 18, 20, 16, 6, 6, 16, 17, 6)
+    t.alice.press("No reaction", t.alice.card)
     assert [total for _author, total in system_rolls(t)] == [20, 19, 30, 23, 25, 27, 25, 15, 15, 15, 16, 5]
     assert (heights(t), lost(t), prone(t, "Wizard")) == ([20, 20, 20, 0], [0, 0, 0, 5], True)
 
@@ -133,9 +135,9 @@ def test_a_hero_point_takes_back_a_fall(table):
     t = at_the_tower(table, "pf2e", ["Rogue"])
     t.alice.drag("Rogue", (6, 1))
     press(t, "Keep climbing", 20, 3)
-    assert (height(t, "Rogue"), t.hp("Rogue")) == (0, 33)
+    assert height(t, "Rogue") == 0
     cards = t.alice.locator("#chat-log .piton-card")
-    expect(cards).to_have_text([re.compile("Climbs 10 ft"), re.compile("Slips.*5 damage")])
+    expect(cards).to_have_text([re.compile("Climbs 10 ft"), re.compile("Slips.*Grab an Edge", re.IGNORECASE)])
     t.dice(13, 13)
     last = "game.messages.contents.findLast((one) => one.flags.pf2e?.context?.dc)"
     t.alice.run(f"game.pf2e.Check.rerollFromMessage({last}, {{resource: 'hero-points'}})")
@@ -170,3 +172,10 @@ def test_a_regions_sheet_takes_a_dc_under_the_games_own_rules(table, rules):
     sheet.locator('[name="system.dc"]').blur()
     t.skip(0.5)
     expect(sheet).to_contain_text("Wall: DC 30.")
+
+
+@pytest.mark.parametrize("game", ["dnd5e", "pf2e"])
+def test_the_self_test_passes_under_the_games_own_rules(table, game):
+    t = table(seats=["gm"], system=game, settings={"piton.rules": "skill"})
+    start(t.gm)
+    assert {check: text for check, (mark, text) in results(t.gm).items() if mark == "failed"} == {}

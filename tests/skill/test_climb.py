@@ -6,7 +6,7 @@ import pytest
 
 from piton_rules.model.situation import Scene, Settings
 from piton_rules.text.errors import RefusedError
-from tests.skill.towers import buttons, by_the_game, check, go, height, keep, pack_of, tower
+from tests.skill.towers import buttons, by_the_game, check, go, height, hero, keep, pack_of, tower
 
 GAMES = ("dnd5e", "pf2e")
 
@@ -82,6 +82,7 @@ def test_failure_gains_nothing_and_a_bad_one_falls(game, bonus, stays, falls):
     go(world, falls, 3)
     assert (height(world), world.trip("a")) == (0, None)
     assert world.hurt == {"a": 3 if game == "dnd5e" else 5}
+    assert world.text().endswith("Is now prone.")
     assert ("prone", True) in [(status.condition, status.active) for status in world.last.statuses]
 
 
@@ -268,9 +269,31 @@ def test_the_region_sheet_shows_the_dc_and_hides_it_under_other_rules(game):
     assert "system.dc" in world.offer("a", kind="region", option="tower").hidden
 
 
+def test_an_npcs_fall_is_told_on_one_card():
+    world = tower("dnd5e", npc=True)
+    world.act("fall", "a", form={"distance": "20"})
+    assert [card.secret for card in world.last.cards] == [False]
+
+
 def test_players_are_not_told_an_npcs_bonus():
     world = tower("dnd5e", npc=True)
     go(world, 10)
     public, private = world.last.cards
     assert [line.working for line in public.lines] == [""]
     assert "1d20+5" in private.lines[0].working
+
+
+def test_a_creature_is_climbed_by_the_same_checks_and_carries_its_climber():
+    world = tower("dnd5e")
+    world.token("a", 5, 5, **hero("dnd5e"))
+    world.token("giant", 6, 5, squares=4, npc=True)
+    world.change(targets=("giant",))
+    go(world, 9, 9, way="keep", form={"dc": "14"}, gm=False)
+    world.answer("approve", "yes", dice=(9, 9))
+    assert ([one.values["against"] for one in world.last.results], world.last.prompts) == ([14, 14], ())
+    assert "Holds on there" in world.text()
+    world.move({"giant": (9, 5)})
+    assert world.at("a") == (9, 5, 20)
+    world.act("turn-round", "a")
+    go(world, 9, 9, way="keep")
+    assert (height(world), world.trip("a")) == (0, None)

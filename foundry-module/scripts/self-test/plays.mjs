@@ -67,13 +67,19 @@ export const PLAYS = {
     const hook = Hooks.on("preCreateChatMessage", (/** @type {Foundry[]} */ ...[, data]) => {
       readers.set(data.flags?.piton?.thread, data.whisper ?? []);
     });
-    const posted = cardFor(stage.scene, () => api.fall(token, FALL_FEET));
+    let formula = "";
+    const posted = cardFor(stage.scene, async () => {
+      const played = await api.fall(token, FALL_FEET);
+      formula = /** @type {Foundry} */ (played.results.find(({ kind }) => kind === "fall")).formula;
+      return played;
+    });
     const { content, rolls, whisper, flags } = await posted.finally(() => Hooks.off("preCreateChatMessage", hook));
     const stored = new DOMParser().parseFromString(content, "text/html");
     expect(
       [stored.querySelectorAll(".piton-card > section[data-entry]").length, whisper],
       [1, readers.get(flags.piton.thread)],
     );
+    needs(!/^\d+$/.test(formula), t("SelfTest.Skip.dice"));
     const [{ result }] = rolls[0].dice[0].results;
     expect([rolls[0].total >= result, (await rolls[0].render()).includes(rolls[0].total)], [true, true]);
   },

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from piton_rules.core.checks import Degree, best_of, roll_check
-from piton_rules.core.conditions import give, rules_on
+from piton_rules.core.conditions import give, rule_named, rules_on
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.distribution import bounds
 from piton_rules.core.extra_damage import parse_extra
@@ -13,7 +13,7 @@ from piton_rules.model.outcome import CheckNeed, Result, Signal
 from piton_rules.model.pack import Degrees
 from piton_rules.model.place import Landing
 from piton_rules.model.state import Fall
-from piton_rules.text.messages import N_, _, listed, show_damage, with_note
+from piton_rules.text.messages import N_, _, listed, mid_sentence, show_damage, with_note
 
 # Keyed by the landing, whether it was a jump, and whether it hurt.
 _TOLD: dict[tuple[Landing, bool, bool], str] = {
@@ -77,6 +77,7 @@ def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int
     amount, distance = by_type.total(), game.show(fall.height * game.unit_feet)
     told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=distance, damage=show_damage(amount))
     shown = [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
+    shown = [] if shown == [str(amount)] else shown
     say = game.say if softening.labels else game.say_openly
     say(token, told, "bad" if amount else "plain", "; ".join(shown))
     return amount
@@ -94,6 +95,8 @@ def deal_damage(game: Game, fall: Fall) -> None:
         game.say(token, _("Softened by: {features}.", features=listed(softening.labels)), "good")
     if amount and game.pack.falling.condition and not softening.upright:
         give(game, token, game.pack.falling.condition)
+        label = rule_named(game, game.pack.falling.condition).label
+        game.say(token, _("Is now {condition}.", condition=mid_sentence(label)), "bad")
     game.results.append(
         Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount, "softened": softening.labels})
     )

@@ -17,6 +17,7 @@ from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Fall, Question, Trip
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, labelled
 
 # Questions of these kinds are about a trip, and end with it.
@@ -169,6 +170,25 @@ def finish(game: Game, token: str) -> None:
     walks_into_a_drop = onward and drops_at(game, end) - {course.route}
     if not course.face or course.route not in game.situation.regions or walks_into_a_drop or not settle(game, token):
         walk_on(game, token, trip)
+
+
+def reach_end(game: Game, token: str) -> None:
+    """Finish a climb. One that ends on a creature, off the ground, leaves the climber holding on."""
+    trip = own_trip(game, token)
+    if trip.anchor and not level_with(trip.course.end.elevation, face_on(trip).bottom):
+        game.add(token, _("Holds on there."))
+        show_progress(game, token, trip, trip.course.feet)
+        move_along(game, token, trip.course.feet)
+        game.signals.append(Signal("finish", token))
+    else:
+        finish(game, token)
+
+
+def perched(trip: Trip) -> str:
+    """Why a climber can go no further, if they are at the end of their course."""
+    return (
+        _("Has reached the end, and holds on there.") if trip.done and trip.done >= trip.course.feet - EPSILON else ""
+    )
 
 
 def walk_on(game: Game, token: str, trip: Trip) -> None:

@@ -3,12 +3,10 @@
 from piton_rules.core import conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
-from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.ground import level_with
 from piton_rules.model.forms import Button
-from piton_rules.model.outcome import Result, Signal, Tally
+from piton_rules.model.outcome import Result, Tally
 from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
@@ -166,12 +164,7 @@ def _gain(game: Game, token: str, check: Check, feet: float) -> None:
     if check.surface.opposed and "victorious-climber" in own:
         game.tallies.append(Tally(token, "momentum", check.rules.victory_momentum))
         game.add(token, _("Gains {amount} momentum.", amount=check.rules.victory_momentum))
-    if trip.anchor and not level_with(course.end.elevation, face_on(trip).bottom):
-        game.add(token, _("Holds on there."))
-        trips.move_along(game, token, trip.done)
-        game.signals.append(Signal("finish", token))
-    else:
-        trips.finish(game, token)
+    trips.reach_end(game, token)
 
 
 def _leap_feet(check: Check, about: ProgressQuestion) -> float:

@@ -1,5 +1,6 @@
 """The progress rules, as the rest of Piton sees them."""
 
+from piton_rules.core import trips
 from piton_rules.core.courses import face_on
 from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
@@ -19,7 +20,6 @@ from piton_rules.progress import (
 )
 from piton_rules.progress.check import barred
 from piton_rules.progress.forecast import forecast
-from piton_rules.text.messages import _
 
 
 class Progress(RuleSet):
@@ -51,7 +51,7 @@ class Progress(RuleSet):
         return barred(game.pack.progress, face_on(trip), game.character(token)) if trip.course.face else ""
 
     def hindrance(self, game: Game, token: str, trip: Trip) -> str:
-        return _("Has reached the end, and holds on there.") if trip.done and not approaches.feet_left(trip) else ""
+        return trips.perched(trip)
 
     def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
         """In combat a climb takes its rounds, even with no check."""

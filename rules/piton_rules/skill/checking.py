@@ -59,5 +59,5 @@ def end_press(game: Game, token: str) -> None:
         return
     if any(result.token == token and result.kind == "check" for result in game.results):
         conditions.end(game, token, is_help)
-    if game.trip(token) and not gate.cannot_go(game, token):
+    if (trip := game.trip(token)) and not trips.perched(trip) and not gate.cannot_go(game, token):
         game.prompts.append(token)

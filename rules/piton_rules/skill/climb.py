@@ -96,7 +96,7 @@ def _move_on(game: Game, token: str, feet: float) -> None:
     if feet >= feet_left(trip) - EPSILON:
         told, time = arrival(trip.course), show_seconds(state_of(trip).seconds)
         game.add(token, _(told.plain) if game.fighting(token) else _(told.timed, time=time))
-        trips.finish(game, token)
+        trips.reach_end(game, token)
         return
     trips.show_progress(game, token, trip, trip.done + feet)
     trips.move_along(game, token, trip.done + feet)

@@ -17,7 +17,7 @@ from piton_rules.text.names import known
 
 
 class Skill(RuleSet):
-    name = "skill"
+    name = surface_form.NAME
     has_passages = True
     one_card = True
     face_fields = ("angle", "modifiers", "dc")
@@ -25,6 +25,7 @@ class Skill(RuleSet):
     actions = squeeze.ACTIONS
 
     describe_face = staticmethod(surface_form.describe_face)
+    describe_creature = staticmethod(surface_form.describe_creature)
     bad_settings = staticmethod(surface_form.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
     read_member = staticmethod(task.read_member)
@@ -43,6 +44,9 @@ class Skill(RuleSet):
 
     def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
         return task.task_for(game, token, trip, helped=False).dc
+
+    def hindrance(self, game: Game, token: str, trip: Trip) -> str:
+        return trips.perched(trip) if trip.anchor else ""
 
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
         terrain = task.terrain_of(game, token, trip)

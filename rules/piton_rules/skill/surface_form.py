@@ -14,6 +14,8 @@ from piton_rules.model.record import replace
 from piton_rules.skill.difficulty import features_of, passage_difficulty, surface_difficulty, typed_dc
 from piton_rules.text.messages import _, as_sentence, labelled, listed
 
+NAME = "skill"
+
 
 def bad_settings(pack: Pack, obstacle: Face | Passage) -> Iterator[BadSetting]:
     yield from standing_modifiers.bad_settings(pack, obstacle)
@@ -26,6 +28,12 @@ def describe_face(game: Game, form: Form, face: Face) -> tuple[Face, str]:
     typed = replace(face, dc=form.text("dc", _("DC"), face.dc, _("Leave empty for the usual one"), suggest=kinds))
     dc = form.attempt(lambda: typed_dc(game.pack, typed))
     return (replace(face, dc=""), words) if dc is None else (typed, listed([words, _("DC {dc}", dc=dc)]))
+
+
+def describe_creature(game: Game, form: Form, known: Face | None, height: float) -> tuple[Face, str]:
+    """A creature is climbed as a wall is, unless the dialog says otherwise."""
+    face, words = describe_face(game, form, replace(known or Face(), rules=NAME, top=height))
+    return face, "" if face == known else words
 
 
 def describe_region(game: Game, form: Form, region: Region, as_typed: Face | Passage) -> None:

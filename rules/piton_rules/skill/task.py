@@ -175,6 +175,8 @@ def _ticks(game: Game, token: str, trip: Trip) -> Iterator[Tick]:
 
 
 def read_member(game: Game, form: Form, token: str, trip: Trip) -> Trip:
+    if trip.stage == "waiting" and trip.course.route in game.situation.tokens:
+        trip = trip.anchored(game.at(trip.course.route))
     return replace(trip, chosen=read_ticks(game, form, token, trip, _ticks(game, token, trip)), skill=state_of(trip))
 
 
