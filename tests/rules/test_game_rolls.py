@@ -15,8 +15,8 @@ from piton_rules.core.game import Game
 from piton_rules.model.character import STATS, Character, Target
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import CheckNeed, DiceSource, GameRoll
-from piton_rules.model.pack import Degrees
 from piton_rules.model.place import Face
+from piton_rules.model.skill import Degrees
 from tests.rules.world import SCORES
 
 PACK, ADA = core_pack(), solo.TOKEN

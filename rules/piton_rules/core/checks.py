@@ -9,8 +9,8 @@ from piton_rules.core.dice import Formula, working
 from piton_rules.core.game import Game
 from piton_rules.model.character import Character, CheckName, Stat, Target
 from piton_rules.model.outcome import CheckNeed, GameRoll, Roll
-from piton_rules.model.pack import Degrees
 from piton_rules.model.record import replace
+from piton_rules.model.skill import Degrees
 from piton_rules.text.messages import N_, _, with_note
 
 DIE = 20

@@ -10,8 +10,8 @@ from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.game import Game
 from piton_rules.core.softening import Softening, is_awake, softening_of
 from piton_rules.model.outcome import CheckNeed, Result, Signal
-from piton_rules.model.pack import Degrees
 from piton_rules.model.place import Landing
+from piton_rules.model.skill import Degrees
 from piton_rules.model.state import Fall
 from piton_rules.text.messages import N_, _, listed, mid_sentence, show_damage, with_note
 

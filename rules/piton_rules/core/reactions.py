@@ -18,9 +18,10 @@ from piton_rules.core.softening import features_of, softening_of
 from piton_rules.model.features import Feature, Owned
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import CheckNeed
-from piton_rules.model.pack import Degrees, Pack
+from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.situation import Token
+from piton_rules.model.skill import Degrees
 from piton_rules.model.state import Fall
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, listed, pgettext

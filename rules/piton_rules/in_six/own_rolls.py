@@ -6,7 +6,7 @@ from piton_rules.core.checks import Checked, Degree, bonus_for, chances_for, has
 from piton_rules.core.game import Game
 from piton_rules.model.character import STATS, CheckName, Stat
 from piton_rules.model.outcome import CheckNeed
-from piton_rules.model.pack import Degrees
+from piton_rules.model.skill import Degrees
 from piton_rules.text.messages import _
 
 Saves = tuple[tuple[Stat, Fraction], ...]

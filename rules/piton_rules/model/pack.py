@@ -9,7 +9,6 @@ from piton_rules.model.features import Feature
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
-from piton_rules.model.skill import Degrees as Degrees
 from piton_rules.model.skill import SkillRules
 
 FEET = within(0, MAX_FEET)
