@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from piton_engine.sheets.exports.snapshot import at
 from tests.browser.harness import region, token, uid
+from tests.browser.test_house_rules import Window
 from tests.profiles.actors import HEROES, changed, thing
 
 PIT = region("Pit", (4, 1, 2, 4), "piton.drop", depth=30)
@@ -76,6 +77,21 @@ def test_with_no_reaction_at_hand_a_fall_takes_one_request(lay, caster):
     t.alice.drag("Ada", (4, 1))
     (moved,) = [call["params"] for call in t.calls("act") if call["params"]["action"]["kind"] == "moved"]
     assert (t.hp("Ada"), list(moved["sheets"])) == (13, [uid("Ada")])
+
+
+@pytest.mark.parametrize("prepared", [True, False])
+def test_a_scroll_is_the_last_resort_and_undo_brings_it_back(lay, prepared):
+    scroll = thing("Scroll", "consumable", quantity=1, uses={"max": "1", "autoDestroy": True}, activities=OWN_USES)
+    copy = feather_fall(prepared=0) | {
+        "_id": uid("Copy"),
+        "flags": {"dnd5e": {"cachedFor": f".Item.{uid('Scroll')}.Activity.cast"}},
+    }
+    t = lay(token("Ada", (3, 1)), wizard(scroll, copy, feather_fall(prepared=int(prepared))))
+    t.alice.drag("Ada", (4, 1))
+    t.bob.press("Feather Fall")
+    assert ("Scroll" in t.items("Wren"), slots(t), t.hp("Ada")) == (prepared, [int(not prepared), 1], 20)
+    t.gm.click(t.gm.buttons("Undo").last)
+    assert (of_item(t, "Scroll", "quantity"), slots(t)) == (1, [1, 1])
 
 
 def test_slow_fall_takes_off_five_for_each_level_of_monk(lay):
@@ -171,3 +187,11 @@ def test_the_gm_s_own_feature_is_found_by_its_name(lay):
     t.dice(7)
     t.alice.drag("Ada", (4, 1))
     assert t.hp("Ada") == 17
+
+
+def test_the_features_page_adds_one(table):
+    t = table(seats=("gm",))
+    window = Window(t.gm)
+    window.press("Features")
+    window.add("What helps a climb or softens a fall", label="Glider cloak", shorter="9 m")
+    assert window.overlay["features"]["glider-cloak"]["shorter"] == 30

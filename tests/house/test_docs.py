@@ -29,8 +29,9 @@ def test_no_slope_or_wall_row_causes_a_fall_as_the_manual_says():
 
 
 def test_the_example_files_are_sound():
-    changed, added = (read_text(text, "example").pack for text in blocks("toml"))
+    changed, featured, added = (read_text(text, "example").pack for text in blocks("toml"))
     assert changed.falling.landings["water"] == 30
+    assert featured.features["glider-cloak"].shorter == 30
     assert added.rows["icefall.wis"].steps[0].condition == "numb"
 
 

@@ -1,6 +1,7 @@
 """Random play on random maps, held to a model of the ground that knows nothing of Piton's."""
 
 import os
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -157,6 +158,9 @@ class Careless:
 
     def step(self):
         world, before = self.world, self.world.last if hasattr(self.world, "last") else None
+        owed = Counter(
+            fall.token for one in world.state.questions.values() if one.kind == "reaction" for fall in one.falls
+        )
         with suppress(RefusedError):
             self.random.choice([self.drag] * 6 + [self.press] * 8 + [self.edit, self.fight])(
                 self.random.choice(WALKERS)
@@ -168,7 +172,8 @@ class Careless:
             excused = hanging or token in asked or (climber and (climber.left_aloft or climber.carrier))
             assert excused or self.stands(token), (token, world.at(token), self.sizes, self.shapes, self.story[-6:])
         if getattr(world, "last", None) is not before:
-            fallers = [result.token for result in world.last.results if result.kind == "fall"]
+            landed = Counter(result.token for result in world.last.results if result.kind == "fall")
+            fallers = list((landed - owed).elements())
             # Whoever lands from a jump walks on, and may meet another Drop.
             assert len(fallers) == len(set(fallers)) or "jump" in self.story[-1], (self.shapes, self.story[-6:])
 

@@ -15,6 +15,7 @@ from piton_rules.model.situation import Settings
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import RefusedError
 from piton_service.cli.files import load_pack
+from tests.rules.test_careless_ground import SEEDS, WALKERS, Careless
 from tests.rules.world import World
 
 D6 = {"falling": {"die": 6, "rest": [], "condition": "prone"}}
@@ -121,7 +122,8 @@ def test_two_casters_who_fall_together_need_one_spell():
     "wizard",
     [
         {"features": {"feather-fall": Owned("spell", spent=True)}}, {"hp": 0}, {"postures": {"unconscious": "out"}},
-        {"postures": {"paralyzed": "held"}}, {"x": -11}, {"elevation": 65}, {"npc": True}, {"hidden": True},
+        {"postures": {"paralyzed": "held"}}, {"postures": {"stun": "stunned"}}, {"x": -11},
+        {"elevation": 65}, {"npc": True}, {"hidden": True},
     ],
     ids=str,
 )  # fmt: skip
@@ -328,3 +330,12 @@ def test_odds_count_passive_features_as_the_dice_do():
     assert [Fraction(chance.exact) for chance in odds] == [mean, down]
     monk = replace(world.characters["ada"], features=world.characters["ada"].features | SLOW_FALL)
     assert chance_down({peril_of(pack, monk, 30).amounts: Fraction(1)}, 4) == down
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_careless_play_with_reactions_leaves_nobody_in_the_air(seed):
+    table = Careless(seed)
+    for token, features in zip(WALKERS, (GRAB | SLOW_FALL, GRAB | FEATHER_FALL, GRAB), strict=True):
+        table.world.characters[token] = replace(table.world.characters[token], features=features, checks={"dex": 12})
+    for _ in range(40):
+        table.step()

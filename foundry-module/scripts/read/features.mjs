@@ -23,7 +23,12 @@ const bare = (name) =>
 export function featureItems(actor, { features, items }, which) {
   if (!features?.[which].length) return [];
   const columns = features.columns.map((column) => items[FEATURES]?.[column] ?? []);
-  return [...actor.items].filter((item) => columns.some((paths) => features[which].includes(bare(first(item, paths)))));
+  const found = [...actor.items].filter((item) =>
+    columns.some((paths) => features[which].includes(bare(first(item, paths)))),
+  );
+  // The first that is ready gets used, so a spell that dnd5e casts from a scroll or a wand comes last.
+  const fromItem = (/** @type {Foundry} */ item) => Number(Boolean(first(item, ["flags.dnd5e.cachedFor"])));
+  return found.sort((one, other) => fromItem(one) - fromItem(other));
 }
 
 /**

@@ -25,7 +25,7 @@ const hasUses = ({ item, uses, consumption }) =>
 function activityUsage(activity) {
   const { item } = activity;
   const [{ actor }, linked] = [item, item.system.linkedActivity];
-  if (!activity.canUse || !hasUses(activity) || (linked && !hasUses(linked))) return null;
+  if (!activity.canUse || !hasUses(activity) || (linked && !(linked.canUse && hasUses(linked)))) return null;
   const needsSlot = !linked && activity.requiresSpellSlot && activity.consumption.spellSlot;
   const unprepared = item.system.canPrepare && !item.system.prepared && actor.type === "character";
   const [slot] = Object.entries(needsSlot ? actor.system.spells : {})
@@ -37,7 +37,9 @@ function activityUsage(activity) {
     { item: one.item.id, path: `system.activities.${one.id}.uses.spent` },
     ...one.consumption.targets
       .filter((/** @type {Foundry} */ { type }) => type === "itemUses")
-      .map((/** @type {Foundry} */ { target }) => ({ item: target || one.item.id, path: "system.uses.spent" })),
+      .flatMap((/** @type {Foundry} */ { target }) =>
+        ["system.uses.spent", "system.quantity"].map((path) => ({ item: target || one.item.id, path })),
+      ),
   ]);
   // Piton's card tells of it. The system's own would offer to heal the damage, and to refund the slot, a second time.
   const usage = { subsequentActions: false, create: false, ...(slot && { spell: { slot } }) };

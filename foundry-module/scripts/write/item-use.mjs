@@ -5,6 +5,7 @@ import { usageOf } from "../read/item-costs.mjs";
 
 /** @import { Cost } from "../read/item-costs.mjs" */
 /** @typedef {Cost & {by: number}} Spent How much a value changed. True counts as 1. */
+/** @typedef {{spent: Spent[], gone?: Foundry[]}} Used With the items that were used up, such as a scroll. */
 
 /** @type {(actor: Foundry, cost: Cost) => Foundry} */
 const holderOf = (actor, { item }) => (item ? actor.items.get(item) : actor);
@@ -33,22 +34,31 @@ export const spentSince = (actor, costs, was) =>
  * @param {Foundry} actor
  * @param {string} id The item's.
  * @param {import("../../types/wire").Reading} reading
- * @returns {Promise<{spent: Spent[]} | null>} Null if it could not be used.
+ * @returns {Promise<Used | null>} Null if it could not be used.
  */
 export async function useItem(actor, id, reading) {
   const item = actor.items.get(id);
   const usage = item && usageOf(item, reading);
   if (!usage) return null;
   const was = valuesOf(actor, usage.costs);
-  return (await usage.use()) ? { spent: spentSince(actor, usage.costs, was) } : null;
+  const ids = new Set(usage.costs.map((/** @type {Cost} */ cost) => cost.item));
+  const sources = [...ids].flatMap((one) => actor.items.get(one)?.toObject() ?? []);
+  if (!(await usage.use())) return null;
+  const left = (/** @type {Cost} */ cost) => holderOf(actor, cost);
+  return {
+    spent: spentSince(actor, usage.costs, was).filter(left),
+    gone: sources.filter(({ _id }) => !actor.items.has(_id)),
+  };
 }
 
 /**
  * Numbers go back by the difference, but not past their limits, as a rest may have come between.
  * @param {Foundry} actor
- * @param {{spent: Spent[]}} used
+ * @param {Used} used
  */
-export async function giveBackUse(actor, { spent }) {
+export async function giveBackUse(actor, { spent, gone = [] }) {
+  const missing = gone.filter(({ _id }) => !actor.items.has(_id));
+  if (missing.length) await actor.createEmbeddedDocuments("Item", structuredClone(missing), { keepId: true });
   for (const cost of spent) {
     const holder = holderOf(actor, cost);
     const [, list, index = "", key = ""] = /^(.*)\.(\d+)\.(\w+)$/.exec(cost.path) ?? [];

@@ -38,7 +38,7 @@ class Softening(NamedTuple):
 
 def is_awake(character: Character) -> bool:
     """Whether a sheet leaves somebody able to react."""
-    stopped = any(one in ("out", "dead") or status in _NUMB for status, one in character.postures.items())
+    stopped = any(one in ("out", "stunned", "dead") or status in _NUMB for status, one in character.postures.items())
     return character.hp != 0 and not stopped
 
 
