@@ -3,11 +3,12 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from piton_rules.model.place import Drop, Face, Stairs
+from piton_rules.model.place import Drop, Face, Level, Stairs
 from piton_rules.model.situation import Earlier, Scene, Settings
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import World
@@ -27,6 +28,8 @@ class Careless:
     def __init__(self, seed):
         self.random = random = Random(seed)
         self.unit, scene = random.choice([(1, Scene())] * 3 + [(0.3, Scene("m", 100, 1.5))])
+        levels = (Level("low", 0, 20 * self.unit), Level("high", 20 * self.unit, 99)) if seed % 4 == 0 else ()
+        scene = replace(scene, levels=levels)
         self.world = World(scene=scene, settings=Settings(rules=random.choice(["in-six", "progress"])))
         self.shapes, self.buttons, self.story = {}, [], []
         self.painted = set()
@@ -39,15 +42,16 @@ class Careless:
             left += self.ways_up(left, height) if kind == "hill" else 0
             if kind != "flat":
                 self.draw(f"{kind}{left}", (left, 1, width, 4), kind, height)
-            if kind == "hill" and width == 3 and random.random() < 0.6:
-                self.draw(f"shaft{left}", (left + 1, 2, 1, 1), "pit", 10)
+            if kind != "flat" and width == 3 and random.random() < 0.7:
+                inner = random.choice(["pit", "pit", "hill"]) if kind == "hill" else "pit"
+                self.draw(f"inner{left}", (left + 1, 2, 1, 1), inner, 10 if inner == "pit" else 60)
             if kind == "pit" and random.random() < 0.4:
                 self.draw(f"bridge{left}", (left, 3, width, 1), "bridge", 0)
             left += width
         if random.random() < 0.3:
             self.draw("last", (left + 1, -3, 1, ROWS + 9), "cliff", 50)
         for row, token in enumerate(WALKERS):
-            self.world.token(token, 0, row * 2, hp=None, squares=self.sizes[token])
+            self.world.token(token, 0, row * 2, level="low" if levels else "", hp=None, squares=self.sizes[token])
         self.note_painted_tops()
 
     def ways_up(self, left, height):
@@ -83,7 +87,7 @@ class Careless:
         for (left, top, width, length), kind, height in self.shapes.values():
             if left <= x < left + width and top <= y < top + length:
                 step = height * min(1, max(0, (middle - left) / width))
-                rock += {"hill": height, "pit": -height, "stairs": step}.get(kind, 0)
+                rock = {"hill": height, "pit": rock - height, "stairs": step}.get(kind, rock)
                 decks |= {height} if kind in ("bridge", "cliff") else set()
                 drawn.add(kind)
         on_painted_top = [rock + top for top in self.painted] if drawn <= {"pit", "bridge"} else []
@@ -114,6 +118,29 @@ class Careless:
         if 0 <= to[0] <= COLUMNS + 2 and -1 <= to[1] <= ROWS and not self.world.trip(token):
             self.world.move({token: to}, method, action)
 
+    def teleport(self, token):
+        """To any floor, or into the rock under it."""
+        size, column, row = self.sizes[token], self.random.randrange(COLUMNS), self.random.randrange(ROWS)
+        rock, _floors, drawn = self.floors(column + 0.5, row + 0.5, column + 0.5)
+        to = column, row, self.random.choice([rock, min(0, rock)])
+        self.story.append((token, self.world.at(token), to, "teleport"))
+        if size == 1 and not self.world.trip(token) and (drawn or not self.painted):
+            self.world.move({token: to}, "api", "displace")
+
+    def fly(self, token):
+        """Take wing for one drag, and be knocked out at its end."""
+        world, walker = self.world, self.world.characters[token]
+        climber, (_column, row, height) = world.state.climbers.get(token), world.at(token)
+        to = self.random.randrange(COLUMNS), row, max(0, height) + self.random.choice([0, 15])
+        self.story.append((token, world.at(token), to, "fly"))
+        if climber or any(one.carrier for one in world.state.climbers.values()) or self.painted:
+            return
+        world.characters[token] = replace(walker, fly=True)
+        world.move({token: to}, action="fly")
+        world.characters[token] = replace(walker, fly=True, postures={"unconscious": "out"})
+        world.act("changed", token, option="unconscious")
+        world.characters[token] = walker
+
     def press(self, token):
         """Any button that is on screen, or once was."""
         offer = self.world.offer(token)
@@ -140,7 +167,9 @@ class Careless:
             return
         world, key = self.world, self.random.choice(sorted(self.shapes))
         before, (box, kind, _height) = world.facts(), self.shapes[key]
-        height = self.random.choice([0, 10, 30]) if kind != "bridge" else 0
+        if kind == "pit" and f"inner{box[0]}" in self.shapes:
+            return  # Of two Drops, the deeper is the floor, so they would no longer be one inside the other.
+        height = self.random.choice([0, 10, 30]) if kind != "bridge" and not key.startswith("inner") else 0
         self.story.append((key, height))
         if height:
             self.draw(key, box, kind, height)
@@ -162,7 +191,7 @@ class Careless:
             fall.token for one in world.state.questions.values() if one.kind == "reaction" for fall in one.falls
         )
         with suppress(RefusedError):
-            self.random.choice([self.drag] * 6 + [self.press] * 8 + [self.edit, self.fight])(
+            self.random.choice([self.drag] * 6 + [self.press] * 8 + [self.edit, self.fight, self.teleport, self.fly])(
                 self.random.choice(WALKERS)
             )
         asked = {one.token for one in world.state.questions.values()}
