@@ -174,6 +174,14 @@ def test_a_hole_in_an_upper_floor_leads_to_the_level_below(table, name):
     assert (t.position("Ada"), t.token("Ada")["level"], t.hp("Ada") < 20) == ((5, 2, 0), uid("Lower"), True)
 
 
+def test_a_flier_that_is_knocked_out_beside_a_gallery_falls_to_the_level_below(table):
+    gallery = region("Gallery", (0, 0, 3, 8), "defineSurface", heights=(20, 40), on=["Upper"])
+    flier = token("Ada", (6, 2, 30), on="Upper", hp=90, speeds={"fly": 30})
+    t = table(levels=[level("Lower", 0, 20), level("Upper", 20, 40)], tokens=[flier], regions=[gallery])
+    t.gm.set_status("Ada", "unconscious")
+    assert (t.position("Ada"), t.token("Ada")["level"]) == ((6, 2, 0), uid("Lower"))
+
+
 @pytest.mark.parametrize("name", ["under-the-map"])
 def test_a_token_at_the_foot_of_a_ravine_is_drawn_above_the_map(table, name):
     ravine = region("Ravine", (5, 0, 1, 9), "piton.climb", bottom=-30, top=0)

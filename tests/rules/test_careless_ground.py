@@ -34,6 +34,8 @@ class Careless:
         self.shapes, self.buttons, self.story = {}, [], []
         self.painted = set()
         """The heights of the Climbs whose tops no hill shows. Such ground may be anywhere."""
+        self.unmarked = set()
+        """Those of them that Stairs lead to. Nothing says what holds up somebody who has walked on from there."""
         self.sizes = dict(zip(WALKERS, (1, 1, random.choice([1, 2, 3])), strict=True))
         left = 3
         while left < COLUMNS - 4:
@@ -78,8 +80,10 @@ class Careless:
 
     def note_painted_tops(self):
         hills = {(box[0], height) for box, kind, height in self.shapes.values() if kind == "hill"}
-        ways = [(box[0] + box[2], height) for box, kind, height in self.shapes.values() if kind in ("cliff", "stairs")]
-        self.painted |= {height for east, height in ways if (east, height) not in hills}
+        for (left, _top, width, _length), kind, height in self.shapes.values():
+            if kind in ("cliff", "stairs") and (left + width, height) not in hills:
+                self.painted.add(height)
+                self.unmarked |= {height} if kind == "stairs" else set()
 
     def floors(self, x, y, middle):
         """The top of the rock at a point, and every floor there. On stairs a token goes by its `middle`."""
@@ -91,7 +95,8 @@ class Careless:
                 decks |= {height} if kind in ("bridge", "cliff") else set()
                 drawn.add(kind)
         on_painted_top = [rock + top for top in self.painted] if drawn <= {"pit", "bridge"} else []
-        return rock, {rock, *decks, *on_painted_top}, drawn
+        level_floors = [level.bottom for level in self.world.situation.scene.levels[1:]]
+        return rock, {rock, *decks, *on_painted_top, *level_floors}, drawn
 
     def stands(self, token):
         """Half of a token must be held up, and less than half in the rock. On a Climb, one foot is enough."""
@@ -104,7 +109,7 @@ class Careless:
             any(abs(floor - height) <= 0.1 for floor in (floors if drawn else floors | ledges))
             for _rock, floors, drawn in under
         )
-        return buried < len(spaces) / 2 <= buried + resting
+        return buried < len(spaces) / 2 and (height in self.unmarked or buried + resting >= len(spaces) / 2)
 
     def drag(self, token):
         (column, row, _height), (x, y) = self.world.at(token), self.random.choice(HEADINGS)

@@ -470,3 +470,31 @@ def test_a_large_token_stands_at_the_top_of_a_narrow_strip(squares):
     assert world.move({"a": (-3, 0)}).prompts == ("a",)
     climb(world)
     assert (world.at("a"), world.hurt) == ((-3, 0, 0), {})
+
+
+def test_a_jump_out_of_a_pit_in_a_pit_meets_the_nearer_wall():
+    world = World()
+    world.region("outer", 0, -3, 5, 7, drop=Drop(10))
+    world.region("inner", 2, drop=Drop(10))
+    world.token("a", 2, elevation=-20)
+    world.move({"a": (7, 0)}, action="jump")
+    climb(world)
+    assert (world.at("a")[2], world.at("a")[0] < 5) == (-10, True)
+
+
+@pytest.mark.parametrize(("column", "floored", "feet"), [(0, True, 10), (5, True, 30), (5, False, 10)])
+def test_a_flier_falls_past_a_level_whose_floor_is_not_under_it(column, floored, feet):
+    world = World(scene=Scene(levels=(Level("low", 0, 20), Level("high", 20, 40, floored))))
+    world.region("gallery", 0, floor=20)
+    world.token("a", column, elevation=30, level="high", fly=True, postures={"unconscious": "out"})
+    world.act("changed", "a", option="unconscious")
+    assert (fallen(world), world.at("a")[2]) == ([feet], 30 - feet)
+
+
+def test_a_jump_that_ends_over_a_pit_in_a_pit_falls_to_the_bottom():
+    world = World()
+    world.region("outer", 1, -3, 5, 7, drop=Drop(10))
+    world.region("inner", 3, drop=Drop(10))
+    world.token("a", 0)
+    world.move({"a": (3, 0)}, action="jump")
+    assert (fallen(world), world.at("a")) == ([20], (3, 0, -20))

@@ -121,7 +121,7 @@ class World:
             height = elevation[0] if elevation else at.elevation
             to = Spot(x * SIZE, y * SIZE, height, at.level, action, teleport=action == "displace")
             moves.append(Movement(key, self.trail(key, [at, to]), method))
-            self.put(key, to)
+            self.put(key, replace(to, teleport=False))
         return self.act("moved", *targets, moves=tuple(moves), **details)
 
     def answer(self, kind, option, **details):

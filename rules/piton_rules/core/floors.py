@@ -269,6 +269,15 @@ def ground_at(game: Game, token: str, spot: Spot, was: Ground | None = None, *, 
     return next(floor for count, floor in enumerate(ranked, 1) if enough(game, token, count))
 
 
+def floor_below(game: Game, token: str, spot: Spot) -> Ground:
+    """Where a token that drops out of the air comes down. It passes any level that has no surface under it."""
+    floor = ground_at(game, token, spot)
+    open_floors = [level.bottom for level in game.situation.scene.levels if level.floored]
+    if floor.route or floor.sure or floor.elevation not in open_floors or floor.elevation <= lowest_base(game):
+        return floor
+    return floor_below(game, token, at_height(game, spot, floor.elevation - 3 * SLACK))
+
+
 def rest_on(game: Game, spot: Spot, ground: Ground) -> Spot:
     """A spot moved straight up or down onto some ground."""
     region = game.situation.regions.get(ground.route)

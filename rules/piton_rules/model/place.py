@@ -182,3 +182,5 @@ class Level(Record):
     id: str
     bottom: float | None = field(default=None, metadata=COORDINATE)
     top: float | None = field(default=None, metadata=COORDINATE)
+    floored: bool = False
+    """Its floor is drawn as surfaces, so where there is none it is open to the level below."""

@@ -1,7 +1,7 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, drop_at, ground_at, lowest_base, rest_on, rim_of, water_over
+from piton_rules.core.floors import Ground, drop_at, floor_below, ground_at, lowest_base, rest_on, rim_of, water_over
 from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, passages_at
@@ -102,4 +102,5 @@ def sheet_edited(game: Game) -> None:
         now, after = footing(game, token, here), game.character(token)
         # Somebody who can still fly, and is merely down or held, is a matter for `world_events.changed`.
         if not (now.held_up or can_fly(game, token, here)) and now.ground.elevation < here.elevation - SLACK:
-            let_down(game, token, now.ground, ask=(before.fly, before.hover) == (after.fly, after.hover))
+            ask = (before.fly, before.hover) == (after.fly, after.hover)
+            let_down(game, token, floor_below(game, token, here), ask=ask)

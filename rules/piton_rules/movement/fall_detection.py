@@ -124,6 +124,7 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
     first = split(spots, index, lambda one: ground_at(game, token, one, falling=True).route == route)[1][0]
     climbs_in = spot.action == "climb" and not secrets.looks_solid(game, route)
     careful = (climbs_in or (drop.found and spot.action != "jump")) and walk.under.ground.route != route
+    careful = careful and not (walk.last and index == 1 and route in walk.last.course.end.cover)  # It has no edge.
     if careful and walk.method in ON_FOOT and not spot.teleport and not kept_aloft(game, token, spot):
         return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
     if walk.excused(spot) or not _springs(walk, route, drop.chance):
@@ -214,7 +215,9 @@ def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
     if (drop := drop_at(game, now.ground)) and now.hold != "swimming":
         route = now.ground.route
         at_rim = ground.level_with(rim_of(game, route, spot.elevation).elevation, spot.elevation)
-        enters = drop.depth and at_rim and was.ground.route != route
+        rims = [rim_of(game, key, spot.elevation) for key, one in ground.regions_at(game, spot) if one.drop]
+        over_it = any(ground.level_with(rim.elevation, spot.elevation) for rim in rims)  # It may lie in another.
+        enters = drop.depth and (at_rim or (over_it and stood)) and was.ground.route != route
         if stood and not at_rim and _raised(game.situation.regions.get(was.ground.route, Region())):
             return now.hold == "unsupported" and _off_an_edge(walk, index, now)
         steps_off = stood and (was.ground.sure or aloft) and now.ground.elevation < spot.elevation - ground.SLACK

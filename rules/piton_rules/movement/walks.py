@@ -7,7 +7,7 @@ from math import atan2, degrees
 from piton_rules.core import edges, ground, trips
 from piton_rules.core.courses import last_on_grid, show_sides
 from piton_rules.core.falls import start_fall
-from piton_rules.core.floors import Ground, drop_at, rest_on
+from piton_rules.core.floors import Ground, drop_at, ground_at, rest_on
 from piton_rules.core.footing import Footing, footing, kept_aloft
 from piton_rules.core.game import Game, same_place
 from piton_rules.model.place import Region, Spot
@@ -22,19 +22,17 @@ BY_HAND = ("hud", "dragging")
 ON_FOOT = ("dragging", "keyboard", "onward")
 
 
-def _in_rock(game: Game, token: str, spot: Spot) -> bool:
-    return bool(spot.cover) and footing(game, token, spot).hold == "buried"
-
-
 def _touched(game: Game, token: str, spots: Sequence[Spot]) -> list[int]:
     """The indices of the spots that count. A jump clears everything on its way but a passage and solid rock."""
+    start = ground_at(game, token, spots[0])
+    pit = start if drop_at(game, start) else None
     return [
         index
         for index, spot in enumerate(spots)
         if index in (0, len(spots) - 1)
         or not spot.action == spots[index + 1].action == "jump"
         or ground.passages_at(game, spot)
-        or _in_rock(game, token, spot)
+        or ((spot.cover or pit) and footing(game, token, spot, pit).hold == "buried")
     ]
 
 

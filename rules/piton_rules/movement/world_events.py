@@ -3,7 +3,7 @@
 from piton_rules.core import carrying, conditions, gate, riding, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
-from piton_rules.core.floors import rest_on
+from piton_rules.core.floors import floor_below, rest_on
 from piton_rules.core.footing import can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.text.messages import _
@@ -101,5 +101,5 @@ def _ground_flier(game: Game, token: str) -> None:
     elif now.hold == "flying":
         game.skip(token, kept_aloft(game, token, here))
     elif not now.held_up and now.ground.elevation < here.elevation:
-        fall = fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
+        fall = fall_to(game, token, here.elevation, rest_on(game, here, floor_below(game, token, here)))
         start_fall(game, fall)
