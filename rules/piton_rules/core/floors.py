@@ -83,7 +83,7 @@ def rim_of(game: Game, route: str, elevation: float | None = None) -> Ground:
     for key, face, side in _cliffs_round(game, (region.box.x, region.box.y)):
         if side:
             known.append(Ground(face.top if side > 0 else face.bottom, key))
-        elif side is None:
+        elif side is None and not known:  # A nearer Climb has told which ground this is.
             possible += [Ground(face.top, key), Ground(face.bottom, key)]
     rims = [one for one in (*known, Ground(own), *possible) if between(region.bottom, region.top, one.elevation)]
     if elevation is not None:
