@@ -113,7 +113,9 @@ export function sceneFacts(scene) {
     id,
     bottom: bounded(elevation.bottom),
     top: bounded(elevation.top),
-    ...sparse({ floored: regionsOf(scene).some(({ facts }) => facts.floor !== null && facts.floor === elevation.bottom) }),
+    ...sparse({
+      floored: regionsOf(scene).some(({ facts }) => facts.floor !== null && facts.floor === elevation.bottom),
+    }),
   }));
   return { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined };
 }
