@@ -100,7 +100,7 @@ def climb_course(
 def _sides(game: Game, token: str, route: str, back: Spot, end: Spot, direction: Direction) -> Face:
     """The side of a Drop or of High ground between two spots. It reaches from the lower ground to the higher."""
     face, is_drop = (
-        face_of(game, route, back.elevation) or Face(),
+        face_of(game, route, min(back.elevation, end.elevation)) or Face(),
         game.situation.regions[route].drop,
     )
     outside = end if (direction == "up") == bool(is_drop) else back
