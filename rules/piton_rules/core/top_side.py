@@ -116,7 +116,10 @@ def slope_of(game: Game, route: str) -> Slope | None:
 def top_is_drawn(game: Game, route: str) -> bool:
     """Whether the map shows where the top of a Climb ends: it stands alone, or leads onto High ground."""
     region, slope = game.situation.regions[route], slope_of(game, route)
-    return region.top_side == "none" or bool(slope and _meets_hill(game, region, slope))
+    possible = [slope] if slope or not region.box else _slopes(region.box)
+    return region.top_side == "none" or any(
+        one and (slope or _lies_as_usual(region, one)) and _meets_hill(game, region, one) for one in possible
+    )
 
 
 def slope_shown_by(game: Game, route: str, point: Point, *, top: bool) -> Slope | None:
