@@ -12,7 +12,7 @@ from piton_service import built_engine, bundle
 
 DIST = Path(__file__).parents[1] / "dist"
 MAX_BYTES = 10_000_000
-LICENCES = ("LICENSE", f"{built_engine.FOLDER}licences/README.md")
+LICENCES = ("LICENSE", "NOTICE.md", f"{built_engine.FOLDER}licences/README.md")
 
 
 def faults(archive: bytes) -> Iterator[str]:

@@ -59,7 +59,7 @@ def check_handed_out(names, manifest, has_engine):
     assert any(name.startswith("engine/") for name in names) == has_engine
     assert ("needs the Piton service" not in manifest["description"]) == has_engine
     assert ("flags" not in manifest) == has_engine
-    assert {"LICENSE", "scripts/engine/client.mjs"} <= set(names)
+    assert {"LICENSE", "NOTICE.md", "scripts/engine/client.mjs"} <= set(names)
 
 
 def check_zip(content, has_engine):
