@@ -94,6 +94,16 @@ def test_a_scroll_is_the_last_resort_and_undo_brings_it_back(lay, prepared):
     assert (of_item(t, "Scroll", "quantity"), slots(t)) == (1, [1, 1])
 
 
+@pytest.mark.parametrize(("classes", "asked"), [(["sorcerer"], 1), (["sorcerer", "wizard"], 0)])
+def test_a_sorcerer_need_not_tick_a_spell_as_prepared(lay, classes, asked):
+    levels = [thing(name, "class", identifier=name, levels=1) for name in classes]
+    t = lay(token("Ada", (3, 1)), wizard(feather_fall(prepared=0), *levels))
+    t.dice(*[7] * (not asked))
+    t.alice.drag("Ada", (4, 1))
+    expect(t.bob.buttons("Feather Fall")).to_have_count(asked)
+    assert t.hp("Ada") == (20 if asked else 13)
+
+
 def test_slow_fall_takes_off_five_for_each_level_of_monk(lay):
     classes = [thing(name, "class", identifier=name.lower(), levels=n) for name, n in (("Rogue", 9), ("Monk", 2))]
     t = lay(token("Ada", (3, 1), items=[*classes, thing("Slow Fall", "feat", identifier="slow-fall", activities=CAST)]))
@@ -148,7 +158,7 @@ def test_a_pathfinder_caster_is_asked_once_the_edge_is_let_go_by(lay, kind, hold
         "slot2": {"value": 0, "max": 1, "prepared": [{"id": uid("Sanft"), "expended": False}]},
     }
     entry = thing("Spells", "spellcastingEntry", prepared={"value": kind}, slots=ranks)
-    location = {"value": uid("Spells"), "uses": {"value": 1, "max": 1}}
+    location = {"value": uid("Spells")}
     spell = thing("Sanft", "spell", slug="gentle-landing", level={"value": 1}, location=location)
     t = lay(pathfinder("Ada", (3, 1), "alice"), pathfinder("Wren", (2, 3), "bob", entry, spell), system="pf2e")
     t.alice.drag("Ada", (4, 1))
@@ -157,6 +167,31 @@ def test_a_pathfinder_caster_is_asked_once_the_edge_is_let_go_by(lay, kind, hold
     assert (of_item(t, holder, path), t.hp("Ada")) == (spent, 12)
     t.gm.click(t.gm.buttons("Undo").last)
     assert of_item(t, holder, path) == full
+
+
+def test_a_spell_at_will_is_never_used_up(lay):
+    entry = thing("Spells", "spellcastingEntry", prepared={"value": "innate"})
+    location = {"value": uid("Spells"), "uses": {"value": 0, "max": 1}}
+    spell = thing("Gentle Landing (At Will)", "spell", slug="gentle-landing", level={"value": 1}, location=location)
+    t = lay(pathfinder("Ada", (3, 1), "alice"), pathfinder("Wren", (2, 3), "bob", entry, spell), system="pf2e")
+    t.alice.drag("Ada", (4, 1))
+    t.alice.press("No reaction")
+    t.bob.press("Gentle Landing")
+    expect(t.alice.card).to_contain_text("Uses Gentle Landing")
+    assert t.hp("Ada") == 12
+
+
+def test_a_resistance_to_falling_counts(lay):
+    ada = pathfinder("Ada", (3, 1), "alice")
+    t = lay(ada, system="pf2e")
+    resistance = {"type": "custom", "definition": ["fall-damage"], "value": 5}
+    t.gm.run(
+        "(one) => token('Ada').actor.update({ 'system.attributes.resistances': [one] }).then(() => {})", resistance
+    )
+    t.alice.drag("Ada", (4, 1))
+    t.dice(7)
+    t.alice.press("No reaction")
+    assert t.hp("Ada") == 10
 
 
 @pytest.mark.parametrize("key", ["grab-an-edge"])

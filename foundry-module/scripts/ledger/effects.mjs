@@ -14,7 +14,7 @@ import { sheetNumbers, whatLanded } from "./interrupted-effects.mjs";
 /** @type {Record<Effect["op"], (token: TokenDocument, effect: Effect) => Promise<unknown>>} */
 const EFFECTS = {
   async hurt(token, effect) {
-    const deal = () => hurt(token, effect.amount ?? 0, effect.type ?? "", setting("reading"));
+    const deal = () => hurt(token, effect.amount ?? 0, effect.type ?? "", setting("reading"), effect.fall);
     const { result, message } = await withDamageMessage(token.actor, deal);
     effect.message = message;
     return result;

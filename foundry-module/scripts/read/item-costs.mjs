@@ -19,6 +19,19 @@ const hasUses = ({ item, uses, consumption }) =>
   });
 
 /**
+ * Whether a dnd5e actor can cast only the spells that are ticked as prepared. A bard, sorcerer or warlock has no others
+ * on the sheet, and the system's own heroes of those classes have none ticked.
+ * @param {Foundry} actor
+ */
+function mustPrepare({ type, items }) {
+  const has = (/** @type {RegExp} */ names) =>
+    items.some((/** @type {Foundry} */ item) => item.type === "class" && names.test(item.system.identifier));
+  return (
+    type === "character" && (!has(/^(bard|sorcerer|warlock)$/) || has(/^(artificer|cleric|druid|paladin|wizard)$/))
+  );
+}
+
+/**
  * @param {Foundry} activity
  * @returns {Usage | null}
  */
@@ -27,7 +40,7 @@ function activityUsage(activity) {
   const [{ actor }, linked] = [item, item.system.linkedActivity];
   if (!activity.canUse || !hasUses(activity) || (linked && !(linked.canUse && hasUses(linked)))) return null;
   const needsSlot = !linked && activity.requiresSpellSlot && activity.consumption.spellSlot;
-  const unprepared = item.system.canPrepare && !item.system.prepared && actor.type === "character";
+  const unprepared = item.system.canPrepare && !item.system.prepared && mustPrepare(actor);
   const [slot] = Object.entries(needsSlot ? actor.system.spells : {})
     .filter(([, { level, value }]) => level >= item.system.level && value > 0)
     .sort(([, one], [, other]) => one.level - other.level)
@@ -93,6 +106,8 @@ function pf2e(item) {
     if (left === undefined) return FREE;
     return left > 0 ? { costs: [{ item: item.id, path }], use: () => item.update({ [path]: left - 1 }) } : null;
   }
+  // Only its name says that a monster's spell has no limit, and the system would count its uses.
+  if (/\(at will\b/i.test(item.name)) return FREE;
   const entry = item.spellcasting;
   const casting = entry && castingOf(item, entry);
   if (!casting) return null;

@@ -36,16 +36,18 @@ export function beforeDamage(actor, reading) {
  * @param {number} amount
  * @param {string} type
  * @param {Reading} reading
+ * @param {boolean} [fall] pf2e has resistances that are only for falls.
  * @returns {Promise<Record<string, number> | null>} The change in each stored value, or null if there are none.
  */
-export async function hurt(token, amount, type, reading) {
+export async function hurt(token, amount, type, reading, fall) {
   const main = mainPool(reading);
   if (!token.actor || !main || numberAt(token.actor, [main.path]) === null) return null;
   const before = reading.pools.map(({ path }) => stored(token, path) ?? numberAt(token.actor, [path]) ?? 0);
   const call = "applyDamage" in token.actor ? reading.damage_call : "none";
+  const rollOptions = new Set(fall ? ["fall-damage"] : []);
   if (call === "dnd5e") await token.actor.applyDamage([{ value: amount, type }]);
   else if (call === "pf2e" && token.documentName)
-    await token.actor.applyDamage({ damage: await typedRoll(amount, type), token });
+    await token.actor.applyDamage({ damage: await typedRoll(amount, type), token, rollOptions });
   // These calls hold the result under the maximum, so with none filled in they would take everything.
   else if (call === "amount" && numberAt(token.actor, main.max)) await applyAmount(token, amount, main);
   else await drain(token, amount, reading.pools);

@@ -10,8 +10,15 @@ import { usageOf } from "../read/item-costs.mjs";
 /** @type {(actor: Foundry, cost: Cost) => Foundry} */
 const holderOf = (actor, { item }) => (item ? actor.items.get(item) : actor);
 
-/** @type {(actor: Foundry, cost: Cost) => number} */
-const storedValue = (actor, cost) => Number(at(holderOf(actor, cost)?._source, cost.path)) || 0;
+/**
+ * pf2e stores no count for an innate spell or a feat until it is first used.
+ * @param {Foundry} actor
+ * @param {Cost} cost
+ */
+function storedValue(actor, cost) {
+  const holder = holderOf(actor, cost);
+  return Number(at(holder?._source, cost.path) ?? at(holder, cost.path)) || 0;
+}
 
 /**
  * Some values as they stand, by keys that are safe to store.

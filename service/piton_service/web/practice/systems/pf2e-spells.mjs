@@ -4,6 +4,14 @@
 import { Item } from "../client/documents/actor.mjs";
 
 export class ItemPf2e extends Item {
+  /** Uses that have never been spent are not stored. */
+  prepareDerivedData() {
+    const { frequency, location } = this.system;
+    if (frequency) frequency.value ??= frequency.max;
+    const entry = this.actor?._source.items.find((/** @type {Data} */ item) => item._id === location?.value);
+    if (entry?.system.prepared?.value === "innate") location.uses = { value: 1, max: 1, ...location.uses };
+  }
+
   get spellcasting() {
     return this.actor.items.get(this.system.location.value) ?? null;
   }

@@ -49,12 +49,14 @@ class ActorPf2e extends Actor {
     prepareStatistics(this);
   }
 
-  /** @param {{damage: number | DamageRoll, token: Data}} options */
-  async applyDamage({ damage, token }) {
+  /** @param {{damage: number | DamageRoll, token: Data, rollOptions?: Set<string>}} options */
+  async applyDamage({ damage, token, rollOptions = new Set() }) {
     if (token.documentName !== "Token") throw new Error("applyDamage needs the token's document");
     const { hp, resistances = [] } = this.system.attributes;
     const resisted = (/** @type {DamageRoll} */ roll) =>
-      resistances.find((/** @type {Data} */ { type }) => type === roll.type)?.value ?? 0;
+      resistances.find((/** @type {Data} */ { type, definition }) =>
+        type === "custom" ? definition.every((/** @type {string} */ one) => rollOptions.has(one)) : type === roll.type,
+      )?.value ?? 0;
     const amount = typeof damage === "number" ? damage : Math.max(0, damage.total - resisted(damage));
     const temp = Math.max(0, (hp.temp ?? 0) - amount);
     const value = Math.max(0, hp.value + (hp.temp ?? 0) - temp - amount);
