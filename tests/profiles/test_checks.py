@@ -40,7 +40,9 @@ def test_a_pf2e_hero_has_the_best_rank_that_anything_gives_less_the_armours_pena
         thing("Bravery", "feat", subfeatures={"proficiencies": {"will": {"rank": 2}}}),
         thing("Fortress Plate", "armor", equipped=worn, strength=4, checkPenalty=-3),
     ]  # fmt: skip
-    checks = read(changed(a.pf2e(), *items, details__level__value=5), "pf2e").checks
+    hero = a.pf2e()
+    del hero["items"][1]
+    checks = read(changed(hero, *items, details__level__value=5), "pf2e").checks
     assert checks == {"athletics": 7, "acrobatics": 1, "str": 10, "con": 10, "dex": 13, "int": 9, "wis": 9, "cha": 9}
 
 

@@ -4,8 +4,7 @@ import json
 from typing import NamedTuple
 
 from piton_engine.sheets.catalog import GENERIC, profile_name, specs
-from piton_engine.sheets.exports.checks import DERIVE_CHECKS
-from piton_engine.sheets.exports.derived import DERIVE
+from piton_engine.sheets.exports import dnd5e, pf2e
 from piton_engine.sheets.exports.effects import active_effects, apply_effects
 from piton_engine.sheets.exports.snapshot import Document, at, first, records, snapshot
 from piton_engine.sheets.gear import with_gear_listed
@@ -17,6 +16,10 @@ from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
+
+# What a game system works out as it loads an actor.
+_BEFORE_EFFECTS = {"dnd5e": dnd5e.before_effects, "pf2e": pf2e.before_effects}
+_AFTER_EFFECTS = {"dnd5e": dnd5e.after_effects, "pf2e": pf2e.after_effects}
 
 
 class Export(NamedTuple):
@@ -84,14 +87,13 @@ def read_export(data: object, system: str | None = None, source: str = N_("actor
     system = _system(actor, system, source)
     kind = profile_name(system)
     profile = Profile(system, specs()[kind], pack.features if pack else None)
-    if kind in DERIVE:
-        DERIVE[kind](actor)
-    derive_checks = DERIVE_CHECKS.get(kind, lambda _actor: None)
-    derive_checks(actor)
+    if kind in _BEFORE_EFFECTS:
+        _BEFORE_EFFECTS[kind](actor)
     stored = snapshot(actor, [], profile.reading)
     effects = active_effects(actor)
     apply_effects(actor, effects)
-    derive_checks(actor)
+    if kind in _AFTER_EFFECTS:
+        _AFTER_EFFECTS[kind](actor)
     name = str(first(actor, ("name",)) or _("Actor"))
     return Export(name, profile, stored, snapshot(actor, effects, profile.reading))
 

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable
 
 from piton_engine.sheets.clues import number
+from piton_engine.sheets.exports.formulas import worked_out
 from piton_engine.sheets.exports.snapshot import Document, at, first, records
 
 # Foundry v13 numbers the modes of a change, in the order in which they apply. v14 names them.
-_MODES: dict[str, Callable[[float, float], float]] = {
+MODES: dict[str, Callable[[float, float], float]] = {
     "multiply": operator.mul,
     "add": operator.add,
     "downgrade": min,
@@ -17,8 +18,7 @@ _MODES: dict[str, Callable[[float, float], float]] = {
     "override": lambda _, new: new,
     "subtract": operator.sub,
 }
-_NUMBERED = dict(enumerate(_MODES, 1))
-_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,2})?")
+_NUMBERED = dict(enumerate(MODES, 1))
 
 
 def _is_inactive(item: Document) -> bool:
@@ -62,14 +62,17 @@ def put(document: Document, path: str, value: object) -> None:
 
 def _apply(actor: Document, path: str, mode: str, value: str) -> None:
     old = at(actor, path)
-    if value.startswith("@"):
-        value = str(first(actor, (f"system.{value[1:]}",)))
     if isinstance(old, list):
         old.append(value)
-    elif _PLAIN_NUMBER.fullmatch(value):
-        put(actor, path, _MODES[mode](number(first(actor, (path,))) or 0, float(value)))
+    elif mode == "add" and ".bonuses." in path:
+        # dnd5e keeps a bonus as a formula, and works it out last.
+        put(actor, path, f"{old or 0} + {value}")
+    elif (amount := worked_out(value, actor["system"])) is not None:
+        put(actor, path, MODES[mode](number(first(actor, (path,))) or 0, amount))
+    elif value in ("true", "false") and (mode == "override" or value == "true"):
+        put(actor, path, value == "true")
     elif mode == "override":
-        put(actor, path, {"true": True, "false": False}.get(value, value))
+        put(actor, path, value)
 
 
 def apply_effects(actor: Document, effects: list[Document]) -> None:
@@ -81,8 +84,8 @@ def apply_effects(actor: Document, effects: list[Document]) -> None:
             path = re.sub(r"^data\.", "system.", str(first(change, ("key",))))
             mode = first(change, ("type",)) or _NUMBERED.get(int(number(first(change, ("mode",))) or 0))
             value = str(first(change, ("value",)))
-            if mode in _MODES and path.startswith("system."):
-                order = number(first(change, ("priority",))) or 10 * (list(_MODES).index(str(mode)) + 1)
-                changes.append((value.startswith("@"), order, path, str(mode), value))
+            if mode in MODES and path.startswith(("system.", "flags.dnd5e.")):
+                order = number(first(change, ("priority",))) or 10 * (list(MODES).index(str(mode)) + 1)
+                changes.append(("@" in value, order, path, str(mode), value))
     for _, _, path, mode, value in sorted(changes, key=lambda change: change[:2]):
         _apply(actor, path, mode, value.lower() if value in ("True", "False") else value)
