@@ -498,3 +498,58 @@ def test_a_jump_that_ends_over_a_pit_in_a_pit_falls_to_the_bottom():
     world.token("a", 0)
     world.move({"a": (3, 0)}, action="jump")
     assert (fallen(world), world.at("a")) == ([20], (3, 0, -20))
+
+
+def pool(depth, elevation, **sheet):
+    """Deep water in columns 2 to 5, with a token in it."""
+    world = World()
+    world.region("pool", 2, -3, 4, 7, drop=Drop(depth, landing="water"))
+    world.token("a", 3, elevation=elevation, **sheet)
+    return world
+
+
+@pytest.mark.parametrize("action", ["walk", "swim"])
+def test_a_diver_surfaces_at_the_bank(action):
+    world = pool(0, -20)
+    world.move({"a": (5, 0)}, action=action)
+    assert world.at("a") == (5, 0, -20)
+    assert world.move({"a": (8, 0)}, action=action).cards == ()
+    assert world.at("a") == (8, 0, 0)
+
+
+@pytest.mark.parametrize("action", ["walk", "swim"])
+@pytest.mark.parametrize("elevation", [-30, -50])
+def test_a_swimmer_must_climb_out_of_a_well(elevation, action):
+    world = pool(30, elevation)
+    assert world.move({"a": (8, 0)}, action=action).prompts == ("a",)
+    assert world.at("a") == (5, 0, -30)
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((8, 0, 0), {})
+
+
+def test_a_swimmer_needs_no_roll_for_a_low_bank():
+    world = pool(2, -2)
+    assert (world.move({"a": (8, 0)}).prompts, world.at("a")) == ((), (8, 0, 0))
+
+
+def test_a_diver_keeps_their_depth_into_more_water_and_into_a_flooded_passage():
+    world = pool(0, -20)
+    world.region("bay", 6, -3, 2, 7, drop=Drop(0, landing="water"))
+    world.region("sump", 8, 0, 3, passage=Passage())
+    assert (world.move({"a": (10, 0)}).prompts, world.at("a")[2]) == (("a",), -20)
+
+
+@pytest.mark.parametrize(("facts", "end"), [({}, 0), ({"drop": Drop(10)}, -10), ({"name": "Tarn"}, -20)])
+def test_a_diver_is_not_left_in_the_ground_when_the_water_goes(facts, end):
+    world = pool(0, -20)
+    edit(world, "pool", **facts)
+    assert (world.at("a")[2], world.hurt) == (end, {})
+
+
+@pytest.mark.parametrize("hollow", [False, True])
+def test_a_hill_that_is_raised_lifts_whoever_is_in_a_passage_or_on_a_roof(hollow):
+    world = hill(4, 30, facts={"hollow": hollow})
+    if not hollow:
+        world.region("gap", 4, passage=Passage())
+    edit(world, "hill", high_ground=Face(top=50))
+    assert (world.at("a"), world.last.cards) == ((4, 0, 50), ())

@@ -68,8 +68,16 @@ export function dependents(scene, since, keys, first) {
  * @param {Entry} entry
  * @param {string[]} movedOn
  */
-function restoration(state, { before, after }, movedOn) {
+function restoration(state, { action, before, after }, movedOn) {
   const back = stillAsLeft(state, before, after);
+  // Whoever held up a queue is not brought back, so those in it would at once roll again. They wait for a press.
+  const lost = [...movedOn, ...(["gone", "edited"].includes(action.kind) ? action.tokens : [])];
+  const cleared = lost.map((id) => before.climbers[id]?.trip).filter((trip) => trip && trip.stage !== "queued");
+  for (const [token, climber] of Object.entries(back.climbers)) {
+    const trip = climber?.trip;
+    if (trip?.stage === "queued" && cleared.some((ahead) => ahead?.course.route === trip.course.route))
+      back.climbers[token] = { ...climber, trip: { ...trip, stage: "waiting" } };
+  }
   for (const token of movedOn.filter((id) => back.climbers[id]?.trip)) {
     const still = state.climbers[token]?.conditions.map(({ id }) => id);
     const conditions = back.climbers[token]?.conditions.filter(({ id }) => still?.includes(id)) ?? [];

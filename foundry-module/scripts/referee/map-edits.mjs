@@ -1,6 +1,6 @@
 /** Tells the rules when the map, or a token's size, changes under somebody, and how things were before. */
 
-import { stateOf } from "../ledger/store.mjs";
+import { entriesOf, stateOf } from "../ledger/store.mjs";
 import { MAX_TOKENS } from "../lib/constants.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { sentSpot } from "../read/compact.mjs";
@@ -24,6 +24,11 @@ const before = new WeakMap();
  * @type {Map<SceneDocument, Set<string>>}
  */
 const edits = new Map();
+/**
+ * The revision that each scene's state had reached when its map was last edited.
+ * @type {WeakMap<SceneDocument, number>}
+ */
+const editedAt = new WeakMap();
 
 /**
  * @param {TokenDocument[]} tokens On one scene.
@@ -71,6 +76,7 @@ function judgeEdits(scene) {
 /** @param {Foundry} region */
 function noteEdit({ id, parent: scene }) {
   if (!edits.has(scene)) setTimeout(() => judgeEdits(scene), TOGETHER_MS);
+  editedAt.set(scene, stateOf(scene).revision);
   edits.set(scene, (edits.get(scene) ?? new Set()).add(id));
 }
 
@@ -84,6 +90,19 @@ function judgeToken(token, was) {
   const near = was && regionsNear(token, [token._source], token.getSize({ ...token._source, ...was }).width).length;
   if (!isReferee() || !token.actor || !(solid || near)) return;
   judgeEvent(token.parent, "edited", [token.id], "token", was && { earlier: earlierFacts([token], regions, was) });
+}
+
+/**
+ * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now.
+ * @param {SceneDocument} scene
+ * @param {string} id Of the entry that was undone.
+ */
+export function judgeUndone(scene, id) {
+  const entry = entriesOf(scene).find((one) => one.id === id && one.undone);
+  const byAnEdit = entry?.action.kind === "edited" && !entry.action.option;
+  if (!entry || !(byAnEdit || entry.revision <= (editedAt.get(scene) ?? -1))) return;
+  const tokens = Object.keys(entry.places).filter((token) => scene.tokens.get(token)?.actor);
+  while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
 }
 
 /** Every GM's tab keeps track, since any of them may become the referee. */

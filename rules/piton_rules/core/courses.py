@@ -138,9 +138,23 @@ def show_sides(game: Game, token: str, route: str, spot: Spot) -> None:
         learn(game, route, centre_of(game, token, spot), top=level_with(ends.top, spot.elevation))
 
 
+def _cut_short(game: Game, trip: Trip) -> Trip:
+    """A way through a passage that now ends sooner. The rest of it is walked."""
+    course = trip.course
+    inside = max([count for count, spot in enumerate(course.path, 1) if course.route in spot.cover], default=0)
+    if inside in (0, len(course.path)):
+        return trip
+    path, onward = course.path[:inside], (*course.path[inside:], *course.onward)
+    feet = feet_along(game, (course.back, *path))
+    course = replace(course, path=path, end=path[-1], feet=feet, onward=onward)
+    return replace(trip, course=course) if trip.done < feet else trip
+
+
 def refitted(game: Game, token: str, trip: Trip) -> Trip:
-    """A climb with the heights, name and surface that its region has now. The climber stays at their own height."""
+    """A trip with the length, heights, name and surface that its region has now. A climber keeps their own height."""
     course, region = trip.course, game.situation.regions.get(trip.course.route)
+    if region and course.kind == "cave":
+        return _cut_short(game, trip)
     face = face_of(game, course.route, course.face.top) if region and course.face else None
     if not region or not face or not course.face:
         return trip

@@ -296,10 +296,19 @@ def drop_at(game: Game, ground: Ground) -> Drop | None:
     return region.drop if region else None
 
 
-def water_over(game: Game, spot: Spot) -> list[float]:
-    """The surfaces of the deep water at a spot."""
+def _waters(game: Game, spot: Spot) -> list[Ground]:
     return [
-        rim_of(game, key, spot.elevation).elevation - region.drop.depth
+        Ground(rim_of(game, key, spot.elevation).elevation - region.drop.depth, key)
         for key, region in regions_at(game, spot)
         if region.drop and region.drop.landing == "water"
     ]
+
+
+def water_over(game: Game, spot: Spot) -> list[float]:
+    """The surfaces of the deep water at a spot."""
+    return [surface.elevation for surface in _waters(game, spot)]
+
+
+def water_round(game: Game, spot: Spot) -> Ground | None:
+    """The surface of the deep water that a spot is in, if it is in any."""
+    return min([one for one in _waters(game, spot) if spot.elevation <= one.elevation + SLACK], default=None)

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from piton_rules.core.floors import Ground, ground_at, water_over
+from piton_rules.core.floors import Ground, ground_at, water_round
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import SLACK, level_with
+from piton_rules.core.ground import level_with
 from piton_rules.model.place import Spot
 from piton_rules.text.messages import _
 
@@ -51,7 +51,7 @@ def footing(game: Game, token: str, spot: Spot, was: Ground | None = None) -> Fo
         hold = "carried"
     elif trip and trip.course.face and trip.stage in ("going", "paused") and same_place(spot, game.at(token)):
         hold = "carried" if trip.anchor else "hanging"
-    elif spot.cover and any(spot.elevation <= surface + SLACK for surface in water_over(game, spot)):
+    elif spot.cover and water_round(game, spot):
         hold = "swimming"
     elif level_with(ground.elevation, spot.elevation):
         hold = "standing"

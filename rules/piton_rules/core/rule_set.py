@@ -109,6 +109,10 @@ class RuleSet(Protocol):
     def go(self, game: Game, party: Party, choice: str) -> None:
         """Do what a main button says, once the GM has approved any claims."""
 
+    def has_worsened(self, game: Game, token: str, trip: Trip) -> bool:
+        """Whether a token that has waited in line would now roll at worse odds than its button showed."""
+        return False
+
     def roll(self, game: Game, token: str) -> None:
         """Play the next part of a trip whose way is clear."""
 

@@ -72,13 +72,14 @@ def buttons_for(game: Game, token: str) -> list[Button]:
     buttons = [button for rules in game.rule_sets.values() for button in rules.buttons(game, token)]
     buttons += _trip_buttons(game, token, trip) if trip else []
     courses, may_go = courses_at_hand(game, token), not gate.cannot_go(game, token)
-    buttons += [_wave_button(courses[0].route)] if courses and not trip and not may_go else []
+    carried = game.climber(token).carrier
+    buttons += [_wave_button(courses[0].route)] if courses and not (trip or may_go or carried) else []
     for course in courses:
         route = game.route(course.route)
         if _at_top(game, token, course) and not trips.under_way(game, token):
             if course.direction == "down" and may_go:
                 buttons.append(Button(_("Jump down"), "jump", course.route))
-            if course.direction == "down" and free:
+            if course.direction == "down" and free and not carried:
                 buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route))
             if free and not conditions.no_gear(game, token):
                 buttons.append(Button(_("Pull up the rope") if route.rope else _("Fix a rope"), "rope", course.route))

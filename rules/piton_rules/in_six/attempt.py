@@ -97,6 +97,20 @@ def next_roll(game: Game, token: str, trip: Trip, terrain: str, pace: str) -> tu
     return chance, modifiers, rolling
 
 
+def own_chance(game: Game, token: str, trip: Trip) -> int | None:
+    """A first roll's chance by the sheet and the map, before anything that the party does. None if there is no roll."""
+    terrain = terrain_for(game, token, replace(trip, order=0))
+    if not terrain or trip.rolled or trip.pace not in game.pack.in_six.paces:
+        return None
+    modifiers = list(steady_modifiers(game, token, trip).values())
+    return chance_for(game.pack, trip.course.kind, terrain, trip.pace, modifiers)
+
+
+def has_worsened(game: Game, token: str, trip: Trip) -> bool:
+    now = own_chance(game, token, trip)
+    return now is not None and trip.agreed is not None and now < min(trip.agreed, CHANCE_DIE)
+
+
 def unasked(game: Game, token: str, trip: Trip) -> Trip | None:
     """A token goes unasked at the fastest pace, or in a cave at its last, if it cannot fail there."""
     terrain, pace = terrain_for(game, token, trip), paces(game.pack)[-1]
@@ -109,7 +123,7 @@ def unasked(game: Game, token: str, trip: Trip) -> Trip | None:
 
 def attempt(game: Game, token: str) -> None:
     """Go on at the trip's pace, with a roll unless the last one still covers it."""
-    trip = trips.own_trip(game, token)
+    trip = replace(trips.own_trip(game, token), agreed=None)
     course = trip.course
     terrain = terrain_for(game, token, trip)
     if not terrain:

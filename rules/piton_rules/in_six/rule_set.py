@@ -28,6 +28,7 @@ class InSix(RuleSet):
     read_member = staticmethod(modifiers.read_modifiers)
     read_party = staticmethod(dialog.read_mishap_height)
     draw = staticmethod(dialog.draw)
+    has_worsened = staticmethod(attempt.has_worsened)
     roll = staticmethod(attempt.attempt)
     after_fall = staticmethod(runner.after_fall)
     forecast = staticmethod(prospects.forecast)
@@ -55,4 +56,5 @@ class InSix(RuleSet):
         for token, trip in paced.items():
             if trip.course.kind == "cave" and game.state.paces.get(token) != trip.pace:
                 game.changes.paces[token] = trip.pace
-        set_out_together(game, paced)
+        agreed = {token: replace(trip, agreed=attempt.own_chance(game, token, trip)) for token, trip in paced.items()}
+        set_out_together(game, agreed)

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
-from piton_rules.limits import MAX_FEET, MAX_SCORE
+from piton_rules.limits import MAX_COORDINATE, MAX_FEET, MAX_SCORE
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action, Button, Field
 from piton_rules.model.pack import Kind, Step
@@ -108,6 +108,8 @@ class Trip(Record):
     fix_rope: bool = False
     rolled: str = ""
     """The terrain, pace and modifiers for which the last roll was made."""
+    agreed: int | None = field(default=None, metadata=within(-MAX_COORDINATE, MAX_COORDINATE))
+    """The chance in six for which it was queued, leaving out rubble and conditions."""
     excused: tuple[str, ...] = ()
     """The parts of `rolled` that a consequence changed, which is no cause to roll again."""
     shared: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,13 +1,25 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import falls, trips
-from piton_rules.core.floors import Ground, drop_at, floor_below, ground_at, lowest_base, rest_on, rim_of, water_over
+from piton_rules.core.floors import (
+    Ground,
+    drop_at,
+    floor_below,
+    ground_at,
+    lowest_base,
+    rest_on,
+    rim_of,
+    water_over,
+    water_round,
+)
 from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, passages_at
-from piton_rules.core.settling import let_down, lift
+from piton_rules.core.settling import let_down, lift, settle
 from piton_rules.model.place import Region
 from piton_rules.model.record import replace
+from piton_rules.model.state import Trip
+from piton_rules.movement.waiting import ask_again
 from piton_rules.text.messages import _
 
 
@@ -41,13 +53,20 @@ def _meet_the_change(game: Game, was: Game, token: str, before: Footing) -> None
     here, option = game.at(token), game.action.option
     now, aloft = footing(game, token, here), game.climber(token).left_aloft
     lost = game.situation.earlier and (before.held_up or (aloft and falls.awaited(game, token)))
-    if not now.ground.sure and drop_at(was, before.ground) and before.hold != "flying":
+    drained = None if water_round(game, here) else water_round(was, was.at(token))
+    pit = drained or before.ground
+    if not now.ground.sure and drop_at(was, pit) and before.hold != "flying":
         # The Drop that it was in has gone, or is shallower. Its ground is whatever is now found from the old rim.
-        rim = rest_on(game, here, rim_of(was, before.ground.route, here.elevation))
+        rim = rest_on(game, here, rim_of(was, pit.route, here.elevation))
         if here.elevation < (floor := ground_at(game, token, rim, falling=True)).elevation - SLACK:
             game.move(token, rest_on(game, here, floor), "displace")
             return
     stood_on = was.situation.regions.get(before.ground.route, Region())
+    hill = game.situation.regions.get(before.ground.route, Region()).high_ground
+    if hill and before.hold == "standing" and before.ground.route in here.cover and hill.top > here.elevation + SLACK:
+        # A passage or a hollow would let it be inside the hill, but it was on top.
+        lift(game, token, Ground(hill.top, before.ground.route))
+        return
     if not now.ground.sure and stood_on.steps and before.hold == "standing" and here.elevation < lowest_base(game):
         lift(game, token, Ground(min(stood_on.steps.top, lowest_base(game))))
         return
@@ -68,22 +87,41 @@ def _meet_the_change(game: Game, was: Game, token: str, before: Footing) -> None
             let_down(game, token, ground, ask=option != "token")
 
 
+def _terrain(game: Game, route: str) -> tuple[object, ...]:
+    region = game.situation.regions.get(route, Region())
+    return region.passage, region.climb, region.drop, region.high_ground
+
+
+def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
+    """A trip ends with its route, or when rock closes over it. A pace chosen for other terrain is asked for again."""
+    route, here = trip.course.route, game.at(token)
+    floor = ground_at(game, token, here)
+    on_side = trip.course.face and game.situation.regions.get(route, Region()).solid
+    walled_in = on_side and floor.sure and floor.elevation > here.elevation + SLACK
+    if walled_in or route in was.situation.regions.keys() - game.situation.regions.keys():
+        trips.lapse(game, token, _("is no longer on its route."))
+    elif trip.stage == "queued" and _terrain(game, route) != _terrain(was, route):
+        ask_again(game, token, trip)
+
+
 def edited(game: Game) -> None:
     """The map was edited or, with the option `token`, a token was placed or resized. With `shape`, it became
-    another creature.
+    another creature. With `undo`, it was put back on a map that has been edited since it was there.
 
     An edit of the map may be preparation, and the old shape may or may not have flown, so for those the GM is asked
     before anybody falls.
     """
     was, tokens = game.as_it_was(), [token for token in game.action.tokens if token in game.situation.tokens]
     game.need(tokens)
-    game.title = "" if game.action.option else _("The map has changed")
+    game.title = _("The map has changed") if game.action.option in ("", "undo") else ""
     for token in [token for token in tokens if game.character(token).creature]:
-        trip, here = game.trip(token), game.at(token)
-        before = footing(was, token, was.at(token))
-        if trip and trip.course.route in was.situation.regions.keys() - game.situation.regions.keys():
-            trips.lapse(game, token, _("is no longer on its route."))
-        _meet_the_change(game, was, token, before)
+        here, before = game.at(token), footing(was, token, was.at(token))
+        if trip := game.trip(token):
+            _fit_trip(game, was, token, trip)
+        if game.action.option != "undo":
+            _meet_the_change(game, was, token, before)
+        elif not (falls.awaited(game, token) or game.climber(token).left_aloft):
+            settle(game, token)
         if game.trip(token) and game.at(token) is not here:  # Its course lies at the old height.
             trips.lapse(game, token, _("is no longer on its route."))
 

@@ -60,14 +60,25 @@ def answer_wave(game: Game, question: Question, _form: Form) -> None:
         game.say(token, _("Steps back. {reason}", reason=question.text))
 
 
+def _move_up(game: Game, token: str) -> None:
+    """Send off the next in line, unless their odds have got worse since the action that put them there."""
+    trip = trips.own_trip(game, token)
+    game.title = game.title or title_of(trip.course)
+    pressed_now = game.action.kind == "go" and token in game.action.tokens
+    if not pressed_now and game.rules(trip).has_worsened(game, token, trip):
+        game.say(token, _("The way is clear, but the odds have changed. Choose a pace again."))
+        waiting.ask_again(game, token, trip)
+    else:
+        set_out(game, token)
+
+
 def follow_on(game: Game) -> None:
     while True:
         if game.walks:
             token, spots, last = game.walks.pop(0)
             walk(game, token, spots, "onward", 0, last)
         elif token := waiting.next_in_queue(game):
-            game.title = game.title or title_of(trips.own_trip(game, token).course)
-            set_out(game, token)
+            _move_up(game, token)
         elif game.arrived:
             come = {token: trip for token in game.arrived if (trip := game.trip(token)) and trip.stage == "waiting"}
             game.arrived.clear()

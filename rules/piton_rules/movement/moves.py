@@ -41,6 +41,7 @@ def _leaving_climb(game: Game, token: str, course: Course, spots: Sequence[Spot]
 
 def _step(walk: Walk, index: int) -> bool:
     """Judge one step, and say whether the walk ends. A Climb may lead over a Drop, and a passage out of one."""
+    obstacle_detection.bank(walk, index)
     walk.look_ahead(index)
     if obstacle_detection.strip(walk, index) or fall_detection.lowered(walk, index):
         return True

@@ -18,11 +18,12 @@ from piton_rules.core.courses import (
     stairs_course,
 )
 from piton_rules.core.falls import fall_to
-from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rim_of
+from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rim_of, water_round
 from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.stairs import steps_of
 from piton_rules.core.top_side import centre_of, slope_of, top_is_drawn
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction
 from piton_rules.movement.walks import ON_FOOT, Walk
 
@@ -48,6 +49,19 @@ def passage(walk: Walk, index: int) -> bool:
         if overlapped or route not in ground.passages_at(game, spots[index - 1]):
             return walk.stop(index, passage_course(game, walk.token, route, spots, index))
     return False
+
+
+def bank(walk: Walk, index: int) -> None:
+    """A diver who comes to the edge of the water surfaces there, unless a passage or a floor leads on at that depth."""
+    game, before, spot = walk.game, walk.spots[index - 1], walk.spots[index]
+    surface = water_round(game, before) if walk.under.hold == "swimming" else None
+    if not surface or ground.level_with(surface.elevation, before.elevation) or _passes_through(walk, index):
+        return
+    beyond = ground_at(game, walk.token, spot)
+    opens = beyond.sure and beyond.elevation <= spot.elevation + ground.SLACK
+    if opens or spot.level != before.level or water_round(game, spot) or ground.passages_at(game, spot):
+        return
+    walk.surface(index, surface)
 
 
 def meet_face(walk: Walk, index: int, course: Course) -> bool:
@@ -110,8 +124,11 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
     in_drop = drop_at(game, was.ground) and not region.steps
     if in_drop and now.ground.elevation <= rim_of(game, was.ground.route, before.elevation).elevation:
         route, region = was.ground.route, game.situation.regions[was.ground.route]
-    easy = not region.drop and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
-    if easy or spot.teleport or was.hold != "standing" or kept_aloft(game, walk.token, spot):
+    easy = (not region.drop or was.hold == "swimming") and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
+    afloat = was.hold == "swimming"
+    # Swimming takes nobody higher than the water.
+    aloft = kept_aloft(game, walk.token, replace(spot, action="walk") if afloat and spot.action == "swim" else spot)
+    if easy or spot.teleport or aloft or not (afloat or was.hold == "standing"):
         walk.follow_ground(index, open_air(game, walk.token, spot, now.ground))
         return False
     return walk.stop(index, course_over(walk, index, route, "up"))

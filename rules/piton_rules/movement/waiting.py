@@ -2,6 +2,7 @@
 
 from piton_rules.core import conditions, gate, trips
 from piton_rules.core.game import Game
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 
 
@@ -16,6 +17,12 @@ def next_in_queue(game: Game) -> str:
         if trip.stage == "queued" and not later and _is_free(game, token, trip):
             return token
     return ""
+
+
+def ask_again(game: Game, token: str, trip: Trip) -> None:
+    """Take back the press of somebody who is in line. They keep their place."""
+    game.set_trip(token, replace(trip, stage="waiting", agreed=None))
+    game.prompts.append(token)
 
 
 def ask_those_let_through(game: Game) -> None:

@@ -113,6 +113,18 @@ class Walk:
             spots[self.reached] = game.at(self.token)
         self.under = Footing("standing", floor)
 
+    def surface(self, index: int, water: Ground) -> None:
+        """Come up to the surface on the last grid space before a spot, and go on from there no lower than that."""
+        game, spots = self.game, self.spots
+        first = next((before for before in range(index - 1, 0, -1) if spots[before].snapped), 0)
+        if first > self.reached and self.still_there:
+            self.go_to(first)
+        for later in range(first, len(spots)):
+            if spots[later].elevation < water.elevation:
+                spots[later] = rest_on(game, spots[later], water)
+        self.steep = _steep(game, spots)
+        self.under, self.began_on = Footing("swimming", water), water
+
     def skip(self, why: str) -> None:
         self.game.skip(self.token, why)
 
