@@ -124,8 +124,8 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
     in_drop = drop_at(game, was.ground) and not region.steps
     if in_drop and now.ground.elevation <= rim_of(game, was.ground.route, before.elevation).elevation:
         route, region = was.ground.route, game.situation.regions[was.ground.route]
-    easy = (not region.drop or was.hold == "swimming") and (now.ground.elevation - spot.elevation) * game.unit_feet <= game.pack.falling.stride
-    afloat = was.hold == "swimming"
+    afloat, rise = was.hold == "swimming", now.ground.elevation - spot.elevation
+    easy = (afloat or not region.drop) and rise * game.unit_feet <= game.pack.falling.stride
     # Swimming takes nobody higher than the water.
     aloft = kept_aloft(game, walk.token, replace(spot, action="walk") if afloat and spot.action == "swim" else spot)
     if easy or spot.teleport or aloft or not (afloat or was.hold == "standing"):
