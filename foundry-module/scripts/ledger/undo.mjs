@@ -75,7 +75,7 @@ function restoration(state, { action, before, after }, movedOn) {
   const cleared = lost.map((id) => before.climbers[id]?.trip).filter((trip) => trip && trip.stage !== "queued");
   for (const [token, climber] of Object.entries(back.climbers)) {
     const trip = climber?.trip;
-    if (trip?.stage === "queued" && cleared.some((ahead) => ahead?.course.route === trip.course.route))
+    if (climber && trip?.stage === "queued" && cleared.some((ahead) => ahead?.course.route === trip.course.route))
       back.climbers[token] = { ...climber, trip: { ...trip, stage: "waiting" } };
   }
   for (const token of movedOn.filter((id) => back.climbers[id]?.trip)) {
