@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from piton_engine.sheets.exports.snapshot import at
-from tests.browser.harness import region, token, uid
+from tests.browser.harness import region, token, uid, wall
 from tests.browser.test_house_rules import Window
 from tests.profiles.actors import HEROES, changed, thing
 
@@ -68,8 +68,13 @@ def test_undoing_the_fall_takes_back_the_spell_too(lay):
 
 @pytest.mark.parametrize(
     "caster",
-    [wizard(slots=(0, 0)), wizard(feather_fall(prepared=0)), wizard(place=(18, 3))],
-    ids=["no slot", "not prepared", "out of range"],
+    [
+        wizard(slots=(0, 0)),
+        wizard(feather_fall(prepared=0)),
+        wizard(place=(18, 3)),
+        wizard(feather_fall(prepared=0, activities={})),
+    ],
+    ids=["no slot", "not prepared", "out of range", "no activity, and not prepared"],
 )
 def test_with_no_reaction_at_hand_a_fall_takes_one_request(lay, caster):
     t = lay(token("Ada", (3, 1)), caster)
@@ -102,6 +107,45 @@ def test_a_sorcerer_need_not_tick_a_spell_as_prepared(lay, classes, asked):
     t.alice.drag("Ada", (4, 1))
     expect(t.bob.buttons("Feather Fall")).to_have_count(asked)
     assert t.hp("Ada") == (20 if asked else 13)
+
+
+def test_a_spell_with_no_activity_still_takes_its_slot(lay):
+    t = lay(token("Ada", (3, 1)), wizard(feather_fall(activities={})))
+    t.alice.drag("Ada", (4, 1))
+    t.bob.press("Feather Fall")
+    assert (slots(t), t.hp("Ada")) == ([0, 1], 20)
+    t.gm.click(t.gm.buttons("Undo").last)
+    assert slots(t) == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("between", "asked"),
+    [({}, False), ({"door": 1, "ds": 1}, True), ({"sight": 0}, True)],
+    ids=["wall", "open door", "window"],
+)
+def test_a_caster_is_not_asked_through_a_wall(lay, between, asked):
+    t = lay(token("Ada", (3, 1)), wizard(place=(2, 7)), walls=[wall((0, 6), (9, 6), **between)])
+    t.alice.drag("Ada", (4, 1))
+    assert (t.bob.buttons("Feather Fall").count(), t.hp("Ada") == 20) == (asked, asked)
+
+
+def test_a_deleted_card_comes_back_while_damage_waits_on_it(lay):
+    t = lay(token("Ada", (3, 1)), wizard())
+    t.alice.drag("Ada", (4, 1))
+    t.gm.run("void game.messages.contents[0].delete()")
+    t.dice(7)
+    t.bob.press("No reaction")
+    assert t.hp("Ada") == 13
+    t.gm.run("void game.messages.contents[0].delete()")
+    assert not t.messages
+
+
+def test_a_creature_that_cannot_be_prone_lands_upright(lay):
+    ooze = token("Ada", (3, 1), **{"system.traits.ci.value": ["blinded", "prone"]})
+    t = lay(ooze, settings={"piton.rules": "skill"})
+    t.dice(1, 2, 3)
+    t.alice.drag("Ada", (4, 1))
+    assert (t.hp("Ada"), t.statuses("Ada")) == (14, set())
 
 
 def test_slow_fall_takes_off_five_for_each_level_of_monk(lay):

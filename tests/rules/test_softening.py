@@ -154,22 +154,122 @@ def test_a_fall_that_cannot_hurt_asks_nobody():
     assert (world.hurt, world.asked()) == ({}, [])
 
 
-def test_a_caster_who_declines_passes_the_fall_to_the_monk():
+def retouch(world, token, **facts):
+    world.change(tokens=world.situation.tokens | {token: replace(world.situation.tokens[token], **facts)})
+
+
+@pytest.mark.parametrize(
+    ("fallers", "first", "second"),
+    [(["ada"], "use:slow-fall", "use:feather-fall"), (["ada", "bo"], "use:feather-fall", "use:slow-fall")],
+    ids=["alone", "together"],
+)
+def test_a_monk_is_asked_before_the_caster_unless_others_fall_too(fallers, first, second):
     world = with_wizard()
     world.token("ada", 1, features=SLOW_FALL)
-    step_in(world, "ada")
-    world.answer("reaction", "no")
-    assert (world.hurt, options(world)) == ({}, ["use:slow-fall"])
+    world.token("bo", 1, 2)
+    step_in(world, *fallers)
+    assert options(world) == [first]
+    world.answer("reaction", "no", dice=(6, 6, 6))
+    assert ("ada" in world.hurt, options(world)) == (False, [second])
 
 
-def test_a_later_fall_joins_the_open_question():
+@pytest.mark.parametrize(
+    ("turns", "questions"),
+    [((), 2), (((1, "ogre"), (1, "ogre")), 1), (((1, "ada"), (1, "bo")), 2), (((1, "ogre"), (2, "ogre")), 2)],
+    ids=["no combat", "one turn", "two turns", "two rounds"],
+)
+def test_one_spell_covers_two_falls_only_if_they_happen_together(turns, questions):
     world = with_wizard()
     world.token("bo", 1, 2)
+    for place, token in enumerate(("ada", "bo")):
+        if turns:
+            world.fight(*turns[place])
+        step_in(world, token)
+    assert world.asked() == [("reaction", "wizard")] * questions
+    outcome = world.answer("reaction", "use:feather-fall")
+    assert (len(outcome.results), len(world.asked()), world.hurt) == (3 - questions, questions - 1, {})
+
+
+def test_falls_that_the_gm_confirms_one_by_one_still_happened_together():
+    world = with_wizard()
+    world.token("bo", 1, 2)
+    world.change(settings=Settings(falls="ask"))
+    step_in(world, "ada", "bo")
+    world.answer("fall", "fall")
+    world.answer("fall", "fall")
+    world.answer("reaction", "use:feather-fall")
+    assert (world.hurt, world.asked()) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("key", "senses", "light", "asked"),
+    [
+        ("feather-fall", {"blind": True}, {}, False),
+        ("feather-fall", {"blind": True, "blindsight": True}, {}, True),
+        ("feather-fall", {}, {"darkness": 1}, False),
+        ("feather-fall", {"darkvision": True}, {"darkness": 1}, True),
+        ("feather-fall", {"darkvision": True}, {"darkness": 1, "magical_darkness": True}, False),
+        ("gentle-landing", {"blind": True}, {}, True),
+    ],
+    ids=str,
+)
+def test_a_spell_that_needs_sight_is_offered_only_to_a_caster_who_sees_the_faller(key, senses, light, asked):
+    world = with_wizard(features={key: Owned("spell")}, **senses)
+    retouch(world, "ada", **light)
+    outcome = step_in(world, "ada")
+    assert (bool(world.asked()), "cannot see ada" in " ".join(outcome.reasons)) == (asked, not asked)
+
+
+def test_a_blind_caster_can_catch_themselves():
+    world = with_wizard(x=1, blind=True)
+    step_in(world, "wizard")
+    assert options(world) == ["use:feather-fall"]
+
+
+def test_no_spell_goes_through_a_wall():
+    world = with_wizard(features={"gentle-landing": Owned("spell")})
+    retouch(world, "wizard", walled_off=("ada",))
+    outcome = step_in(world, "ada")
+    assert (world.hurt, "a wall hides ada" in " ".join(outcome.reasons)) == ({"ada": 18}, True)
+
+
+@pytest.mark.parametrize(("then", "now", "hurt"), [(0, -20, {}), (-20, 0, {"ada": 18})], ids=["walks off", "walks up"])
+def test_range_is_as_it_was_when_the_fall_began(then, now, hurt):
+    world = with_wizard(x=then)
+    world.token("ada", 1, features=SLOW_FALL)
     step_in(world, "ada")
-    step_in(world, "bo")
-    assert world.asked() == [("reaction", "wizard")]
-    world.answer("reaction", "no", dice=(6,) * 6)
-    assert world.hurt == {"ada": 18, "bo": 18}
+    world.token("wizard", now, 1, features=FEATHER_FALL)
+    world.answer("reaction", "no", dice=(6, 6, 6))
+    if not hurt:
+        world.answer("reaction", "use:feather-fall")
+    assert (world.hurt, world.asked()) == (hurt, [])
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_a_shield_takes_the_last_free_hand_in_a_fight(fighting):
+    world, hands = at_a_pit(), {"free_hands": 1, "shield": "Shield"}
+    world.token("ada", 1, features={"windweb-tripkee": Owned()}, **hands)
+    world.token("bo", 1, 2, features=GRAB, checks={"dex": 10}, **hands)
+    if fighting:
+        world.fight()
+    step_in(world, "ada", "bo")
+    world.answer("reaction", "use:grab-an-edge", dice=(15, 6, 6, 6))
+    assert world.hurt == ({"ada": 18, "bo": 18} if fighting else {})
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("who", ["monk", "friend", "nobody"])
+def test_odds_say_that_they_leave_out_a_reaction_where_there_is_one(rules, who):
+    world = World(accept(D6).pack, settings=Settings(rules=rules))
+    face = Face(top=60, angle="ceiling" if rules == "in-six" else "wall", traits="natural-rock, slippery")
+    world.region("cliff", 2, 0, 1, 2, climb=face)
+    world.token("ada", 1, features=SLOW_FALL if who == "monk" else {})
+    world.token("wizard", 0)
+    retouch(world, "wizard", reacts=who == "friend")
+    world.move({"ada": (3, 0)})
+    for offer in (world.offer("ada"), world.offer("ada", kind="fall", form={"distance": "30"})):
+        told = " ".join(line.text + line.working for line in offer.lines)
+        assert ("Reactions to a fall are not in the odds." in told) == (who != "nobody")
 
 
 def test_one_reaction_a_round():
@@ -317,6 +417,8 @@ def test_a_check_halves_a_fall_into_water_but_not_what_is_in_it(die, hp, damage)
     world.token("ada", 1, hp=hp, checks={"athletics": 0, "acrobatics": 4})
     step_in(world, "ada", dice=(*filter(None, [die]), 6, 6, 5))
     assert world.hurt == {"ada": damage}
+    workings = " ".join(line.working for card in world.last.cards for line in card.lines)
+    assert ("Acrobatics" in workings, "halved" in workings) == (bool(die), die == 11)
 
 
 def test_odds_count_passive_features_as_the_dice_do():

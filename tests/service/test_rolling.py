@@ -182,6 +182,15 @@ def test_the_odds_count_the_reaction(figures, monk):
     assert figures(f"fall 30 {monk} --use slow-fall --odds")["mean"] == "9/5"
 
 
+def test_a_second_reaction_is_refused(piton, monk):
+    code, _output, error = piton(*f"fall 30 {monk} --use slow-fall --use feather-fall".split())
+    assert (code, "one reaction" in error) == (2, True)
+
+
+def test_the_odds_of_a_fall_into_water_say_what_they_leave_out(piton):
+    assert "DC 15 check halves it" in piton("fall", "30", "--pack", "dnd5e", "--landing", "water", "--odds")[1]
+
+
 def test_a_reaction_that_the_actor_lacks_is_refused(piton):
     code, _output, error = piton("fall", "30", "--use", "slow-fall")
     assert code

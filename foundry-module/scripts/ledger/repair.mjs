@@ -9,7 +9,7 @@ import { jumpTo, moveToken } from "../write/moves.mjs";
 import { inTurn, showCards } from "./commit.mjs";
 import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
 import { harmRecord, isHarmOverwritten, overwritten, saveHarmRecord } from "./records.mjs";
-import { entriesOf, isUnsure } from "./store.mjs";
+import { entriesOf, isUnsure, stateOf } from "./store.mjs";
 
 /**
  * The scene of a card that a referee wrote, if this tab is the one to look after it.
@@ -19,14 +19,20 @@ import { entriesOf, isUnsure } from "./store.mjs";
 const sceneOfCard = ({ author, flags }) =>
   isReferee() && author?.isGM && flags.piton?.thread && game.scenes.get(flags.piton.scene);
 
+/** @type {(scene: SceneDocument, entry: import("../../types/ledger").Entry) => boolean} */
+const holdsDamage = (scene, { after, undone }) =>
+  !undone && Object.keys(after.questions).some((key) => stateOf(scene).questions[key]?.kind === "reaction");
+
 /**
- * Apply and Skip are offered only on a card, so a deleted card that has them is posted again.
+ * A deleted card is posted again if it has Apply and Skip, or a question on which a fall's damage waits.
  * @param {Foundry} message
  */
 function cardDeleted(message) {
   const scene = sceneOfCard(message);
   const undecided = () =>
-    entriesOf(scene).filter((entry) => entry.thread === message.flags.piton.thread && isUnsure(entry));
+    entriesOf(scene).filter(
+      (entry) => entry.thread === message.flags.piton.thread && (isUnsure(entry) || holdsDamage(scene, entry)),
+    );
   if (!scene || !undecided().length) return;
   inTurn(scene.id, async () => {
     for (const entry of undecided()) await showCards(scene, entry);

@@ -32,20 +32,42 @@ function mustPrepare({ type, items }) {
 }
 
 /**
+ * The key of the lowest dnd5e slot that will cast a spell, if it is prepared and there is one.
+ * @param {Foundry} spell
+ * @returns {string | undefined}
+ */
+function slotFor({ actor, system }) {
+  if (system.canPrepare && !system.prepared && mustPrepare(actor)) return undefined;
+  return Object.entries(actor.system.spells)
+    .filter(([, { level, value }]) => level >= system.level && value > 0)
+    .sort(([, one], [, other]) => one.level - other.level)[0]?.[0];
+}
+
+/**
+ * An item with no activity gives the system nothing to call, but a spell still takes its slot.
+ * @param {Foundry} item
+ * @returns {Usage | null}
+ */
+function bareUsage(item) {
+  const { actor, system } = item;
+  if (item.type !== "spell" || !(system.canPrepare && system.level > 0 && actor.system.spells)) return FREE;
+  const slot = slotFor(item);
+  if (!slot) return null;
+  const path = `system.spells.${slot}.value`;
+  return { costs: [{ path }], use: () => actor.update({ [path]: actor.system.spells[slot].value - 1 }) };
+}
+
+/**
  * @param {Foundry} activity
  * @returns {Usage | null}
  */
 function activityUsage(activity) {
   const { item } = activity;
-  const [{ actor }, linked] = [item, item.system.linkedActivity];
+  const linked = item.system.linkedActivity;
   if (!activity.canUse || !hasUses(activity) || (linked && !(linked.canUse && hasUses(linked)))) return null;
   const needsSlot = !linked && activity.requiresSpellSlot && activity.consumption.spellSlot;
-  const unprepared = item.system.canPrepare && !item.system.prepared && mustPrepare(actor);
-  const [slot] = Object.entries(needsSlot ? actor.system.spells : {})
-    .filter(([, { level, value }]) => level >= item.system.level && value > 0)
-    .sort(([, one], [, other]) => one.level - other.level)
-    .map(([key]) => key);
-  if (needsSlot && (unprepared || !slot)) return null;
+  const slot = needsSlot && slotFor(item);
+  if (needsSlot && !slot) return null;
   const uses = [activity, ...(linked ? [linked] : [])].flatMap((one) => [
     { item: one.item.id, path: `system.activities.${one.id}.uses.spent` },
     ...one.consumption.targets
@@ -65,7 +87,7 @@ function activityUsage(activity) {
 /** @type {(item: Foundry) => Usage | null} */
 function dnd5e(item) {
   const activities = [...(item.system.activities ?? [])];
-  return activities.length ? (activities.map(activityUsage).find(Boolean) ?? null) : FREE;
+  return activities.length ? (activities.map(activityUsage).find(Boolean) ?? null) : bareUsage(item);
 }
 
 /**

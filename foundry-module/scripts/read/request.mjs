@@ -8,7 +8,7 @@ import { canCatch } from "./features.mjs";
 import { spaceAhead, spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
-import { unseenBy } from "./sight.mjs";
+import { isWalledOff, unseenBy } from "./sight.mjs";
 import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
 import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
@@ -44,6 +44,20 @@ function movesOf(scene, { paths = [] }) {
     const ahead = spaceAhead(token, spots);
     return [{ token: id, method, spots: spots.map(sentSpot), reached, space_ahead: ahead && sentSpot(ahead) }];
   });
+}
+
+/**
+ * The further facts of a token that could catch a faller.
+ * @param {TokenDocument} catcher
+ * @param {TokenDocument[]} fallers Those that might fall.
+ * @param {ReturnType<typeof movesOf>} moves
+ */
+function catcherFacts(catcher, fallers, moves) {
+  // A covered trap does not stop a token, so it may have walked on from where it falls.
+  const overRegions = (/** @type {TokenDocument} */ { id }) =>
+    moves.flatMap(({ token, spots }) => spots.filter(({ cover = {} }) => token === id && Object.keys(cover).length));
+  const hidden = fallers.filter((one) => one !== catcher && isWalledOff(catcher, one, overRegions(one)));
+  return { reacts: true, ...(hidden.length ? { walled_off: hidden.map(({ id }) => id) } : {}) };
 }
 
 /**
@@ -147,7 +161,8 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),
   );
-  for (const { id } of catchers) tokens[id].reacts = true;
+  const fallers = present.filter(({ id }) => named.includes(id) || id in state.climbers);
+  for (const one of catchers) Object.assign(tokens[one.id], catcherFacts(one, fallers, moves));
   // The self-test reads its cards as players would get them, though none is there.
   const testing = scene.getFlag("piton", "selfTest");
   for (const { id } of testing ? [] : present.filter(unseenBy(scene, user, targets))) tokens[id].unseen = true;

@@ -27,16 +27,30 @@ function crosses(from, to, [x0, y0, x1, y1]) {
   return ofWall(from) * ofWall(to) < 0 && ofLine(x0, y0) * ofLine(x1, y1) <= 0;
 }
 
-/** @type {(scene: SceneDocument, from: Point, to: Point, sense: "sight" | "light") => boolean} */
-function isClear(scene, from, to, sense) {
+/** @type {(walls: Foundry[], from: Point, to: Point, sense: "sight" | "light") => boolean} */
+function isClear(walls, from, to, sense) {
   let limited = 0;
-  return !scene.walls.contents.some(
-    (/** @type {Foundry} */ wall) =>
+  return !walls.some(
+    (wall) =>
       wall[sense] &&
       crosses(from, to, wall.c) &&
       !(wall.door && wall.ds === OPEN_DOOR) &&
       (wall[sense] !== LIMITED || limited++),
   );
+}
+
+/**
+ * Whether walls hide a token from another, both where it is and at some spots of its move.
+ * @param {TokenDocument} eye
+ * @param {TokenDocument} token
+ * @param {Point[]} spots Each is where its top left corner was.
+ */
+export function isWalledOff(eye, token, spots) {
+  const onBothLevels = (/** @type {Foundry} */ { _source: { levels } }) =>
+    !levels?.length || [eye, token].every(({ _source }) => levels.includes(_source.level));
+  const walls = eye.parent.walls.filter(onBothLevels);
+  const places = [token._source, ...spots].map(({ x, y }) => token.getCenterPoint({ ...token._source, x, y }));
+  return !places.some((place) => isClear(walls, centre(eye), place, "sight"));
 }
 
 /**
@@ -68,14 +82,14 @@ function sightOf(scene, eyes) {
   return (token) => {
     const at = centre(token);
     const shines = (/** @type {Source} */ one) =>
-      between(one.at, at) <= one.pixels && isClear(scene, one.at, at, "light");
+      between(one.at, at) <= one.pixels && isClear(scene.walls.contents, one.at, at, "light");
     if (sources.some((one) => one.negative && shines(one))) return false;
     const lit = daylight || sources.some((one) => !one.negative && shines(one));
     return eyes.some(
       (eye) =>
         eye._source.level === token._source.level &&
         (lit || between(centre(eye), at) <= (eye.sight.range === null ? Infinity : eye.sight.range * perUnit)) &&
-        isClear(scene, centre(eye), at, "sight"),
+        isClear(scene.walls.contents, centre(eye), at, "sight"),
     );
   };
 }

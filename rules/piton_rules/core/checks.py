@@ -14,6 +14,11 @@ from piton_rules.model.skill import Degrees
 from piton_rules.text.messages import N_, _, with_note
 
 DIE = 20
+SKILLS: dict[CheckName, str] = {
+    "athletics": N_("Athletics"),
+    "acrobatics": N_("Acrobatics"),
+    "climbing": N_("Climbing skill"),
+}
 _SCORE_OF: dict[CheckName, Stat] = {
     "athletics": "str", "acrobatics": "dex", "climbing": "str",
     "con": "con", "str": "str", "dex": "dex", "int": "int", "wis": "wis", "cha": "cha",

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from piton_rules.core.checks import Degree, best_of, roll_check
+from piton_rules.core.checks import SKILLS, Degree, best_of, roll_check
 from piton_rules.core.conditions import give, rule_named, rules_on
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.distribution import bounds
 from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.game import Game
+from piton_rules.core.grip import as_held
 from piton_rules.core.softening import Softening, is_awake, softening_of
 from piton_rules.model.outcome import CheckNeed, Result, Signal
 from piton_rules.model.place import Landing
@@ -37,7 +38,7 @@ def can_react(game: Game, token: str) -> bool:
 
 
 def softening_for(game: Game, fall: Fall) -> Softening:
-    return softening_of(game.pack, game.character(fall.token), fall.used)
+    return softening_of(game.pack, as_held(game, fall.token), fall.used)
 
 
 def formula_for(game: Game, fall: Fall, softening: Softening) -> Formula:
@@ -59,7 +60,7 @@ def _enters_cleanly(game: Game, fall: Fall, formula: Formula) -> bool:
     checked = roll_check(game, CheckNeed(token, N_("Entering the water"), name, dc, "dive"), Degrees())
     clean = checked.degree >= Degree.SUCCESS
     told = _("Enters the water cleanly, for half damage.") if clean else _("Hits the water badly.")
-    game.say(token, told, "good" if clean else "plain", checked.working)
+    game.say(token, told, "good" if clean else "plain", f"{_(SKILLS[name])} · {checked.working}")
     return clean
 
 
@@ -77,6 +78,7 @@ def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int
     amount, distance = by_type.total(), game.show(fall.height * game.unit_feet)
     told = _(_TOLD[fall.landing, fall.jumped, amount > 0], distance=distance, damage=show_damage(amount))
     shown = [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
+    shown[:1] = [with_note(one, _("halved") if halved else "") for one in shown[:1]]
     shown = [] if shown == [str(amount)] else shown
     say = game.say if softening.labels else game.say_openly
     say(token, told, "bad" if amount else "plain", "; ".join(shown))

@@ -9,6 +9,7 @@ from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import bounds, reach
 from piton_rules.core.extra_damage import in_all, parse_extra
 from piton_rules.core.game import Game
+from piton_rules.core.grip import as_held
 from piton_rules.core.softening import softening_of
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.model.character import Character
@@ -47,7 +48,7 @@ def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "
 def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:
     """What a fall from a spot on a climb would do to a token."""
     fall = trips.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot)
-    return peril_of(game.pack, game.character(token), fall.height * game.unit_feet, fall.landing, fall.extra)
+    return peril_of(game.pack, as_held(game, token), fall.height * game.unit_feet, fall.landing, fall.extra)
 
 
 def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:

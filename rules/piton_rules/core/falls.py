@@ -121,6 +121,7 @@ def ask_fall(game: Game, fall: Fall) -> None:
         Button(_("Not a fall"), "answer", "no", gm=True),
     ]
     text = _("Is this a fall of {distance}?", distance=game.show(fall.height * game.unit_feet))
+    fall = reactions.timed(game, fall)
     game.ask(replace(game.question("fall", fall.token, text, buttons), falls=(fall,), secret=True, halts=True))
 
 
@@ -152,6 +153,7 @@ def land(game: Game, fall: Fall) -> None:
         game.skip(fall.token, _("is unhurt, as its actor is in play on another scene."))
         return
     game.title = game.title or _("Fall")
+    fall = reactions.begun(game, fall)
     if reactions.next_to_ask(game, fall):
         game.say(fall.token, _("Is falling {distance}.", distance=game.show(fall.height * game.unit_feet)))
         game.falling.append(fall)

@@ -2,6 +2,7 @@
 
 from piton_rules.core.game import Game
 from piton_rules.model.character import Character
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _, with_note
 
 
@@ -24,6 +25,12 @@ def free_hands(game: Game, token: str) -> int:
     """Outside a fight there is time to sling a shield."""
     character = game.character(token)
     return max(0, character.free_hands - bool(character.shield and game.fighting(token)))
+
+
+def as_held(game: Game, token: str) -> Character:
+    """A character whose free hands allow for a shield, for what looks at a sheet with no game round it."""
+    character, hands = game.character(token), free_hands(game, token)
+    return character if hands == character.free_hands else replace(character, free_hands=hands)
 
 
 def needs_one_hand(game: Game, token: str) -> str:

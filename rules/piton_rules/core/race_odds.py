@@ -10,6 +10,7 @@ from piton_rules.core.courses import face_on
 from piton_rules.core.fall_risk import Amounts, peril_of
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
+from piton_rules.core.grip import as_held
 from piton_rules.core.race import Race
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip
@@ -22,7 +23,7 @@ NEGLIGIBLE = 1e-15
 
 def _falls(game: Game, token: str, trip: Trip, chances: list[float], point_feet: float) -> dict[Amounts, Fraction]:
     """The damage rolls of a fall, given that there is one, from the chance of falling at each point of progress."""
-    course, character, total = trip.course, game.character(token), fsum(chances)
+    course, character, total = trip.course, as_held(game, token), fsum(chances)
     furthest = max(point for point, chance in enumerate(chances) if chance)
     points: defaultdict[int, float] = defaultdict(float)
     tail = 0.0

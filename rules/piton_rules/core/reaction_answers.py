@@ -28,13 +28,13 @@ def _chosen(game: Game, question: Question, form: Form, key: str, falls: list[Fa
     return chosen
 
 
-def _spend(game: Game, token: str, feature: Feature, owned: Owned) -> None:
+def _spend(game: Game, token: str, feature: Feature, owned: Owned, moment: str) -> None:
     """One reaction is all that a token has for those who fell together, and for a round of combat."""
     turns.react(game, token)
     if owned.item:
         game.uses.append(Use(token, owned.item, _(feature.label)))
     for key, question in list(game.questions.items()):
-        if question.kind == reactions.KIND and question.thread == game.thread:
+        if reactions.is_about(question, moment):
             game.ask(replace(question, falls=tuple([_past(fall, token) for fall in question.falls])), key)
 
 
@@ -74,7 +74,7 @@ def _use(game: Game, question: Question, form: Form, key: str, falls: list[Fall]
         return falls
     feature, owned = game.pack.features[key], reactions.usable(game, token, covered[0])[key]
     chosen = _chosen(game, question, form, key, covered)
-    _spend(game, token, feature, owned)
+    _spend(game, token, feature, owned, chosen[0].moment)
     degree = _degree(game, token, key, chosen)
     if degree is None:
         return falls

@@ -4,47 +4,50 @@ A fall that waits is held by one question at a time. It goes from one who can re
 hurt or nobody is left, and then its damage lands.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from math import hypot
 
 from piton_rules.core import turns
+from piton_rules.core.catchers import catchers_of, would_help
 from piton_rules.core.chances import percent
 from piton_rules.core.checks import Degree, best_of, chances_for
 from piton_rules.core.fall_damage import can_react, deal_damage, would_hurt
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import gap
+from piton_rules.core.grip import as_held, free_hands
 from piton_rules.core.softening import features_of, softening_of
 from piton_rules.model.features import Feature, Owned
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import CheckNeed
-from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
-from piton_rules.model.situation import Token
 from piton_rules.model.skill import Degrees
-from piton_rules.model.state import Fall
-from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import _, listed, pgettext
+from piton_rules.model.state import Fall, Question
+from piton_rules.text.messages import N_, _, listed, pgettext
 
 KIND = "reaction"
 USE = "use:"
 """Comes before a feature's key in an answer's option."""
+LEFT_OUT = N_("Reactions to a fall are not in the odds.")
 
 
-def _would_help(helper: Token, faller: Token) -> bool:
-    """Nobody is asked about an enemy, nor in a way that would show the players a token that they do not know of."""
-    if helper.idle or helper.secret != faller.secret:
-        return False
-    if not helper.npc:
-        return not faller.npc or faller.disposition >= 0
-    return helper.disposition == (faller.disposition if faller.npc else 1)
+def _waiting(game: Game) -> list[Fall]:
+    """Every fall whose damage has not landed yet."""
+    return [*game.falling, *[fall for one in game.questions.values() if one.kind == KIND for fall in one.falls]]
 
 
-def _feet_from(game: Game, token: str, fall: Fall) -> float:
-    """How near a fall passes to a token."""
-    across = gap(game, fall.token, fall.to, token) * game.situation.scene.grid_distance
-    rise = game.at(token).elevation - fall.to.elevation
-    return hypot(across, max(0, -rise, rise - fall.height)) * game.unit_feet
+def timed(game: Game, fall: Fall) -> Fall:
+    """A fall with its moment: the turn of a combat, or else the action. Nobody falls twice in one moment."""
+    if fall.moment:
+        return fall
+    combat = game.situation.combat
+    turn = f"{combat.id}:{combat.round}:{combat.token}" if combat and game.fighting(fall.token) else ""
+    again = any((one.token, one.moment) == (fall.token, turn) for one in _waiting(game))
+    return replace(fall, moment=turn if turn and not again else game.action.id)
+
+
+def begun(game: Game, fall: Fall) -> Fall:
+    """A fall with its moment, and with those who are placed to catch it."""
+    return replace(timed(game, fall), catchers=catchers_of(game, fall)) if would_hurt(game, fall) else fall
 
 
 def _edge_is_there(game: Game, fall: Fall) -> bool:
@@ -70,7 +73,7 @@ def degrees_of(feature: Feature) -> Degrees:
 
 def degree_needed(game: Game, token: str, feature: Feature) -> Degree:
     """Only a critical success holds on with no free hand."""
-    return Degree.CRITICAL if feature.needs == "edge" and not game.character(token).free_hands else Degree.SUCCESS
+    return Degree.CRITICAL if feature.needs == "edge" and not free_hands(game, token) else Degree.SUCCESS
 
 
 def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
@@ -83,49 +86,49 @@ def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
 
 
 def _does_anything(game: Game, token: str, key: str, owned: Owned, fall: Fall) -> bool:
-    feature, faller = game.pack.features[key], game.character(fall.token)
+    feature, faller = game.pack.features[key], as_held(game, fall.token)
     if (feature.given_to == "heroes" and game.token(token).npc) or not _chance(game, token, key, fall):
         return False
     if feature.needs == "edge":
         return token == fall.token and _edge_is_there(game, fall)
-    near = token == fall.token or 0 < feature.reach >= _feet_from(game, token, fall) - EPSILON
+    near = token == fall.token or key in fall.catchers.get(token, ())
     with_it = softening_of(game.pack, faller, fall.used | {key: owned})
     return near and with_it != softening_of(game.pack, faller, fall.used)
 
 
 def usable(game: Game, token: str, fall: Fall) -> dict[str, Owned]:
     """The reactions that a token could use on a fall just now."""
-    owned = features_of(game.pack, game.character(token), "reaction")
+    owned = features_of(game.pack, as_held(game, token), "reaction")
     if not owned or not game.character(token).creature or not can_react(game, token) or turns.has_reacted(game, token):
         return {}
     return {key: one for key, one in owned.items() if not one.spent and _does_anything(game, token, key, one, fall)}
 
 
-def _longest_reach(pack: Pack) -> float:
-    return max([one.reach for one in pack.features.values() if one.use == "reaction"], default=0)
+def at_hand(game: Game, token: str) -> bool:
+    """Whether a token has a reaction to a fall, or a friend about who has one for others."""
+    own, faller = features_of(game.pack, as_held(game, token), "reaction"), game.token(token)
+    ready = [game.pack.features[key] for key, one in own.items() if not one.spent]
+    if any(not (faller.npc and feature.given_to == "heroes") for feature in ready):
+        return True
+    return any(one.reacts and would_help(one, faller) for one in game.situation.tokens.values())
 
 
-def next_to_ask(game: Game, fall: Fall) -> str:
-    """Whoever can catch several comes first, then the faller, whose own reactions cost least, then anybody else."""
+def next_to_ask(game: Game, fall: Fall, *, together: bool = False) -> str:
+    """The faller, whose own reactions cost least, then anybody else.
+
+    For those who fall `together`, whoever can catch several comes first.
+    """
     if not would_hurt(game, fall):
         return ""
-    faller, reach = game.token(fall.token), _longest_reach(game.pack) + EPSILON
-    others = [
-        token
-        for token, one in game.situation.tokens.items()
-        if (one.reacts or game.has_sheet(token))
-        and token != fall.token
-        and _would_help(one, faller)
-        and _feet_from(game, token, fall) <= reach
-    ]
+    others = [token for token in fall.catchers if token in game.situation.tokens]
     game.need(others)
-    places = [
-        (all(game.pack.features[key].targets == 1 for key in keys), token != fall.token, game.token(token).npc, token)
-        for token in (fall.token, *others)
-        if token not in fall.asked and (keys := usable(game, token, fall))
-    ]
-    # Those who fall together must come to the same caster, even if one of them is a caster too.
-    return min(places, key=lambda place: place if place[0] else (False, False, *place[2:]))[-1] if places else ""
+    places = []
+    for token in (fall.token, *others):
+        if token not in fall.asked and (keys := usable(game, token, fall)):
+            for_all = together and any(game.pack.features[key].targets > 1 for key in keys)
+            # They must all come to the same caster, even if one of them is a caster too.
+            places.append((not for_all, not for_all and token != fall.token, game.token(token).npc, token))
+    return min(places)[-1] if places else ""
 
 
 def name_for(game: Game, reader: str, token: str) -> str:
@@ -161,6 +164,11 @@ def _ask(game: Game, token: str, falls: Sequence[Fall]) -> None:
     game.ask(replace(question, falls=tuple(falls)))
 
 
+def is_about(question: Question, moment: str) -> bool:
+    """Whether a question asks for a reaction to the falls of a moment."""
+    return question.kind == KIND and any(fall.moment == moment for fall in question.falls)
+
+
 def _take_back(game: Game, key: str) -> list[Fall]:
     """Close a question, and give those of its falls whose tokens are still there."""
     question = game.questions.get(key) or game.state.questions[key]
@@ -180,18 +188,21 @@ def _after_deletions(game: Game) -> None:
 
 
 def settle(game: Game) -> None:
-    """Put each waiting fall to the next who can react, in one question with any that they have been asked about
-    already. Deal the damage of the rest."""
+    """Put each waiting fall to the next who can react, in one question with any others of its moment. Deal the damage
+    of the rest."""
     _after_deletions(game)
-    waiting: dict[str, list[Fall]] = {}
+    if not game.falling:
+        return
+    crowds = Counter([fall.moment for fall in _waiting(game)])
+    waiting: dict[tuple[str, str], list[Fall]] = {}
     while game.falling:
         fall = game.falling.pop(0)
         game.title = game.title or _("Fall")
-        if token := next_to_ask(game, fall):
-            earlier = [key for key, question in game.asked(token).items() if question.kind == KIND]
+        if token := next_to_ask(game, fall, together=crowds[fall.moment] > 1):
+            earlier = [key for key, one in game.asked(token).items() if is_about(one, fall.moment)]
             game.falling[:0] = [one for key in earlier for one in _take_back(game, key)]
-            waiting.setdefault(token, []).append(fall)
+            waiting.setdefault((token, fall.moment), []).append(fall)
         else:
             deal_damage(game, fall)
-    for token, falls in waiting.items():
+    for (token, _moment), falls in waiting.items():
         _ask(game, token, falls)

@@ -39,6 +39,12 @@ def cannot_see(game: Game, token: str) -> str:
     return _("Magical darkness") if game.token(token).magical_darkness else _("No light here")
 
 
+def can_see(game: Game, token: str, other: str) -> bool:
+    """Whether a token's senses make out another, in the light that is where that other is."""
+    character, there = game.character(token), game.token(other)
+    return not (character.blind or there.dark) or bool(night_sense(character, magical=there.magical_darkness))
+
+
 def sees_anyway(game: Game, token: str) -> str:
     """Why darkness does not count for a token, with what on its sheet shows that."""
     character = game.character(token)

@@ -1,6 +1,7 @@
 """The Climb dialog, and the action that its main buttons send. Both read the same form, so they cannot disagree."""
 
-from piton_rules.core import claims, conditions, trips
+from piton_rules.core import claims, conditions, reactions, trips
+from piton_rules.core.chances import percent
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -10,11 +11,14 @@ from piton_rules.dialogs import obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
+from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
 
 _TO_GO = {"up": N_("{distance} to climb"), "down": N_("{distance} to climb down"), "across": N_("{distance} to cross")}
+_OF_FALLING = ("fall", "may_fall", "slip", "grief")
+"""The keys of the odds that show that a climb may end in a fall."""
 
 
 def _where(game: Game, token: str, trip: Trip) -> str:
@@ -46,6 +50,15 @@ def _ready(game: Game, form: Form, party: Party) -> list[str]:
     return ready
 
 
+def _note_reactions(game: Game, form: Form, party: Party) -> None:
+    """Say that the odds of a climb leave out a reaction, where somebody may fall and there is one."""
+    odds = [one for button in form.buttons for one in button.odds if one.label]
+    risky = any(one.key in _OF_FALLING or (one.key == "top" and one.shown != percent(1.0)) for one in odds)
+    if risky and any(trip.course.face and reactions.at_hand(game, token) for token, trip in party.items()):
+        note = f"{form.lines[0].working} {_(reactions.LEFT_OUT)}"
+        form.lines[0] = replace(form.lines[0], working=note.strip())
+
+
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
     for condition in game.conditions(token):
         rule = conditions.rule_of(game, condition)
@@ -72,6 +85,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
         rules.draw(game, form, party, ready)
+        _note_reactions(game, form, party)
     except BadInputError as error:
         form.lines.append(Line(str(error), tone="bad"))
     others = others or {token: buttons_for(game, token) for token in tokens}

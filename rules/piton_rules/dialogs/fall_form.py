@@ -1,6 +1,6 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import edges, falls, trips
+from piton_rules.core import edges, falls, reactions, trips
 from piton_rules.core.chances import fall_chances
 from piton_rules.core.fall_damage import formula_for, softening_for
 from piton_rules.core.floors import rest_on
@@ -50,6 +50,8 @@ def offer_fall(game: Game, form: Form) -> None:
         form.lines.append(Line(_("Softened by: {features}.", features=listed(softening.labels)), tone="good"))
     if fall.landing == "water" and (dc := game.pack.falling.water_dc) and str(formula):
         form.lines.append(Line(_("A DC {dc} check halves it, which the odds leave out.", dc=dc), tone="note"))
+    if str(formula) and reactions.at_hand(game, token):
+        form.lines.append(Line(_(reactions.LEFT_OUT), tone="note"))
     try:
         odds = fall_chances(formula, game.character(token).hp)
     except BadInputError as error:

@@ -45,6 +45,8 @@ class Feature(Record):
     """A fall that hurts does not give the chart's condition."""
     reach: float = field(default=0, metadata=_FEET)
     """Feet within which a reaction can be used for somebody else."""
+    by_sight: bool = False
+    """Whoever uses it for somebody else must see them."""
     targets: int = field(default=1, metadata=within(1, 100))
     dc: int = field(default=0, metadata=within(0, 100))
     """A reaction works only if Acrobatics or a DEX save, whichever is better, reaches this. 0 is no check. At an edge,

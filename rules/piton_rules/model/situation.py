@@ -42,6 +42,8 @@ class Token(Record):
     """Players are not shown its name."""
     reacts: bool = False
     """It has an item ready that `Reading.features.shared` names, so its sheet matters when somebody falls."""
+    walled_off: tuple[str, ...] = ()
+    """For one that reacts: of the tokens that might fall, those that a wall hides from it."""
     idle: bool = False
     """Its actor is in play on another scene, and is not hurt by what the world does to this token."""
 

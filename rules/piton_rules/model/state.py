@@ -236,6 +236,10 @@ class Fall(Record):
     """The reactions that have been used on it, by feature."""
     asked: tuple[str, ...] = ()
     """The tokens that have had their chance to react."""
+    moment: str = ""
+    """Falls that share this happen together, so one reaction can be for them all."""
+    catchers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The reactions of others that reached it as it began, by token."""
 
 
 @record

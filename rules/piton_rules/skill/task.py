@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from piton_rules.core import conditions
 from piton_rules.core.carrying import burden
-from piton_rules.core.checks import Degree, bonus_for, chances_for, has_check, target_in_words
+from piton_rules.core.checks import SKILLS, Degree, bonus_for, chances_for, has_check, target_in_words
 from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, read_ticks
 from piton_rules.core.form import Form
@@ -33,11 +33,6 @@ from piton_rules.text.messages import N_, _, mid_sentence, ngettext
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
-SKILLS: dict[CheckName, str] = {
-    "athletics": N_("Athletics"),
-    "acrobatics": N_("Acrobatics"),
-    "climbing": N_("Climbing skill"),
-}
 
 
 class Task(NamedTuple):

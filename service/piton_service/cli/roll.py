@@ -100,7 +100,7 @@ def fall(
     options: RollOptions,
     distance: Annotated[list[str], Argument(metavar="DISTANCE", help=_A_LENGTH)],
     landing: Annotated[str, Option(metavar="L", help=N_("hard, soft or water."))] = "hard",
-    use: Annotated[str | None, Option(metavar="NAME", help=N_("A reaction to use, such as slow-fall."))] = None,
+    use: Annotated[Repeated, Option(metavar="NAME", help=N_("A reaction to use, such as slow-fall."))] = None,
     stats: Stats = None,
 ) -> None:
     typed = " ".join(distance)
@@ -111,7 +111,9 @@ def fall(
     feet = parse_feet(typed, "distance")
     name, character = options.character(stats)
     pack = load_pack(options.pack)
-    reaction = reaction_named(pack, character, use) if use is not None else ""
+    if len(use or ()) > 1:
+        raise BadInputError("--use", _("give one reaction, not several"))
+    reaction = reaction_named(pack, character, use[0]) if use else ""
     player = Solo(pack, solo.in_the_open(name), with_only(pack, character, reaction), options.dice_source())
     action = Action("fall", form={"distance": typed, "landing": landing})
     if not options.odds:
@@ -124,6 +126,8 @@ def fall(
         print_json(exact_odds(button.odds))
     else:
         card.show_odds(_("{label}: {text}", label=button.label, text=button.hint), button.odds)
+        for line in player.offer(action).lines:
+            card.show_note(line.text)
 
 
 @with_roll_options
