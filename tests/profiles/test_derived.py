@@ -2,7 +2,8 @@
 
 import pytest
 
-from piton_engine.sheets.exports.actor import actor_from_json
+from piton_engine.house.toml_file import read_text
+from piton_engine.sheets.exports.actor import actor_from_json, read_export
 from piton_engine.sheets.exports.formulas import worked_out
 from tests.profiles import actors as a
 from tests.profiles.actors import changed, effect, thing
@@ -117,6 +118,19 @@ def shoes(name, **equipped):
 )
 def test_a_pathfinder_feature_counts_only_when_it_is_in_force(item, key, has):
     assert (key in pathfinder(item).features) is has
+
+
+def test_training_is_not_put_down_to_effects():
+    hero = changed(a.pf2e(), belt(invested=True), skills__athletics__rank=1, details__level__value=5)
+    export = read_export(hero, "pf2e")
+    assert (export.stored.values["skill"], export.in_play.values["skill"]) == (10, 11)
+
+
+@pytest.mark.parametrize(("typed", "has"), [("PF2E", True), ("Pathfinder 2e", True), ("D&D 5e", False)])
+def test_a_features_game_may_be_typed_by_its_name(typed, has):
+    house = read_text(f'[features.glider]\nlabel = "Glider"\nsystem = "{typed}"\nunhurt = true', "house.toml")
+    export = read_export(changed(a.pf2e(), thing("Glider", "feat")), "pf2e", pack=house.pack)
+    assert ("glider" in export.character().features) is has
 
 
 def fifth(*items, **values):

@@ -34,7 +34,7 @@ class Features:
     """The features of one pack that one game system has."""
 
     def __init__(self, system: str, spec: Spec, features: Mapping[str, Feature]) -> None:
-        systems = {"", *map(bare, (system, *spec.aliases))}
+        systems = {"", *map(bare, (system, spec.title, *spec.aliases, *spec.called))}
         self.rules = {key: one for key, one in features.items() if one.use != "off" and bare(one.system) in systems}
         self._by_name: dict[str, list[str]] = {}
         for key, one in self.rules.items():

@@ -61,6 +61,8 @@ class Spec(Record):
 
     title: str
     aliases: tuple[str, ...] = ()
+    called: tuple[str, ...] = ()
+    """What a GM may type for it in a feature, besides its id and its title."""
     shapes: tuple[Paths, ...] = ()
     """An export that names no system belongs to this one if it has every path of one of these lists."""
     objects: tuple[str, ...] = ()

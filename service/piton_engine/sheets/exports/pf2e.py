@@ -92,17 +92,21 @@ def _base(actor: Document, path: str, stat: str) -> list[Modifier]:
     return [("untyped", amount(actor, modifier)), ("proficiency", proficiency)]
 
 
-def _checks(actor: Document, rules: Rules) -> None:
+def _skills(actor: Document, rules: Rules) -> None:
     armor = worn_armor(actor) if actor["type"] == "character" else {}
     hindrance = 0 if _is_strong_enough(actor) or has_trait(armor, "flexible") else amount(armor, "system.checkPenalty")
-    resilience = amount(armor, "system.runes.resilient") if at(armor, "system.equipped.invested") else 0
     for name, stat in _SKILLS.items():
         path, selectors = f"system.skills.{name}", (name, f"{stat}-based", f"{stat}-skill-check", "skill-check", "all")
         put(actor, f"{path}.totalModifier", _total(rules, selectors, *_base(actor, path, stat), ("untyped", hindrance)))
+
+
+def _saves(actor: Document, rules: Rules) -> None:
+    armor = worn_armor(actor) if actor["type"] == "character" else {}
+    resilience = amount(armor, "system.runes.resilient") if at(armor, "system.equipped.invested") else 0
     for name, stat in _SAVES.items():
-        path, domains = f"system.saves.{name}", (name, f"{stat}-based", "saving-throw", "all")
+        path, selectors = f"system.saves.{name}", (name, f"{stat}-based", "saving-throw", "all")
         if at(actor, path) is not None:
-            put(actor, f"{path}.value", _total(rules, domains, *_base(actor, path, stat), ("item", resilience)))
+            put(actor, f"{path}.value", _total(rules, selectors, *_base(actor, path, stat), ("item", resilience)))
 
 
 def _armor_slowing(actor: Document, rules: Rules) -> float:
@@ -147,6 +151,7 @@ def before_effects(actor: Document) -> None:
     if not at(actor, "system.abilities"):
         _build_modifiers(actor)
     _build_ranks(actor)
+    _skills(actor, Rules(actor | {"items": []}))
     born = listed(at(actor, "items[type=ancestry].system.traits.value"))
     put(actor, "system.traits.value", listed(at(actor, "system.traits.value")) + born)
 
@@ -163,4 +168,5 @@ def after_effects(actor: Document) -> None:
     put(actor, "system.perception.senses", senses)
     _size(actor, rules)
     _speeds(actor, rules)
-    _checks(actor, rules)
+    _skills(actor, rules)
+    _saves(actor, rules)
