@@ -16,6 +16,7 @@ import { rollWhenAsked } from "./referee/table-dice.mjs";
 import { clearAbandonedSelfTest, openSelfTest } from "./self-test/lazy.mjs";
 import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { watchDialogs } from "./ui/dialog.mjs";
+import { foldRolls } from "./ui/folding.mjs";
 import { followLevel } from "./ui/follow-level.mjs";
 import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
@@ -66,6 +67,7 @@ Hooks.on("moveToken", followLevel);
 Hooks.on("renderPlayers", showBadge);
 Hooks.on("renderTokenHUD", extendHud);
 Hooks.on("renderChatMessageHTML", extendCard);
+Hooks.on("renderChatMessageHTML", foldRolls);
 Hooks.on("renderRegionBehaviorConfig", extendBehaviourSheet);
 Hooks.on("updateScene", (/** @type {SceneDocument} */ scene, /** @type {Foundry} */ update) => {
   if (!update.flags?.piton) return;

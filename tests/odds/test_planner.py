@@ -52,6 +52,16 @@ def test_a_stretch_has_the_odds_and_times_of_the_dialog():
         assert all(odds(shown)[key] == odds(button)[key] for key in ("clean", "fall", "down", "death"))
 
 
+@pytest.mark.parametrize(
+    ("stretch", "sure"),
+    [(CEILING, True), (PlanStretch("drop", height="30 ft"), True), (PlanStretch("passage", size="choke"), False)],
+    ids=["climb", "drop", "passage"],
+)
+def test_only_a_passage_troubles_a_flier(stretch, sure):
+    table = planned(stretch, party=[replace(HERO, fly=True), HERO]).stretches[0].tables[0]
+    assert [odds(row.cells[-1]).get("clean") == 1 for row in table.rows] == [sure, False]
+
+
 def test_a_rope_and_a_dropped_pack_each_give_one_in_six():
     squeeze = PlanStretch("passage", size="45 CM", pace="half")
     table = planned(squeeze, party=[replace(HERO, backpack="Pack")]).stretches[0].tables[1]

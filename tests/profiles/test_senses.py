@@ -135,7 +135,7 @@ def test_the_live_speed_of_a_potion_in_its_bottle_is_not_believed():
     [
         ([held("Sword")], 1, "Sword"),
         ([held("Maul", hands=2)], 0, "Maul"),
-        ([held("Sword"), held("Targe", "shield")], 0, "Sword"),
+        ([held("Sword"), held("Targe", "shield")], 0, "Sword, Targe"),
         (
             [held("Gauntlet", traits={"value": ["agile", "free-hand"]}), held("Disc", "shield", baseItem="buckler")],
             2,

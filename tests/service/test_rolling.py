@@ -191,6 +191,12 @@ def test_the_odds_of_a_fall_into_water_say_what_they_leave_out(piton):
     assert "DC 15 check halves it" in piton("fall", "30", "--pack", "dnd5e", "--landing", "water", "--odds")[1]
 
 
+def test_a_passive_feature_is_not_taken_for_a_misspelt_reaction(piton):
+    code, _output, error = piton("fall", "30", "--use", "Cat Fall")
+    assert code
+    assert "Cat Fall is no reaction" in error
+
+
 def test_a_reaction_that_the_actor_lacks_is_refused(piton):
     code, _output, error = piton("fall", "30", "--use", "slow-fall")
     assert code

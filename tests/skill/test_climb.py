@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from piton_rules.model.features import Owned
 from piton_rules.model.situation import Scene, Settings
 from piton_rules.text.errors import RefusedError
 from tests.skill.towers import buttons, by_the_game, check, go, height, hero, keep, pack_of, tower
@@ -297,3 +298,83 @@ def test_a_creature_is_climbed_by_the_same_checks_and_carries_its_climber():
     world.act("turn-round", "a")
     go(world, 9, 9, way="keep")
     assert (height(world), world.trip("a")) == (0, None)
+
+
+def lines_of(outcome):
+    return [line for card in outcome.cards for line in card.lines]
+
+
+def test_each_of_the_games_rolls_is_told_in_a_line_that_replaces_the_last():
+    world = tower("pf2e", top=15)
+    action, told = keep("a"), []
+    for total in (19, 20, 30):
+        outcome = by_the_game(world, action, ("a", "athletics", total))
+        action, told = outcome.next_action, [*told, *lines_of(outcome)]
+    assert [line.text for line in told] == [
+        "Makes no progress.",
+        "Climbs 5 ft in 2 checks.",
+        "Climbs 15 ft in 3 checks. Reaches the top in 6 s.",
+    ]
+    assert (told[-1].working, {line.key for line in told}) == ("Athletics +10 against DC 20: 19, 20, 30", {"a1 a"})
+
+
+def test_a_new_press_has_a_line_of_its_own():
+    world = tower("pf2e")
+    first, second = (lines_of(go(world, 10))[0] for _press in range(2))
+    assert (second.text, second.key == first.key) == ("Climbs 5 ft.", False)
+
+
+def test_checks_that_are_in_hand_are_played_without_a_pause():
+    world = tower("pf2e", top=15)
+    outcome = by_the_game(world, keep("a"), ("a", "athletics", 20), ("a", "athletics", 20))
+    assert (height(world), outcome.next_action.tokens) == (10, ("a",))
+
+
+GRAB = {"grab-an-edge": Owned()}
+
+
+def test_hands_that_were_freed_for_the_climb_can_grab_an_edge():
+    world = tower("pf2e", free_hands=0, features=GRAB)
+    go(world, 20, 20, 1, way="keep")
+    world.answer("reaction", "use:grab-an-edge", dice=(10,))
+    assert (height(world), world.hurt) == (20, {})
+
+
+def test_what_was_put_away_stays_away_when_a_fight_starts():
+    world = tower("pf2e", free_hands=0)
+    go(world, 10)
+    world.fight(1, "a")
+    go(world, 10, gm=False)
+    assert (height(world), world.text()) == (10, "a: Climbs 5 ft.")
+
+
+def test_who_has_grabbed_an_edge_must_climb_down_by_checks():
+    world = tower("pf2e", features=GRAB)
+    go(world, 20, 20, 1, way="keep")
+    world.answer("reaction", "use:grab-an-edge", dice=(10,))
+    assert {"Head back down", "Climb back"} & buttons(world).keys() == {"Head back down"}
+
+
+def test_nobody_sets_out_while_their_fall_waits_for_a_reaction():
+    world = tower("pf2e", features=GRAB)
+    go(world, 20, 20, 1, way="keep")
+    with pytest.raises(RefusedError, match="still falling"):
+        go(world, 10)
+    world.answer("reaction", "no")
+    go(world, 10)
+    assert height(world) == 5
+
+
+@pytest.mark.parametrize(("dice", "prone"), [((10,), [False]), ((20, 1), [True])], ids=["climbs", "falls again"])
+def test_the_prone_stand_up_to_climb(dice, prone):
+    world = tower("pf2e", postures={"prone": "held"})
+    go(world, *dice, way="keep" if len(dice) > 1 else "check")
+    assert world.text().startswith("a: Stands up.")
+    assert [status.active for status in world.last.statuses if status.condition == "prone"] == prone
+
+
+def test_in_combat_the_prone_must_stand_up_first():
+    world = tower("pf2e", postures={"prone": "held"})
+    world.fight(1, "a")
+    with pytest.raises(RefusedError, match="must stand up first"):
+        go(world, 10)

@@ -117,7 +117,7 @@ export function takeBack(scene, chain, text) {
       const { token, condition, active } = status;
       const setSince = later.some((one) => one.token === token && one.condition === condition);
       const wanted = iconsOf(state, subjectOf(scene, status)).some((icon) => icon.condition === condition);
-      status.revert ||= !setSince && wanted !== active;
+      status.revert ||= !setSince && (wanted !== active || Boolean(status.from_sheet));
     }
     for (const effect of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse())
       reverse(entry, effect);

@@ -26,7 +26,7 @@ function drawWorking(working, wrap) {
  * @param {Pick<Line, "text"> & Partial<Line>} line
  * @param {Wrap} [wrap] Each piece of text goes through this.
  */
-export function drawLine({ who, text, tone = "plain", working, stress = [] }, wrap = (words) => [words]) {
+export function drawLine({ who, text, tone = "plain", working, stress = [], key }, wrap = (words) => [words]) {
   let rest = text;
   const parts = stress.flatMap((words) => {
     const at = rest.indexOf(words);
@@ -37,7 +37,7 @@ export function drawLine({ who, text, tone = "plain", working, stress = [] }, wr
   });
   return el(
     "p",
-    { class: `piton-line piton-${tone}` },
+    { class: `piton-line piton-${tone}`, "data-told": key || false },
     who && [el("strong", {}, wrap(who)), " "],
     parts,
     wrap(rest),

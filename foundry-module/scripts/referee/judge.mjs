@@ -8,6 +8,7 @@ import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { addToLog } from "../lib/log.mjs";
+import { goingOnFrom } from "../lib/presses.mjs";
 import { usesGameRolls, usesTableDice } from "../lib/settings.mjs";
 import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
@@ -113,6 +114,18 @@ async function applyOutcome(scene, intent, sender, outcome, sheets, hurried = fa
   return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
 }
 
+/** @type {Map<Intent, Promise<unknown>>} What outcomes have said is to come next, until it has been judged. */
+const comingNext = new Map();
+
+/**
+ * What is still to be rolled for some tokens. Each promise is kept when its action has got further.
+ * @param {string[]} tokens
+ */
+export const stillRolling = (tokens) => [
+  ...[...comingNext].flatMap(([intent, judged]) => (shares(intent, tokens) ? [judged] : [])),
+  ...[...PendingRoll.open.values()].flatMap(({ intent, closed }) => (shares(intent, tokens) ? [closed] : [])),
+];
+
 /**
  * Judge what an outcome says is to come next. If that cannot be done, the dialog opens instead.
  * @param {Intent} last
@@ -122,15 +135,18 @@ async function applyOutcome(scene, intent, sender, outcome, sheets, hurried = fa
  */
 function goOn(last, sender, { kind, tokens, option }, hurried) {
   const intent = {
-    id: foundry.utils.randomID(),
+    id: goingOnFrom(last.id),
     scene: last.scene,
     private: last.private,
     action: { kind, tokens, option },
   };
-  judge(intent, sender, undefined, { hurried }).catch((error) => {
-    logFailure(error);
-    promptFor(sceneOf(intent.scene), intent, sender, tokens);
-  });
+  const judged = judge(intent, sender, undefined, { hurried })
+    .finally(() => comingNext.delete(intent))
+    .catch((error) => {
+      logFailure(error);
+      promptFor(sceneOf(intent.scene), intent, sender, tokens);
+    });
+  comingNext.set(intent, judged);
 }
 
 /** @type {(outcome: Pick<Outcome, "need_dice" | "need_check">) => boolean} */

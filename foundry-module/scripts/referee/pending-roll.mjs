@@ -8,6 +8,7 @@ import { isRecord, listen, post, TAB } from "../lib/channel.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { pressOf } from "../lib/presses.mjs";
 import { changes } from "../lib/settings.mjs";
 import { alreadyRolled, sound } from "../read/game-rolls.mjs";
 import { owns, playerFor } from "../read/tokens.mjs";
@@ -180,6 +181,20 @@ async function remind({ user, wanted: { id, scene, need } }) {
   await whisper(t("Missed.DiceTitle"), el("p", {}, literal(text)), { owed: id }, [user]);
 }
 
+/**
+ * Closing the game system's window stops a lone climber's run of checks where it has got to. Any other roll is owed.
+ * @param {Asked} asked
+ */
+function cancelled(asked) {
+  const rolling = /** @type {PendingRoll} */ (PendingRoll.open.get(asked.wanted.id));
+  const { id, scene, action } = rolling.intent;
+  const { values, game_rolls, again } = rolling.thrown;
+  const nothingRolled = ![...values, ...game_rolls, ...again].length;
+  if (id === pressOf(id) || action.tokens.length > 1 || !nothingRolled) return void remind(asked).catch(logFailure);
+  rolling.cutShort(true);
+  rolling.closed.then(() => post("prompt", { scene, tokens: action.tokens }, { user: asked.user, tab: asked.tab }));
+}
+
 listen("rolled", (data, { user }) => {
   const asked = answered("roll", data, user);
   if (asked && fits(asked.wanted, data.values)) asked.answer(data.values);
@@ -188,7 +203,7 @@ listen("rolled", (data, { user }) => {
 listen("checked", (data, { user }) => {
   const asked = answered("check", data, user);
   if (!asked) return;
-  if (!isRecord(data.result)) return void remind(asked).catch(logFailure);
+  if (!isRecord(data.result)) return cancelled(asked);
   const { id } = data.result;
   asked.answer(sound({ ...data.result, id: String(id).startsWith(`${data.turn}-`) ? String(id).slice(0, 200) : "" }));
 });

@@ -2,14 +2,16 @@
 
 import { mayReduce } from "../ledger/amend.mjs";
 import { entriesOf, stateOf } from "../ledger/store.mjs";
-import { mayUndo } from "../ledger/undo.mjs";
+import { dependents, mayUndo } from "../ledger/undo.mjs";
 import { ask } from "../lib/ask-referee.mjs";
 import { button, el, pressOnEnter } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { pressOf } from "../lib/presses.mjs";
 import { isNameless } from "../read/sight.mjs";
 import { act, intend } from "../referee/requests.mjs";
 import { belongs } from "../write/cards.mjs";
 import { openDialog } from "./dialog.mjs";
+import { firstToldIn, foldLines, isReplaced } from "./folding.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
 import { drawInspiration, drawRollButton } from "./roll-buttons.mjs";
@@ -31,10 +33,12 @@ function rolledFor({ action, before, cards }) {
  * @param {Entry} entry
  * @param {NonNullable<ReturnType<typeof rolledFor>>} action
  */
-async function redo(scene, { id, cards }, { tokens, option, form }) {
+async function redo(scene, { id, revision }, { tokens, option, form }) {
+  const press = dependents(scene, revision, [], id).filter((one) => pressOf(one.id) === pressOf(id));
+  const again = press.reverse().flatMap(({ cards }) => cards.flatMap((card) => card.rolls));
   await ask("undo", { scene: scene.id, entry: id });
   const values = /** @type {Values} */ ({ ...form });
-  await openDialog(scene, [...tokens], { option, values, again: cards.flatMap((card) => card.rolls) });
+  await openDialog(scene, [...tokens], { option, values, again });
 }
 
 /** @param {(by: number) => unknown} reduce */
@@ -118,20 +122,21 @@ function showNames(scene, card) {
  * @param {Entry} entry
  * @param {Foundry} flags
  * @param {boolean} latest Whether it is the last section of its card that has not been undone.
+ * @param {Entry} start The first of the checks that its section sums up, which are undone together.
  */
-function drawTools(scene, entry, flags, latest) {
+function drawTools(scene, entry, flags, latest, start) {
   const named =
     new Set(entry.ops.filter((effect) => effect.fall || effect.op === "take").map((effect) => effect.token)).size > 1;
   const rows = entry.ops.flatMap((effect, index) =>
     !flags.undo && belongs(entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
   );
   const first = flags.undo || entry.cards[0]?.secret === flags.secret;
-  const worthUndoing = latest || entry.id === entry.thread || entry.ops.length > 0;
+  const worthUndoing = latest || start.id === entry.thread || entry.ops.length > 0;
   if (first && worthUndoing && !entry.undone && mayUndo(scene, entry, game.user)) {
-    const rolled = game.user.isGM && rolledFor(entry);
+    const rolled = game.user.isGM && rolledFor(start);
     const tools = [
-      button(t("Card.Undo"), () => ask("undo", { scene: scene.id, entry: entry.id })),
-      ...(rolled && !flags.undo ? [button(t("Card.Redo"), () => redo(scene, entry, rolled))] : []),
+      button(t("Card.Undo"), () => ask("undo", { scene: scene.id, entry: start.id })),
+      ...(rolled && !flags.undo ? [button(t("Card.Redo"), () => redo(scene, start, rolled))] : []),
     ];
     const shared = rows.length === 1 && !named && !rolled ? rows[0] : undefined;
     if (shared) shared.prepend(...tools);
@@ -162,6 +167,7 @@ function decorate(card, message) {
   if (!scene) return;
   if (game.user.isGM) showNames(scene, card);
   const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
+  foldLines(card);
   const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
   for (const section of card.querySelectorAll("section")) {
     const entry = entries.find(({ id }) => id === section.dataset.entry);
@@ -173,7 +179,9 @@ function decorate(card, message) {
       part.classList.toggle("piton-done", !open);
       redrawControls(part, open ? drawAnswers(scene, key) : drawNoAnswers(t("Card.Done")));
     }
-    redrawControls(section, entry ? drawTools(scene, entry, flags, section === inForce.at(-1)) : null);
+    const start = entries.find(({ id, undone }) => id === firstToldIn(section) && !undone) ?? entry;
+    const hasTools = entry && start && (entry.ops.length > 0 || !isReplaced(section));
+    redrawControls(section, hasTools ? drawTools(scene, entry, flags, section === inForce.at(-1), start) : null);
   }
   const meters = /** @type {HTMLElement[]} */ ([...card.querySelectorAll(".piton-meter")]);
   const live = meters.filter((meter) => !meter.closest(".piton-undone"));

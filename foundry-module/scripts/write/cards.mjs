@@ -174,7 +174,12 @@ function drawSection(scene, entry, { secret, lines, meters }) {
 /** @param {Foundry} message */
 function isFull({ content, rolls, flags }) {
   const most = flags.piton.page ? MOST_SECTIONS.further : MOST_SECTIONS.first;
-  return content.split("<section").length > most || content.length + JSON.stringify(rolls).length > MOST_CHARACTERS;
+  const told = content.match(/data-told="[^"]*"/g) ?? [];
+  const replaced = told.length - new Set(told).size;
+  return (
+    content.split("<section").length - replaced > most ||
+    content.length + JSON.stringify(rolls).length > MOST_CHARACTERS
+  );
 }
 
 /**

@@ -125,6 +125,11 @@ class Dice:
             raise NeedDiceError(need)
         return None
 
+    def has_check_for(self, token: str) -> bool:
+        """Whether a token's next check has been rolled already, as when an action is played again."""
+        by_hand = any(left for (one, _label, faces), left in self._again.items() if (one, faces) == (token, 20))
+        return by_hand or any(rolled.token == token for rolled in self._game_rolls)
+
     def pick(self, count: int, token: str, label: str) -> Roll:
         """A random place in a list, from 1. It is no die, so it takes none of the given values."""
         earlier = self._whole.get((token, label, formula := f"1d{count}"))

@@ -75,6 +75,8 @@ class Game:
         """The action is a player's, which the GM has just approved."""
         self.applied: set[tuple[str, str]] = set()
         """Conditions given in this action, as (token, condition)."""
+        self.lifted: set[tuple[str, str]] = set()
+        """Conditions that only the sheet keeps, such as prone, which this action ends."""
         self.delays: dict[str, float] = {}
         """Seconds that passed at once, for the card's account of the time taken."""
         self.passed: dict[str, str] = {}
@@ -272,9 +274,14 @@ class Game:
             secret, line = self.lines[-1][1:]
             stress = line.stress + _stress(text)
             text, working = f"{line.text} {text}".strip(), " · ".join(filter(None, (line.working, working)))
-            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress))
+            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress, key=line.key))
         elif text:
             self.say(token, text, tone or "plain", working)
+
+    def say_so_far(self, token: str, text: str, tone: Tone, working: str, since: str) -> None:
+        """Add a line that sums up all that a token has done since an action, in place of the last such line."""
+        self.say(token, text, tone, working)
+        self.lines[-1] = (*self.lines[-1][:2], replace(self.lines[-1][2], key=f"{since} {token}"))
 
     def say_openly(self, token: str, text: str, tone: Tone, working: str) -> None:
         """Add a line whose working comes from the map alone."""

@@ -3,7 +3,7 @@
 Each `cannot_` refuses all that the one before it does, and more. The GM's Wave through asks none of them.
 """
 
-from piton_rules.core import conditions, falls, trips, turns
+from piton_rules.core import conditions, falls, reactions, trips, turns
 from piton_rules.core.game import Game
 from piton_rules.model.character import Character
 from piton_rules.text.messages import _
@@ -49,6 +49,8 @@ def cannot_go(game: Game, token: str) -> str:
         return why
     if "stopped" in game.character(token).postures.values():
         return _("Has a speed of 0.")
+    if reactions.is_falling(game, token):
+        return _("Is still falling. The question about a reaction must be answered first.")
     if game.climber(token).carrier:
         return _("Is being carried, and must get down first.")
     return _("A question must be answered first.") if trips.halted(game, token) else turns.why_spent(game, token)

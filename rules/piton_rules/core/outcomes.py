@@ -79,6 +79,9 @@ def _bars_and_icons(game: Game) -> list[Status]:
             changes.climbers.pop(token, None)
         else:
             changes.climbers[token] = None if after == NO_CLIMBER else after
+    for token, name in sorted(game.lifted - game.applied):
+        rule = conditions.rule_named(game, name)
+        statuses.append(Status(token, name, False, _(rule.label), rule.icon, from_sheet=True))
     for actor, harm in changes.harm.items():
         lasting = harm.conditions if harm else ()
         changes.harm[actor] = Harm(lasting, conditions.bar_from(game, lasting)) if lasting else None

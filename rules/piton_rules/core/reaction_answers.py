@@ -48,7 +48,7 @@ def _degree(game: Game, token: str, key: str, chosen: list[Fall]) -> Degree | No
     label, need = _(feature.label), reactions.check_for(game, token, key, chosen[0])
     if need:
         checked = roll_check(game, need, reactions.degrees_of(feature))
-        if checked.degree >= reactions.degree_needed(game, token, feature):
+        if checked.degree >= reactions.degree_needed(game, feature, chosen[0]):
             game.say(token, _("{feature} succeeds.", feature=label), "good", checked.working)
             return checked.degree
         no_hand = _("{feature} fails, for want of a free hand.", feature=label)

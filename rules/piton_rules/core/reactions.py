@@ -71,9 +71,11 @@ def degrees_of(feature: Feature) -> Degrees:
     return Degrees(feature.critical_by, feature.critical_by, naturals=bool(feature.critical_by))
 
 
-def degree_needed(game: Game, token: str, feature: Feature) -> Degree:
-    """Only a critical success holds on with no free hand."""
-    return Degree.CRITICAL if feature.needs == "edge" and not free_hands(game, token) else Degree.SUCCESS
+def degree_needed(game: Game, feature: Feature, fall: Fall) -> Degree:
+    """Only a critical success holds on with no free hand. What was put away for a climb is not in hand."""
+    if feature.needs != "edge" or not fall.edge or free_hands(game, fall.token):
+        return Degree.SUCCESS
+    return Degree.SUCCESS if game.rules(fall.edge.trip).has_stowed(fall.edge.trip) else Degree.CRITICAL
 
 
 def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
@@ -82,7 +84,7 @@ def _chance(game: Game, token: str, key: str, fall: Fall) -> Fraction:
     if not need:
         return Fraction(1)
     chances = chances_for(game.character(token), need.name, degrees_of(feature), need.dc)
-    return sum([chances[degree] for degree in Degree if degree >= degree_needed(game, token, feature)], Fraction(0))
+    return sum([chances[degree] for degree in Degree if degree >= degree_needed(game, feature, fall)], Fraction(0))
 
 
 def _does_anything(game: Game, token: str, key: str, owned: Owned, fall: Fall) -> bool:
@@ -129,6 +131,11 @@ def next_to_ask(game: Game, fall: Fall, *, together: bool = False) -> str:
             # They must all come to the same caster, even if one of them is a caster too.
             places.append((not for_all, not for_all and token != fall.token, game.token(token).npc, token))
     return min(places)[-1] if places else ""
+
+
+def is_falling(game: Game, token: str) -> bool:
+    """Whether the damage of a token's fall waits for somebody's answer."""
+    return any(fall.token == token for fall in _waiting(game))
 
 
 def name_for(game: Game, reader: str, token: str) -> str:

@@ -77,6 +77,10 @@ class RuleSet(Protocol):
         """The DC of the surface, for somebody who grabs at it. With 0, the reaction's own is used."""
         return 0
 
+    def has_stowed(self, trip: Trip) -> bool:
+        """Whether a climber has put away what the sheet says is in hand."""
+        return trip.chosen.get("holding") is False
+
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:
         """What the dialog's first line calls the obstacle."""
         return ""

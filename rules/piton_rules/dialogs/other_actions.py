@@ -39,7 +39,8 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
 
 
 def _ways_back(game: Game, token: str, trip: Trip) -> list[Button]:
-    """A climber turns round and goes on as before. Going all the way back at once is for when rounds do not count."""
+    """A climber turns round and goes on as before. Going all the way back at once is for when rounds do not count,
+    and no check is needed for each few feet."""
     if gate.cannot_move(game, token) or trips.halted(game, token) or trips.cornered(game, token, trip):
         return []
     if not trip.course.face:
@@ -47,7 +48,8 @@ def _ways_back(game: Game, token: str, trip: Trip) -> list[Button]:
     labels = {"up": _("Head back down"), "down": _("Head back up"), "across": _("Head back")}
     buttons = [Button(labels[trip.course.direction], "turn-round", hint=_("Turn round, and go on the other way"))]
     stopped = trip.stage == "paused" or conditions.bar_from(game, game.conditions(token))
-    return [*buttons, Button(_("Climb back"), "retreat")] if stopped and not game.fighting(token) else buttons
+    at_once = stopped and not game.fighting(token) and not game.rules(trip).climb_dc(game, token, trip)
+    return [*buttons, Button(_("Climb back"), "retreat")] if at_once else buttons
 
 
 def _wave_button(route: str = "") -> Button:

@@ -113,6 +113,9 @@ class Line(Record):
     """The parts of the text to read first: what has changed in the world."""
     token: str = ""
     """On the players' card, the token that it is about."""
+    key: str = ""
+    """A later line of its card with the same key replaces it. The key begins with the id of the action that first
+    said it, and a space."""
 
 
 @record

@@ -128,6 +128,8 @@ class Status(Record):
     active: bool
     label: str
     icon: str
+    from_sheet: bool = False
+    """It clears one that only the sheet kept, so Undo puts that back."""
 
 
 @record

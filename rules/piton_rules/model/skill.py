@@ -6,10 +6,12 @@ from typing import Literal
 from piton_rules.limits import MAX_FEET, MAX_SCORE
 from piton_rules.model.character import CheckName
 from piton_rules.model.place import SCORE
-from piton_rules.model.record import Record, record, within
+from piton_rules.model.record import Record, at_most, record, within
 
 DC = within(0, MAX_SCORE)
 FEET = within(0, MAX_FEET)
+LONGEST_RUN = 200
+"""One press makes at most this many checks for one token."""
 SHARE = within(0, 10)
 
 
@@ -146,6 +148,17 @@ class SkillRules(Record):
 
 
 @record
+class Run(Record):
+    """The checks that one press has made for a token so far. When the game system rolls, each is an action."""
+
+    began: str
+    """The action that made the first."""
+    dc: int = field(metadata=DC)
+    totals: tuple[int, ...] = field(default=(), metadata=at_most(LONGEST_RUN))
+    feet: float = field(default=0, metadata=FEET)
+
+
+@record
 class SkillTrip(Record):
     """A trip under the skill rules."""
 
@@ -155,3 +168,6 @@ class SkillTrip(Record):
     """In a passage, the DC of the check that succeeded. It covers the rest of the way, unless that gets harder."""
     critical: bool = False
     """That check was a critical success."""
+    stowed: bool = False
+    """What was in hand has been put away for this climb."""
+    run: Run | None = None

@@ -4,13 +4,13 @@ from piton_rules.core import conditions, gate, trips
 from piton_rules.core.checks import Checked, Degree, roll_check
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.game import Game
+from piton_rules.model.forms import Tone
 from piton_rules.model.outcome import CheckNeed, Result
 from piton_rules.model.record import replace
+from piton_rules.model.skill import LONGEST_RUN, Run
 from piton_rules.skill.task import KEEP, Task, state_of
-from piton_rules.text.messages import _, labelled, listed
+from piton_rules.text.messages import _, labelled, listed, ngettext
 
-LONGEST_RUN = 200
-"""One press makes at most this many checks for one token."""
 _DEGREES = ("critical failure", "failure", "success", "critical success")
 
 
@@ -21,17 +21,36 @@ def make_check(game: Game, token: str, task: Task, purpose: str) -> Checked:
     return checked
 
 
-def workings(task: Task, checks: list[Checked]) -> str:
-    """A lone check in full, or else the total of each."""
-    if len(checks) > 1:
-        return labelled(str(task), listed([str(one.total) for one in checks]))
-    return " · ".join(filter(None, (_(task.label), checks[0].working, listed(task.difficulty.reasons))))
+def workings(task: Task, check: Checked) -> str:
+    return " · ".join(filter(None, (_(task.label), check.working, listed(task.difficulty.reasons))))
+
+
+def run_so_far(game: Game, token: str, task: Task) -> Run:
+    """What earlier actions of the same press have rolled against this DC. A new press has a digest."""
+    run = state_of(trips.own_trip(game, token)).run
+    same = run and run.dc == task.dc and len(run.totals) < LONGEST_RUN and not game.action.digest
+    return run if run and same else Run(game.action.id, task.dc)
+
+
+def tell_run(game: Game, token: str, task: Task, run: Run, last: Checked, told: tuple[str, Tone]) -> None:
+    """Tell a press's checks in one line: a lone one in full, or else the total of each. Keep them if more will come."""
+    totals = listed([str(total) for total in run.totals])
+    shown = labelled(str(task), totals) if len(run.totals) > 1 else workings(task, last)
+    game.say_so_far(token, *told, shown, run.began)
+    trip = trips.own_trip(game, token)
+    game.set_trip(token, replace(trip, skill=replace(state_of(trip), run=run if token in game.keeping_on else None)))
+
+
+def no_gain(run: Run) -> str:
+    if len(run.totals) == 1:
+        return _("Makes no progress.")
+    return ngettext("Gains nothing from {count} check.", "Gains nothing from {count} checks.", len(run.totals))
 
 
 def waits_to_show(game: Game, token: str) -> bool:
     """When the table or the game system rolls, each check is shown before the next is asked for. A token that must
     wait for that is set to go on in the next action."""
-    asked = game.dice.by_hand or game.dice.by_the_game
+    asked = (game.dice.by_hand or game.dice.by_the_game) and not game.dice.has_check_for(token)
     same_press = token in game.action.tokens or trips.own_trip(game, token).thread == game.thread
     if asked and any(result.kind == "check" and (same_press or result.token == token) for result in game.results):
         game.keeping_on.append(token)

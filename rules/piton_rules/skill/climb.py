@@ -2,18 +2,30 @@
 
 from piton_rules.core import trips, turns
 from piton_rules.core.arrivals import arrival
-from piton_rules.core.checks import Checked, Degree
+from piton_rules.core.checks import Degree
 from piton_rules.core.courses import face_on
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
 from piton_rules.model.forms import Tone
 from piton_rules.model.outcome import Result
 from piton_rules.model.record import replace
+from piton_rules.model.skill import LONGEST_RUN, Run
 from piton_rules.model.state import Trip
-from piton_rules.skill.checking import LONGEST_RUN, end_press, goes_on, make_check, take_time, waits_to_show, workings
+from piton_rules.skill.checking import (
+    end_press,
+    goes_on,
+    make_check,
+    no_gain,
+    run_so_far,
+    take_time,
+    tell_run,
+    waits_to_show,
+)
 from piton_rules.skill.task import KEEP, Task, feet_left, hands_wanted, state_of, stows, task_for
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import _, ngettext
+
+PRONE = "prone"
 
 
 def climb(game: Game, token: str) -> None:
@@ -25,11 +37,26 @@ def climb(game: Game, token: str) -> None:
         if not trips.under_way(game, token):
             _wait_at_the_start(game, token)
     elif not waits_to_show(game, token):
-        game.set_trip(token, replace(trip, stage="going"))
-        if task.dc and stows(game, token, trip) and not state_of(trip).seconds:
-            game.say(token, _("Puts away what is in hand, to climb."), "note")
+        _get_ready(game, token, task)
         (_run if task.dc else _go_freely)(game, token, task)
     end_press(game, token)
+
+
+def lies_prone(game: Game, token: str) -> bool:
+    """Whether somebody must stand up before they set out."""
+    return PRONE in game.character(token).postures and not trips.under_way(game, token)
+
+
+def _get_ready(game: Game, token: str, task: Task) -> None:
+    """Stand up, and free the hands. In combat, standing up is for the player to do."""
+    trip = trips.own_trip(game, token)
+    if lies_prone(game, token) and not game.fighting(token):
+        game.lifted.add((token, PRONE))
+        game.say(token, _("Stands up."), "note")
+    stowed = bool(task.dc) and stows(game, token, trip)
+    if stowed and not state_of(trip).stowed:
+        game.say(token, _("Puts away what is in hand, to climb."), "note")
+    game.set_trip(token, replace(trip, stage="going", skill=replace(state_of(trip), stowed=stowed)))
 
 
 def _wait_at_the_start(game: Game, token: str) -> None:
@@ -53,20 +80,21 @@ def _go_freely(game: Game, token: str, task: Task) -> None:
 def _run(game: Game, token: str, task: Task) -> None:
     """Make a press's checks. They are told in one line, however many there are."""
     trip, actions = trips.own_trip(game, token), task.rules.climb.checks_a_round
-    checks: list[Checked] = []
-    feet = 0.0
+    run, feet = run_so_far(game, token, task), 0.0
+    totals = list(run.totals)
     while True:
         share = min(1, turns.share_left(game, token) * actions)  # Some of the turn may have gone on another obstacle.
-        checks.append(make_check(game, token, task, "climb"))
-        feet = min(feet + task.feet_for(checks[-1].degree) * share, feet_left(trip))
+        last = make_check(game, token, task, "climb")
+        totals.append(last.total)
+        feet = min(feet + task.feet_for(last.degree) * share, feet_left(trip))
         turns.spend(game, token, 1 / actions)
-        over = checks[-1].degree == Degree.FUMBLE or feet >= feet_left(trip) - EPSILON or len(checks) >= LONGEST_RUN
+        over = last.degree == Degree.FUMBLE or feet >= feet_left(trip) - EPSILON or len(totals) >= LONGEST_RUN
         if over or (task.hopeless and not feet) or not goes_on(game, token) or waits_to_show(game, token):
             break
-    take_time(game, token, len(checks) / actions)
-    slipped = checks[-1].degree == Degree.FUMBLE
-    tone: Tone = "bad" if slipped else "good" if feet else "plain"
-    game.say(token, _told(game, checks, feet), tone, workings(task, checks))
+    take_time(game, token, (len(totals) - len(run.totals)) / actions)
+    slipped, run = last.degree == Degree.FUMBLE, replace(run, totals=tuple(totals), feet=run.feet + feet)
+    tone: Tone = "bad" if slipped else "good" if run.feet else "plain"
+    tell_run(game, token, task, run, last, (_told(game, run, last.degree), tone))
     if slipped and not feet and _on_the_ground(trip):
         game.add(token, _("Is still at the foot, unhurt."))
         _wait_at_the_start(game, token)
@@ -76,17 +104,17 @@ def _run(game: Game, token: str, task: Task) -> None:
         trips.come_off(game, token)
 
 
-def _told(game: Game, checks: list[Checked], feet: float) -> str:
-    count, distance = len(checks), game.show(feet)
-    if checks[-1].degree == Degree.FUMBLE:
-        return _("Climbs {distance}, and then slips.", distance=distance) if feet else _("Slips.")
-    if not feet:
-        return ngettext("Gains nothing from {count} check.", "Gains nothing from {count} checks.", count)
+def _told(game: Game, run: Run, last: Degree) -> str:
+    count, distance = len(run.totals), game.show(run.feet)
+    if last == Degree.FUMBLE:
+        return _("Climbs {distance}, and then slips.", distance=distance) if run.feet else _("Slips.")
+    if not run.feet:
+        return no_gain(run)
     if count > 1:
         return ngettext(
             "Climbs {distance} in {count} check.", "Climbs {distance} in {count} checks.", count, distance=distance
         )
-    if checks[0].degree == Degree.CRITICAL:
+    if last == Degree.CRITICAL:
         return _("Climbs {distance} with a critical success.", distance=distance)
     return _("Climbs {distance}.", distance=distance)
 

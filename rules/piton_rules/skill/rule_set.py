@@ -8,7 +8,7 @@ from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.skill import dialog, squeeze, surface_form, task
-from piton_rules.skill.climb import climb
+from piton_rules.skill.climb import climb, lies_prone
 from piton_rules.skill.forecast import forecast
 from piton_rules.skill.task import CHECK, KEEP
 from piton_rules.text.errors import RefusedError
@@ -45,7 +45,12 @@ class Skill(RuleSet):
     def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
         return task.task_for(game, token, trip, helped=False).dc
 
+    def has_stowed(self, trip: Trip) -> bool:
+        return task.state_of(trip).stowed
+
     def hindrance(self, game: Game, token: str, trip: Trip) -> str:
+        if trip.course.face and game.fighting(token) and lies_prone(game, token):
+            return _("Is prone, and must stand up first.")
         return trips.perched(trip) if trip.anchor else ""
 
     def terrain_label(self, game: Game, token: str, trip: Trip) -> str:

@@ -2,17 +2,28 @@
 
 from piton_rules.core import conditions, gate, stuck, trips, turns
 from piton_rules.core.arrivals import arrival
-from piton_rules.core.checks import Checked, Degree
+from piton_rules.core.checks import Degree
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Signal
 from piton_rules.model.record import replace
+from piton_rules.model.skill import LONGEST_RUN
 from piton_rules.model.state import Trip
-from piton_rules.skill.checking import LONGEST_RUN, end_press, goes_on, make_check, take_time, waits_to_show, workings
+from piton_rules.skill.checking import (
+    end_press,
+    goes_on,
+    make_check,
+    no_gain,
+    run_so_far,
+    take_time,
+    tell_run,
+    waits_to_show,
+    workings,
+)
 from piton_rules.skill.odds import retry_chances
 from piton_rules.skill.task import Task, feet_left, needs_check, state_of, task_for
 from piton_rules.text.lengths import EPSILON, show_seconds
-from piton_rules.text.messages import _, ngettext
+from piton_rules.text.messages import _
 
 RETRY = "retry"
 
@@ -39,28 +50,28 @@ def squeeze(game: Game, token: str) -> None:
 
 
 def _run(game: Game, token: str, task: Task) -> None:
-    checks: list[Checked] = []
+    run = run_so_far(game, token, task)
     while True:
-        checks.append(make_check(game, token, task, "squeeze"))
-        if checks[-1].degree >= Degree.SUCCESS:
+        last = make_check(game, token, task, "squeeze")
+        run = replace(run, totals=(*run.totals, last.total))
+        if last.degree >= Degree.SUCCESS:
             break
         turns.spend(game, token)
         take_time(game, token, task.rules.squeeze.rounds)
-        over = checks[-1].degree == Degree.FUMBLE or task.hopeless or len(checks) >= LONGEST_RUN
+        over = last.degree == Degree.FUMBLE or task.hopeless or len(run.totals) >= LONGEST_RUN
         if over or not goes_on(game, token) or waits_to_show(game, token):
             break
-    degree, shown, trip = checks[-1].degree, workings(task, checks), trips.own_trip(game, token)
+    degree, trip = last.degree, trips.own_trip(game, token)
     if degree == Degree.FUMBLE:
-        game.say(token, _("Gets stuck."), "bad", shown)
+        tell_run(game, token, task, run, last, (_("Gets stuck."), "bad"))
         _stick(game, token, trip)
     elif degree == Degree.FAILURE:
-        told = ngettext("Gains nothing from {count} check.", "Gains nothing from {count} checks.", len(checks))
-        game.say(token, told, "plain", shown)
+        tell_run(game, token, task, run, last, (no_gain(run), "plain"))
         trips.move_along(game, token, trip.done)
     else:
         critical, beaten = degree == Degree.CRITICAL, task_for(game, token, trip, helped=False).dc
         game.set_trip(token, replace(trip, skill=replace(state_of(trip), beaten=beaten, critical=critical)))
-        game.say(token, _("A critical success.") if critical else _("Succeeds."), "good", shown)
+        tell_run(game, token, task, run, last, (_("A critical success.") if critical else _("Succeeds."), "good"))
         _advance(game, token, task)
 
 
@@ -119,7 +130,7 @@ def retry(game: Game, token: str) -> None:
     checked = make_check(game, token, task, "squeeze") if task.dc else None
     turns.spend(game, token)
     take_time(game, token, task.rules.squeeze.rounds)
-    shown = workings(task, [checked]) if checked else ""
+    shown = workings(task, checked) if checked else ""
     if checked and checked.degree == Degree.FUMBLE:
         game.say(token, _("Is still stuck."), "bad", shown)
         game.prompts += [] if game.fighting(token) else [token]

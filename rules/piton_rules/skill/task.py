@@ -127,7 +127,8 @@ def _found(game: Game, token: str, trip: Trip) -> dict[str, str]:
     if course.face:
         found |= dict.fromkeys(features_of(game.pack, course.face), place)
         found |= {"rope": rope} if (rope := fixed_rope(game, course)) else {}
-        if _lacks_hands(game, token) and not game.fighting(token) and not conditions.no_gear(game, token):
+        has_time = not game.fighting(token) and not conditions.no_gear(game, token)
+        if _lacks_hands(game, token) and (has_time or state_of(trip).stowed):
             found["stowed"] = ""
     if dark := cannot_see(game, token):
         found["darkness"] = dark

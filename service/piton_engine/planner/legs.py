@@ -13,7 +13,7 @@ from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.falls import LANDINGS
-from piton_rules.core.forecast import Forecast, drop_forecast
+from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
 from piton_rules.core.softening import softening_of
@@ -87,17 +87,25 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
     return Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource())), party
 
 
+def _flies_past(stretch: PlanStretch, character: Character) -> bool:
+    """As at the table, only a passage is in a flier's way."""
+    return character.fly and stretch.kind != "passage"
+
+
 def party_grief(
     pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool, pace: str
 ) -> Fraction | None:
     """The chance of grief for anyone, if what one member does on this stretch can harm another."""
-    if stretch.kind == "drop":
+    characters = [character for character in characters if not _flies_past(stretch, character)]
+    if stretch.kind == "drop" or not characters:
         return None
     return RULE_SETS[stretch.rules].party_grief(*_in_file(pack, stretch, characters, rope), pace)
 
 
 def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -> Forecast:
     """Set a lone member before a stretch, and ask its rule set."""
+    if _flies_past(stretch, character):
+        return Forecast(_("Flies, and needs no roll"), {ANY_PACE: Outlook(Fraction(1), Fraction(0), {}, 0)})
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
         note = listed(softening_of(pack, character).labels) or _("Feather fall") * character.feather_fall

@@ -31,6 +31,7 @@ SKILLS: dict[CheckName, tuple[str, Stat]] = {
 PLAIN_FACTS = {
     "climb": N_("Climb speed"),
     "ceilings": N_("Walks on ceilings"),
+    "fly": N_("Fly speed"),
     "darkvision": N_("Sees in the dark"),
     "feather_fall": N_("Feather fall"),
 }

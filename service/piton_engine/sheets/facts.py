@@ -8,7 +8,7 @@ from piton_engine.sheets.model import EFFECTS, FEATURES, Sheet
 from piton_engine.sheets.profile import Profile
 from piton_rules.model.character import HANDS, Posture
 from piton_rules.model.features import GIFTS, Owned
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, listed
 
 _BRINGS = {"ceilings": "climb", "truesight": "darkvision"}
 
@@ -57,6 +57,12 @@ def found(profile: Profile, sheet: Sheet, features: dict[str, Owned]) -> dict[st
     }
     brought = {lesser: facts[name] for name, lesser in _BRINGS.items() if name in facts}
     return brought | {name: "" for name, true in plain.items() if true} | facts
+
+
+def in_hand(profile: Profile, sheet: Sheet) -> str:
+    """All that is held, by name."""
+    names = [str(cell(table, "name", row) or "?") for _clue, table, row in profile.holding.items(sheet)]
+    return listed(list(dict.fromkeys(names))[:HANDS]) or profile.holding.name(sheet)
 
 
 def free_hands(profile: Profile, sheet: Sheet) -> int:

@@ -63,7 +63,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         degree_steps=spec.degree_steps,
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
-        holding=(profile.holding.name(sheet) or _("A hand is full")) if hands < HANDS else "",
+        holding=(facts.in_hand(profile, sheet) or _("A hand is full")) if hands < HANDS else "",
         free_hands=hands,
         shield=profile.shield.name(sheet),
         trained=trained,

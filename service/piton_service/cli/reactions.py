@@ -11,12 +11,15 @@ from piton_rules.model.forms import Action
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _
-from piton_rules.text.names import known
+from piton_rules.text.names import known, slug
 from piton_service.cli.solo import Solo
 
 
 def reaction_named(pack: Pack, character: Character, typed: str) -> str:
     """The key of a reaction that the character has, or that somebody else could use for them."""
+    if (passive := pack.features.get(slug(typed))) and passive.use == "passive":
+        problem = _("{feature} is no reaction: it counts by itself for an --actor who has it", feature=_(passive.label))
+        raise BadInputError("--use", problem)
     key = known(typed, [key for key, one in pack.features.items() if one.use == "reaction"], "--use")
     label = _(pack.features[key].label)
     if pack.features[key].needs == "edge":
