@@ -40,6 +40,12 @@ def test_a_long_climb_shows_one_line_and_one_roll(table):
     expect(t.alice.cards.filter(visible=True)).to_have_count(14)
 
 
+def test_a_slip_that_starts_a_new_card_leaves_no_stale_one(table):
+    t = climbs(table, 13, 13, 3)
+    expect(t.alice.locator(".piton-card:visible")).to_contain_text(["Climbs 10 ft, and then slips."])
+    expect(t.alice.cards.filter(visible=True)).to_have_count(2)
+
+
 def test_one_undo_takes_back_the_press_and_a_redo_has_all_its_dice(table):
     t = climbs(table, 13, 12, 13, 20)
     expect(t.gm.buttons("Undo")).to_have_count(1)

@@ -137,7 +137,12 @@ async function dismiss(scene, { token: id, question: key }, user) {
   if (state.climbers[id]) changes.climbers[id] = null;
   if (state.harm[token?.actor?.uuid]) changes.harm[token.actor.uuid] = null;
   if (!changed(changes)) throw new Error(t("Refused.stale"));
-  const statuses = iconsOf(state, token).map((icon) => ({ ...asLastShown(scene, icon), token: id, active: false }));
+  const statuses = iconsOf(state, token).map((icon) => ({
+    ...asLastShown(scene, icon),
+    token: id,
+    active: false,
+    from_sheet: false,
+  }));
   const intent = { id: foundry.utils.randomID(), action: { kind: "dismiss", tokens: id ? [id] : [] } };
   await writeAndApply(scene, [entryFor(scene, intent, { changes, statuses })], [changes]);
 }

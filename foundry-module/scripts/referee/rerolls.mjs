@@ -72,7 +72,7 @@ async function overturn(scene, message) {
   const { entry, check, totals } = found;
   const rolling = stillRolling(entry.tokens);
   if (rolling.length) return rolling;
-  const sequels = game.users.has(entry.by) && sequelsOf(scene, entry);
+  const sequels = game.users.has(entry.by) ? sequelsOf(scene, entry) : null;
   if (!sequels) return false;
   const [text, copy] = [t("Dice.Rerolled", totals), structuredClone(entry)];
   if (sequels.length && found.sameDegree) {

@@ -167,7 +167,7 @@ function decorate(card, message) {
   if (!scene) return;
   if (game.user.isGM) showNames(scene, card);
   const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
-  foldLines(card);
+  foldLines(card, entries);
   const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
   for (const section of card.querySelectorAll("section")) {
     const entry = entries.find(({ id }) => id === section.dataset.entry);

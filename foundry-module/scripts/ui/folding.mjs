@@ -5,6 +5,8 @@ import { plural } from "../lib/i18n.mjs";
 import { pressOf } from "../lib/presses.mjs";
 import { markOn } from "../read/game-rolls.mjs";
 
+/** @import { Entry } from "../../types/ledger" */
+
 /** How far apart in the chat the rolls of one press are looked for. */
 const NEAR = 200;
 
@@ -12,18 +14,33 @@ const NEAR = 200;
 const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
 /**
- * Hide each line that a later one has replaced, and each section that is left with nothing to say.
- * @param {HTMLElement} card
+ * Whether the ledger has a line in place of this one, which may be on a later card.
+ * @param {HTMLElement} line
+ * @param {Entry[]} entries
  */
-export function foldLines(card) {
+function toldAgain(line, entries) {
+  const own = entries.find(({ id }) => id === line.closest("section")?.dataset.entry);
+  const later = entries.filter(({ revision, undone }) => own && revision > own.revision && !undone === !own.undone);
+  return later.some(({ cards }) => cards[0]?.lines.some(({ key }) => key === line.dataset.told));
+}
+
+/**
+ * Hide each line that a later one has replaced, and each section or card that is left with nothing to say.
+ * @param {HTMLElement} card
+ * @param {Entry[]} entries
+ */
+export function foldLines(card, entries) {
   const lines = all(card, "[data-told]");
   const undone = (/** @type {HTMLElement} */ line) => Boolean(line.closest(".piton-undone"));
   for (const [index, line] of lines.entries()) {
     const later = lines.slice(index + 1).filter(({ dataset }) => dataset.told === line.dataset.told);
-    line.hidden = later.some((one) => undone(one) === undone(line));
+    line.hidden = later.some((one) => undone(one) === undone(line)) || toldAgain(line, entries);
   }
-  for (const section of all(card, "section"))
+  const sections = all(card, "section");
+  for (const section of sections)
     section.hidden = isReplaced(section) && all(section, ".piton-person > *").every(({ hidden }) => hidden);
+  const empty = lines.length > 0 && sections.every(({ hidden }) => hidden);
+  card.closest(".chat-message")?.classList.toggle("piton-folded", empty);
 }
 
 /** @type {(section: HTMLElement) => boolean} */

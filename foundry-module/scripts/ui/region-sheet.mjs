@@ -19,7 +19,7 @@ const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
 const inputOf = (form, name) => form.querySelector(`[name="${CSS.escape(name)}"]`);
 
 /** @type {(text: string) => import("../../types/wire").Line} */
-const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [], token: "" });
+const warning = (text) => ({ text, tone: "bad", who: "", working: "", stress: [], token: "", key: "" });
 
 /** @type {(form: HTMLElement, refusal: string) => string} The engine names a number that is out of range by its path. */
 const withLabel = (form, refusal) =>

@@ -39,7 +39,7 @@ export function isShown(actor, condition, reading) {
 /**
  * Show or clear a condition. Doing so twice is harmless.
  * @param {TokenDocument} token
- * @param {Omit<Status, "token">} status
+ * @param {Omit<Status, "token" | "from_sheet">} status
  * @param {Reading} reading
  * @returns {Promise<boolean>} Whether anything changed.
  */
@@ -55,7 +55,7 @@ export async function setStatus(token, status, reading) {
 
 /**
  * @param {Foundry} actor
- * @param {Omit<Status, "token">} status
+ * @param {Omit<Status, "token" | "from_sheet">} status
  * @param {Reading} reading
  */
 async function setOwnStatus(actor, { condition, active, label, icon }, reading) {

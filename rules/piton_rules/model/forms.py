@@ -114,7 +114,7 @@ class Line(Record):
     token: str = ""
     """On the players' card, the token that it is about."""
     key: str = ""
-    """A later line of its card with the same key replaces it. The key begins with the id of the action that first
+    """A later line with the same key replaces it. The key begins with the id of the action that first
     said it, and a space."""
 
 
