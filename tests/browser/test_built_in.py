@@ -46,6 +46,15 @@ def test_with_no_link_the_referee_alone_runs_it(table):
     assert (t.hp("Bo"), t.workers, t.alice.notifications) == (15, ["gm", "gm2"], [])
 
 
+def test_a_tab_that_is_reloaded_does_not_take_its_former_self_for_another(table):
+    t = table(seats=["gm"], paired=())
+    with t.at_once():
+        t.gm.reload()
+        assert t.gm.locator(".piton-badge").inner_text() == "Piton: starting"
+    expect(t.gm.locator(".piton-badge")).to_have_text("Piton: built-in engine")
+    expect(t.join("gm/2", paired=False).locator(".piton-badge")).to_have_text("Piton: in another tab")
+
+
 def test_a_tab_whose_service_is_fine_fetches_none_of_it(table):
     t = by_the_pit(table, seats=[])
     asked = []

@@ -107,6 +107,45 @@ def test_one_click_brings_the_games_rules_and_its_falls_and_loses_no_house_rule(
     assert (setting(t.gm, "piton.house"), setting(t.gm, "piton.madeWay")) == (own, None)
 
 
+def choose_in_settings(seat, rules):
+    seat.click(seat.locator("#toolbar").get_by_role("button", name="Settings"))
+    seat.dialog.get_by_label("Climbing rules").select_option(rules)
+    seat.press("Save")
+
+
+@pytest.mark.parametrize("chooser", ["gm", "gm2"])
+def test_the_list_of_settings_chooses_the_games_rules_as_the_guide_does(table, chooser):
+    own = {"format": 1, "overlay": {"falling": {"step": 20}, "in_six": {"earshot": 60}}}
+    t = table(seats=["gm", "gm2"], settings={"piton.house": own}, tokens=[token("Ada", (2, 2), hp=90)])
+    fallen = "game.modules.get('piton').api.fall(token('Ada'), 40).then(({results}) => results[0].formula)"
+    for _ in range(2):
+        choose_in_settings(t[chooser], "skill")
+        assert setting(t.gm, "piton.house")["overlay"] == {"in_six": {"earshot": 60}}
+        assert t.gm.run(fallen) == "4d6"
+        choose_in_settings(t[chooser], "in-six")
+        assert (setting(t.gm, "piton.house"), setting(t.gm, "piton.madeWay")) == (own, None)
+
+
+def test_another_games_preset_does_not_make_way(table):
+    t = table(seats=["gm"], tokens=[token("Ada", (2, 2), hp=90)])
+    t.gm.click(t.gm.locator("#toolbar").get_by_role("button", name="Settings"))
+    t.gm.press("Edit house rules")
+    t.gm.click(t.gm.dialog.get_by_text("Presets and files"))
+    t.gm.press("Use")
+    assert (setting(t.gm, "piton.rules"), setting(t.gm, "piton.madeWay")) == ("skill", None)
+    assert setting(t.gm, "piton.house")["overlay"]["skill"]["game"] == "pf2e"
+
+
+def test_an_unknown_game_system_gets_a_step_for_its_sheets(table):
+    ada = token("Ada", (2, 2), system={"hp": {"value": 12, "max": 12}})
+    t = table(seats=["gm"], system="bare", settings=NEW, tokens=[ada])
+    window = t.gm.locator("#piton-welcome")
+    expect(window.get_by_text("you must apply damage by hand")).to_be_visible()
+    t.gm.press("Map sheet fields")
+    t.gm.press("Save")
+    expect(window.get_by_text("applies damage by itself")).to_be_visible()
+
+
 def test_a_game_with_no_preset_is_offered_pitons_rules_alone(table):
     t = table(seats=["gm"], system="ose", settings=NEW)
     expect(t.gm.locator("#piton-welcome").get_by_role("radio")).to_have_count(2)
@@ -118,6 +157,8 @@ def test_with_no_engine_a_choice_that_needs_one_is_taken_back(table):
     t.gm.click(t.gm.dialog.get_by_role("radio", name="This game's own rules"))
     expect(t.gm.dialog.get_by_role("radio", name="In-six")).to_be_checked()
     assert (setting(t.gm, "piton.rules"), len(t.gm.notifications)) == ("in-six", 1)
+    choose_in_settings(t.gm, "skill")
+    assert (setting(t.gm, "piton.rules"), len(t.gm.notifications)) == ("in-six", 2)
 
 
 def test_dnd5e_6s_own_falling_starts_off_and_can_be_switched_on(table):

@@ -331,3 +331,25 @@ def test_it_fits_a_small_screen_and_works_from_the_keyboard(table):
     assert t.gm.run("game.paused") is False
     t.page.keyboard.press("Escape")
     expect(window).to_have_count(0)
+
+
+def test_on_a_metric_map_a_bare_number_is_metres(table):
+    pit = region("Pit", (4, 2, 2, 2), "piton.drop", depth=3)
+    t = table(seats=["gm"], distance=1.5, units="m", tokens=PARTY, regions=[pit])
+    window = opened(t.gm)
+    enter(t, window.get_by_label("Depth"), "6")
+    expect(cell(window, "Ada", "As planned")).to_contain_text("50% to 0 HP")
+    t.gm.press("+ Passage")
+    enter(t, window.get_by_label("Length"), "12")
+    expect(window.locator('[data-group^="stretches."]')).to_contain_text(["6 m deep", "12 m long"])
+
+
+def test_a_whole_scene_climbs_a_cliff_and_the_plateau_behind_it_once(table):
+    cliff = region("Cliff", (8, 2, 1, 4), "piton.climb", bottom=0, top=30)
+    t = table(seats=["gm"], tokens=PARTY, regions=[PIT, cliff, region("Plateau", (9, 2, 4, 4), "piton.ground", top=30)])
+    window = opened(t.gm)
+    for choice in ("All of them, from left to right", "Plateau"):
+        window.get_by_label("Obstacles on Main").select_option(label=choice)
+        t.gm.press("Add to the route")
+    expected = ["Whole route", "1. Pit", "2. Cliff", "3. Pit", "4. Cliff", "5. Plateau"]
+    expect(window.get_by_role("tab")).to_have_text(expected)

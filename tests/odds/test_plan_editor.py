@@ -164,3 +164,29 @@ def test_under_the_games_own_rules_a_climb_has_a_dc_and_a_member_a_skill():
     assert "DC 13" in note(plan)
     assert "+5" in note(plan)
     assert "+9" in note(edit(plan, "party.0", {"str": "18"}).plan)
+
+
+@pytest.mark.parametrize(
+    ("old", "typed", "kept"),
+    [
+        ("6 m", "9", "9 m"),
+        ("4,5 Metres", " 7,5 ", "7,5 m"),
+        ("20'", "45", "45 ft"),
+        ("20", "45", "45 ft"),
+        ("6 m", "20 ft", "20 ft"),
+        ("6 m", "1,000", "6 m"),
+    ],
+)
+def test_a_bare_number_keeps_the_unit_of_its_field(old, typed, kept):
+    draft = edit(Plan((PlanStretch("drop", height=old),)), "stretches.0", {"height": typed})
+    assert (draft.plan.stretches[0].height, bool(draft.offer.problems)) == (kept, kept == old)
+
+
+@pytest.mark.parametrize(
+    ("units", "last", "height", "length"),
+    [("Meters", "20 ft", "9 m", "12 m"), ("", "6 m", "9 m", "12 m"), ("squares", "20 ft", "30 ft", "12 ft")],
+)
+def test_a_new_stretch_is_in_the_unit_of_the_scene_or_else_of_the_plan(units, last, height, length):
+    added = edit(Plan((PlanStretch("drop", height=last),)), kind="add-stretch", option="climb", units=units)
+    climb = edit(added.plan, added.open, {"length": "12"}, units=units).plan.stretches[1]
+    assert (climb.height, climb.length) == (height, length)

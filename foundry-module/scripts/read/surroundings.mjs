@@ -55,7 +55,7 @@ const touch = (one, other) =>
  * @param {MapRegion[]} all
  * @param {MapRegion} region
  */
-function hillsAtTop(all, region) {
+export function hillsAtTop(all, region) {
   const ends = region.facts.stairs ?? region.facts.climb;
   return ends ? all.filter((one) => one.facts.high_ground?.top === ends.top && touch(one, region)) : [];
 }

@@ -16,6 +16,9 @@ const PING_MS = 2000;
 /** A tab with no engine waits this many pings before it replaces a silent referee that has one. */
 const PINGS_WITHOUT_ENGINE = 4;
 
+/** A tab that has just loaded may find its own former self named as the referee. "change" fires once it has checked. */
+export const firstReview = Object.assign(new EventTarget(), { done: false });
+
 let onPong = (/** @type {boolean} */ _) => {};
 listen("ping", (_, sender) => post("pong", {}, { tab: sender.tab }));
 listen("pong", (_, sender) => sender.user.isGM && sender.tab === lease()?.tab && onPong(true));
@@ -100,4 +103,5 @@ export function startElections() {
   changes.addEventListener("referee", () => elect());
   Hooks.on("userConnected", () => elect());
   elect(true);
+  reviewing.then(() => Object.assign(firstReview, { done: true }).dispatchEvent(new Event("change")));
 }

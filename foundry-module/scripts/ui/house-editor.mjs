@@ -10,6 +10,7 @@ import { behaviorFacts } from "../read/regions.mjs";
 import { consult } from "../referee/requests.mjs";
 import { BLANK, drawProblem } from "./form-renderer.mjs";
 import { openForm } from "./form-window.mjs";
+import { storeRules } from "./setup/rules-choice.mjs";
 import { registerMenu } from "./window.mjs";
 
 /** The engine's limit on a message, less room for what is sent with a file. */
@@ -73,7 +74,7 @@ function openEditor() {
       await setSetting("house", reply.house);
       done = null;
     }
-    if (reply.rules && reply.rules !== setting("rules")) await setSetting("rules", reply.rules);
+    if (reply.rules && reply.rules !== setting("rules")) await storeRules(reply.rules);
     page = reply.offer;
     tab = page.groups.find(({ layout, open }) => layout === "tab" && open)?.id ?? "";
   }
@@ -128,7 +129,7 @@ function openEditor() {
   }
 
   async function undo() {
-    if (done && done.rules !== setting("rules")) await setSetting("rules", done.rules);
+    if (done && done.rules !== setting("rules")) await storeRules(done.rules);
     await store(done?.before ?? null);
   }
 

@@ -36,7 +36,7 @@ async function draftMapping(values) {
   return actor ? consult("sheet.mapping", { ...form, sheet: readSheet(actor, draft.reading) }) : draft;
 }
 
-function openMapping() {
+export function openMapping() {
   return openForm({
     id: "piton-mapping",
     width: 760,

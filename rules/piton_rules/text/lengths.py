@@ -52,6 +52,23 @@ def unit_named(label: str) -> Unit | None:
     return _UNITS.get(_tidy(label).removesuffix("."))
 
 
+def usual_spelling(label: str) -> str:
+    """Such as "m" for "Metres". It is empty for a label that names no unit."""
+    unit = unit_named(label)
+    return _SPELLINGS[unit].split()[0] if unit else ""
+
+
+def unit_in(text: str) -> str:
+    """The usual spelling of a typed length's unit, if it has one."""
+    match = _LENGTH.fullmatch(_tidy(text[:100]))
+    return usual_spelling(match[2]) if match else ""
+
+
+def with_unit(text: str, unit: str) -> str:
+    """Give a bare number a unit. Any other text stays as it is."""
+    return f"{text} {unit}" if re.fullmatch(r"[0-9., ]{0,40}[0-9][.,]?", _tidy(text)) else text
+
+
 def parse_number(text: str, field: str, *, metric: bool = False) -> float:
     """Read a number with a decimal point or comma, and perhaps thousands separators."""
     digits = _tidy(text).replace(" ", "")

@@ -29,11 +29,13 @@ from piton_rules.core.form import Form
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, RefusedError
+from piton_rules.text.lengths import unit_in, usual_spelling
 from piton_rules.text.messages import _, listed, ngettext
 from piton_rules.text.names import known
 
 KINDS: tuple[StretchKind, ...] = get_args(StretchKind)
 MOST = {"stretches": MAX_STRETCHES, "party": MAX_MEMBERS}
+USUAL_HEIGHTS = {"ft": "30 ft", "m": "9 m", "yd": "10 yd"}
 
 
 def _name(entry: PlanStretch | PlanMember, number: int) -> str:
@@ -53,8 +55,9 @@ def _heading(pack: Pack, entry: PlanStretch | PlanMember, number: int) -> tuple[
 class Editor:
     """A plan while one edit is made to it. An entry's id is its list and its index, such as "party.0"."""
 
-    def __init__(self, session: Session, plan: Plan, opened: str, sheets: Sequence[PlanSheet]) -> None:
+    def __init__(self, session: Session, plan: Plan, opened: str, sheets: Sequence[PlanSheet], units: str) -> None:
         self.session = session
+        self.units = usual_spelling(units)
         self.rules, self.game_saves = plan.rules, plan.game_saves
         self.sheets = sheets
         self.take(plan)
@@ -70,6 +73,11 @@ class Editor:
 
     def _played(self, entry: PlanStretch | PlanMember) -> PlanStretch | PlanMember:
         return as_played(entry, self.rules) if isinstance(entry, PlanStretch) else entry
+
+    def _unit(self) -> str:
+        """The scene's. With no scene, that of the last stretch."""
+        typed = [unit_in(one.length if one.kind == "passage" else one.height) for one in self.lists["stretches"]]
+        return next((unit for unit in (self.units, *reversed(typed)) if unit in USUAL_HEIGHTS), "ft")
 
     def _opened(self) -> tuple[str, int]:
         for part, entries in self.lists.items():
@@ -87,7 +95,7 @@ class Editor:
     def _read(self, form: Form, part: str, index: int) -> Form:
         entry = self.lists[part][index]
         form.values = {**entry.refused, **form.values}
-        inputs = Inputs(form, self.open)
+        inputs = Inputs(form, self.open, self._unit())
         if part == "party":
             entry = read_member(self.session, inputs, entry)
         else:
@@ -129,7 +137,8 @@ class Editor:
             case "entry":
                 self.open = "" if edit.option == self.open else edit.option
             case "add-stretch":
-                self._add(PlanStretch(cast(StretchKind, known(edit.option, KINDS, "option"))))
+                kind = cast(StretchKind, known(edit.option, KINDS, "option"))
+                self._add(PlanStretch(kind, height=USUAL_HEIGHTS[self._unit()]))
             case "add-member":
                 self._add(new_member(self.session.profile, self.lists["party"]))
             case "import":
@@ -196,7 +205,7 @@ def edit_plan(session: Session, edit: PlanEdit) -> PlanDraft:
     """Take what was entered into a plan, do what a button asks, and describe the planner's form."""
     plan = edit.plan or example_plan()
     plan = plan if edit.rules is None else replace(plan, rules=edit.rules, game_saves=edit.game_saves)
-    editor = Editor(session, plan, edit.open, edit.sheets)
+    editor = Editor(session, plan, edit.open, edit.sheets, edit.units)
     form, notice = editor.read(Form(edit.values)), ""
     if edit.kind:
         notice = editor.press(edit)

@@ -7,6 +7,7 @@ from piton_engine.sheets.overrides import Amount
 from piton_rules.core.form import Form
 from piton_rules.model.forms import Choice
 from piton_rules.text.errors import PitonError
+from piton_rules.text.lengths import unit_in, with_unit
 from piton_rules.text.messages import _
 from piton_rules.text.names import split_list, with_ticks
 
@@ -17,8 +18,9 @@ Parser = Callable[[str, str], object]
 class Inputs:
     """Draws fields in rows. `changes` holds what was entered and accepted, so a wrong value leaves the old one."""
 
-    def __init__(self, form: Form, entry: str) -> None:
+    def __init__(self, form: Form, entry: str, unit: str = "ft") -> None:
         self.form = form
+        self._unit = unit
         self.changes: dict[str, Any] = {}
         self._entry = entry
         self._row = entry
@@ -54,6 +56,13 @@ class Inputs:
         self.form.attempt(lambda: check and check(text, label), name)
         if name not in self.form.problems:
             self._accept(name, text)
+
+    def length(self, name: str, label: str, old: str, hint: str, check: Parser) -> None:
+        """A bare number keeps the unit that its field had, and is stored with it."""
+        unit = unit_in(old) or self._unit
+        self.text(name, label, old, hint, lambda text, label: check(with_unit(text, unit), label))
+        if name in self.changes:
+            self.changes[name] = with_unit(self.changes[name], unit)
 
     def ticked_list(
         self,

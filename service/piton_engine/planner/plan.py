@@ -125,6 +125,8 @@ class PlanEdit(Record):
     """The world's rule set, which becomes the plan's."""
     game_saves: bool = False
     """The world's setting, which becomes the plan's along with its rule set."""
+    units: str = field(default="", metadata=TYPED)
+    """The viewed scene's, for new stretches and for a length that is first typed with no unit."""
 
 
 @record

@@ -61,8 +61,8 @@ def _landing(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 
 
 def _any_climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
-    inputs.text("height", _("Height"), old.height, _("30 ft or 9 m"), feet_of)
-    inputs.text("length", _("Length"), old.length, _("its height"), lambda text, label: text and feet_of(text, label))
+    inputs.length("height", _("Height"), old.height, _("30 ft or 9 m"), feet_of)
+    inputs.length("length", _("Length"), old.length, _("its height"), lambda text, label: text and feet_of(text, label))
     _landing(pack, inputs, old)
     inputs.row()
     inputs.check("descending", _("Going down"), old.descending)
@@ -75,7 +75,7 @@ def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _pace_or_dc(pack, inputs, old)
     inputs.row()
     inputs.text("size", _("Size or width"), old.size, _("45 cm"), check_size, _terrains(pack, "cave"))
-    inputs.text("length", _("Length"), old.length, _("20 ft"), lambda text, label: text and parse_feet(text, label))
+    inputs.length("length", _("Length"), old.length, _("20 ft"), lambda text, label: text and parse_feet(text, label))
     inputs.row()
     inputs.check("scaled", _("Creature size counts"), old.scaled)
     _modifiers(pack, inputs, old, "cave")
@@ -103,7 +103,7 @@ def _progress(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
 
 def _drop(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.row()
-    inputs.text("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
+    inputs.length("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
     inputs.number("chance", Amount(N_("Chance to trigger, %"), 0, 100), old.chance)
     _landing(pack, inputs, old)
 

@@ -8,7 +8,7 @@ import { boxOf } from "../../read/boxes.mjs";
 import { isObstacle, regionsOf } from "../../read/regions.mjs";
 import { sceneFacts } from "../../read/request.mjs";
 import { readSheet } from "../../read/sheet.mjs";
-import { groundRound, sentRegions } from "../../read/surroundings.mjs";
+import { groundRound, hillsAtTop, sentRegions } from "../../read/surroundings.mjs";
 
 /** As many as the engine takes in one edit. */
 const MOST_SHEETS = 40;
@@ -23,6 +23,16 @@ export const obstaclesOn = (scene) =>
   (scene ? regionsOf(scene) : [])
     .filter(({ facts }) => isObstacle(facts))
     .sort((one, other) => one.left - other.left || one.top - other.top);
+
+/**
+ * A route over all of a scene's obstacles. High ground that one of the others leads up is not climbed a second time.
+ * @param {SceneDocument} scene
+ */
+export function wholeRoute(scene) {
+  const obstacles = obstaclesOn(scene);
+  const reached = obstacles.flatMap((one) => hillsAtTop(obstacles, one));
+  return obstacles.filter((one) => !reached.includes(one));
+}
 
 /**
  * @param {SceneDocument} scene

@@ -3,7 +3,7 @@
 /** @import { Edit } from "./plan-store.mjs" */
 import { button, el } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
-import { obstaclesOn, playersCharacters, regionsToPlan, selectedTokens, sheetsOf } from "./scene-facts.mjs";
+import { obstaclesOn, playersCharacters, regionsToPlan, selectedTokens, sheetsOf, wholeRoute } from "./scene-facts.mjs";
 
 /** @typedef {(facts: Pick<Edit, "scene" | "joining">) => Promise<void>} Fill */
 
@@ -19,7 +19,7 @@ function drawObstacles(scene, fill) {
   /** @param {HTMLElement} pressed */
   function add(pressed) {
     const wanted = pressed.parentElement?.querySelector("select")?.value;
-    const chosen = obstaclesOn(scene).filter(({ key }) => !wanted || key === wanted);
+    const chosen = wanted ? obstaclesOn(scene).filter(({ key }) => key === wanted) : wholeRoute(scene);
     return fill({ scene: regionsToPlan(scene, chosen) });
   }
   const label = el("label", {}, t("Planner.Scene.Obstacles", { scene: scene.name }), list);

@@ -9,7 +9,7 @@ import { followWorld } from "../follow-world.mjs";
 import { openWindow } from "../window.mjs";
 import { KeptPlan } from "./kept-plan.mjs";
 import { Planner } from "./planner.mjs";
-import { obstaclesOn, playersCharacters, regionsToPlan, selectedTokens, sheetsOf } from "./scene-facts.mjs";
+import { playersCharacters, regionsToPlan, selectedTokens, sheetsOf, wholeRoute } from "./scene-facts.mjs";
 import { drawScenePanel } from "./scene-panel.mjs";
 import { worldEngine } from "./world-engine.mjs";
 import { holdsPlan, worldShelf } from "./world-shelf.mjs";
@@ -32,7 +32,7 @@ function planOf(scene, obstacles, tokens = selectedTokens()) {
 }
 
 function first() {
-  const obstacles = obstaclesOn(canvas.scene);
+  const obstacles = wholeRoute(canvas.scene);
   return obstacles.length ? planOf(canvas.scene, obstacles) : undefined;
 }
 
@@ -53,7 +53,7 @@ for (const hook of ["createSetting", "deleteSetting"])
 /** @param {{scene: SceneDocument, obstacles?: MapRegion[], tokens?: TokenDocument[]}} [from] What a new plan is of. */
 export async function showPlanner(from) {
   await reachable(); // The engine says how sheets are read.
-  if (from) await planner.begin(planOf(from.scene, from.obstacles ?? obstaclesOn(from.scene), from.tokens));
+  if (from) await planner.begin(planOf(from.scene, from.obstacles ?? wholeRoute(from.scene), from.tokens));
   else await planner.start(null);
   const onClose = () => void planner.refresh();
   await openWindow({ id: ID, title: t("Planner.Menu.Name"), width: WIDTH, content: planner.element, onClose });

@@ -7,6 +7,8 @@ import { callEngine } from "../../engine/connection.mjs";
 import { setting } from "../../lib/settings.mjs";
 import { sheetsFor } from "./scene-facts.mjs";
 
+const LONGEST_UNITS = 100;
+
 /** @returns {Engine} */
 export function worldEngine() {
   /** @type {Engine} */
@@ -18,6 +20,7 @@ export function worldEngine() {
       const live = method === "planner.edit" && {
         rules: setting("rules"),
         game_saves: setting("gameSaves"),
+        units: canvas.scene?.grid.units.slice(0, LONGEST_UNITS),
         sheets: sheetsFor(/** @type {Edit} */ (params).plan),
       };
       try {

@@ -14,6 +14,8 @@ const GAMES_OWN = "skill";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+/** Whether this tab is storing a rule set whose house rules have been seen to already. */
+let storing = false;
 
 /** @param {() => Promise<unknown>} job It waits for those before it. */
 function inTurn(job) {
@@ -34,16 +36,31 @@ export function rulesOnOffer() {
   );
 }
 
+/**
+ * Change the rule set, and leave the house rules as they are.
+ * @param {string} value
+ */
+export async function storeRules(value) {
+  storing = true;
+  await setSetting("rules", value).finally(() => {
+    storing = false;
+  });
+}
+
 /** @param {boolean} taking */
 async function turned(taking) {
   const [house, aside] = [setting("house"), setting("madeWay")?.aside ?? null];
   return house || aside ? callEngine("house.turn", { preset: game.system.id, taking, house, aside }) : { house, aside };
 }
 
-/** If the engine refuses, or cannot be had, nothing changes. What is set aside is stored before it is taken out. */
-async function takeUp() {
+/**
+ * If the engine refuses, or cannot be had, nothing changes. What is set aside is stored before it is taken out.
+ * @param {boolean} [stored] The choice is stored already, and may be changed again while the engine is waited for.
+ */
+async function takeUp(stored = false) {
   const { house, aside } = await turned(true);
-  await setSetting("rules", GAMES_OWN);
+  if (!stored) await storeRules(GAMES_OWN);
+  else if (setting("rules") !== GAMES_OWN) return;
   await setSetting("madeWay", { aside });
   if (setting("house")) await setSetting("house", house);
 }
@@ -55,12 +72,35 @@ async function giveBack() {
 }
 
 /** @param {string} value */
-export const chooseRules = (value) =>
-  inTurn(() => (value === GAMES_OWN && hasPreset() ? takeUp() : setSetting("rules", value)));
+export const chooseRules = (value) => inTurn(() => (value === GAMES_OWN && hasPreset() ? takeUp() : storeRules(value)));
+
+/**
+ * Foundry's list of settings stores the choice by itself, so the tab that made it does the rest afterwards.
+ * Only that tab hears the hooks that come before a write.
+ */
+function followSettingsList() {
+  let replaced = "";
+  for (const hook of ["preCreateSetting", "preUpdateSetting"])
+    Hooks.on(hook, (/** @type {{key: string}} */ { key }) => {
+      if (key === "piton.rules") replaced = storing ? "" : setting("rules");
+    });
+  changes.addEventListener("rules", () => {
+    const before = replaced;
+    replaced = "";
+    if (!before || before === GAMES_OWN || setting("rules") !== GAMES_OWN || !hasPreset()) return;
+    inTurn(() =>
+      takeUp(true).catch((error) => {
+        tell(error);
+        return storeRules(before);
+      }),
+    ).catch(tell);
+  });
+}
 
 /** The referee brings house rules back, wherever the rule set was changed, as soon as it has an engine. */
 export function watchRulesChoice() {
   const check = () => isReferee() && connection.status === "connected" && inTurn(giveBack).catch(tell);
   for (const key of ["rules", "referee"]) changes.addEventListener(key, check);
   connection.addEventListener("change", check);
+  followSettingsList();
 }

@@ -5,6 +5,7 @@ import { connection } from "../../engine/connection.mjs";
 import { diagnosis } from "../../engine/diagnosis.mjs";
 import { isReferee, lease, mayReferee, whyNoReferee } from "../../lib/current-referee.mjs";
 import { changes } from "../../lib/settings.mjs";
+import { firstReview } from "../../referee/election.mjs";
 
 /**
  * @typedef {object} Status
@@ -18,7 +19,8 @@ import { changes } from "../../lib/settings.mjs";
 /** @returns {Status} */
 export function connectionStatus() {
   const cause = mayReferee(game.user) ? diagnosis.cause : "permission";
-  const other = !isReferee() && !whyNoReferee() ? game.users.get(lease()?.user) : null;
+  const holder = !isReferee() && !whyNoReferee() ? game.users.get(lease()?.user) : null;
+  const other = holder?.isSelf && !firstReview.done ? null : holder;
   const usesBuiltIn = cause !== "permission" && connection.engine === "built_in";
   const turned = usesBuiltIn || (!mayRun() && cause !== "connected" && cause !== "permission");
   const waiting = other || usesBuiltIn || ["connecting", "unpaired", "prompt"].includes(cause);
@@ -32,7 +34,8 @@ export function connectionStatus() {
  * @param {AbortSignal} [signal]
  */
 export function followStatus(draw, signal) {
-  for (const source of [diagnosis, builtIn, connection]) source.addEventListener("change", draw, { signal });
+  for (const source of [diagnosis, builtIn, connection, firstReview])
+    source.addEventListener("change", draw, { signal });
   changes.addEventListener("referee", draw, { signal });
   const hook = Hooks.on("userConnected", () => void draw());
   signal?.addEventListener("abort", () => Hooks.off("userConnected", hook));

@@ -4,6 +4,7 @@ import { button, el, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { changes, setSetting, setting } from "../../lib/settings.mjs";
 import { redraw } from "../redraw.mjs";
+import { openMapping } from "../sheet-forms.mjs";
 import { openWindow } from "../window.mjs";
 import { drawPairing } from "./pairing.mjs";
 import { chooseRules, rulesOnOffer } from "./rules-choice.mjs";
@@ -119,6 +120,25 @@ function drawSample() {
   return el("div", { class: "piton-sample" }, text, el("div", { class: "piton-buttons" }, go));
 }
 
+/**
+ * A step for a game system whose hit points Piton cannot find. That is known only once an engine has answered.
+ * @param {AbortSignal} signal
+ */
+function drawSheets(signal) {
+  const text = el("p");
+  const map = el("div", { class: "piton-buttons" }, button(t("Sheets.Menu.Label"), openMapping));
+  const row = el("div", { class: "piton-sample" }, text, map);
+  const step = el("section", { class: "piton-step", hidden: true }, el("h3", {}, t("Welcome.Sheets")), row);
+  function draw() {
+    const unknown = Boolean(setting("reading")) && !setting("reading").pools?.length;
+    if (unknown) step.hidden = false;
+    text.textContent = t(unknown ? "Welcome.SheetsUnknown" : "Welcome.SheetsKnown", { system: game.system.title });
+  }
+  changes.addEventListener("reading", draw, { signal });
+  draw();
+  return step;
+}
+
 /** @type {(title: string, ...parts: HTMLElement[]) => HTMLDetailsElement} */
 const fold = (title, ...parts) =>
   el("details", { class: "piton-more" }, el("summary", {}, title), el("section", {}, parts));
@@ -152,6 +172,7 @@ export async function openWelcome() {
     { class: "piton-setup" },
     needed,
     step(t("Welcome.Rules"), drawChoices("rules", RULES, signal), drawMadeWay(signal)),
+    drawSheets(signal),
     step(t("Welcome.Sample"), drawSample()),
     el("section", {}, fold(t("Welcome.Falls"), drawChoices("falls", FALLS, signal), drawSystemFalls(signal)), optional),
     el("footer", { class: "piton-buttons" }, el("small", { class: "piton-aside" }, t("Welcome.Later")), done),
