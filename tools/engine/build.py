@@ -1,6 +1,5 @@
 """Writes `foundry-module/engine/`. Each of its two parts is made again only when what it is made from has changed."""
 
-import fcntl
 import json
 import shutil
 import subprocess
@@ -10,10 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from filelock import FileLock
+
 from piton_service.built_engine import digest, sources
 from tools.engine.bytecode import compiled
 from tools.engine.contents import ROOT, in_folder, in_zip, used
 from tools.engine.licences import licences
+from tools.engine.node import check_node, install_packages
 
 HERE = Path(__file__).parent
 ENGINE = ROOT / "foundry-module/engine"
@@ -29,17 +31,15 @@ CACHE = ROOT / ".tools/engine" / PYODIDE_VERSION
 def build() -> None:
     """Bring the engine up to date. If it is so already, this takes moments and needs no Node.js."""
     CACHE.mkdir(parents=True, exist_ok=True)
-    with (CACHE / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # Each process of a test run asks for the engine.
+    with FileLock(CACHE / "lock"):  # Each process of a test run asks for the engine.
         piton = sources()
         wanted = {"pyodide": PYODIDE_VERSION, "runtime": digest(in_folder(HERE)), "piton": digest(piton)}
         wanted["library"] = LIBRARY
         built = json.loads(MANIFEST.read_bytes()) if MANIFEST.exists() else {}
         if built == wanted:
             return
-        if not shutil.which("node"):
-            sys.exit("Building the engine needs Node.js 20 or later. Install it, or use the service: make serve")
-        subprocess.run(["make", "--silent", "node_modules/installed"], cwd=ROOT, check=True)
+        check_node()
+        install_packages(ROOT)
         MANIFEST.unlink(missing_ok=True)
         if built | {"piton": wanted["piton"]} != wanted:
             shutil.rmtree(ENGINE, ignore_errors=True)
