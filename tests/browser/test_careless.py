@@ -37,6 +37,11 @@ def test_a_careless_table(table, seed):
     play(Game(table, seed), STEPS)
 
 
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_a_careless_table_of_heroes(table, seed):
+    play(Game(table, seed, heroes=True), STEPS)
+
+
 @pytest.mark.parametrize("seed", SEEDS[::5])
 @pytest.mark.parametrize("built_in", [True], ids=["built-in"])
 def test_a_careless_table_with_no_service(table, seed):
@@ -58,6 +63,10 @@ def leave_in_the_rock(game):
 
 def hurt_for_nothing(game):
     game.t.gm.run("void token('Bo').actor.applyDamage(3)")
+
+
+def spend_a_slot_for_nothing(game):
+    game.t.gm.run("void token('Bo').actor.update({'system.spells.spell1.value': -1})")
 
 
 def show_another_chance(game):
@@ -95,6 +104,7 @@ def undo_only_part(game):
         (leave_in_the_air, "Footing: Bo is in the air"),
         (leave_in_the_rock, "Footing: Bo is in the rock"),
         (hurt_for_nothing, "Harm: .* lost 3 hit points"),
+        (spend_a_slot_for_nothing, "Reactions: 0 spells took 1 slots"),
         (show_another_chance, "Chances: Creep showed '5 in 6'"),
         (show_a_stray_icon, "Icons: Ada shows {'climbing'}"),
         (keep_the_trip_of_a_deleted_token, "Way on: something is stored"),

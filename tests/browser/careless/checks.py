@@ -34,6 +34,7 @@ class Checks:
         self.edits += step.kind in ("edit", "resize", "transform", "sheet")
         self.footing(step)
         self.harm(step)
+        self.reactions(step)
         self.chances(step)
         self.icons()
         self.ways_on()
@@ -117,8 +118,9 @@ class Checks:
                 if result["kind"] == "fall" and action["kind"] != "fall":
                     fallen[result["token"]].append(result["values"]["feet"])
         for token in now.tokens.values():
-            descent, feet = self._descent(token) + self.owed[token.id], fallen[token.id]
+            descent, feet = self._descent(token) + self.owed[token.id] + before.waiting(token), fallen[token.id]
             assert sum(feet) <= descent + 0.1, f"Harm: {token.name} fell {feet} ft, but came down {descent}"
+            descent -= now.waiting(token)
             waits = any(question["kind"] == "fall" for question in now.asked(token))
             asked_again = step.button.get("label") in TAKING_BACK and waits
             falls = [fall["height"] for question in now.asked(token) for fall in question.get("falls", ())]
@@ -128,6 +130,19 @@ class Checks:
             lost, due = before.hp[sheet] - now.hp[sheet], min(before.hp[sheet], dealt[sheet])
             given_back = step.button.get("label") in TAKING_BACK and lost < due
             assert lost == due or given_back, f"Harm: the sheet {sheet} lost {lost} hit points, and was dealt {due}"
+
+    def reactions(self, step):
+        """Damage that waits for a reaction is never lost, and each spell takes one slot."""
+        before, now = self.game.before, self.game.now
+        outcomes, taken_back = [outcome for _action, outcome in now.acts], step.button.get("label") in TAKING_BACK
+        falls = [one for outcome in outcomes for one in outcome["results"] if one["kind"] == "fall"]
+        for token in now.tokens.values():
+            landed = sum(one["values"]["feet"] for one in falls if one["token"] == token.id)
+            lost = before.waiting(token) - now.waiting(token) - landed
+            assert lost <= 0.1 or taken_back, f"Reactions: {token.name}'s fall of {lost} ft was never dealt"
+        cast = sum(use["name"] == "Feather Fall" for outcome in outcomes for use in outcome["uses"])
+        spent = before.slots - now.slots
+        assert spent == cast or (taken_back and spent < cast), f"Reactions: {cast} spells took {spent} slots"
 
     # 3. Each roll had the chance that its button showed, and whoever may not act has none.
 
@@ -153,6 +168,8 @@ class Checks:
             assert (shown and int(shown[1])) == values["chance"], wrong
             die = next((roll["total"] for roll in rolls if roll["label"] == "Chance"), None)
             assert die is None or values["success"] == (die <= int(shown[1])), wrong
+        elif "degree" in values:
+            assert f"DC {values['against']}" in button["text"], wrong
         elif "progress" in values:
             assert values["opposed"] or f"DC {values['against']}" in button["text"], wrong
             formulas = [roll["formula"] for roll in rolls if roll["label"] == "Climbing"]
@@ -194,7 +211,7 @@ class Checks:
     def secrets(self):
         game, shapes = self.game, self.game.ground.shapes
         for token in [one for one in game.now.tokens.values() if not one.hidden]:
-            if self._descent(token) or token.elevation < 0:
+            if self._descent(token) or token.elevation < 0 or game.now.under_way(token):
                 self.seen_into.update(game.ground.near(token, 0.5, "pit"))
         unfound = [name for name, shape in shapes.items() if shape.kind == "pit" and not shape.fields.get("found")]
         names = ["Assassin", "Doppelganger", *set(unfound) - self.seen_into]
@@ -211,7 +228,7 @@ class Checks:
     @staticmethod
     def _world(view):
         world = {"climbers": view.climbers, "questions": view.questions, "routes": view.routes, "harm": view.harm}
-        world |= {"turns": view.turns, "hit points": view.hp}
+        world |= {"turns": view.turns, "hit points": view.hp, "slots": view.slots}
         for token in view.tokens.values():
             items = {item["name"]: item["system"].get("quantity") for item in token.actor["items"]}
             world[token.name] = token.place, token.level, token.statuses, items

@@ -13,6 +13,7 @@ from tests.browser.mishaps import TAKEOVER_SECONDS
 GRIDS = ("square", "hex", "hex-columns", "gridless")
 ACTIONS = ["walk"] * 9 + ["jump", "jump", "climb", "crawl", "fly", "swim", "burrow", "blink"]
 HP = 500
+SLOTS = 4
 NPC_SCORE = 17
 """No player's character has it, so it is a secret wherever it shows."""
 SNAP = """([name, places]) => places.map((place) => {
@@ -39,13 +40,26 @@ class Step:
     button: dict = field(default_factory=dict)
 
 
-def _cast(second_player):
-    scores = {"con": 8, "str": 11, "dex": 9}
+# The imitated game system rolls its own checks, which `Table.seed` does not reach.
+SEEDED_DICE = """(state) => {
+  controls.world.throwDie = (faces) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return 1 + Math.floor((faces * state) / 2 ** 32);
+  };
+}"""
+
+
+def _cast(second_player, heroes):
+    """As `heroes`, Ada has Slow Fall and Bo has Feather Fall."""
+    scores, used = {"con": 8, "str": 11, "dex": 9}, {"use": {"consumption": {"targets": []}}}
     gear = [item("Rope"), item("Torch"), item("Rations", quantity=3)]
+    gear += [item("Monk", "class", levels=1), item("Slow Fall", "feat", activities=used)] * heroes
+    spell = item("Feather Fall", "spell", level=1, method="spell", prepared=1, activities=used)
+    magic = {"items": [spell], "system.spells.spell1.value": SLOTS} if heroes else {}
     npc = {"owner": None, "linked": False, "hp": HP, "scores": dict.fromkeys(ABILITIES, NPC_SCORE) | {"con": 3}}
     return [
         token("Ada", (1, 2), hp=HP, scores=scores, items=gear),
-        token("Bo", (1, 4), hp=HP, owner=second_player, size="sm"),
+        token("Bo", (1, 4), hp=HP, owner=second_player, size="sm", **magic),
         token("Harpy", (0, 3), speeds={"fly": 40}, data={"displayName": 30}, **npc),
         token("Assassin", (1, 3), data={"displayName": 30, "hidden": True}, **npc),
         token("Doppelganger", (1, 1), data={"disposition": 0}, **npc),
@@ -53,31 +67,36 @@ def _cast(second_player):
 
 
 class Game:
-    """The seed picks the grid, and so four seeds in a row have them all. Every third has levels."""
+    """The seed picks the grid, and so four seeds in a row have them all. Every third has levels.
 
-    def __init__(self, table, seed, shapes=None):
+    `heroes` have reactions to a fall, and begin by the game's own rules.
+    """
+
+    def __init__(self, table, seed, shapes=None, *, heroes=False):
         self.random = random = Random(seed)
         self.grid, levels = GRIDS[seed % 4], seed % 3 == 0
         version, third = 14 if levels else random.choice([13, 14]), random.choice(["gm2", "bob"])
         self.ground = Ground(random, version, levels)
         self.ground.shapes = shapes or self.ground.shapes
         self.owners = {"Ada": "alice", "Bo": "bob" if third == "bob" else "alice"}
-        rules = random.choice(["in-six", "in-six", "progress"])
+        self.rule_sets = ["in-six", "progress", *["skill"] * 2 * heroes]
+        rules = "skill" if heroes else random.choice(["in-six", "in-six", "progress"])
         self.t = table(
             version=version,
             grid=self.grid,
             seats=("gm", "alice", third),
-            tokens=_cast(self.owners["Bo"]),
+            tokens=_cast(self.owners["Bo"], heroes),
             actors=[actor("Eagle", hp=HP, speeds={"fly": 60}), actor("Bear", hp=HP)],
             regions=self.ground.regions(),
             levels=self.ground.levels,
             settings={"piton.rules": rules},
         )
+        self.t.page.evaluate(SEEDED_DICE, seed)
         self.gms = [seat for name, seat in self.t.seats.items() if name.startswith("gm")]
         self.players = [seat for seat in self.t.seats.values() if seat not in self.gms]
         self.story = [f"Seed {seed}: version {version}, {self.grid}, {rules}, {third}, levels: {levels}"]
         self.story += [f"  {name}: {shape}" for name, shape in self.ground.shapes.items()]
-        self.paused, self.made = False, 0
+        self.paused, self.made, self.heroes = False, 0, heroes
         self.now = self.before = View(self.t, self.grid)
 
     def look(self):
@@ -106,6 +125,7 @@ class Game:
             self.resize: 2, self.transform: 8 if hanging else 2, self.copy: 8 if hanging else 2,
             self.delete_token: 1, self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5,
             self.pause: 8 if self.paused else 1, self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
+            self.drop_hero: 25 * self.heroes,
         }  # fmt: skip
         while True:
             self.t.seed(self.random.getrandbits(32))
@@ -175,13 +195,21 @@ class Game:
         getattr(self.t.gm, how)(one.name, place)
         return Step("put", [one.id])
 
-    def set_elevation(self):
-        one = self._anybody()
-        seat, height = self._hand(one), round(self.ground.at(*one.middle)[0]) + self.random.choice([0, 0, 15, 30])
+    def set_elevation(self, one=None, height=None):
+        one = one or self._anybody()
+        seat = self._hand(one)
+        if height is None:
+            height = round(self.ground.at(*one.middle)[0]) + self.random.choice([0, 0, 15, 30])
         self.say(seat.name, "types elevation", height, "for", one.name)
         seat.run(LOOK_AT, one.name)
         seat.set_elevation(one.name, height)
         return Step("raise" if height > one.elevation else "lower", [one.id])
+
+    def drop_hero(self):
+        """Lift a hero who is on the ground, and drop one who is above it, so that reactions are often asked for."""
+        one = self.now.tokens[uid(self.random.choice(list(self.owners)))]
+        floor = round(self.ground.at(*one.middle)[0])
+        return self.set_elevation(one, floor + 30 * (one.elevation < floor + 10))
 
     def ctrl_z(self):
         seat = self.random.choice(list(self.t.seats.values()))
@@ -364,7 +392,7 @@ class Game:
         return self._set("house", {"format": 1, "overlay": {"climb": {"terrains": terrains}}})
 
     def change_rules(self):
-        choice = self.random.choice([None, ("rules", ["in-six", "progress"]), ("falls", ["auto", "ask"])])
+        choice = self.random.choice([None, ("rules", self.rule_sets), ("falls", ["auto", "ask"])])
         return self._set(choice[0], self.random.choice(choice[1])) if choice else self.change_house_rules()
 
     def fight(self):

@@ -85,6 +85,7 @@ class View:
         self.climbers, self.questions, self.routes, self.turns = (
             stored.get(name, {}) for name in ("climbers", "questions", "routes", "turns")
         )
+        self.slots = sum(one["system"].get("spells", {}).get("spell1", {}).get("value", 0) for one in actors.values())
         self.settings = {one["key"]: json.loads(one["value"]) for one in world["settings"]}
         self.harm = json.loads((self.settings.get("piton.harm") or {}).get("json", "{}")).get("harm", {})
         self.entries = ledger(t)
@@ -105,6 +106,11 @@ class View:
     def conditions(self, token):
         own, lasting = self.climbers.get(token.id, {}), self.harm.get(token.uuid, {})
         return [*own.get("conditions", ()), *lasting.get("conditions", ())]
+
+    def waiting(self, token):
+        """The feet that a token has fallen whose damage waits for a reaction."""
+        falls = [fall for one in self.questions.values() if one["kind"] == "reaction" for fall in one["falls"]]
+        return sum(fall["height"] for fall in falls if fall["token"] == token.id)
 
     def asked(self, token):
         return [question for question in self.questions.values() if question["token"] == token.id]
