@@ -67,6 +67,14 @@ def test_a_feature_does_nothing_without_what_it_needs():
     assert world.hurt == {"ada": 18}
 
 
+@pytest.mark.parametrize(("house", "named"), [(D6, True), ({}, False)], ids=["prone", "no condition"])
+def test_landing_upright_is_named_only_under_a_chart_that_knocks_prone(house, named):
+    world = at_a_pit(house=house)
+    world.token("ada", 1, features={"immune-to-prone": Owned()})
+    assert not step_in(world, "ada").statuses
+    assert ("Softened by" in world.text()) == named
+
+
 def test_land_on_your_feet_is_hurt_but_not_prone():
     world = at_a_pit(40)
     world.token("ada", 1, features={"land-on-your-feet": Owned()})

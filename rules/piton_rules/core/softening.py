@@ -56,7 +56,7 @@ def features_of(pack: Pack, character: Character, use: str) -> dict[str, Owned]:
     }
 
 
-def _with(so_far: Softening, feature: Feature, owned: Owned, label: str) -> Softening:
+def _with(so_far: Softening, chart: Falling, feature: Feature, owned: Owned, label: str) -> Softening:
     ranks = feature.shorter_by_rank
     past_the_ranks = 0 < len(ranks) < owned.rank
     shorter = (owned.critical and feature.critical_shorter) or feature.shorter
@@ -66,7 +66,7 @@ def _with(so_far: Softening, feature: Feature, owned: Owned, label: str) -> Soft
         so_far.shorter + shorter + sum(ranks[owned.rank - 1 : owned.rank]),
         so_far.share / 2 if feature.halves else so_far.share,
         so_far.less + feature.less + feature.less_a_level * owned.level,
-        so_far.upright or feature.upright,
+        so_far.upright or (feature.upright and bool(chart.condition)),
     )
     return added._replace(labels=(*so_far.labels, label)) if label and added != so_far else added
 
@@ -76,5 +76,7 @@ def softening_of(pack: Pack, character: Character, used: Mapping[str, Owned] | N
     softening = Softening()
     for key, owned in {**features_of(pack, character, "passive"), **(used or {})}.items():
         if feature := pack.features.get(key):
-            softening = _with(softening, feature, owned, owned.label if key == FEATHER else _(feature.label))
+            softening = _with(
+                softening, pack.falling, feature, owned, owned.label if key == FEATHER else _(feature.label)
+            )
     return softening
