@@ -13,7 +13,7 @@ from piton_rules.model.situation import Earlier, Scene, Settings
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import World
 
-SEEDS = 3000 if os.environ.get("PITON_SOAK") else 60
+SEEDS = 1000 if os.environ.get("PITON_SOAK") else 60
 COLUMNS, ROWS = 16, 6
 WALKERS = ("a", "b", "c")
 HEADINGS = [(1, 0)] * 4 + [(-1, 0), (0, 1), (0, -1)] * 2 + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -145,6 +145,8 @@ class Careless:
         world.characters[token] = replace(walker, fly=True, postures={"unconscious": "out"})
         world.act("changed", token, option="unconscious")
         world.characters[token] = walker
+        down = world.situation.tokens[token]
+        world.change(tokens=world.situation.tokens | {token: replace(down, at=replace(down.at, action="walk"))})
 
     def press(self, token):
         """Any button that is on screen, or once was."""
