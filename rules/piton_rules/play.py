@@ -46,7 +46,7 @@ def _is_stale(game: Game) -> bool:
 
 def _digest_now(game: Game, action: Action) -> str:
     """The digest of the form that an action comes from, as its user would be shown it."""
-    return _offer(game.afresh(action), "fall" if action.kind == "fall" else "open").digest
+    return digest.for_press(_offer(game.afresh(action), "fall" if action.kind == "fall" else "open"), action)
 
 
 def _for_approval(game: Game, action: Action) -> Game:
@@ -200,4 +200,4 @@ def _offer(game: Game, kind: str) -> Offer:
     if action.gm and kind == "open":
         form.lines += [Line(text, tone="note") for lines in notes.values() for text in lines]
     shown = form.offer(gm=action.gm)
-    return replace(shown, digest=digest.digest_of(game, form)) if kind in ("open", "fall") else shown
+    return digest.stamped(game, form, shown) if kind in ("open", "fall") else shown

@@ -70,11 +70,19 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
     id: `piton-dialog-${foundry.utils.randomID()}`,
     values,
     load,
-    async press({ kind: pressed, option }, entered) {
+    async press({ kind: pressed, option, refused }, entered) {
       if (pressed === "climber-form") return Boolean(await openClimberForm(first));
       // What was typed a moment ago is not drawn yet, and is meant to count.
-      const { digest } = shown?.entered === JSON.stringify(entered) ? shown.offer : await load(entered);
-      const action = { kind: pressed, tokens, option, form: entered, digest };
+      const offered = shown?.entered === JSON.stringify(entered) ? shown.offer : await load(entered);
+      const digest =
+        offered.buttons.find((one) => one.kind === pressed && one.option === option)?.digest || offered.digest;
+      const action = {
+        kind: pressed,
+        tokens,
+        option,
+        form: refused ? { ...entered, overrule: true } : entered,
+        digest,
+      };
       await act(intend(scene, action, { seen: dialog.seen, again })).catch((error) => {
         follow(dialog);
         throw error;

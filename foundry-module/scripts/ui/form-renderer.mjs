@@ -97,20 +97,22 @@ function drawCell(view, field) {
  * @param {Record<string, unknown>} [more] Attributes.
  */
 export function drawButton(offered, press, more) {
-  const { label, kind, option, hint, odds = [], main } = offered;
+  const { label, kind, option, hint, odds = [], main, refused } = offered;
   const props = {
-    class: `${main ? "piton-main" : ""} ${offered.default ? "piton-usual" : ""}`.trim(),
+    class:
+      `${main ? "piton-main" : ""} ${offered.default ? "piton-usual" : ""} ${refused ? "piton-refused" : ""}`.trim(),
     "data-key": `${kind} ${option}`,
     "data-kind": kind,
     "data-option": option,
     ...more,
   };
-  if (!main) return button(label, press, { ...props, title: hint || false });
   const chances = odds
     .filter((chance) => chance.label)
     .map(({ key, shown, label: what, tone }) =>
       el("span", { class: `piton-chance piton-${tone}`, "data-chance": key }, el("b", {}, shown), ` ${what}`),
     );
+  const why = refused && el("small", { class: "piton-why" }, refused);
+  if (!main) return button([label, ...chances, why], press, { ...props, title: hint || false });
   return button([el("strong", {}, label), el("small", {}, hint), ...chances], press, props);
 }
 

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from piton_rules.core.checks import SKILLS, Degree, best_of, roll_check
-from piton_rules.core.conditions import give, rule_named, rules_on
+from piton_rules.core.conditions import give, rule_named
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.distribution import bounds
 from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.game import Game
 from piton_rules.core.grip import as_held
-from piton_rules.core.softening import Softening, is_awake, softening_of
+from piton_rules.core.saves import can_react
+from piton_rules.core.softening import Softening, softening_of
 from piton_rules.model.outcome import CheckNeed, Result, Signal
 from piton_rules.model.place import Landing
 from piton_rules.model.skill import Degrees
@@ -31,10 +32,6 @@ _TOLD: dict[tuple[Landing, bool, bool], str] = {
     ("water", True, False): N_("Jumps {distance} into deep water unhurt."),
     ("water", True, True): N_("Jumps {distance} into deep water and takes **{damage}**."),
 }
-
-
-def can_react(game: Game, token: str) -> bool:
-    return is_awake(game.character(token)) and not any(rule.limp for rule in rules_on(game, token))
 
 
 def softening_for(game: Game, fall: Fall) -> Softening:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from piton_rules.limits import MAX_SCORE, MAX_TYPED
 from piton_rules.model.forms import Button, Choice, Field, Group, Layout, Line, Offer, Tone, Value
+from piton_rules.model.record import replace
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_number
 from piton_rules.text.messages import _
@@ -20,6 +21,13 @@ def _whole_number(typed: str, label: str, most: int) -> int:
     if abs(int(digits)) > most:
         raise BadInputError(label, _("{value} is past the limit of ±{most:,}", value=typed[:40], most=most))
     return int(digits)
+
+
+def _refused(button: Button, *, gm: bool) -> Button:
+    """It is disabled for a player. A GM is told that pressing it overrules the rules."""
+    if gm:
+        return replace(button, refused=_("{reason} Press to overrule.", reason=button.refused))
+    return replace(button, kind="", odds=())
 
 
 class Form:
@@ -126,7 +134,8 @@ class Form:
             return None
 
     def offer(self, *, gm: bool) -> Offer:
-        buttons = tuple(one for one in self.buttons if (gm or not one.gm) and not (one.main and self.unreadable))
+        shown = [one for one in self.buttons if (gm or not one.gm) and not (one.main and self.unreadable)]
+        buttons = tuple([_refused(one, gm=gm) if one.refused else one for one in shown])
         return Offer(
             self.title, tuple(self.lines), tuple(self.groups), tuple(self.fields), buttons, tuple(self.questions),
             self.on_close, self.problems, self.changed, tuple(self.hidden),

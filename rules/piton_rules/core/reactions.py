@@ -12,9 +12,10 @@ from piton_rules.core import turns
 from piton_rules.core.catchers import catchers_of, would_help
 from piton_rules.core.chances import percent
 from piton_rules.core.checks import Degree, best_of, chances_for
-from piton_rules.core.fall_damage import can_react, deal_damage, would_hurt
+from piton_rules.core.fall_damage import deal_damage, would_hurt
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.grip import as_held, free_hands
+from piton_rules.core.saves import can_react
 from piton_rules.core.softening import features_of, softening_of
 from piton_rules.model.features import Feature, Owned
 from piton_rules.model.forms import Button, Field

@@ -8,6 +8,7 @@ from piton_rules.core.bad_settings import BadSetting
 from piton_rules.core.forecast import Forecast
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.saves import Save, Saved
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Passage, Region
@@ -119,6 +120,12 @@ class RuleSet(Protocol):
 
     def roll(self, game: Game, token: str) -> None:
         """Play the next part of a trip whose way is clear."""
+
+    def save_chance(self, game: Game, save: Save) -> Fraction:
+        """The chance that `roll_save` passes."""
+
+    def roll_save(self, game: Game, save: Save) -> Saved:
+        """Roll a save for somebody who is able to make one."""
 
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
         """How far a token gets in a round in which it rolls nothing."""

@@ -9,6 +9,8 @@ from hashlib import blake2s
 
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.model.forms import Action, Button, Offer
+from piton_rules.model.record import replace
 
 _FIGURE = re.compile(r"[-+]?[0-9]+")
 
@@ -35,12 +37,34 @@ def places(game: Game) -> str:
     return _hashed([_place(game, token) for token in game.action.tokens if token in game.situation.tokens])
 
 
-def digest_of(game: Game, form: Form) -> str:
+def _shown(button: Button) -> object:
+    odds = [(chance.key, chance.exact) for chance in button.odds]
+    return button.kind, button.option, _figures(f"{button.label} {button.hint}"), odds
+
+
+def _stands_alone(button: Button) -> bool:
+    return not button.main and bool(button.odds or button.refused)
+
+
+def _digest_of(game: Game, form: Form) -> str:
     """Buttons that name a neighbour are left out: they come and go as others move, and are checked when pressed."""
     buttons = [
-        (one.kind, one.option, _figures(f"{one.label} {one.hint}"), [(chance.key, chance.exact) for chance in one.odds])
-        for one in form.buttons
-        if one.option not in game.situation.tokens
+        _shown(one) for one in form.buttons if one.option not in game.situation.tokens and not _stands_alone(one)
     ]
     texts = [*[group.summary for group in form.groups], *form.approvals]
-    return f"{places(game)}-{_hashed((form.rests_on, [_figures(text) for text in texts], buttons))}"
+    return _hashed((form.rests_on, [_figures(text) for text in texts], buttons))
+
+
+def stamped(game: Game, form: Form, offer: Offer) -> Offer:
+    """The offer with its digest, and with one on each button that rests on facts of its own."""
+    where = places(game)
+    buttons = [
+        replace(one, digest=f"{where}-{_hashed((_shown(one), bool(one.refused)))}") if _stands_alone(one) else one
+        for one in offer.buttons
+    ]
+    return replace(offer, buttons=tuple(buttons), digest=f"{where}-{_digest_of(game, form)}")
+
+
+def for_press(offer: Offer, action: Action) -> str:
+    pressed = (one.digest for one in offer.buttons if (one.kind, one.option) == (action.kind, action.option))
+    return next(pressed, "") or offer.digest

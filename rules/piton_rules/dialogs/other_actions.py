@@ -1,5 +1,7 @@
 """The dialog's other buttons: step back, let go, jump, rope, help. Each is legal just when `buttons_for` lists it."""
 
+from typing import Protocol
+
 from piton_rules.core import conditions, falls, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
@@ -13,9 +15,19 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import N_, _, as_sentence, pgettext
+from piton_rules.text.messages import N_, _, as_sentence, labelled, pgettext
+
+
+class Part(Protocol):
+    """A module of further buttons."""
+
+    ACTIONS: dict[str, TokenAction]
+
+    def buttons(self, game: Game, token: str) -> list[Button]: ...
+
 
 MOST_HELPED = 6
+PARTS: tuple[Part, ...] = (carry_actions,)
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -90,7 +102,7 @@ def buttons_for(game: Game, token: str) -> list[Button]:
             buttons.append(Button(label, "repair", course.route, gm=True))
     if free and game.action.kind in ("open", "help"):  # These need the neighbours' sheets.
         buttons += _help_buttons(game, token)
-    buttons += carry_actions.buttons(game, token)
+    buttons += [button for part in PARTS for button in part.buttons(game, token)]
     if conditions.is_stuck(game, token) and not any(one.kind in stuck.QUESTIONS for one in game.asked(token).values()):
         buttons.append(Button(_("Propose a way out"), "propose"))
     for index, condition in enumerate(game.conditions(token)):
@@ -182,7 +194,8 @@ def _end(game: Game, token: str) -> None:
 ACTIONS: dict[str, TokenAction] = {
     "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": _wave, "jump": _jump,
     "plunge": _jump, "rope": _rope, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
-    "end": _end, "turn-round": trips.turn_round, **carry_actions.ACTIONS,
+    "end": _end, "turn-round": trips.turn_round,
+    **{kind: do for part in PARTS for kind, do in part.ACTIONS.items()},
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
@@ -190,24 +203,31 @@ FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 
 
+def _pressed(game: Game, token: str) -> Button | None:
+    action = game.action
+    open_to_user = [button for button in buttons_for(game, token) if action.gm or not button.gm]
+    return next((one for one in open_to_user if (one.kind, one.option) == (action.kind, action.option)), None)
+
+
 def press(do: TokenAction, game: Game) -> None:
     """Do the action for the tokens that may."""
     action = game.action
-    done = False
+    done, refused = False, ""
     game.actor()
     for token in dict.fromkeys(action.tokens):
-        legal = any(
-            (button.kind, button.option) == (action.kind, action.option) and (action.gm or not button.gm)
-            for button in buttons_for(game, token)
-        )
-        if legal and (not done or action.kind in FOR_ALL):
+        button = _pressed(game, token)
+        if button and button.refused and not (action.gm and action.form.get("overrule") is True):
+            refused = refused or labelled(game.token(token).name, button.refused)
+        elif button and (not done or action.kind in FOR_ALL):
             trip = game.trip(token)
             game.title = game.title or (title_of(trip.course) if trip else "")
             if trip and trips.has_own_card(game, trip) and action.kind in ON_THE_CARD and not done:
                 game.thread = trip.thread
             do(game, token)
+            if button.refused:
+                game.say(token, _("The GM overrules this: {reason}", reason=button.refused), "note")
             done = True
     if not done and action.kind != "cancel":
         name, why = game.token(game.actor()).name, gate.cannot_go(game, game.actor())
         refusal = _("{name} cannot do that now.", name=name)
-        raise RefusedError(f"{refusal} {why}".strip())
+        raise RefusedError(refused or f"{refusal} {why}".strip())

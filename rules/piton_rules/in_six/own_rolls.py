@@ -23,20 +23,20 @@ def _degrees(game: Game, token: str) -> Degrees:
     return Degrees(steps, steps, naturals=steps > 0)
 
 
-def _chance(game: Game, token: str, name: CheckName) -> Fraction:
-    chances = chances_for(game.character(token), name, _degrees(game, token), game.pack.in_six.save_dc)
+def own_chance(game: Game, token: str, name: CheckName, harder: int = 0) -> Fraction:
+    chances = chances_for(game.character(token), name, _degrees(game, token), game.pack.in_six.save_dc + harder)
     return chances[Degree.SUCCESS] + chances[Degree.CRITICAL]
 
 
 def own_saves(game: Game, token: str) -> Saves:
-    return tuple([(stat, _chance(game, token, stat)) for stat in STATS if has_own(game, token, stat)])
+    return tuple([(stat, own_chance(game, token, stat)) for stat in STATS if has_own(game, token, stat)])
 
 
 def skill_chance(game: Game, token: str, terrain: str) -> Fraction:
     """The chance that a climber's own skill makes good a failure on a terrain."""
     column = game.pack.climb.terrains.get(terrain)
     usable = column and column.up_to <= game.pack.in_six.own_skill_angle
-    return _chance(game, token, "climbing") if usable and has_own(game, token, "climbing") else Fraction(0)
+    return own_chance(game, token, "climbing") if usable and has_own(game, token, "climbing") else Fraction(0)
 
 
 def in_words(game: Game, token: str, name: CheckName) -> str:
@@ -47,7 +47,7 @@ def in_words(game: Game, token: str, name: CheckName) -> str:
     return _("{total} against DC {dc}", total=f"{bonus_for(character, name):+}", dc=game.pack.in_six.save_dc)
 
 
-def roll_own(game: Game, token: str, name: CheckName, label: str) -> Checked:
+def roll_own(game: Game, token: str, name: CheckName, label: str, harder: int = 0) -> Checked:
     """The label is untranslated."""
-    need = CheckNeed(token, label, name, game.pack.in_six.save_dc, "climb" if name == "climbing" else "")
+    need = CheckNeed(token, label, name, game.pack.in_six.save_dc + harder, "climb" if name == "climbing" else "")
     return roll_check(game, need, _degrees(game, token))

@@ -1,6 +1,7 @@
 """The in-six roll: the chance, the d6, and the rows that the d20 gives."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Kind, Pack
@@ -28,6 +29,10 @@ def succeeds(chance: int, d6: int) -> bool:
 def passes(pack: Pack, score: int, d20: int) -> bool:
     """Whether a d20 passes against a score, for a stat or a save."""
     return d20 < score or (pack.in_six.equal_passes and d20 == score)
+
+
+def chance_to_pass(pack: Pack, score: int) -> Fraction:
+    return Fraction(sum([passes(pack, score, d20) for d20 in range(1, STAT_DIE + 1)]), STAT_DIE)
 
 
 def failed_rows(

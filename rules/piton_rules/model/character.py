@@ -24,6 +24,7 @@ class Gear(Record):
     id: str
     name: str
     held: bool = False
+    count: int = 1
 
 
 @record

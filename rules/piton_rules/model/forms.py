@@ -99,6 +99,10 @@ class Button(Record):
     default: bool = False
     gm: bool = False
     """Only a GM may press it."""
+    refused: str = ""
+    """Why the rules do not allow it. A GM may press it all the same, by sending the form value `overrule`."""
+    digest: str = ""
+    """A lesser button with odds or a refusal has its own, which is sent in place of the offer's."""
 
 
 @record

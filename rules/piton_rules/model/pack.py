@@ -5,6 +5,7 @@ from typing import Literal
 
 from piton_rules.limits import MAX_FACES, MAX_FEET
 from piton_rules.model.character import Stat
+from piton_rules.model.equipment import EquipmentRules
 from piton_rules.model.features import Feature
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
@@ -216,6 +217,7 @@ class Pack(Record):
     features: dict[str, Feature]
     progress: ProgressRules
     skill: SkillRules
+    equipment: EquipmentRules
 
     def table(self, kind: Kind) -> Table:
         return self.cave if kind == "cave" else self.climb

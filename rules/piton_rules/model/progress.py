@@ -77,6 +77,8 @@ class ProgressRules(Record):
     catch_skill: str
     catch_margin: int = field(metadata=SCORE)
     """The least margin with which a catch holds."""
+    save_dc: int = field(metadata=SCORE)
+    """What a save must reach."""
     point_feet: float = field(metadata=within(0.1, 1000))
     """The feet that one point of progress covers."""
     base_dc: int = field(metadata=SCORE)

@@ -122,6 +122,10 @@ class GameRules(Record):
     carrying: int = field(metadata=SCORE)
     point: int = field(metadata=SCORE)
     """What each -1 of any other standing modifier adds."""
+    save_dc: int = field(metadata=DC)
+    """For holding on, holding a rope and getting out of the way."""
+    strength: CheckName
+    """What is rolled where the rules call for a STR save."""
     degrees: Degrees
     climb: SkillClimbing
     squeeze: SkillSqueezing

@@ -1,8 +1,6 @@
 """What a character brings to a climb: skill, powers and tools."""
 
-import re
-from functools import lru_cache
-
+from piton_rules.core.equipment import carried
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character
 from piton_rules.model.progress import ClimberForm, Power, ProgressRules, Tool
@@ -54,23 +52,6 @@ def powers_of(rules: ProgressRules, character: Character) -> set[str]:
     """The powers that count. A player can write the form's flag directly, so it is judged at each use."""
     form = character.form
     return {name for name in form.powers if name in rules.powers and not _unmet(rules, form, rules.powers[name])}
-
-
-@lru_cache(maxsize=64)
-def _pattern(keywords: tuple[str, ...]) -> re.Pattern[str]:
-    """Matches any of the keywords as whole words, in any case and spacing, plural or with an apostrophe."""
-    phrases = [
-        r"[\s_-]+".join(["['\u2019]?".join(map(re.escape, word)) for word in slug(keyword).split("-")])
-        for keyword in keywords
-        if slug(keyword).strip("-")
-    ]
-    return re.compile(rf"\b(?:{'|'.join(phrases) or '(?!)'})s?\b", re.IGNORECASE)
-
-
-def carried(character: Character, keywords: tuple[str, ...]) -> str:
-    """The name of the first item that has one of the keywords in it."""
-    search = _pattern(keywords).search
-    return next((item.name for item in character.gear if search(item.name)), "")
 
 
 def tools_on_sheet(rules: ProgressRules, character: Character) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from piton_rules.core import claims, conditions, gate, secrets, trips
 from piton_rules.core.circumstances import give_help, helpers
 from piton_rules.core.dice import Formula
+from piton_rules.core.equipment import carried
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.nearby_climbs import climbs_near
@@ -12,7 +13,7 @@ from piton_rules.model.outcome import Result, Tally
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.progress import form_claims, next_check
-from piton_rules.progress.climber import carried, linked_skill, skill_of, tier_of
+from piton_rules.progress.climber import linked_skill, skill_of, tier_of
 from piton_rules.progress.contest import total_of
 from piton_rules.progress.surface_form import NAME
 from piton_rules.text.errors import BadInputError

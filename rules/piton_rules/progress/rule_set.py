@@ -15,6 +15,7 @@ from piton_rules.progress import (
     next_check,
     power_actions,
     route_history,
+    saves,
     slips,
     surface_form,
 )
@@ -41,6 +42,8 @@ class Progress(RuleSet):
     draw_last = staticmethod(dialog.draw_last)
     choice = staticmethod(approaches.chosen_approach)
     roll = staticmethod(climb.make_checks)
+    save_chance = staticmethod(saves.save_chance)
+    roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(forecast)
     forget = staticmethod(route_history.forget)
 

@@ -15,8 +15,8 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Question
 from piton_rules.progress import next_check
 from piton_rules.progress.approaches import pause
-from piton_rules.progress.climber import linked_skill
 from piton_rules.progress.contest import ask_about, asked_about, show_contest, total_of
+from piton_rules.progress.saves import bonus_to_save
 from piton_rules.text.messages import N_, _, pgettext, show_damage
 
 
@@ -53,10 +53,7 @@ def _answer_graze(game: Game, question: Question, _form: Form) -> None:
 
 
 def _catch_skill(game: Game, token: str) -> int:
-    """As on the climber's form, or else the DEX bonus."""
-    character = game.character(token)
-    skill = linked_skill(character, game.pack.progress.catch_skill)
-    return character.bonuses.get("dex", 0) if skill is None else skill
+    return bonus_to_save(game.pack.progress, game.character(token), "dex")
 
 
 def _ask_catch(game: Game, token: str, about: ProgressQuestion) -> None:

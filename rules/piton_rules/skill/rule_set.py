@@ -7,7 +7,7 @@ from piton_rules.core.rule_set import Party, RuleSet
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
-from piton_rules.skill import dialog, squeeze, surface_form, task
+from piton_rules.skill import dialog, saves, squeeze, surface_form, task
 from piton_rules.skill.climb import climb, lies_prone
 from piton_rules.skill.forecast import forecast
 from piton_rules.skill.task import CHECK, KEEP
@@ -31,6 +31,8 @@ class Skill(RuleSet):
     read_member = staticmethod(task.read_member)
     draw = staticmethod(dialog.draw)
     buttons = staticmethod(squeeze.retry_button)
+    save_chance = staticmethod(saves.save_chance)
+    roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(forecast)
 
     def began(self, trip: Trip) -> bool:

@@ -111,6 +111,14 @@ def parse_feet(text: str, field: str, bare: float = 1) -> float:
     return check_feet(round(_parse(text, field, Unit(bare, 0)).feet, 9), field)
 
 
+def feet_in_name(name: str) -> float:
+    """The length that an item's name gives, as "Rope, Hempen (50 feet)" does. It is 0 if there is none."""
+    for number, label in re.findall(r"([0-9]{1,4}(?:[.,][0-9]{1,2})?)[ -]?('|[^\W\d_]+)", _tidy(name[:200])):
+        if (unit := unit_named(label)) and unit.feet >= 1:
+            return min(round(float(number.replace(",", ".")) * unit.feet, 9), MAX_FEET)
+    return 0
+
+
 def parse_centimetres(text: str, field: str) -> float:
     """Read a width, in centimetres."""
     centimetres = round(_parse(text, field, _UNITS["cm"]).centimetres, 6)

@@ -11,6 +11,10 @@ from piton_engine.sheets.profile import Profile
 from piton_rules.model.character import Character, Gear
 
 
+def _count(quantity: float | None) -> int:
+    return 1 if quantity is None else int(min(max(quantity, 1), 1_000_000))
+
+
 class Carried(Sequence[Gear]):
     """A sheet's gear. Few actions ask for it, so it is worked out on first use."""
 
@@ -26,11 +30,11 @@ class Carried(Sequence[Gear]):
             cell(table, "id", row) for clues in (profile.ready, profile.holding) for _, table, row in clues.items(sheet)
         }
         found = {
-            item: Gear(item, str(cell(table, "name", row) or "?"), item in held)
+            item: Gear(item, str(cell(table, "name", row) or "?"), item in held, _count(quantity))
             for _, table, row in profile.gear.items(sheet)
             if isinstance(item := cell(table, "id", row), str)
             and item not in filled
-            and number(cell(table, "quantity", row)) != 0
+            and (quantity := number(cell(table, "quantity", row))) != 0
         }
         return tuple(found.values())
 

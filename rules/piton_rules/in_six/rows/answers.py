@@ -1,22 +1,21 @@
 """The answers to the questions that a failure's rows ask."""
 
 from piton_rules.core import conditions, trips
-from piton_rules.core.checks import Degree
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Answer
-from piton_rules.in_six.own_rolls import has_own, roll_own
+from piton_rules.core.saves import Save
 from piton_rules.in_six.paces import advance
-from piton_rules.in_six.roll import passes
 from piton_rules.in_six.rows import neighbours
 from piton_rules.in_six.rows.mishaps import passed_on
-from piton_rules.in_six.rows.runner import D20, passes_on, run, visit
+from piton_rules.in_six.rows.runner import passes_on, run, visit
+from piton_rules.in_six.saves import roll_save
 from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Question
 from piton_rules.text.errors import DamagedQuestionError, RefusedError
-from piton_rules.text.messages import N_, _, listed, mid_sentence, stat_name, with_note
+from piton_rules.text.messages import N_, _, listed, mid_sentence
 
 
 def _carried(question: Question) -> tuple[Mishap, Step]:
@@ -36,15 +35,8 @@ def _choose(game: Game, question: Question, _form: Form) -> None:
 def _save(game: Game, question: Question, _form: Form) -> None:
     mishap, step = _carried(question)
     token, passed, shown = question.token, game.action.option == "pass", _("As the GM says")
-    if game.action.option == "roll" and has_own(game, token, step.stat):
-        checked = roll_own(game, token, step.stat, N_("Save"))
-        passed, shown = checked.degree >= Degree.SUCCESS, checked.working
-    elif game.action.option == "roll":
-        character = game.character(token)
-        d20, score = game.roll(token, D20, N_("Save")).total, character.scores[step.stat]
-        passed = passes(game.pack, score, d20)
-        shown = _("d20: {roll} against {stat} {score}", roll=d20, stat=stat_name(step.stat), score=score)
-        shown = with_note(shown, _("assumed") if step.stat in character.assumed else "")
+    if game.action.option == "roll":
+        passed, shown = roll_save(game, Save(token, step.stat, N_("Save")))
     told = N_("Saves against {threat}.") if passed else N_("Fails to save against {threat}.")
     game.say(token, _(told, threat=_(step.text)), "good" if passed else "bad", shown)
     if not passed:

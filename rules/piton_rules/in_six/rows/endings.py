@@ -7,7 +7,7 @@ from typing import NamedTuple
 from piton_rules.core.dice import Formula, parse_formula
 from piton_rules.core.distribution import bounds, mean
 from piton_rules.in_six.own_rolls import Saves
-from piton_rules.in_six.roll import STAT_DIE, passes
+from piton_rules.in_six.roll import chance_to_pass
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Pack, Step
 
@@ -143,9 +143,7 @@ class RowWalker(NamedTuple):
         failed = self.run(step.steps)
         if failed.keys() == {UNHARMED}:
             return failed
-        score = self.scores[step.stat]
-        under = Fraction(sum([passes(self.pack, score, d20) for d20 in range(1, STAT_DIE + 1)]), STAT_DIE)
-        saved = dict(self.saves).get(step.stat, under)
+        saved = dict(self.saves).get(step.stat, chance_to_pass(self.pack, self.scores[step.stat]))
         fates: Fates = {}
         _add(fates, UNHARMED, saved)
         for fate, weight in failed.items():

@@ -28,6 +28,10 @@ _OWN = {
     "angles": N_("DCs of a climb"), "surfaces": N_("Kinds of surface"), "sizes": N_("DCs of a passage"),
     "checks": N_("Checks"), "climb": N_("Climbing"), "squeeze": N_("Squeezing"), "jump": N_("Long jumps"),
 }  # fmt: skip
+ROPES_AND_BODIES = {
+    "equipment": N_("Climbing gear"),
+}
+"""The pack's tables that share one page, each with its heading."""
 _AMOUNTS = {"damage": N_("Damage"), "slide": N_("Feet slid"), "each": N_("How many")}
 _DURATIONS = {"seconds": N_("{label}, seconds"), "rounds": N_("{label}, rounds"), "minutes": N_("{label}, minutes")}
 
@@ -120,6 +124,11 @@ def _features(form: Form, pack: Pack) -> None:
                 add_input(form, pack, place, form.group("line", about(place).label, about(place).hint, parent=fold))
 
 
+def _ropes_and_bodies(form: Form, pack: Pack) -> None:
+    for table, title in ROPES_AND_BODIES.items():
+        add_settings(form, pack, _(title), values_under((table,)))
+
+
 def _rulings(form: Form, pack: Pack) -> None:
     add_settings(form, pack, _("In-six rules"), IN_SIX_VALUES)
     add_settings(form, pack, _("Progress rules"), values_under(("progress",)))
@@ -195,6 +204,7 @@ PAGES = {
     "rows": Page(N_("Rows"), (("rows",),), _rows),
     "conditions": Page(N_("Conditions"), (("conditions",),), _conditions),
     "falling": Page(N_("Falling"), (("falling",),), _falling),
+    "ropes": Page(N_("Ropes and bodies"), tuple((table,) for table in ROPES_AND_BODIES), _ropes_and_bodies),
     "features": Page(N_("Features"), (("features",),), _features),
     "tools": Page(N_("Tools and traits"), tuple(("progress", key) for key in ("tools", "traits", "powers")), _progress),
     "own": Page(N_("Own rules"), (("skill",),), _own_rules),

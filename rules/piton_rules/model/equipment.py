@@ -1,0 +1,19 @@
+"""Ropes and the gear that goes with them."""
+
+from dataclasses import field
+
+from piton_rules.limits import MAX_FEET
+from piton_rules.model.record import Record, at_most, record, within
+
+WORDS = at_most(50)
+
+
+@record
+class EquipmentRules(Record):
+    """How climbing gear is told among the names of a character's items."""
+
+    rope_words: tuple[str, ...] = field(metadata=WORDS)
+    rope_feet: float = field(metadata=within(1, MAX_FEET))
+    """The length of a rope whose name gives none."""
+    piton_words: tuple[str, ...] = field(metadata=WORDS)
+    kit_words: tuple[str, ...] = field(metadata=WORDS)
