@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from piton_rules.limits import MAX_FACES, MAX_FEET
+from piton_rules.model.bodies import BodyRules
 from piton_rules.model.character import Stat
 from piton_rules.model.equipment import EquipmentRules
 from piton_rules.model.features import Feature
@@ -218,6 +219,7 @@ class Pack(Record):
     progress: ProgressRules
     skill: SkillRules
     equipment: EquipmentRules
+    bodies: BodyRules
 
     def table(self, kind: Kind) -> Table:
         return self.cave if kind == "cave" else self.climb

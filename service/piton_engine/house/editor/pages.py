@@ -30,6 +30,7 @@ _OWN = {
 }  # fmt: skip
 ROPES_AND_BODIES = {
     "equipment": N_("Climbing gear"),
+    "bodies": N_("Holding on and landing"),
 }
 """The pack's tables that share one page, each with its heading."""
 _AMOUNTS = {"damage": N_("Damage"), "slide": N_("Feet slid"), "each": N_("How many")}
