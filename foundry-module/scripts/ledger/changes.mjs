@@ -11,6 +11,7 @@ export const emptyChanges = () => ({
   units: {},
   harm: {},
   turns: {},
+  items: {},
 });
 
 /** @param {Changes} changes */

@@ -12,7 +12,7 @@ from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.situation import Earlier, Situation, Token
-from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, Question, Route, Trip
+from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, LeftItem, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
 from piton_rules.text.messages import Stressed, _, labelled
@@ -240,6 +240,10 @@ class Game:
 
     def set_route(self, route: str, value: Route) -> None:
         self.changes.routes[route] = None if value == NO_ROUTE else value
+
+    def items(self) -> dict[str, LeftItem]:
+        """All that lies about or hangs on the scene, oldest first."""
+        return {key: one for key, one in {**self.state.items, **self.changes.items}.items() if one}
 
     def question(
         self, kind: str, token: str, text: str, buttons: Iterable[Button], fields: Iterable[Field] = ()

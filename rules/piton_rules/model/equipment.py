@@ -15,5 +15,7 @@ class EquipmentRules(Record):
     rope_words: tuple[str, ...] = field(metadata=WORDS)
     rope_feet: float = field(metadata=within(1, MAX_FEET))
     """The length of a rope whose name gives none."""
+    rope_sway: float = field(metadata=within(0, MAX_FEET))
+    """How far to either side of where it is tied a rope serves, on the sides of a Drop or of High ground."""
     piton_words: tuple[str, ...] = field(metadata=WORDS)
     kit_words: tuple[str, ...] = field(metadata=WORDS)

@@ -176,6 +176,7 @@ class Route(Record):
     blocked_by: str = ""
     """The token that wrecked it, and alone may go on."""
     rope: bool = False
+    """A rope that the GM gave, which reaches all the way. Ropes from a pack are among the state's items."""
     sprung: bool = False
     sprung_unseen: bool = False
     """No player has seen anybody fall in."""
@@ -193,6 +194,25 @@ class Route(Record):
     def repaired(self) -> "Route":
         """The route without its wreckage and rubble, and with its cover back on."""
         return replace(self, blocked_by="", tighter=0, tighter_behind=0, sprung=False, sprung_unseen=False)
+
+
+@record
+class LeftItem(Record):
+    """One unit of an item that has left a sheet: it lies somewhere, or hangs as a rope. The module keeps its data."""
+
+    name: str
+    owner: str
+    """The token that it came from."""
+    item: str
+    """Its id on that token's sheet."""
+    at: Spot
+    """Where it lies or, for a rope, the foot of its climb."""
+    tied: Spot | None = None
+    """Where a rope is tied. Ropes that are tied at one place are joined end to end."""
+    route: str = ""
+    """The route on which it hangs, or was lost."""
+    feet: float = field(default=0, metadata=within(0, MAX_FEET))
+    """A rope's length."""
 
 
 @record
@@ -284,6 +304,8 @@ class State(Record):
     """Keyed by actor UUID."""
     turns: dict[str, Turn] = field(default_factory=dict)
     """By token. It outlasts a trip. Under the token and "-reaction" is the round in which it last reacted."""
+    items: dict[str, LeftItem] = field(default_factory=dict)
+    """Oldest first."""
 
 
 @record
@@ -297,3 +319,4 @@ class Changes(Record):
     units: dict[str, str | None] = field(default_factory=dict)
     harm: dict[str, Harm | None] = field(default_factory=dict)
     turns: dict[str, Turn | None] = field(default_factory=dict)
+    items: dict[str, LeftItem | None] = field(default_factory=dict)
