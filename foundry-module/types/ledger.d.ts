@@ -157,6 +157,8 @@ export interface Entry {
   statuses: (Status & { changed?: boolean; revert?: boolean; actor?: string; lacked?: string[] })[];
   /** Its effects. */
   ops: Effect[];
+  /** How far it moves the world's clock and, until it has, the time at which that stood. */
+  clock?: { seconds: number; from?: number };
   cards: Card[];
   /** The one GM to whom its card is whispered, if not all of them. */
   reader?: string;

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from piton_rules.core import bad_settings, claims, falls, gate, helping, reactions, stuck, trips
+from piton_rules.core import bad_settings, claims, clock, falls, gate, helping, reactions, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -170,6 +170,7 @@ def act(
         _stamp_approvals(game)
         follow_on.follow_on(game)
         helping.end_lapsed_help(game)
+        clock.settle(game)
         bad_settings.tell_gm(game, notes)
         return outcome_of(game)
     except NeedSheetsError as need:

@@ -65,5 +65,7 @@ def after(situation: Situation, outcome: Outcome) -> Situation:
         _merged(state.units, changes.units),
         _merged(state.harm, changes.harm),
         _merged(state.turns, changes.turns),
+        laps=_merged(state.laps, changes.laps),
+        weights=_merged(state.weights, changes.weights),
     )
-    return replace(situation, tokens=tokens, state=state)
+    return replace(situation, tokens=tokens, state=state, time=situation.time + outcome.seconds)

@@ -62,7 +62,7 @@ def state(t):
     stored = flags(t)
     if not stored.get("state"):
         return {}
-    tables = {name: {} for name in ("climbers", "routes", "questions", "paces", "units", "turns")}
+    tables = {name: {} for name in ("climbers", "routes", "questions", "paces", "units", "turns", "laps", "weights")}
     for row in map(json.loads, filter(None, stored.get("rows", {}).values())):
         tables.setdefault(row["table"], {})[row["key"]] = row["value"]
     return tables | json.loads(stored["state"])

@@ -11,6 +11,8 @@ export const emptyChanges = () => ({
   units: {},
   harm: {},
   turns: {},
+  laps: {},
+  weights: {},
   items: {},
 });
 

@@ -5,6 +5,7 @@ import { TAB } from "../lib/channel.mjs";
 import { setting } from "../lib/settings.mjs";
 import { patiently, sleep } from "../lib/wait.mjs";
 import { writeCards } from "../write/cards.mjs";
+import { moveClock } from "../write/clock.mjs";
 import { arrival, moveToken, resumeMove } from "../write/moves.mjs";
 import { lackedSideEffects, removeSideEffects } from "../write/side-effects.mjs";
 import { setStatus } from "../write/statuses.mjs";
@@ -145,6 +146,7 @@ async function applyEntry(scene, entry, resumed = false) {
     await setStatuses(scene, entry, resumed);
     await shown;
     await ensureReferee();
+    await patiently(moveClock(entry, resumed)).catch(logFailure);
     await showCards(scene, entry);
     await write(scene, [{ ...entry, busy: false }]);
   } catch (error) {

@@ -72,6 +72,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     moves,
     statuses,
     ops: effects,
+    clock: outcome.seconds ? { seconds: outcome.seconds, from: game.time.worldTime } : undefined,
     cards,
     reader: cards.every(({ secret }) => secret) ? reader : undefined,
     notes: [],

@@ -40,7 +40,7 @@ export function reverse(entry, effect) {
 
 /**
  * Working copies of the entries that changed one of some trips, conditions or questions, or one that such an entry
- * left open, newest first.
+ * left open, newest first. Countdowns that ran out as one of them moved the clock go with it.
  * @param {SceneDocument} scene
  * @param {number} since The first revision to look at.
  * @param {string[]} keys Their keys in the state.
@@ -49,12 +49,16 @@ export function reverse(entry, effect) {
 export function dependents(scene, since, keys, first) {
   const chain = [];
   const [open, carried] = [new Set(keys), new Set()];
+  let clockMoved = false;
   for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= since && !undone)) {
+    const ranOut = clockMoved && entry.action.kind === "tick";
+    clockMoved = false;
     const written = Object.entries({ ...entry.after.climbers, ...entry.after.questions, ...entry.after.harm });
     const bears = Object.keys(entry.places).some((token) => carried.has(token));
-    if (entry.id !== first && !bears && !written.some(([key]) => open.has(key))) continue;
+    if (entry.id !== first && !ranOut && !bears && !written.some(([key]) => open.has(key))) continue;
     for (const [token, climber] of Object.entries(entry.after.climbers))
       climber?.carrier ? carried.add(token) : carried.delete(token);
+    clockMoved = Boolean(entry.clock);
     chain.unshift(structuredClone(entry));
     for (const [key, value] of written) value ? open.add(key) : open.delete(key);
   }
@@ -125,6 +129,8 @@ export function takeBack(scene, chain, text) {
     return back;
   });
   first.harm = Object.assign({}, ...changes.map(({ harm }) => harm));
+  const seconds = chain.reduce((sum, { clock }) => sum + (clock?.seconds ?? 0), 0);
+  if (seconds) first.clock = { seconds: -seconds, from: game.time.worldTime };
   first.places = places;
   first.moves = Object.entries(places)
     .filter(([, { from, to }]) => !samePlace(from, to))

@@ -41,6 +41,7 @@ export function registerSettings() {
   registerShown("rules", RULE_SETS);
   registerShown("falls", ["system", "auto", "ask", "off"]);
   registerShown("approval", true);
+  registerShown("clock", true);
   registerShown("tableDice", false);
   registerShown("gameRolls", true);
   registerShown("gameSaves", false);
@@ -77,6 +78,7 @@ export function ruleSettings(scene) {
     falls,
     approval: setting("approval"),
     game_saves: setting("gameSaves"),
+    clock: setting("clock") && !unattended(scene),
     forgiving: true,
   };
 }

@@ -89,6 +89,7 @@ export function watchWorld() {
     if (game.scenes.some(hasThemToo)) judgeEvent(scene, "copied");
   });
   on("deleteToken", ({ parent, id }) => {
-    if (hasState(parent, id) || id in stateOf(parent).paces) judgeEvent(parent, "gone", [id]);
+    const { paces, weights } = stateOf(parent);
+    if (hasState(parent, id) || id in paces || id in weights) judgeEvent(parent, "gone", [id]);
   });
 }

@@ -79,6 +79,10 @@ class Game:
         """Conditions that only the sheet keeps, such as prone, which this action ends."""
         self.delays: dict[str, float] = {}
         """Seconds that passed at once, for the card's account of the time taken."""
+        self.spent: list[tuple[str, float, str, str]] = []
+        """Time that was taken outside combat, as (token, seconds, stretch, way)."""
+        self.seconds = 0
+        """How far that moves the world's clock."""
         self.passed: dict[str, str] = {}
         """The last token to come out of each route."""
         self.chains: dict[str, tuple[str, ...]] = {}

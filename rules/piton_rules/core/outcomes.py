@@ -101,5 +101,6 @@ def outcome_of(game: Game) -> Outcome:
         game.thread, game.changes, tuple(game.moves), secrets.damage(game), tuple(game.losses), tuple(statuses),
         tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
+        seconds=game.seconds,
         uses=tuple(game.uses), approved_forms=tuple(game.approved_forms), next_action=_next_action(game),
     )  # fmt: skip

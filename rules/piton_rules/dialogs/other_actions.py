@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from piton_rules.core import conditions, falls, gate, secrets, stuck, trips, turns
+from piton_rules.core import clock, conditions, falls, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
@@ -132,6 +132,7 @@ def _retreat(game: Game, token: str) -> None:
     speed = game.rules(trip).feet_a_round(game, token, trip)
     feet = min(trip.done, speed * turns.share_left(game, token)) if game.fighting(token) else trip.done
     turns.spend(game, token, feet / speed)
+    clock.spend_rounds(game, token, feet / speed)
     game.say(token, _("Goes back the way they came."))
     if feet < trip.done - EPSILON:
         trips.move_along(game, token, trip.done - feet)

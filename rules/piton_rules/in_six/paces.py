@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from piton_rules.core import conditions, gate, trips, turns
+from piton_rules.core import clock, conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
@@ -40,6 +40,12 @@ def rounds_for(game: Game, token: str, pace: str, feet: float) -> int:
     return max(1, ceil(feet / feet_a_round(game, token, pace) - EPSILON))
 
 
+def seconds_between(game: Game, token: str, pace: str, done: float, further: float) -> float:
+    """The time from one point of a course to another. The parts of a course add up to the time of the whole."""
+    behind = rounds_for(game, token, pace, done) if done else 0
+    return max(0, rounds_for(game, token, pace, further) - behind) * game.round_seconds
+
+
 def _say_how_far(game: Game, token: str, text: str) -> None:
     """It goes on the token's last line, unless that told of trouble."""
     (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text)
@@ -58,7 +64,9 @@ def advance(game: Game, token: str) -> None:
         _say_how_far(game, token, _("Can go no further across."))
         game.resting.append(token)
     elif not game.fighting(token):
-        seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + game.delays.pop(token, 0)
+        delay = game.delays.pop(token, 0)
+        seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + delay
+        clock.spend(game, token, seconds_between(game, token, trip.pace, trip.done, course.feet) + delay)
         _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
         trips.finish(game, token)
     elif left := turns.share_left(game, token):

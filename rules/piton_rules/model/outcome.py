@@ -234,5 +234,7 @@ class Outcome(Record):
     approved_forms: tuple[str, ...] = ()
     """Tokens whose climber's forms, as sent, the GM has now approved."""
     uses: tuple[Use, ...] = ()
+    seconds: int = 0
+    """By how much to move the world's clock."""
     next_action: Action | None = None
     """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""

@@ -6,6 +6,7 @@ from typing import Literal
 from piton_rules.limits import MAX_FACES, MAX_FEET
 from piton_rules.model.bodies import BodyRules
 from piton_rules.model.character import Stat
+from piton_rules.model.clock import ClockRules
 from piton_rules.model.equipment import EquipmentRules
 from piton_rules.model.features import Feature
 from piton_rules.model.place import SCORE, TYPED, Landing
@@ -219,6 +220,7 @@ class Pack(Record):
     progress: ProgressRules
     skill: SkillRules
     equipment: EquipmentRules
+    clock: ClockRules
     bodies: BodyRules
 
     def table(self, kind: Kind) -> Table:

@@ -91,6 +91,8 @@ class Settings(Record):
     """A player's own surface or modifier needs the GM's approval."""
     game_saves: bool = False
     """The in-six rules use the game system's own saves and climbing skill, where a sheet has them."""
+    clock: bool = False
+    """Outside combat, the time that things take moves the world's clock."""
     forgiving: bool = True
     """A region is played without any setting that cannot be read. Otherwise that is an error."""
 

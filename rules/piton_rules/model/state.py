@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from piton_rules.limits import MAX_COORDINATE, MAX_FEET, MAX_SCORE
+from piton_rules.model.clock import Lap
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action, Button, Field
 from piton_rules.model.pack import Kind, Step
@@ -306,6 +307,10 @@ class State(Record):
     """By token. It outlasts a trip. Under the token and "-reaction" is the round in which it last reacted."""
     items: dict[str, LeftItem] = field(default_factory=dict)
     """Oldest first."""
+    laps: dict[str, Lap] = field(default_factory=dict)
+    """By stretch: the time for which the world's clock has lately been moved."""
+    weights: dict[str, float] = field(default_factory=dict)
+    """By token: the pounds that were typed for it as a load."""
 
 
 @record
@@ -320,3 +325,5 @@ class Changes(Record):
     harm: dict[str, Harm | None] = field(default_factory=dict)
     turns: dict[str, Turn | None] = field(default_factory=dict)
     items: dict[str, LeftItem | None] = field(default_factory=dict)
+    laps: dict[str, Lap | None] = field(default_factory=dict)
+    weights: dict[str, float | None] = field(default_factory=dict)

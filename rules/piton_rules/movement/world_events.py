@@ -33,6 +33,8 @@ def gone(game: Game) -> None:
     for token in game.action.tokens:
         if token in game.state.paces:
             game.changes.paces[token] = None
+        if token in game.state.weights:
+            game.changes.weights[token] = None
         riding.shed(game, token)
         if token in game.state.routes:
             game.changes.routes[token] = None

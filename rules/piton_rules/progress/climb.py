@@ -1,6 +1,6 @@
 """The climb, check by check: its gains and leaps."""
 
-from piton_rules.core import conditions, gate, trips, turns
+from piton_rules.core import clock, conditions, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.form import Form
@@ -63,9 +63,10 @@ def make_checks(game: Game, token: str) -> None:
 
 def _free_feet(game: Game, token: str, trip: Trip) -> float:
     """How far a token gets with no check: all the way or, in combat, what is left of a round's movement."""
-    if not game.fighting(token):
-        return feet_left(trip)
     speed = game.rules(trip).feet_a_round(game, token, trip)
+    if not game.fighting(token):
+        clock.spend_rounds(game, token, feet_left(trip) / speed)
+        return feet_left(trip)
     feet = min(feet_left(trip), speed * turns.share_left(game, token))
     turns.spend(game, token, feet / speed)
     return feet
@@ -94,6 +95,7 @@ def _use_check(game: Game, token: str, *, counts: bool = True) -> None:
     trip = trips.own_trip(game, token)
     game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), total=None)))
     turns.spend(game, token, 1 / game.pack.progress.checks_a_round)
+    clock.spend_rounds(game, token, 1 / game.pack.progress.checks_a_round)
     if counts and trip.pace != KEEP:
         conditions.end(game, token, is_help)
     if counts and "wall-run" in next_check.powers(game, token):

@@ -1,6 +1,6 @@
 """What climbing and squeezing share: making a check, running several, and stopping for the player."""
 
-from piton_rules.core import conditions, gate, trips
+from piton_rules.core import clock, conditions, gate, trips
 from piton_rules.core.checks import Checked, Degree, roll_check
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.game import Game
@@ -67,6 +67,7 @@ def take_time(game: Game, token: str, rounds: float) -> float:
     """Add to the time that a trip has taken, and return all of it, in seconds."""
     trip = trips.own_trip(game, token)
     state = state_of(trip)
+    clock.spend_rounds(game, token, rounds)
     seconds = min(state.seconds + rounds * game.round_seconds, 1e15)
     game.set_trip(token, replace(trip, skill=replace(state, seconds=seconds)))
     return seconds

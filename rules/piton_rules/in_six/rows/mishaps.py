@@ -2,10 +2,11 @@
 
 from math import floor
 
-from piton_rules.core import trips, turns
+from piton_rules.core import clock, trips, turns
 from piton_rules.core.courses import done_at, spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
+from piton_rules.in_six.paces import seconds_between
 from piton_rules.model.state import Mishap, Trip
 from piton_rules.text.lengths import EPSILON
 
@@ -38,6 +39,7 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
     if not (only_pausing and game.fighting(token)):
         if not passed_on(mishap):
             turns.spend(game, token)
+        clock.spend(game, token, seconds_between(game, token, trip.pace, trip.done, mishap.done))
         trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
         trips.move_along(game, token, 0)

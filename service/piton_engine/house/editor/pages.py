@@ -31,6 +31,7 @@ _OWN = {
 ROPES_AND_BODIES = {
     "equipment": N_("Climbing gear"),
     "bodies": N_("Holding on and landing"),
+    "clock": N_("The clock"),
 }
 """The pack's tables that share one page, each with its heading."""
 _AMOUNTS = {"damage": N_("Damage"), "slide": N_("Feet slid"), "each": N_("How many")}
