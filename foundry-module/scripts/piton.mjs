@@ -18,6 +18,7 @@ import { extendCard, refreshCards } from "./ui/card-buttons.mjs";
 import { watchDialogs } from "./ui/dialog.mjs";
 import { foldRolls } from "./ui/folding.mjs";
 import { followLevel } from "./ui/follow-level.mjs";
+import { watchItemUses } from "./ui/hands-busy.mjs";
 import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
 import { registerPlannerMenu } from "./ui/open-planner.mjs";
@@ -51,6 +52,7 @@ Hooks.once("ready", () => {
   watchTokensInPlay();
   watchSheets();
   watchDialogs();
+  watchItemUses();
   watchMissedCards();
   rollWhenAsked();
   shareViews();

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from piton_rules.core import bad_settings, claims, clock, falls, gate, helping, reactions, stuck, trips
+from piton_rules.core import bad_settings, claims, clock, falls, gate, hands, helping, morale, reactions, stuck, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -116,6 +116,8 @@ ANSWERS: dict[str, Answer] = {
     "unit": falls.answer_units,
     "wave": follow_on.answer_wave,
     "approve": _answer_approval,
+    hands.KIND: hands.answer,
+    morale.KIND: morale.answer,
     **{kind: answer for rules in RULE_SETS.values() for kind, answer in rules.answers.items()},
 }
 PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
@@ -123,6 +125,7 @@ PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
     "answer": _answer,
     "changed": world_events.changed,
     "moved": moves.moved,
+    hands.KIND: hands.use_item,
     "units": lambda game: falls.ask_units(game, game.actor()),
     **{
         kind: partial(other_actions.press, do)
@@ -132,6 +135,7 @@ PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
 }
 ACTIONS: dict[str, Callable[[Game], None]] = PLAYER_ACTIONS | {
     "fall": fall_form.make_fall,
+    morale.KIND: morale.call_for,
     "repair-region": region_form.repair_region,
     "edited": edits.edited,
     "sheet-edited": edits.sheet_edited,

@@ -188,9 +188,9 @@ def test_darkness_is_ticked_from_the_light():
     assert "DC 15 (natural rock, slippery, darkness)" in said(world)
 
 
-def test_reading_risks_and_gains_nothing():
-    world = cliff()
+def test_reading_risks_nothing_and_moves_nobody():
     for d20, seen in ((1, False), (20, True)):
+        world = cliff()
         go(world, d20, way="read")
         assert (figures(world)["success"], world.trip("a"), world.at("a")) == (seen, None, (0, 0, 0))
 

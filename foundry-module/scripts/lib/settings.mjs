@@ -42,6 +42,7 @@ export function registerSettings() {
   registerShown("falls", ["system", "auto", "ask", "off"]);
   registerShown("approval", true);
   registerShown("clock", true);
+  registerShown("handsBusy", true);
   registerShown("tableDice", false);
   registerShown("gameRolls", true);
   registerShown("gameSaves", false);

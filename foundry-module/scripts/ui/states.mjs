@@ -1,6 +1,6 @@
 /** The list of a token's states under its HUD, with the GM's buttons to end them. */
 
-import { tokenState } from "../ledger/store.mjs";
+import { stateOf, tokenState } from "../ledger/store.mjs";
 import { ask } from "../lib/ask-referee.mjs";
 import { button, el } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -44,7 +44,8 @@ function drawItems(token, openDialog, lines) {
   const { trip, conditions, questions } = tokenState(token);
   const items = conditions.map((condition, index) => drawCondition(token, condition, index, lines?.[index]?.text));
   if (trip) items.unshift(el("li", {}, whereabouts(trip)));
-  if (questions.some((key) => mayAnswer(scene, key))) items.push(el("li", {}, button(t("Hud.Question"), openDialog)));
+  const inDialog = questions.filter((key) => !stateOf(scene).questions[key]?.aside);
+  if (inDialog.some((key) => mayAnswer(scene, key))) items.push(el("li", {}, button(t("Hud.Question"), openDialog)));
   const clear = () => ask("dismiss", { scene: scene.id, token: token.id });
   if (game.user.isGM && items.length) items.push(el("li", {}, button(t("Hud.Clear"), clear)));
   return items;

@@ -1,5 +1,6 @@
 /** Uses an item through the game system, and gives back what that spent. */
 
+import { asOwnUse } from "../lib/own-uses.mjs";
 import { at } from "../read/data-paths.mjs";
 import { usageOf } from "../read/item-costs.mjs";
 
@@ -50,7 +51,7 @@ export async function useItem(actor, id, reading) {
   const was = valuesOf(actor, usage.costs);
   const ids = new Set(usage.costs.map((/** @type {Cost} */ cost) => cost.item));
   const sources = [...ids].flatMap((one) => actor.items.get(one)?.toObject() ?? []);
-  if (!(await usage.use())) return null;
+  if (!(await asOwnUse(actor, usage.use))) return null;
   const left = (/** @type {Cost} */ cost) => holderOf(actor, cost);
   return {
     spent: spentSince(actor, usage.costs, was).filter(left),

@@ -268,8 +268,12 @@ class Game:
         self.changes.questions[key] = None
 
     def asked(self, token: str) -> dict[str, Question]:
-        """The open questions about a token."""
-        return {key: question for key, question in self.questions.items() if question.token == token}
+        """The open questions about a token, except those that are asked aside."""
+        return {key: one for key, one in self.questions.items() if one.token == token and not one.aside}
+
+    def close_aside(self, token: str, kind: str) -> None:
+        for key in [key for key, one in self.questions.items() if (one.token, one.kind) == (token, kind)]:
+            self.close(key)
 
     def say(self, token: str, text: str, tone: Tone = "plain", working: str = "", *, secret: bool = False) -> None:
         """Add a line to the card. `secrets.cards` decides how much of it players read."""

@@ -1,6 +1,8 @@
 """Who is in a position to help whom. Help lasts only as long as that."""
 
-from piton_rules.core import conditions, gate
+from contextlib import suppress
+
+from piton_rules.core import conditions, gate, reading
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.courses import STRIP
 from piton_rules.core.game import Game
@@ -48,9 +50,12 @@ def _still_given(game: Game, token: str, given: Condition) -> bool:
 
 
 def end_lapsed_help(game: Game) -> None:
-    """End the help of anybody who has left, gone or been put out of action."""
+    """End the help of anybody who has left, gone or been put out of action, and that of a surface left behind."""
     for token in [token for token in game.state.climbers if token in game.situation.tokens]:
         given = [one for one in game.conditions(token) if one.source and is_help(one, conditions.rule_of(game, one))]
         if lapsed := [one for one in given if not _still_given(game, token, one)]:
             game.set_conditions(token, [one for one in game.conditions(token) if one not in lapsed])
             game.skip(token, _("is no longer helped."))
+        if token in game.action.tokens and reading.has_aid(game, token):
+            with suppress(BadInputError, UnknownUnitsError):
+                reading.end_if_elsewhere(game, token, courses_at_hand(game, token))

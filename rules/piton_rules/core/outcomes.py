@@ -1,6 +1,6 @@
 """Draws up a finished action's outcome: its prompts, bars, icons and cards."""
 
-from piton_rules.core import conditions, falls, riding, secrets, trips
+from piton_rules.core import conditions, falls, hands, riding, secrets, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.forms import Action
@@ -67,6 +67,7 @@ def _bars_and_icons(game: Game) -> list[Status]:
     for token in dict.fromkeys([*changes.climbers, *asked]):
         if token not in game.situation.tokens:
             continue
+        busy = hands.settle(game, token)
         before, after = state.climbers.get(token, NO_CLIMBER), game.climber(token)
         was = _shown(before, state.harm.get(game.token(token).actor, NO_HARM))
         now = _shown(after, game.harm(token))
@@ -74,7 +75,7 @@ def _bars_and_icons(game: Game) -> list[Status]:
         for name in sorted((was ^ now) | given):
             rule = conditions.rule_named(game, name)
             statuses.append(Status(token, name, name in now or name in given, _(rule.label), rule.icon))
-        after = replace(after, bar=_bar(game, token, after))
+        after = replace(after, bar=_bar(game, token, after), hands_busy=busy)
         if after == before:
             changes.climbers.pop(token, None)
         else:

@@ -30,6 +30,8 @@ class RuleSet(Protocol):
     """A whole trip is told on one card, with a progress bar."""
     own_catch: bool = False
     """A climber who slips gets a chance to catch hold, and so no reaction to grab an edge as well."""
+    own_reading: bool = False
+    """It has its own check for reading a surface, so the save for that is not offered."""
     face_fields: tuple[str, ...] = ()
     """The fields of a Climb that it reads, besides the heights and length."""
     passage_fields: tuple[str, ...] = ()

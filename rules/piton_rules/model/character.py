@@ -41,6 +41,18 @@ class Target(Record):
 
 
 @record
+class Morale(Record):
+    """The dice with which an NPC checks morale, and the number at which it holds."""
+
+    count: int = field(metadata=within(1, 10))
+    faces: int = field(metadata=within(2, 100))
+    number: int = field(metadata=within(1, 1000))
+    under: bool = True
+    """It holds on the number or less. Otherwise it holds on the number or more."""
+    bonus: int = field(default=0, metadata=within(-1000, 1000))
+
+
+@record
 class Character(Record):
     """The facts of one sheet. A text fact names its evidence, such as "Chain Mail", and is empty when false."""
 
@@ -55,6 +67,7 @@ class Character(Record):
     """The checks that the game makes against a number on the sheet instead."""
     degree_steps: int = field(default=0, metadata=within(0, 100))
     """The margin that makes a check critical, in a game that has degrees of success."""
+    morale: Morale | None = None
     heavy_armor: str = ""
     backpack: str = ""
     holding: str = ""

@@ -153,6 +153,8 @@ class Climber(Record):
     trip: Trip | None = None
     conditions: tuple[Condition, ...] = ()
     bar: Bar | None = None
+    hands_busy: bool = False
+    """It is climbing, or its gear is out of reach, so the module asks before it uses an item."""
     left_aloft: bool = False
     """It has lost its footing without a fall, as when the map was edited. If it walks on from there, it falls."""
     carrier: str = ""
@@ -186,6 +188,8 @@ class Route(Record):
     at: Spot | None = None
     """Where that surface is or, for a Climb or Stairs, a place on its low side."""
     progress: ProgressRoute | None = None
+    read_by: tuple[str, ...] = ()
+    """The tokens that have had their try at reading its surface."""
 
     @property
     def damaged(self) -> bool:
@@ -278,6 +282,8 @@ class Question(Record):
     """Shown to GMs only."""
     halts: bool = False
     """The token's trip waits for the answer."""
+    aside: bool = False
+    """It is on its card alone, and its token plays on as if it had not been asked."""
     mishap: Mishap | None = None
     step: Step | None = None
     rest: tuple[Step, ...] = ()

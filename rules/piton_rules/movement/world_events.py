@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import carrying, conditions, gate, riding, trips, turns
+from piton_rules.core import carrying, conditions, gate, reading, riding, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import floor_below, rest_on
@@ -36,6 +36,7 @@ def gone(game: Game) -> None:
         if token in game.state.weights:
             game.changes.weights[token] = None
         riding.shed(game, token)
+        reading.forget(game, token)
         if token in game.state.routes:
             game.changes.routes[token] = None
         for rules in game.rule_sets.values():

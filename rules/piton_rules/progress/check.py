@@ -26,11 +26,13 @@ class Check(NamedTuple):
     """What gives the tool die."""
     times: int
     """What progress is multiplied by."""
+    studied: bool = False
+    """The climber has read the surface, which counts as one more helper."""
 
     @property
     def aid_die(self) -> int:
-        steps = self.rules.helper_steps
-        return stepped(self.rules, 1 + (self.helpers - 1) * steps) if self.helpers else 0
+        aids = self.helpers + self.studied
+        return stepped(self.rules, 1 + (aids - 1) * self.rules.helper_steps) if aids else 0
 
     @property
     def formula(self) -> Formula:
@@ -54,7 +56,11 @@ class Check(NamedTuple):
     def parts(self, *, heading: bool = False) -> str:
         """Where the dice come from, inside a sentence or as a `heading`."""
         parts = [_(N_("Skill {skill:+}") if heading else N_("skill {skill:+}"), skill=self.skill)]
-        if self.helpers:
+        if self.studied and self.helpers:
+            parts.append(_("aid d{die} from help and reading the surface", die=self.aid_die))
+        elif self.studied:
+            parts.append(_("aid d{die} from reading the surface", die=self.aid_die))
+        elif self.helpers:
             parts.append(
                 ngettext(
                     "aid d{die} from {count} helper", "aid d{die} from {count} helpers", self.helpers, die=self.aid_die

@@ -1,6 +1,6 @@
 """The climb, check by check: its gains and leaps."""
 
-from piton_rules.core import clock, conditions, gate, trips, turns
+from piton_rules.core import clock, conditions, gate, reading, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.form import Form
@@ -28,6 +28,7 @@ from piton_rules.progress.climber import ignored_powers
 from piton_rules.progress.contest import ask_about, asked_about, show_contest, to_beat, total_of
 from piton_rules.progress.odds import needs_no_check
 from piton_rules.progress.slips import slip
+from piton_rules.progress.surface import show_traits
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, as_sentence, with_note
 
@@ -76,7 +77,7 @@ def _run(game: Game, token: str, check: Check) -> None:
     """Check once or, when keeping on, until the end or a decision."""
     for _number in range(LONGEST_RUN):
         trip = trips.own_trip(game, token)
-        check = check._replace(helpers=next_check.helpers_of(game, token, trip))
+        check = check._replace(helpers=next_check.helpers_of(game, token, trip), studied=reading.has_aid(game, token))
         _check(game, token, trip, check)
         if not _keeps_on(game, token) or check.hopeless:
             return
@@ -96,8 +97,8 @@ def _use_check(game: Game, token: str, *, counts: bool = True) -> None:
     game.set_trip(token, replace(trip, progress=replace(next_check.state_of(trip), total=None)))
     turns.spend(game, token, 1 / game.pack.progress.checks_a_round)
     clock.spend_rounds(game, token, 1 / game.pack.progress.checks_a_round)
-    if counts and trip.pace != KEEP:
-        conditions.end(game, token, is_help)
+    if counts:
+        conditions.end(game, token, reading.is_aid if trip.pace == KEEP else is_help)
     if counts and "wall-run" in next_check.powers(game, token):
         route_history.set_tried(game, token, trip.course.route, True)
 
@@ -190,14 +191,19 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
     pause(game, token, trip.pace)
 
 
+def reading_check(game: Game, token: str, trip: Trip) -> Check:
+    """A surface is read with the bare skill."""
+    return next_check.check_on(game, token, trip)._replace(helpers=0, tool_die=0, studied=False)
+
+
 def read_surface(game: Game, token: str, trip: Trip) -> None:
-    """Study a surface, which risks and gains nothing."""
-    check = next_check.check_on(game, token, trip)._replace(helpers=0, tool_die=0)
+    """Study a surface, which risks nothing."""
+    if reading.has_tried(game, token, trip.course.route):
+        game.say(token, _("Has read this surface already."))
+        return
+    check = reading_check(game, token, trip)
     total, mine = total_of(game, token, check.formula, N_("Reading"), next_check.state_of(trip).total)
     against, theirs = to_beat(game, token, trip, check)
-    seen = total > against
-    learns = N_("Reads the surface, {total} against {against}: sees what is loose and what will hold.")
-    told = learns if seen else N_("Reads the surface, {total} against {against}: learns nothing.")
-    game.say(token, _(told, total=total, against=against), "good" if seen else "plain", _workings(mine, theirs))
-    game.results.append(Result(token, "read", {"against": against, "total": total, "success": seen}))
-    game.prompts.append(token)
+    game.results.append(Result(token, "read", {"against": against, "total": total, "success": total > against}))
+    dangers = [show_traits(check.rules, check.surface.traits), _("an overhang") if check.surface.overhang else ""]
+    reading.conclude(game, token, trip.course, total > against, _workings(mine, theirs), dangers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from piton_rules.core import trips
+from piton_rules.core import reading, trips
 from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -28,8 +28,9 @@ from piton_rules.progress.approaches import (
     swing_feet,
 )
 from piton_rules.progress.check import Check
+from piton_rules.progress.climb import reading_check
 from piton_rules.progress.climber import ignored_powers
-from piton_rules.progress.odds import check_chances, race_for
+from piton_rules.progress.odds import chance_to_read, check_chances, race_for
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
 
@@ -43,7 +44,7 @@ def _race(game: Game, token: str, trip: Trip, approach: str) -> Race:
     """Help lasts for one press: every check of Keep climbing, and otherwise only the first."""
     if needs_no_roll(game, token, trip):
         return Race(1.0, 1.0, [])
-    later = next_check.check_on(game, token, trip, helped=approach == KEEP)
+    later = next_check.check_on(game, token, trip, helped=approach == KEEP)._replace(studied=False)
     return race_for(later, feet_left(trip), _first(game, token, trip, approach))
 
 
@@ -86,7 +87,10 @@ def _main_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
         buttons.append(free(GUARANTEE, _(powers["guarantee"].label), sure_feet(next_check.check_on(game, token, lead))))
     if SWING in approaches:
         buttons.append(free(SWING, _("Swing"), swing_feet(game, token)))
-    return [*buttons, Button(_("Read the surface"), "go", READ, _("It risks and gains nothing"))]
+    if not all(reading.has_tried(game, member, lead.course.route) for member in party):
+        odds = () if others or typed is not None else (chance_to_read(reading_check(game, token, lead)),)
+        buttons.append(Button(_("Read the surface"), "go", READ, _("One try. A success aids the next roll"), odds))
+    return buttons
 
 
 def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:

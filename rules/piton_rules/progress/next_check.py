@@ -1,6 +1,6 @@
 """What counts for a token's next check, and the part of the dialog that says so."""
 
-from piton_rules.core import conditions, secrets
+from piton_rules.core import conditions, reading, secrets
 from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, claim, read_ticks
 from piton_rules.core.courses import face_on
@@ -47,9 +47,9 @@ def _circumstances(game: Game, token: str, trip: Trip) -> dict[str, str]:
 
 
 def helpers_of(game: Game, token: str, trip: Trip, *, helped: bool = True) -> int:
-    """Somebody who both helps and has shown the path counts once."""
+    """Somebody who both helps and has shown the path counts once. Having read the surface is nobody's help."""
     aiding = {*route_history.guides(game, token, trip), *(helpers(game, token) if helped else ())}
-    return len(aiding) + state_of(trip).helpers
+    return len(aiding - {""}) + state_of(trip).helpers
 
 
 def _face(game: Game, trip: Trip) -> Face:
@@ -66,7 +66,8 @@ def check_on(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Chec
         tools = [name for name in tools if name in found]
     own = [name for name in rules.traits if trip.chosen.get(f"trait.{name}", name in brought)]
     aiding = helpers_of(game, token, trip, helped=helped)
-    return check_for(rules, _face(game, trip), game.character(token), trip.course.direction, tools, aiding, own)
+    check = check_for(rules, _face(game, trip), game.character(token), trip.course.direction, tools, aiding, own)
+    return check._replace(studied=True) if helped and reading.has_aid(game, token) else check
 
 
 def _ticks(game: Game, token: str, trip: Trip) -> list[Tick]:

@@ -32,3 +32,8 @@ def check_chances(check: Check) -> tuple[Chance, ...]:
     gain = Fraction(sum([weight for progress, weight in judged if progress]), rolled.ways)
     slip = Fraction(sum([weight for progress, weight in judged if progress is None]), rolled.ways)
     return chance("gain", _("gain"), gain, "good"), risk("slip", _("slip"), slip)
+
+
+def chance_to_read(check: Check) -> Chance:
+    """The chance of beating the surface's number."""
+    return chance("read", _("succeeds"), margins(check.formula, check.surface.against).at_least(1), "good")

@@ -137,7 +137,7 @@ def _jump(game: Game, token: str) -> None:
 
 
 def _dodge(game: Game, token: str) -> None:
-    if helpers(game, token):
+    if any(helpers(game, token)):
         _tell(game, token, _("Is aided already, so the rigging adds nothing to defence."), 0)
     else:
         bonus = game.pack.progress.rigging_bonus

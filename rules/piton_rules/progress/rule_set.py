@@ -27,6 +27,7 @@ class Progress(RuleSet):
     name = surface_form.NAME
     one_card = True
     own_catch = True
+    own_reading = True
     face_fields = ("traits", "opposed", "base", "overhang", "rigging")
     actions = power_actions.ACTIONS
     answers = slips.ANSWERS | {"leap": climb.answer_leap}

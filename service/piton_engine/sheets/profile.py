@@ -32,6 +32,7 @@ class Profile:
         self.implied = {name: Clues(clues, spec.words) for name, clues in spec.implied.items()}
         self.unspent = Clues(spec.unspent, spec.words)
         self.handless = Clues(spec.handless, spec.words)
+        self.fearless = Clues(spec.morale.fearless, spec.words)
         self.gear = Clues(spec.gear, spec.words)
         self.ready = Clues(spec.ready, spec.words)
 
@@ -63,7 +64,9 @@ def _notable(spec: Spec, clues: tuple[Clue, ...]) -> dict[str, str]:
 
 def _reading(system: str, spec: Spec, features: Features, checks: Checks) -> Reading:
     facts = spec.heavy_armor + spec.backpack + spec.holding + spec.trained + spec.shield + spec.handless
-    facts += tuple(chain(spec.unspent, *spec.facts.values(), *spec.implied.values(), *spec.features.values()))
+    facts += tuple(
+        chain(spec.unspent, spec.morale.fearless, *spec.facts.values(), *spec.implied.values(), *spec.features.values())
+    )
     return Reading(
         system=system,
         values=spec.fields | checks.fields | {pool.name: (pool.path,) for pool in spec.pools},

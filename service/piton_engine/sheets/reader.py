@@ -6,6 +6,7 @@ from piton_engine.sheets import abilities, facts, overrides, speeds
 from piton_engine.sheets.clues import number
 from piton_engine.sheets.gear import Carried
 from piton_engine.sheets.model import Sheet
+from piton_engine.sheets.morale import morale_of
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.spec import Spec
 from piton_rules.limits import MAX_SCORE
@@ -61,6 +62,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         checks=checks,
         targets=targets,
         degree_steps=spec.degree_steps,
+        morale=morale_of(profile, sheet),
         heavy_armor=profile.heavy_armor.name(sheet),
         backpack=profile.backpack.name(sheet),
         holding=(facts.in_hand(profile, sheet) or _("A hand is full")) if hands < HANDS else "",

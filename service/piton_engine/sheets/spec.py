@@ -56,6 +56,20 @@ class Check(Record):
 
 
 @record
+class MoraleCheck(Record):
+    """How the game checks an NPC's morale."""
+
+    fields: tuple[str, ...] = ()
+    """The first of these that holds a usable number counts. A check's number is the field `<name>_check`."""
+    count: int = 2
+    faces: int = 6
+    dc: int = 0
+    """With a DC, the number is a bonus to the dice. With none, it is a score that they must not exceed."""
+    fearless: tuple[Clue, ...] = ()
+    """Signs of one who never checks."""
+
+
+@record
 class Spec(Record):
     """A profile. It is laid over generic.toml: tables are merged, lists are joined, and anything else is replaced."""
 
@@ -90,6 +104,7 @@ class Spec(Record):
 
     checks: dict[CheckName, Check] = field(default_factory=dict)
     rolls: dict[str, RollCall] = field(default_factory=dict)
+    morale: MoraleCheck = field(default_factory=MoraleCheck)
     inspiration: str = ""
     degree_steps: int = 0
 

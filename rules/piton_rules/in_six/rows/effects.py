@@ -1,6 +1,6 @@
 """The steps that do one thing to one character, and run no others."""
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, morale, trips
 from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
@@ -142,6 +142,8 @@ def alert(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     heard = heard if near else _("No NPC is near.")
     game.say(token, f"{_(step.text)} {heard}".strip(), "note", secret=True)
     others = tuple(other for _feet, other in near)
+    if step.morale:
+        morale.ask(game, token, others)
     game.signals += [Signal(name, token, others) for name in (("noise", "morale") if step.morale else ("noise",))]
 
 

@@ -2,6 +2,7 @@
 
 /** @import { Data } from "../common/objects.mjs" */
 import { Actor } from "../client/documents/actor.mjs";
+import { Hooks } from "../client/hooks.mjs";
 import { classicSystem } from "./classic.mjs";
 import { postRoll, rollWith } from "./rolls.mjs";
 
@@ -30,6 +31,13 @@ class DccActor extends Actor {
     const { value, otherMod, ability } = skills[id];
     const penalty = ["sneakSilently", "climbSheerSurfaces"].includes(id) && attributes.ac?.checkPenalty;
     return rollCheck(this, id, [value, otherMod, abilities[ability]?.mod, penalty], options);
+  }
+
+  /** A hook may change the terms of the roll, or cancel it. @param {string} id */
+  async rollWeaponAttack(id, options = {}) {
+    const weapon = this.items.get(id);
+    if (Hooks.call("dcc.modifyAttackRollTerms", [], this, weapon, options))
+      await rollCheck(this, weapon.name, [], options);
   }
 
   /** @param {number} amount @param {number} multiplier */

@@ -48,6 +48,7 @@ export class Item5e extends Item {
   prepareDerivedData() {
     const { system } = this;
     if (!system.activities) return;
+    system.properties = new Set(system.properties);
     const slotted = this.type === "spell" && FROM_SLOTS.includes(system.method);
     const sources = Object.entries(system.activities);
     Object.assign(system, { uses: withValue(system.uses), canPrepare: slotted, activities: new Collection() });
@@ -59,6 +60,7 @@ export class Item5e extends Item {
         id,
         item: this,
         canUse: true,
+        activation: { ...(source.activation?.override ? source.activation : (system.activation ?? source.activation)) },
         uses: withValue(source.uses),
         consumption: { spellSlot: true, targets: [], ...source.consumption },
         requiresSpellSlot: slotted && system.level > 0 && Boolean(this.actor?._source.system.spells),
