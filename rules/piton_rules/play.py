@@ -3,7 +3,21 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from piton_rules.core import bad_settings, claims, clock, falls, gate, hands, helping, morale, reactions, stuck, trips
+from piton_rules.core import (
+    bad_settings,
+    claims,
+    clock,
+    falls,
+    gate,
+    hands,
+    helping,
+    jolts,
+    morale,
+    reactions,
+    shaking,
+    stuck,
+    trips,
+)
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
 from piton_rules.core.form import Form
@@ -112,6 +126,7 @@ ANSWERS: dict[str, Answer] = {
     "free": stuck.answer_free,
     "fall": trips.answer_fall,
     reactions.KIND: answer_reaction,
+    shaking.KIND: shaking.answer_reminder,
     "height": falls.answer_height,
     "unit": falls.answer_units,
     "wave": follow_on.answer_wave,
@@ -124,6 +139,7 @@ PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
     "go": climb_dialog.go,
     "answer": _answer,
     "changed": world_events.changed,
+    "jolted": jolts.jolted,
     "moved": moves.moved,
     hands.KIND: hands.use_item,
     "units": lambda game: falls.ask_units(game, game.actor()),

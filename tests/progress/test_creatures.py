@@ -78,7 +78,7 @@ def test_the_climber_goes_down_with_a_creature_that_falls():
 def test_the_climber_falls_when_it_dies(sheet, status, falls):
     world = ten_feet_up()
     world.characters["giant"] = replace(world.characters["giant"], **sheet)
-    world.act("changed", "giant", option=status, dice=[3])
+    world.act("changed", "giant", option=status, dice=[1, 3])
     assert (height(world), world.hurt) == ((0, {"a": 3}) if falls else (10, {}))
 
 

@@ -15,7 +15,7 @@ export const SHAPES = {
   Course: {"defaults": {"onward": [], "face": null, "direction": "across", "landing": "hard", "extra": ""}, "parts": {"back": ["Spot", "one"], "path": ["Spot", "list"], "end": ["Spot", "one"], "onward": ["Spot", "list"], "face": ["Face", "one"]}},
   Edge: {"defaults": {"dc": 0}, "parts": {"trip": ["Trip", "one"], "at": ["Spot", "one"]}},
   Face: {"defaults": {"rules": "", "angle": "wall", "traits": "", "modifiers": "", "bottom": 0, "top": 30, "length": null, "opposed": false, "base": 0, "overhang": false, "rigging": false, "dc": ""}, "parts": {}},
-  Fall: {"defaults": {"landing": "hard", "extra": "", "jumped": false, "edge": null, "used": {}, "asked": [], "moment": "", "catchers": {}}, "parts": {"to": ["Spot", "one"], "edge": ["Edge", "one"], "used": ["Owned", "table"]}},
+  Fall: {"defaults": {"landing": "hard", "extra": "", "jumped": false, "edge": null, "used": {}, "asked": [], "moment": "", "catchers": {}, "off": "", "caught": false, "onto": []}, "parts": {"to": ["Spot", "one"], "edge": ["Edge", "one"], "used": ["Owned", "table"]}},
   Field: {"defaults": {"type": "check", "value": false, "hint": "", "choices": [], "group": "", "locked": false}, "parts": {"choices": ["Choice", "list"]}},
   GameRoll: {"defaults": {"degree": null, "die": null, "dc": null, "id": ""}, "parts": {}},
   Harm: {"defaults": {"conditions": [], "bar": null}, "parts": {"conditions": ["Condition", "list"], "bar": ["Bar", "one"]}},

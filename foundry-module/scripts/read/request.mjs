@@ -10,7 +10,7 @@ import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { readSheet } from "./sheet.mjs";
 import { isWalledOff, unseenBy } from "./sight.mjs";
 import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
-import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
+import { isAnybodyUnder, sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
 /** @import { Reading, Sheet, Spot, State } from "../../types/wire" */
@@ -18,7 +18,7 @@ import { sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 /** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
 const BYSTANDERS = 80;
 /** The actions for which the rules need no list of what is near enough to climb or to help. */
-const NO_SEARCH = ["moved", "changed", "fall", "edited", "sheet-edited"];
+const NO_SEARCH = ["moved", "changed", "jolted", "fall", "edited", "sheet-edited"];
 
 /**
  * The combat on a scene: the one that the first token is in, where there are several.
@@ -77,9 +77,11 @@ function regionsFor(scene, { action, draft }, spots, state) {
   const map = regionsOf(scene);
   const touched = [...map.filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
   const beside = action.tokens.flatMap((id) => {
-    const [token, end] = [scene.tokens.get(id), state.climbers[id]?.trip?.course.end];
+    const [token, course] = [scene.tokens.get(id), state.climbers[id]?.trip?.course];
     if (!token) return [];
-    return [...(token._source.elevation ? cliffsRound(map, token._source) : []), ...(end ? roomAt(token, end) : [])];
+    const ends = course ? [course.end, ...(course.face ? [course.back] : [])] : [];
+    const cliffs = token._source.elevation ? cliffsRound(map, token._source) : [];
+    return [...cliffs, ...ends.flatMap((end) => roomAt(token, end))];
   });
   return sentRegions(map, [...beside, ...touched.flatMap((one) => groundRound(map, one)), ...touched]);
 }
@@ -149,8 +151,8 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
   const targets = (intent.targets ?? []).filter((id) => scene.tokens.has(id));
   const seeking = !NO_SEARCH.includes(kind);
-  // Only somebody who is on a climb or in a passage can do anything to a bystander.
-  const alone = !seeking && !Object.keys(state.climbers).length;
+  // Only somebody who is on a climb, in a passage or overhead can do anything to a bystander.
+  const alone = !seeking && !Object.keys(state.climbers).length && !isAnybodyUnder(scene, acting, moves);
   const named = [...acting, ...targets, ...sittingOn(scene, intent), String(form?.route)];
   const reading = setting("reading");
   // Those who could catch a faller are sent in any case, but without their sheets, which few moves need.

@@ -72,6 +72,29 @@ export function sittingOn(scene, { action, paths = [] }) {
 }
 
 /**
+ * Whether any token lies under one that acts, or under its path, and so might be landed on.
+ * @param {SceneDocument} scene
+ * @param {string[]} acting
+ * @param {{token: string, spots: {x: number, y: number, elevation?: number}[]}[]} moves
+ */
+export function isAnybodyUnder(scene, acting, moves) {
+  return acting.some((id) => {
+    const token = scene.tokens.get(id);
+    if (!token) return false;
+    const spots = [token._source, ...moves.flatMap((move) => (move.token === id ? move.spots : []))];
+    const [size, top] = [token.getSize(token._source), Math.max(...spots.map(({ elevation = 0 }) => elevation))];
+    return scene.tokens.some((/** @type {TokenDocument} */ other) => {
+      const at = other._source;
+      if (other === token || at.elevation >= top) return false;
+      const { width, height } = other.getSize(at);
+      return spots.some(
+        ({ x, y }) => x < at.x + width && at.x < x + size.width && y < at.y + height && at.y < y + size.height,
+      );
+    });
+  });
+}
+
+/**
  * @param {TokenDocument} token
  * @param {Set<string>} fighting
  * @param {boolean} acting

@@ -127,7 +127,8 @@ export async function postLeftCards() {
  * @param {Thrown} [thrown]
  */
 async function postOrJoin(intent, why, by, thrown) {
-  const about = `${by.id}.${intent.scene}.${intent.action.kind}.${intent.action.tokens.toSorted()}`;
+  const kind = intent.action.kind === "jolted" ? "changed" : intent.action.kind; // One blow may be both.
+  const about = `${by.id}.${intent.scene}.${kind}.${intent.action.tokens.toSorted()}`;
   const earlier =
     why &&
     game.messages.find((/** @type {Foundry} */ one) => one.author?.isGM && one.getFlag("piton", "about") === about);

@@ -3,7 +3,7 @@
 import { logFailure } from "../ledger/lock.mjs";
 import { hasState, tokenState } from "../ledger/store.mjs";
 import { ask } from "../lib/ask-referee.mjs";
-import { TAB } from "../lib/channel.mjs";
+import { isId, TAB } from "../lib/channel.mjs";
 import { isReferee, lease, whyNoGM } from "../lib/current-referee.mjs";
 import { setting } from "../lib/settings.mjs";
 import { sleep } from "../lib/wait.mjs";
@@ -12,8 +12,11 @@ import { owns } from "../read/tokens.mjs";
 import { touchesHitPoints } from "../write/damage.mjs";
 import { clearSystemFall } from "../write/moves.mjs";
 import { tokenInPlay, tokensOf } from "./in-play.mjs";
+import { blowAction, blowTo, canBeJolted, noteHitPoints } from "./jolts.mjs";
 import { intend } from "./requests.mjs";
 import { judgeEvent, keepKnockOut } from "./world-events.mjs";
+
+/** @import { Blow } from "./jolts.mjs" */
 
 /** How long a change waits for a referee whose tab is reloading, before it is left to the GM on a card. */
 const RELOAD_MS = 30000;
@@ -36,9 +39,10 @@ export function mayBeOffGround(token) {
  * Have a referee judge a change that this tab made, in case the one that should have heard of it has gone.
  * @param {TokenDocument} token
  * @param {string} status
+ * @param {Blow} [blow]
  */
-async function report(token, status) {
-  const change = { scene: token.parent.id, token: token.id, status, heardBy: lease()?.tab };
+async function report(token, status, blow) {
+  const change = { scene: token.parent.id, token: token.id, status, blow, heardBy: lease()?.tab };
   let why = "";
   for (const end = Date.now() + RELOAD_MS; Date.now() < end; await sleep(RETRY_MS)) {
     try {
@@ -47,29 +51,44 @@ async function report(token, status) {
       why = /** @type {Error} */ (error).message;
     }
   }
-  await keepKnockOut(token.parent, intend(token.parent, { kind: "changed", tokens: [token.id], option: status }), why);
+  const action = blow ? blowAction(token.id, blow) : { kind: "changed", tokens: [token.id], option: status };
+  await keepKnockOut(token.parent, intend(token.parent, action, blow && { id: blow.id }), why);
 }
 
 /**
- * @param {{scene: string, token: string, status: string, heardBy: string}} change
+ * It keeps its id, so that it is judged once however often it is reported.
+ * @param {TokenDocument} token
+ * @param {Blow} blow
+ */
+function judgeBlow({ parent, id }, blow) {
+  judgeEvent(parent, "jolted", [id], "", { id: blow.id, action: blowAction(id, blow) });
+}
+
+/**
+ * @param {{scene: string, token: string, status: string, blow?: Blow, heardBy: string}} change
  * @param {import("../../types/ledger").Sender} sender
  */
-export async function sheetChangeReported({ scene: id, token, status, heardBy }, { user }) {
+export async function sheetChangeReported({ scene: id, token, status, blow, heardBy }, { user }) {
   const scene = game.scenes.get(id);
   const watched = status === "" || setting("reading")?.watched.includes(status);
   const actor = scene && owns(scene, user, token) && scene.tokens.get(token).actor;
   if (heardBy !== TAB && watched && actor) sheetChanged(actor, status);
+  if (actor && blow && isId(blow.id) && [blow.lost, blow.most].every(Number.isFinite))
+    judgeBlow(scene.tokens.get(token), blow);
 }
 
 /**
  * @param {Foundry} actor
  * @param {string} status Empty for a change in hit points.
+ * @param {Blow} [blow] What this tab has measured of that change.
  */
-function sheetChanged(actor, status) {
+function sheetChanged(actor, status, blow) {
   const token = tokenInPlay(actor);
   if (!token || !(hasState(token.parent, token.id) || mayBeOffGround(token))) return;
-  if (isReferee()) judgeEvent(token.parent, "changed", [token.id], status);
-  else report(token, status).catch(logFailure);
+  if (!isReferee()) return void report(token, status, blow).catch(logFailure);
+  judgeEvent(token.parent, "changed", [token.id], status);
+  if (blow) judgeBlow(token, blow);
+  else if (status === "prone" && canBeJolted(token)) judgeEvent(token.parent, "jolted", [token.id], status);
 }
 
 /**
@@ -92,10 +111,11 @@ export function watchSheets() {
     Hooks.on(hook, (/** @type {Foundry[]} */ ...args) => {
       if (isReferee() || args.at(-1) === game.user.id) handler(...args);
     });
-  on(
-    "updateActor",
-    (actor, update) => setting("reading") && touchesHitPoints(update, setting("reading")) && sheetChanged(actor, ""),
-  );
+  Hooks.on("preUpdateActor", noteHitPoints);
+  on("updateActor", (actor, update, _options, userId) => {
+    if (setting("reading") && touchesHitPoints(update, setting("reading")))
+      sheetChanged(actor, "", userId === game.user.id ? blowTo(actor) : undefined);
+  });
   Hooks.on("updateToken", (/** @type {TokenDocument} */ token, /** @type {Foundry} */ update) => {
     if (isReferee() && "actorId" in update && token.actor && mayBeOffGround(token))
       judgeEvent(token.parent, "edited", [token.id], "shape");

@@ -11,11 +11,25 @@ import { PendingRoll } from "./pending-roll.mjs";
 import { intend } from "./requests.mjs";
 
 /**
+ * A blow that comes while a climber is rolling waits for the dice. So does whatever comes while they roll to hold on.
+ * @param {string} kind
+ * @param {string[]} tokens
+ */
+const rollsToAwait = (kind, tokens) =>
+  [...PendingRoll.open.values()]
+    .filter(
+      ({ intent: { action } }) =>
+        [kind, action.kind].includes("jolted") && action.tokens.some((id) => tokens.includes(id)),
+    )
+    .map(({ closed }) => closed);
+
+/**
  * @param {SceneDocument} scene
  * @param {string} kind
  * @param {string[]} [tokens]
  * @param {string} [option]
  * @param {Parameters<typeof intend>[2]} [more]
+ * @returns {Promise<void>}
  */
 export async function judgeEvent(scene, kind, tokens = [], option = "", more = {}) {
   const idle = [...tokens, ...Object.keys(stateOf(scene).climbers)].filter((id) => isIdle(scene.tokens.get(id)));
@@ -23,8 +37,10 @@ export async function judgeEvent(scene, kind, tokens = [], option = "", more = {
   try {
     await judge(intent, { user: game.user, tab: TAB });
   } catch (error) {
+    const rolls = rollsToAwait(kind, tokens);
+    if (rolls.length) return Promise.all(rolls).then(() => judgeEvent(scene, kind, tokens, option, more));
     logFailure(/** @type {Error} */ (error));
-    if (kind === "changed" && !(error instanceof ReplacedError))
+    if (["changed", "jolted"].includes(kind) && !(error instanceof ReplacedError))
       await keepKnockOut(scene, intent, /** @type {Error} */ (error).message);
   }
 }
@@ -67,7 +83,9 @@ export function hasCountdown(scene) {
 /** @param {Foundry} combat */
 export function turnChanged(combat) {
   const scene = combat.combatant?.token?.parent ?? combat.scene;
-  if (scene && (hasCountdown(scene) || hasState(scene, combat.combatant?.tokenId))) judgeEvent(scene, "turn");
+  const reminded = scene && Object.values(stateOf(scene).questions).some(({ kind }) => kind === "shake-off");
+  if (scene && (reminded || hasCountdown(scene) || hasState(scene, combat.combatant?.tokenId)))
+    judgeEvent(scene, "turn");
 }
 
 export function watchWorld() {

@@ -101,7 +101,7 @@ def _fall_with(game: Game, fall: Fall) -> None:
         elif game.character(token).creature:
             to = seat(game, token, fall.token)
             to = replace(to, elevation=to.elevation + rise)
-            falls.land(game, replace(fall, token=token, jumped=False, to=to, edge=None))
+            falls.land(game, replace(fall, token=token, jumped=False, to=to, edge=None), from_above=False)
 
 
 def follow(game: Game) -> None:

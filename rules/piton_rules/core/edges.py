@@ -67,4 +67,4 @@ def hang(game: Game, fall: Fall) -> Fall:
     game.resting.append(token)
     height = edge.at.elevation - fall.to.elevation
     game.say(token, _("Hangs on, {distance} up.", distance=game.show(height * game.unit_feet)), "good")
-    return replace(fall, height=max(0, fall.height - height), to=edge.at, landing="hard", extra="", edge=None)
+    return replace(fall, height=max(0, fall.height - height), to=edge.at, landing="hard", extra="", edge=None, onto=())

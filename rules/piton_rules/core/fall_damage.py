@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from piton_rules.core import landing_on
 from piton_rules.core.checks import SKILLS, Degree, best_of, roll_check
 from piton_rules.core.conditions import give, rule_named
 from piton_rules.core.dice import Formula, working
@@ -35,7 +36,8 @@ _TOLD: dict[tuple[Landing, bool, bool], str] = {
 
 
 def softening_for(game: Game, fall: Fall) -> Softening:
-    return softening_of(game.pack, as_held(game, fall.token), fall.used)
+    softening = softening_of(game.pack, as_held(game, fall.token), fall.used)
+    return softening._replace(share=softening.share * game.pack.bodies.caught) if fall.caught else softening
 
 
 def formula_for(game: Game, fall: Fall, softening: Softening) -> Formula:
@@ -61,7 +63,7 @@ def _enters_cleanly(game: Game, fall: Fall, formula: Formula) -> bool:
     return clean
 
 
-def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int:
+def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> tuple[int, list[landing_on.Underneath]]:
     token, extra = fall.token, parse_extra(game.pack, fall.extra)
     halved = _enters_cleanly(game, fall, formula)
     rolls = [game.roll(token, formula, N_("Fall"))]
@@ -70,6 +72,9 @@ def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int
     by_type = Counter[str]()
     for kind, roll in zip(types, rolls, strict=True):
         by_type[kind or game.pack.falling.damage_type] += max(0, roll.total) // (1 + (halved and roll is rolls[0]))
+    struck = landing_on.strike(game, fall, max(0, rolls[0].total))
+    spared = landing_on.spared(game, fall, struck)
+    by_type[game.pack.falling.damage_type] -= spared
     for kind, share in by_type.items():
         game.hurt(token, share, fall=True, type=kind)
     amount, distance = by_type.total(), game.show(fall.height * game.unit_feet)
@@ -77,19 +82,21 @@ def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> int
     shown = [with_note(working(roll), _(kind)) for kind, roll in zip(types, rolls, strict=True) if roll.formula]
     shown[:1] = [with_note(one, _("halved") if halved else "") for one in shown[:1]]
     shown = [] if shown == [str(amount)] else shown
+    shown += [_("{damage} less for landing on somebody", damage=spared)] if spared else []
     say = game.say if softening.labels else game.say_openly
     say(token, told, "bad" if amount else "plain", "; ".join(shown))
-    return amount
+    return amount, struck
 
 
 def deal_damage(game: Game, fall: Fall) -> None:
     token, feet, softening = fall.token, fall.height * game.unit_feet, softening_for(game, fall)
     formula, amount = formula_for(game, fall, softening), 0
+    struck: list[landing_on.Underneath] = []
     game.title = game.title or _("Fall")
     if softening.unhurt:
         game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good")
     else:
-        amount = _roll(game, fall, formula, softening)
+        amount, struck = _roll(game, fall, formula, softening)
     if softening.labels:
         game.say(token, _("Softened by: {features}.", features=listed(softening.labels)), "good")
     if amount and game.pack.falling.condition and not softening.upright:
@@ -99,4 +106,5 @@ def deal_damage(game: Game, fall: Fall) -> None:
     game.results.append(
         Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount, "softened": softening.labels})
     )
+    landing_on.hurt_those_under(game, fall, struck)
     game.signals.append(Signal("fall", token))

@@ -1,10 +1,10 @@
 """Falls: where they end, and who is asked first."""
 
-from piton_rules.core import reactions
+from piton_rules.core import landing_on, reactions
 from piton_rules.core.fall_damage import deal_damage
 from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import SLACK, at_height, level_with, spans, strip_of
 from piton_rules.limits import ASK_ABOVE_FEET
 from piton_rules.model.forms import Button, Field
@@ -140,11 +140,21 @@ def confirm(game: Game, fall: Fall) -> None:
     """The GM says that it is a fall. A token that is down already, and has been moved on, stays where it is."""
     here = game.at(fall.token)
     down = level_with(here.elevation, fall.to.elevation)
-    land(game, replace(fall, to=replace(here, level=fall.to.level), edge=None) if down else fall)
+    there = replace(fall, to=replace(here, level=fall.to.level), edge=None) if down else fall
+    land(game, there, from_above=same_place(there.to, fall.to))
 
 
-def land(game: Game, fall: Fall) -> None:
-    """The token comes down at once. Its damage waits if anybody has a reaction to it."""
+def fellow_fallers(game: Game) -> set[str]:
+    """Those who fall in this action, or whose own falls are still open. None of them is landed on."""
+    waiting = [fall for one in game.questions.values() if one.kind in ("fall", reactions.KIND) for fall in one.falls]
+    return {fall.token for fall in (*game.landed, *waiting)}
+
+
+def land(game: Game, fall: Fall, *, from_above: bool = True) -> None:
+    """The token comes down at once. Its damage waits if anybody has a reaction to it.
+
+    Unless it comes `from_above`, whoever shares its space is not landed on.
+    """
     forget_asked(game, fall.token)
     game.set_left_aloft(fall.token, False)
     game.move(fall.token, fall.to, "fall")
@@ -154,6 +164,7 @@ def land(game: Game, fall: Fall) -> None:
         return
     game.title = game.title or _("Fall")
     fall = reactions.begun(game, fall)
+    fall = landing_on.come_down(game, fall, fellow_fallers(game)) if from_above else fall
     if reactions.next_to_ask(game, fall):
         game.say(fall.token, _("Is falling {distance}.", distance=game.show(fall.height * game.unit_feet)))
         game.falling.append(fall)

@@ -7,7 +7,8 @@ from piton_rules.core.footing import kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.grip import clings
 from piton_rules.core.saves import Save, chance_to_save, make_save
-from piton_rules.core.terrain import angle_for
+from piton_rules.core.terrain import angle_for, is_ladder
+from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.text.messages import N_, _
 
@@ -24,12 +25,23 @@ def takes_wing(game: Game, token: str) -> bool:
     return bool(kept_aloft(game, token, replace(game.at(token), action="climb")))
 
 
+def terrain_of(game: Game, face: Face) -> str:
+    """A surface's angle, which is empty if it can be walked. Rules that go by no angle may have left any text there."""
+    return angle_for(game.pack, face.angle if "angle" in game.rules_for(face).face_fields else Face().angle)
+
+
+def _easier(game: Game, token: str) -> int:
+    """What a climb speed or a ladder is worth."""
+    trip, rules = game.trip(token), game.pack.bodies
+    if not trip or not (face := trip.course.face):
+        return 0
+    terrain = game.pack.climb.terrains.get(terrain_of(game, face))
+    at_home = clings(game.character(token), underside=face.overhang or bool(terrain and terrain.underside))
+    return max(rules.clinging * at_home, rules.rungs * is_ladder(game.situation, trip.course.route))
+
+
 def _save(game: Game, token: str, harder: int) -> Save:
-    trip = game.trip(token)
-    face = trip.course.face if trip else None
-    terrain = game.pack.climb.terrains.get(angle_for(game.pack, face.angle)) if face else None
-    at_home = clings(game.character(token), underside=bool(terrain and terrain.underside))
-    return Save(token, "str", LABEL, harder - game.pack.bodies.clinging * at_home)
+    return Save(token, "str", LABEL, harder - _easier(game, token))
 
 
 def chance_to_hold(game: Game, token: str, harder: int = 0) -> Fraction:
@@ -37,19 +49,19 @@ def chance_to_hold(game: Game, token: str, harder: int = 0) -> Fraction:
     return Fraction(1) if conditions.is_stuck(game, token) else chance_to_save(game, _save(game, token, harder))
 
 
-def lose_hold(game: Game, token: str) -> None:
+def lose_hold(game: Game, token: str, *, caught: bool = False) -> None:
     """A climber comes off, and falls unless they can fly."""
     if takes_wing(game, token):
         trips.leave(game, token)
         game.add(token, _("Takes to the air."))
     else:
-        trips.come_off(game, token)
+        trips.come_off(game, token, caught=caught)
 
 
 def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
     """Have a climber save or come off, and say whether they held.
 
-    `cause` is a whole sentence, translated, such as "The rope is cut." `harder` is in points of a d20.
+    `cause` is a whole sentence, translated, such as "The rope is cut." It may be empty. `harder` is in points of a d20.
     """
     if falls.awaited(game, token):
         return False

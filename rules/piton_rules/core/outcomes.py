@@ -1,6 +1,6 @@
 """Draws up a finished action's outcome: its prompts, bars, icons and cards."""
 
-from piton_rules.core import conditions, falls, hands, riding, secrets, trips
+from piton_rules.core import conditions, falls, hands, secrets, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.forms import Action
@@ -45,8 +45,7 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
     if trips.halted(game, token) and not falls.awaited(game, token):
         return Bar(_("Answer the open question first. The Climb button shows it."))
     if trip.course.face and trip.stage in ("going", "paused"):
-        carried = bool(riding.mount_of(game, token))
-        hanging = Bar(_("Use the Climb button to go on or let go."), sideways=carried)
+        hanging = Bar(_("Use the Climb button to go on or let go."), sideways=False)
         return replace(bar, vertical=True) if bar else hanging
     return Bar(_("Use the Climb button to go on or step back."))
 

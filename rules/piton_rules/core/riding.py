@@ -1,13 +1,15 @@
 """A creature that is being climbed carries its climbers, and they fall when it does."""
 
-from piton_rules.core import trips
+from piton_rules.core import falls, holding_on, landing_on, trips
 from piton_rules.core.courses import face_on, spot_at
+from piton_rules.core.fall_damage import would_hurt
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.ground import level_with
+from piton_rules.core.ground import gap, level_with
+from piton_rules.core.saves import Save, make_save
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
-from piton_rules.text.messages import _
+from piton_rules.text.messages import N_, _
 
 
 def mount_of(game: Game, token: str) -> str:
@@ -16,13 +18,50 @@ def mount_of(game: Game, token: str) -> str:
     return trip.course.route if trip and trip.anchor else ""
 
 
-def shed(game: Game, creature: str, told: str = "") -> None:
-    """Everybody falls off a creature that has gone, or is down."""
-    told = told or _("Loses hold, as the creature has gone.")
-    for token in game.trips():
-        if mount_of(game, token) == creature:
-            game.say(token, told, "bad")
-            trips.come_off(game, token)
+def climbers_on(game: Game, creature: str) -> list[str]:
+    return [token for token in game.trips() if mount_of(game, token) == creature]
+
+
+def shed(game: Game, creature: str) -> None:
+    """Everybody falls off a creature that has gone."""
+    for token in climbers_on(game, creature):
+        game.say(token, _("Loses hold, as the creature has gone."), "bad")
+        holding_on.lose_hold(game, token)
+
+
+def _catches(game: Game, token: str) -> bool:
+    """Make the save that shortens a fall from a creature, if there is any damage for it to spare."""
+    fall = trips.fall_from(game, token, trips.own_trip(game, token), game.at(token))
+    if holding_on.takes_wing(game, token) or not would_hurt(game, fall):
+        return False
+    saved = make_save(game, Save(token, "dex", N_("Riding it down")))
+    told = _("Rides it part of the way down.") if saved.passed else _("Is thrown clear.")
+    game.add(token, told, saved.working, "plain" if saved.passed else "bad")
+    return saved.passed
+
+
+def go_down(game: Game, creature: str, told: str) -> None:
+    """Everybody comes off a creature that is down, each with a catch."""
+    climbers = [token for token in climbers_on(game, creature) if not falls.awaited(game, token)]
+    game.need(climbers)
+    for token in climbers:
+        game.say(token, told, "bad")
+        holding_on.lose_hold(game, token, caught=_catches(game, token))
+
+
+def move_about(game: Game, token: str) -> bool:
+    """Let a climber's hold follow their token to another part of the creature, at the same height, if it is on one."""
+    trip, here = trips.own_trip(game, token), game.at(token)
+    course = trip.course
+    level = level_with(here.elevation, spot_at(game, trip, trip.done).elevation)
+    if not level or gap(game, token, here, course.route) > landing_on.OVERLAP:
+        return False
+    hold, top = Spot(here.x, here.y, here.elevation, here.level, "climb"), face_on(trip).top
+    back, end = (
+        replace(hold, elevation=top) if level_with(one.elevation, top) else one for one in (course.back, course.end)
+    )
+    game.set_trip(token, replace(trip, course=replace(course, back=back, path=(hold,), end=end)))
+    return True
 
 
 def follow(game: Game) -> None:

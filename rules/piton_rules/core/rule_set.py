@@ -66,7 +66,7 @@ class RuleSet(Protocol):
         """Let the dialog describe a surface that has no region. Returns the surface, and the same in words."""
 
     def describe_creature(self, game: Game, form: Form, known: Face | None, height: float) -> tuple[Face, str] | None:
-        """Likewise for a creature, with no words if it is as `known`. None if these rules cannot climb one."""
+        """Likewise for a creature, with no words if it is as `known`. None leaves it to the next rule set."""
         return None
 
     def describe_region(self, game: Game, form: Form, region: Region, as_typed: Face | Passage, /) -> None:
@@ -128,6 +128,14 @@ class RuleSet(Protocol):
 
     def roll_save(self, game: Game, save: Save) -> Saved:
         """Roll a save for somebody who is able to make one."""
+
+    def falls_when_prone(self, game: Game) -> bool:
+        """Whether a climber who is knocked prone falls with no save."""
+        return False
+
+    def shake(self, game: Game, creature: str) -> tuple[int, int]:
+        """What a creature adds to its d20 to shake climbers off, and the total that makes theirs an ordinary save."""
+        return game.character(creature).bonuses.get("str", 0), game.pack.bodies.shake_par
 
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
         """How far a token gets in a round in which it rolls nothing."""

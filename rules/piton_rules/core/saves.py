@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from piton_rules.core.conditions import rules_on
 from piton_rules.core.game import Game
 from piton_rules.core.softening import is_awake
+from piton_rules.core.terrain import is_ladder
 from piton_rules.model.character import Stat
 from piton_rules.model.outcome import Result
 from piton_rules.model.place import Face
@@ -38,8 +39,9 @@ def can_react(game: Game, token: str) -> bool:
 
 
 def _rules(game: Game, token: str) -> "RuleSet":
+    """A ladder is climbed by the default rules, whichever the world plays by."""
     trip = game.trip(token)
-    return game.rules(trip) if trip else game.rules_for(Face())
+    return game.rules(trip) if trip and not is_ladder(game.situation, trip.course.route) else game.rules_for(Face())
 
 
 def chance_to_save(game: Game, save: Save) -> Fraction:

@@ -4,6 +4,7 @@ import re
 
 from piton_rules.model.pack import Pack, Table
 from piton_rules.model.place import Passage
+from piton_rules.model.situation import Situation
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_centimetres, parse_number, show_number
 from piton_rules.text.messages import N_, _
@@ -44,6 +45,11 @@ def angle_for(pack: Pack, angle: str) -> str:
         problem = _("{angle} is not between 0 and {most} degrees", angle=show_number(degrees), most=most)
         raise BadInputError("Angle", problem)
     return "" if degrees < pack.climb.free_below else terrain
+
+
+def is_ladder(situation: Situation, route: str) -> bool:
+    region = situation.regions.get(route)
+    return bool(region and region.stairs and region.stairs.ladder)
 
 
 def tightened(pack: Pack, size: str, steps: int) -> str | None:

@@ -245,17 +245,20 @@ def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     """The fall that a climber would take from a spot."""
     course, foot = trip.course, foot_of(game, trip, spot)
     fall = fall_to(game, token, spot.elevation, _below_creature(game, token, trip, spot) if trip.anchor else foot)
+    fall = replace(fall, off=course.route) if trip.anchor else fall
     if fall.landing == "hard" and not fall.extra and level_with(fall.to.elevation, face_on(trip).bottom):
         return replace(fall, landing=course.landing, extra=course.extra)
     return fall
 
 
-def come_off(game: Game, token: str, *, jumped: bool = False) -> None:
+def come_off(game: Game, token: str, *, jumped: bool = False, caught: bool = False) -> None:
     """A climber falls from where they are. While the GM is asked about that, they keep any hold that is left."""
     if falls.awaited(game, token):
         return
     trip = own_trip(game, token)
-    fall = edges.off_climb(game, replace(fall_from(game, token, trip, game.at(token)), jumped=jumped), trip)
+    fall = edges.off_climb(
+        game, replace(fall_from(game, token, trip, game.at(token)), jumped=jumped, caught=caught), trip
+    )
     holds = not trip.anchor or trip.course.route in game.situation.tokens
     if holds and falls.must_ask(game, fall):
         falls.ask_fall(game, fall)

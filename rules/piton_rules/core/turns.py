@@ -63,15 +63,25 @@ def rest(game: Game, token: str, rounds: int) -> None:
 
 def has_reacted(game: Game, token: str) -> bool:
     """Whether a token has used its reaction on a fall in this round of combat."""
-    combat, key = game.situation.combat, f"{token}-reaction"
-    turn = game.changes.turns.get(key) or game.state.turns.get(key)
-    return bool(combat and turn and game.fighting(token) and turn.combat == combat.id and turn.round >= combat.round)
+    combat = game.situation.combat
+    return bool(combat and game.fighting(token) and last_done(game, token, "reaction") >= combat.round)
 
 
 def react(game: Game, token: str) -> None:
+    note_done(game, token, "reaction")
+
+
+def last_done(game: Game, token: str, what: str) -> int:
+    """The latest round of this combat in which a token did something that is limited by the round, or -1."""
+    combat, key = game.situation.combat, f"{token}-{what}"
+    turn = game.changes.turns.get(key) or game.state.turns.get(key)
+    return turn.round if combat and turn and turn.combat == combat.id else -1
+
+
+def note_done(game: Game, token: str, what: str) -> None:
     forget_ended_combat(game)
     if (combat := game.situation.combat) and game.fighting(token):
-        game.changes.turns[f"{token}-reaction"] = Turn(combat.id, combat.round)
+        game.changes.turns[f"{token}-{what}"] = Turn(combat.id, max(combat.round, last_done(game, token, what)))
 
 
 def forget_ended_combat(game: Game) -> None:

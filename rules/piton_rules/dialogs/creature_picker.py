@@ -51,7 +51,7 @@ def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict
     known, scale, there = game.route(creature).face, game.unit_feet, game.at(creature)
     typed = form.text("height", _("Height"), f"{_height(game, creature):.6g}", game.situation.scene.units)
     height = round(parse_feet(typed, N_("Height"), scale) / scale, 6)
-    by_choice = (game.rules_for(Face()), *game.rule_sets.values())
+    by_choice = dict.fromkeys((game.rules_for(Face()), *game.rule_sets.values()))
     face, words = next(filter(None, (one.describe_creature(game, form, known, height) for one in by_choice)))
     if words:
         tall = _("{distance} tall", distance=game.show(height * scale))

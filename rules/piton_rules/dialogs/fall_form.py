@@ -1,13 +1,14 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import edges, falls, reactions, trips
-from piton_rules.core.chances import fall_chances
+from piton_rules.core import edges, falls, landing_on, reactions, trips
+from piton_rules.core.chances import fall_chances, percent
 from piton_rules.core.fall_damage import formula_for, softening_for
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, is_safe
+from piton_rules.core.saves import chance_to_save
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Fall
@@ -39,6 +40,18 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     return replace(fall, landing=next(key for key in falls.LANDINGS if key == landing))
 
 
+def _comes_down(game: Game, fall: Fall) -> bool:
+    return fall.to.elevation < game.at(fall.token).elevation - SLACK
+
+
+def _note_those_under(game: Game, form: Form, fall: Fall) -> None:
+    onto = landing_on.under(game, fall, falls.fellow_fallers(game)) if _comes_down(game, fall) else ()
+    for other in landing_on.at_risk(game, replace(fall, onto=onto)):
+        clear = percent(chance_to_save(game, landing_on.dodge(other)))
+        text = _("Is underneath: {chance} to get clear, or takes a share of the damage.", chance=clear)
+        form.lines.append(Line(text, game.token(other).name, "note"))
+
+
 def offer_fall(game: Game, form: Form) -> None:
     token = game.actor()
     form.title = labelled(_("Fall"), listed(game.token(one).name for one in game.action.tokens))
@@ -52,6 +65,8 @@ def offer_fall(game: Game, form: Form) -> None:
         form.lines.append(Line(_("A DC {dc} check halves it, which the odds leave out.", dc=dc), tone="note"))
     if str(formula) and reactions.at_hand(game, token):
         form.lines.append(Line(_(reactions.LEFT_OUT), tone="note"))
+    if str(formula):
+        _note_those_under(game, form, fall)
     try:
         odds = fall_chances(formula, game.character(token).hp)
     except BadInputError as error:
@@ -67,4 +82,4 @@ def make_fall(game: Game) -> None:
     for fall in [_described(game, Form(game.action.form, drawn=False), token) for token in game.action.tokens]:
         if game.trip(fall.token):
             trips.leave(game, fall.token)
-        falls.land(game, fall)
+        falls.land(game, fall, from_above=_comes_down(game, fall))

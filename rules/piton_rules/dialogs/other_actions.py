@@ -9,7 +9,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.dialogs import carry_actions, reading_actions
+from piton_rules.dialogs import body_actions, carry_actions, reading_actions
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
@@ -27,7 +27,7 @@ class Part(Protocol):
 
 
 MOST_HELPED = 6
-PARTS: tuple[Part, ...] = (carry_actions, reading_actions)
+PARTS: tuple[Part, ...] = (body_actions, carry_actions, reading_actions)
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -199,7 +199,7 @@ ACTIONS: dict[str, TokenAction] = {
     **{kind: do for part in PARTS for kind, do in part.ACTIONS.items()},
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
-FOR_ALL = ("cancel", "retreat", "wave", "jump", "plunge", "turn-round")
+FOR_ALL = ("hold-on", "cancel", "retreat", "wave", "jump", "plunge", "turn-round")
 # These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 

@@ -150,7 +150,7 @@ def _go_freely(game: Game, token: str, trip: Trip) -> None:
         advance(game, token)
     else:
         game.say(token, _(arrival(course).unrolled), "good")
-        trips.finish(game, token)
+        trips.reach_end(game, token)
 
 
 def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modifier]) -> None:

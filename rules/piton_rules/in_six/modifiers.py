@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from piton_rules.core.carrying import burden
 from piton_rules.core.circumstances import fixed_rope
 from piton_rules.core.claims import Tick, claim, read_ticks, without
-from piton_rules.core.conditions import no_gear, rule_of
+from piton_rules.core.conditions import no_gear, rule_of, rules_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.grip import in_hand, needs_one_hand
@@ -97,11 +97,20 @@ def _claim_gains(game: Game, form: Form, token: str, trip: Trip, read: Trip) -> 
             claim(game, form, token, label if name in after else without(label))
 
 
+def _tick_imposed(game: Game, form: Form, token: str) -> None:
+    """A penalty that a condition brings counts whatever is ticked, so it is shown as ticked and locked."""
+    rules = game.pack.climb.modifiers | game.pack.cave.modifiers
+    counted = [rule.counts_as for rule in rules_on(game, token) if rule.counts_as in rules]
+    imposed = {f"mod.{token}.{name}" for name in counted if rules[name].value < 0 and not rules[name].fact}
+    form.fields[:] = [replace(one, value=True, locked=True) if one.name in imposed else one for one in form.fields]
+
+
 def read_modifiers(game: Game, form: Form, token: str, trip: Trip) -> Trip:
     """Offer every modifier as a tick, and keep on the trip where the form differs from what is suggested."""
     if not form.drawn and not form.values:
         return trip
     chosen = read_ticks(game, form, token, trip, _ticks(game, token, trip))
+    _tick_imposed(game, form, token)
     custom = form.text(f"custom.{token}", _("Anything else"), trip.custom, _("Such as: chalk +1, high wind -1"), token)
     if custom != trip.custom and form.attempt(lambda: parse_modifiers(game.pack, trip.course.kind, custom)) is None:
         custom = trip.custom

@@ -54,7 +54,7 @@ def _say_how_far(game: Game, token: str, text: str) -> None:
 def advance(game: Game, token: str) -> None:
     """Take an in-six trip on at its pace: a round's distance in combat, and otherwise all the way."""
     trip = game.trip(token)
-    if not trip or trip.stage != "going" or game.rules(trip).name != NAME:
+    if not trip or trip.stage != "going" or game.rules(trip).name != NAME or (trip.anchor and trips.perched(trip)):
         return
     if trips.halted(game, token) or gate.cannot_move(game, token):
         return
@@ -68,7 +68,7 @@ def advance(game: Game, token: str) -> None:
         seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + delay
         clock.spend(game, token, seconds_between(game, token, trip.pace, trip.done, course.feet) + delay)
         _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
-        trips.finish(game, token)
+        trips.reach_end(game, token)
     elif left := turns.share_left(game, token):
         ahead = trips.ahead_of(game, token, trip) if course.kind == "cave" else []
         leaders = [theirs.done for _other, theirs in ahead if theirs.done]
@@ -77,7 +77,7 @@ def advance(game: Game, token: str) -> None:
         if done >= course.feet - EPSILON:
             turns.spend(game, token, (course.feet - trip.done) / speed)
             _say_how_far(game, token, _(arrival(course).plain))
-            trips.finish(game, token)
+            trips.reach_end(game, token)
         else:
             turns.spend(game, token)
             trips.move_along(game, token, done)

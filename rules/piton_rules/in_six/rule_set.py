@@ -1,6 +1,7 @@
 """The in-six rules, as the rest of Piton sees them."""
 
-from piton_rules.core import standing_modifiers
+from piton_rules.core import standing_modifiers, trips
+from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
@@ -22,10 +23,10 @@ class InSix(RuleSet):
 
     unasked = staticmethod(attempt.unasked)
     describe_face = staticmethod(surface_form.describe_face)
+    describe_creature = staticmethod(surface_form.describe_creature)
     bad_settings = staticmethod(standing_modifiers.bad_settings)
     describe_region = staticmethod(surface_form.describe_region)
     terrain_label = staticmethod(prospects.terrain_label)
-    read_member = staticmethod(modifiers.read_modifiers)
     read_party = staticmethod(dialog.read_mishap_height)
     draw = staticmethod(dialog.draw)
     has_worsened = staticmethod(attempt.has_worsened)
@@ -42,6 +43,14 @@ class InSix(RuleSet):
 
     def obstruction(self, game: Game, token: str, trip: Trip) -> str:
         return _("Too big to fit through.") if attempt.terrain_for(game, token, trip) is None else ""
+
+    def hindrance(self, game: Game, token: str, trip: Trip) -> str:
+        return trips.perched(trip) if trip.anchor else ""
+
+    def read_member(self, game: Game, form: Form, token: str, trip: Trip) -> Trip:
+        if trip.stage == "waiting" and trip.course.route in game.situation.tokens:
+            trip = trip.anchored(game.at(trip.course.route))
+        return modifiers.read_modifiers(game, form, token, trip)
 
     def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
         """In combat a climb takes its rounds, even with no roll."""

@@ -4,15 +4,26 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.standing_modifiers import read_angle, read_standing
 from piton_rules.core.terrain import angle_for, size_of
-from piton_rules.in_six.paces import paces
+from piton_rules.in_six.paces import NAME, paces
 from piton_rules.model.forms import Line
 from piton_rules.model.pack import Kind
 from piton_rules.model.place import Face, Passage, Region
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _, listed, mid_sentence
 
 
 def describe_face(game: Game, form: Form, face: Face) -> tuple[Face, str]:
     return read_angle(game.pack, form, face)
+
+
+def describe_creature(game: Game, form: Form, known: Face | None, height: float) -> tuple[Face, str] | None:
+    """A creature is left to the rules in which it rolls against its climbers, unless the dialog makes it a wall."""
+    was = known if known and known.rules == NAME else None
+    ways = {"opposed": _("Checks against its roll"), NAME: _("A chance in six, as on a wall")}
+    if form.select("by", _("Climbed by"), ways, NAME if was else "") != NAME:
+        return None
+    face, words = describe_face(game, form, replace(was or Face(), rules=NAME, top=height))
+    return face, "" if face == known else words
 
 
 def describe_region(game: Game, form: Form, region: Region, as_typed: Face | Passage) -> None:

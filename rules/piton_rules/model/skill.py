@@ -126,6 +126,8 @@ class GameRules(Record):
     """For holding on, holding a rope and getting out of the way."""
     strength: CheckName
     """What is rolled where the rules call for a STR save."""
+    prone_falls: bool
+    """A climber who is knocked prone falls, with no save."""
     degrees: Degrees
     climb: SkillClimbing
     squeeze: SkillSqueezing

@@ -265,6 +265,12 @@ class Fall(Record):
     """Falls that share this happen together, so one reaction can be for them all."""
     catchers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The reactions of others that reached it as it began, by token."""
+    off: str = ""
+    """The creature that the faller was climbing."""
+    caught: bool = False
+    """The faller rode that creature part of the way down."""
+    onto: tuple[str, ...] = ()
+    """Those who were underneath as it came down."""
 
 
 @record

@@ -1,6 +1,6 @@
 """What follows from any action: moves go on, arrivals are met, and queues move up."""
 
-from piton_rules.core import carrying, gate, reactions, riding, trips
+from piton_rules.core import carrying, gate, reactions, riding, shaking, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -92,6 +92,7 @@ def follow_on(game: Game) -> None:
             riding.follow(game)
             carrying.follow(game)
             reactions.settle(game)
+            shaking.close_reminders(game)
             waiting.ask_those_let_through(game)
             return
 

@@ -8,7 +8,7 @@ from piton_rules.core.falls import ask_units, forget_asked
 from piton_rules.core.floors import drop_at, ground_at, is_covered
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.riding import mount_of
+from piton_rules.core.riding import mount_of, move_about
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
@@ -84,7 +84,11 @@ def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     token, course, here = move.token, trip.course, game.at(move.token)
     hanging = course.face is not None and trips.under_way(game, token) is not None
     in_the_rock = _at_solid_side(game, trip) and ground_at(game, token, here).elevation > here.elevation + ground.SLACK
-    if in_the_rock or not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
+    on_creature = mount_of(game, token) in game.situation.tokens
+    if on_creature and move_about(game, token):
+        return True
+    let_go = on_creature and not game.action.gm and move.method not in REPOSITIONING
+    if let_go or in_the_rock or not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
         if hanging and not game.action.gm and move.method not in REPOSITIONING:
             game.move(token, move.spots[0], "climb")
             game.skip(token, _("kept on its climb, as there is nothing to hold beyond it."))

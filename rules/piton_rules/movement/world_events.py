@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import carrying, conditions, gate, reading, riding, trips, turns
+from piton_rules.core import carrying, conditions, gate, reading, riding, shaking, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import floor_below, rest_on
@@ -66,6 +66,8 @@ def turn(game: Game) -> None:
     perched = trip and riding.mount_of(game, token) and trip.done >= trip.course.feet
     if trip and not perched and not (turns.why_spent(game, token) or gate.cannot_move(game, token)):
         game.prompts.append(token)
+    if token in game.situation.tokens:
+        shaking.remind(game, token)
 
 
 def changed(game: Game) -> None:
@@ -75,9 +77,9 @@ def changed(game: Game) -> None:
         character = game.character(token)
         posture = character.postures.get(game.action.option) if game.action.option else "out" * (character.hp == 0)
         if posture == "dead" or (posture and character.hp == 0):
-            riding.shed(game, token, _("Loses hold, as the creature dies."))
+            riding.go_down(game, token, _("Loses hold, as the creature dies."))
         elif posture == "out" or game.action.option == "prone":
-            riding.shed(game, token, _("Loses hold, as the creature goes down."))
+            riding.go_down(game, token, _("Loses hold, as the creature goes down."))
         trip = trips.under_way(game, token)
         if trip and trip.course.face:
             if posture in ("out", "dead") and not conditions.is_stuck(game, token):

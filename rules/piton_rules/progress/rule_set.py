@@ -49,7 +49,8 @@ class Progress(RuleSet):
     forget = staticmethod(route_history.forget)
 
     def began(self, trip: Trip) -> bool:
-        return trip.progress is not None
+        """A trip on a creature keeps its anchor in the same record, whatever its rules."""
+        return trip.progress is not None and (not trip.anchor or face_on(trip).rules in ("", self.name))
 
     def obstruction(self, game: Game, token: str, trip: Trip) -> str:
         return barred(game.pack.progress, face_on(trip), game.character(token)) if trip.course.face else ""

@@ -62,6 +62,7 @@ def describe_face(game: Game, form: Form, face: Face) -> tuple[Face, str]:
 
 def describe_creature(game: Game, form: Form, known: Face | None, height: float) -> tuple[Face, str]:
     rules = game.pack.progress
+    known = known if known and known.rules in ("", NAME) else None
     usual = known or Face(traits="motion" * ("motion" in rules.traits), opposed=True)
     face, words = describe_face(game, form, replace(usual, top=height))
     return face, "" if known and face == as_ruled(rules, known) else words

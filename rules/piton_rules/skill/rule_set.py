@@ -1,6 +1,7 @@
 """The skill rules, as the rest of Piton sees them."""
 
 from piton_rules.core import trips
+from piton_rules.core.checks import SKILLS, bonus_for
 from piton_rules.core.game import Game
 from piton_rules.core.parties import leader, set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
@@ -46,6 +47,15 @@ class Skill(RuleSet):
 
     def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
         return task.task_for(game, token, trip, helped=False).dc
+
+    def falls_when_prone(self, game: Game) -> bool:
+        return game.pack.skill.played.prone_falls
+
+    def shake(self, game: Game, creature: str) -> tuple[int, int]:
+        """Its total is the DC. In a game whose climbers hold on by a skill, it shakes them by the same."""
+        rules, character = game.pack.skill.played, game.character(creature)
+        bonus = bonus_for(character, rules.strength) if rules.strength in SKILLS else character.bonuses.get("str", 0)
+        return bonus, rules.save_dc
 
     def has_stowed(self, trip: Trip) -> bool:
         return task.state_of(trip).stowed

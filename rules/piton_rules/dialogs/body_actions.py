@@ -1,0 +1,37 @@
+"""The GM's call to hold on, and a climbed creature's try at shaking its climbers off."""
+
+from piton_rules.core import conditions, falls, holding_on, shaking
+from piton_rules.core.chances import chance
+from piton_rules.core.game import Game
+from piton_rules.core.rule_set import TokenAction
+from piton_rules.model.forms import Button
+from piton_rules.text.messages import _
+
+
+def _can_be_called(game: Game, token: str) -> bool:
+    climbing = token in game.situation.tokens and holding_on.is_climbing(game, token)
+    return climbing and not (conditions.is_stuck(game, token) or falls.awaited(game, token))
+
+
+def _hold_button(game: Game) -> Button:
+    """One button serves all who are selected."""
+    called = [token for token in dict.fromkeys(game.action.tokens) if _can_be_called(game, token)]
+    labels = {one: _("{name} holds", name=game.token(one).name) if called[1:] else _("holds") for one in called}
+    odds = [chance(f"holds.{one}", label, holding_on.chance_to_hold(game, one)) for one, label in labels.items()]
+    hint = _("A STR save, or they fall: for a push, a gust or a tremor")
+    return Button(_("Hold on!"), "hold-on", hint=hint, odds=tuple(odds), gm=True)
+
+
+def buttons(game: Game, token: str) -> list[Button]:
+    found = [_hold_button(game)] if game.action.gm and _can_be_called(game, token) else []
+    if shaking.climbers_of(game, token):
+        odds, hint = shaking.odds(game, token, for_gm=game.action.gm), _("Each must hold on against its roll")
+        found.append(Button(_(shaking.LABEL), shaking.KIND, hint=hint, odds=odds, refused=shaking.why_not(game, token)))
+    return found
+
+
+def _hold_on(game: Game, token: str) -> None:
+    holding_on.hold_on(game, token, "")
+
+
+ACTIONS: dict[str, TokenAction] = {"hold-on": _hold_on, shaking.KIND: shaking.shake}
