@@ -105,7 +105,7 @@ export interface Prior {
 /** An effect that cannot safely run twice. */
 export interface Effect {
   /** Its kind. */
-  op: "hurt" | "unhurt" | "take" | "give" | "use" | "unuse" | "initiative" | "momentum";
+  op: "hurt" | "unhurt" | "take" | "give" | "gain" | "ungain" | "use" | "unuse" | "initiative" | "momentum";
   token: string;
   actor?: string;
   stage: "due" | "started" | "done" | "unsure" | "skipped";
@@ -125,11 +125,23 @@ export interface Effect {
   secret?: boolean;
   item?: string;
   name?: string;
+  /** The key, among the state's items, of what it takes or gains. */
+  kept?: string;
+  /** For a gain: whose stack the item came from, by which its data is found. */
+  stack?: string;
   /** What it gives back, for unhurt, give and unuse. */
   input?: Foundry;
   /** The change as it was read back. Null means that it could not be applied. */
   result?: Foundry;
   reversed?: boolean;
+}
+
+/** The data of an item that is kept on a scene. */
+export interface Kept {
+  stack: string;
+  /** The UUID of the actor that it came from. */
+  actor: string;
+  source: Record<string, Foundry>;
 }
 
 /** One outcome in the ledger. */

@@ -25,7 +25,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.outcomes import outcome_of
 from piton_rules.core.reaction_answers import answer_reaction
 from piton_rules.core.rule_set import Answer, RuleSet
-from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, region_form
+from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, pick_up, region_form
 from piton_rules.in_six.rule_set import InSix
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
@@ -133,6 +133,7 @@ ANSWERS: dict[str, Answer] = {
     "approve": _answer_approval,
     hands.KIND: hands.answer,
     morale.KIND: morale.answer,
+    pick_up.KIND: pick_up.answer,
     **{kind: answer for rules in RULE_SETS.values() for kind, answer in rules.answers.items()},
 }
 PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
@@ -191,6 +192,7 @@ def act(
         follow_on.follow_on(game)
         helping.end_lapsed_help(game)
         clock.settle(game)
+        pick_up.offer_what_is_found(game)
         bad_settings.tell_gm(game, notes)
         return outcome_of(game)
     except NeedSheetsError as need:

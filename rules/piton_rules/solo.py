@@ -65,6 +65,7 @@ def after(situation: Situation, outcome: Outcome) -> Situation:
         _merged(state.units, changes.units),
         _merged(state.harm, changes.harm),
         _merged(state.turns, changes.turns),
+        items=_merged(state.items, changes.items),
         laps=_merged(state.laps, changes.laps),
         weights=_merged(state.weights, changes.weights),
     )

@@ -86,13 +86,38 @@ async function reduce(scene, data, user) {
   await writeAndApply(scene, [entry]);
 }
 
+/**
+ * Whether an item that was taken can be given back by itself: it was used up, or still lies where it fell.
+ * @type {(scene: SceneDocument, entry: Entry, effect: Effect) => boolean}
+ */
+export const mayGiveBack = (scene, { after }, { op, kept }) =>
+  op === "take" && (!kept || (!after.items[kept]?.tied && kept in stateOf(scene).items));
+
+/**
+ * An item is in one place only. If it is not to leave a sheet after all, or not to reach one, its row goes back.
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ * @param {Effect} effect
+ */
+function rowPutBack(scene, entry, { kept }) {
+  if (!kept || entry.undone) return [];
+  const only = (/** @type {Entry["after"]} */ { items }) => ({
+    ...emptyChanges(),
+    items: { [kept]: items[kept] ?? null },
+  });
+  const back = stillAsLeft(stateOf(scene), only(entry.before), only(entry.after));
+  for (const { items } of changed(back) ? [entry.before, entry.after] : []) delete items[kept];
+  return [back];
+}
+
 /** @type {Amend} */
 async function giveBack(scene, data, user) {
   const { entry, effect } = workingCopy(scene, data, isApplied);
-  allow(user.isGM && effect.op === "take");
+  allow(user.isGM);
+  if (!mayGiveBack(scene, entry, effect)) throw new Error(t("Refused.stale"));
   reverse(entry, effect);
   entry.notes.push({ token: effect.token, text: t("Card.GivenBack", { name: effect.name }) });
-  await writeAndApply(scene, [entry]);
+  await writeAndApply(scene, [entry], rowPutBack(scene, entry, effect));
 }
 
 /**
@@ -104,7 +129,11 @@ async function decide(scene, data, user) {
   allow(user.isGM);
   if (data.apply) effect.stage = "due";
   else skip(effect);
-  await writeAndApply(scene, [entry]);
+  await writeAndApply(
+    scene,
+    [entry],
+    effect.stage === "skipped" && effect.found === false ? rowPutBack(scene, entry, effect) : [],
+  );
 }
 
 /**

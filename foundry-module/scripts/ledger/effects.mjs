@@ -4,10 +4,11 @@ import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { beforeDamage, hurt, unhurt } from "../write/damage.mjs";
 import { giveBackUse, useItem } from "../write/item-use.mjs";
-import { giveBack, takeItem } from "../write/items.mjs";
+import { gainItem, giveBack, takeAway, takeItem } from "../write/items.mjs";
 import { isReverted, markReverted, withDamageMessage } from "../write/revert-button.mjs";
 import { inWhispers } from "../write/system-messages.mjs";
 import { sheetNumbers, whatLanded } from "./interrupted-effects.mjs";
+import { keptItem } from "./store.mjs";
 
 /** @import { Effect } from "../../types/ledger" */
 
@@ -26,6 +27,11 @@ const EFFECTS = {
   },
   take: (token, { item = "" }) => takeItem(token, item, setting("reading")),
   give: (token, { input }) => giveBack(token, input).then(() => true),
+  async gain({ actor, parent }, { stack }) {
+    const kept = keptItem(parent, stack);
+    return kept ? gainItem(actor, kept, setting("reading")) : null;
+  },
+  ungain: (token, { input }) => takeAway(token, input, setting("reading")),
   use: ({ actor }, { item = "" }) => useItem(actor, item, setting("reading")),
   unuse: ({ actor }, { input }) => giveBackUse(actor, input),
   async initiative(token, { amount, input }) {
@@ -47,7 +53,7 @@ const EFFECTS = {
 };
 
 /** @type {Partial<Record<Effect["op"], Effect["op"]>>} Any other is taken back by one of its own kind. */
-const REVERSES = { hurt: "unhurt", take: "give", use: "unuse" };
+const REVERSES = { hurt: "unhurt", take: "give", gain: "ungain", use: "unuse" };
 
 /**
  * The token that an effect or a status is for. Once it has been applied it is addressed to an actor, whose token may
@@ -76,7 +82,7 @@ export function startEffects(scene, effects) {
     if (next.has(actor)) continue;
     next.set(actor, effect.stage === "due");
     if (effect.stage !== "due") continue;
-    const was = sheetNumbers(actor, effect);
+    const was = sheetNumbers(scene, actor, effect);
     Object.assign(effect, { stage: "started", run: foundry.utils.randomID(), actor: actor?.uuid ?? effect.actor, was });
     if (actor && effect.op === "hurt") effect.prior ??= beforeDamage(actor, setting("reading"));
   }
@@ -113,7 +119,11 @@ export function finishEffect(effect, result) {
  * @param {Effect} effect
  */
 export function markUnsure(scene, effect) {
-  Object.assign(effect, { stage: "unsure", found: whatLanded(subjectOf(scene, effect).actor, effect), was: undefined });
+  Object.assign(effect, {
+    stage: "unsure",
+    found: whatLanded(scene, subjectOf(scene, effect).actor, effect),
+    was: undefined,
+  });
 }
 
 /**

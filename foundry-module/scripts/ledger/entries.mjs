@@ -3,6 +3,7 @@
 import { withCorners } from "../read/courses.mjs";
 import { placeOf, toPlace } from "../read/places.mjs";
 import { previous } from "./changes.mjs";
+import { stackKey } from "./kept-items.mjs";
 import { freeSlot, nextTime, stateOf } from "./store.mjs";
 
 /** @import { Effect, Entry, Intent } from "../../types/ledger" */
@@ -10,14 +11,19 @@ import { freeSlot, nextTime, stateOf } from "./store.mjs";
 
 /**
  * @param {Partial<Outcome>} outcome
+ * @param {import("../../types/wire").State} state
  * @returns {Effect[]}
  */
-function effectsOf({ uses = [], damage = [], losses = [], tallies = [] }) {
+function effectsOf({ uses = [], damage = [], losses = [], gains = [], tallies = [] }, { items }) {
   const stage = "due";
   return [
     ...uses.map((one) => /** @type {Effect} */ ({ op: "use", stage, ...one })),
     ...damage.map((one) => /** @type {Effect} */ ({ op: "hurt", stage, ...one })),
-    ...losses.map((one) => /** @type {Effect} */ ({ op: "take", stage, ...one })),
+    ...losses.map((one) => /** @type {Effect} */ ({ op: "take", stage, ...one, kept: one.kept || undefined })),
+    ...gains.map((one) => {
+      const left = items[one.kept];
+      return /** @type {Effect} */ ({ op: "gain", stage, ...one, stack: left && stackKey(left) });
+    }),
     ...tallies.map(({ token, name, value }) => /** @type {Effect} */ ({ op: name, stage, token, amount: value })),
   ];
 }
@@ -51,7 +57,7 @@ function placesOf(scene, ids, paths, moves) {
 export function entryFor(scene, { id, action, paths = [], reader, by }, outcome) {
   const after = withCorners(scene, outcome.changes);
   const { thread = id, cards = [], statuses = [], moves = [], owner_undo: ownerUndo = false } = outcome;
-  const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome), Object.keys(after.climbers)];
+  const [state, effects, climbers] = [stateOf(scene), effectsOf(outcome, stateOf(scene)), Object.keys(after.climbers)];
   const offRoute = climbers.filter((token) => state.climbers[token]?.trip && !after.climbers[token]?.trip);
   const places = placesOf(scene, [...[...paths, ...moves].map(({ token }) => token), ...offRoute], paths, moves);
   const tokens = new Set([...action.tokens, ...Object.keys(places), ...climbers, ...effects.map(({ token }) => token)]);

@@ -3,7 +3,7 @@
 import { isReferee } from "../lib/current-referee.mjs";
 import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
 import { saveRecords } from "./records.mjs";
-import { entriesOf, isUnsure, lastingHarm, ledgerSize, saveHarm, sizeOf } from "./store.mjs";
+import { changedItems, entriesOf, isUnsure, lastingHarm, ledgerSize, saveHarm, sizeOf } from "./store.mjs";
 
 /** The world's newest outcomes, which are kept however large they are. */
 const ALWAYS_KEPT = 60;
@@ -39,7 +39,9 @@ const deletedActors = () => Object.keys(lastingHarm()).filter(isDeleted);
 async function prune() {
   for (const [scene, dropped] of Map.groupBy(surplusEntries(), (one) => one.scene)) {
     await ensureReferee();
-    await confirmedWrite(() => saveRecords(scene, Object.fromEntries(dropped.map(({ entry }) => [entry.slot, ""]))));
+    const slots = dropped.map(({ entry }) => entry.slot);
+    const emptied = Object.fromEntries(slots.map((slot) => [slot, ""]));
+    await confirmedWrite(() => saveRecords(scene, { ...emptied, ...changedItems(scene, [], [], slots) }));
   }
   if (!deletedActors().length) return;
   await ensureReferee();

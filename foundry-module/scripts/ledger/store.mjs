@@ -7,7 +7,8 @@
 import { STATE_FORMAT } from "../lib/constants.mjs";
 import { helpersIn } from "../lib/helpers.mjs";
 import { t } from "../lib/i18n.mjs";
-import { emptyChanges } from "./changes.mjs";
+import { emptyChanges, withChanges } from "./changes.mjs";
+import { keepsItems, keptIn, newlyKept, unneededItems } from "./kept-items.mjs";
 import { fromFormat1 } from "./migration.mjs";
 import { originOf, packEntry, packRow, unpackEntry, unpackRow, withDefaults, withoutDefaults } from "./packing.mjs";
 import { harmRecord, recordsOf, saveHarmRecord, saveRecords } from "./records.mjs";
@@ -248,6 +249,27 @@ function changedRows(scene, changes) {
   return records;
 }
 
+/** @type {(scene: SceneDocument, stack?: string) => import("../../types/ledger").Kept | undefined} */
+export const keptItem = (scene, stack) => keptIn(current(scene), stack);
+
+/**
+ * The records of kept items, as they must be once some entries and changes are written, and some slots emptied.
+ * @param {SceneDocument} scene
+ * @param {Entry[]} entries
+ * @param {Changes[]} changes
+ * @param {string[]} [emptied]
+ * @returns {Records}
+ */
+export function changedItems(scene, entries, changes, emptied = []) {
+  const [records, [first]] = [current(scene), entries];
+  const isNew = first && first.revision > headOf(scene).revision;
+  const kept = isNew ? newlyKept(scene, records, first) : {};
+  if (!keepsItems(records)) return kept;
+  const replaced = [...emptied, ...entries.map(({ slot }) => slot)];
+  const ledger = [...entriesOf(scene).filter(({ slot }) => !replaced.includes(slot)), ...entries];
+  return { ...unneededItems(records, changes.reduce(withChanges, stateOf(scene)).items, ledger), ...kept };
+}
+
 /**
  * Write entries and, in the same update, the changes to the scene's state. Lasting harm is left to `saveHarm`.
  * @param {SceneDocument} scene
@@ -261,7 +283,9 @@ export function save(scene, entries, changes) {
     ...(isOutdated(scene) && current(scene)),
     "ledger.format": FORMAT,
     ...Object.fromEntries(entries.map((entry) => [entry.slot, packEntry(scene, entry)])),
-    ...(changes.length ? { state: JSON.stringify(head), ...changedRows(scene, changes) } : {}),
+    ...(changes.length
+      ? { state: JSON.stringify(head), ...changedRows(scene, changes), ...changedItems(scene, entries, changes) }
+      : {}),
   });
 }
 

@@ -40,7 +40,7 @@ export function reverse(entry, effect) {
 
 /**
  * Working copies of the entries that changed one of some trips, conditions or questions, or one that such an entry
- * left open, newest first. Countdowns that ran out as one of them moved the clock go with it.
+ * left open or an item that it gave, newest first. Countdowns that ran out as one of them moved the clock go with it.
  * @param {SceneDocument} scene
  * @param {number} since The first revision to look at.
  * @param {string[]} keys Their keys in the state.
@@ -48,17 +48,22 @@ export function reverse(entry, effect) {
  */
 export function dependents(scene, since, keys, first) {
   const chain = [];
-  const [open, carried] = [new Set(keys), new Set()];
+  const [open, carried, gained] = [new Set(keys), new Set(), new Set()];
   let clockMoved = false;
   for (const entry of entriesOf(scene).filter(({ revision, undone }) => revision >= since && !undone)) {
     const ranOut = clockMoved && entry.action.kind === "tick";
     clockMoved = false;
-    const written = Object.entries({ ...entry.after.climbers, ...entry.after.questions, ...entry.after.harm });
-    const bears = Object.keys(entry.places).some((token) => carried.has(token));
+    const { climbers, questions, harm, items } = entry.after;
+    const written = Object.entries({ ...climbers, ...questions, ...harm, ...items });
+    const moved = (/** @type {Effect["op"]} */ kind) =>
+      entry.ops.filter(({ op }) => op === kind).map(({ token, name }) => `${token} ${name}`);
+    const bears =
+      Object.keys(entry.places).some((token) => carried.has(token)) || moved("take").some((one) => gained.has(one));
     if (entry.id !== first && !ranOut && !bears && !written.some(([key]) => open.has(key))) continue;
     for (const [token, climber] of Object.entries(entry.after.climbers))
       climber?.carrier ? carried.add(token) : carried.delete(token);
     clockMoved = Boolean(entry.clock);
+    for (const one of moved("gain")) gained.add(one);
     chain.unshift(structuredClone(entry));
     for (const [key, value] of written) value ? open.add(key) : open.delete(key);
   }

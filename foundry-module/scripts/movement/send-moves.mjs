@@ -1,6 +1,6 @@
 /** Sends the referee each move that might be a fall or meet an obstacle, and no other. The rules decide what it was. */
 
-import { hasState } from "../ledger/store.mjs";
+import { hasState, stateOf } from "../ledger/store.mjs";
 import { BY_HAND, MAX_TOKENS, REPOSITIONING } from "../lib/constants.mjs";
 import { tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -67,7 +67,21 @@ function roundsACliff(token, corners) {
 }
 
 /**
- * A move is worth sending if anything under the token changed, or it went down. `needsCard` says whether the GM
+ * Whether a player's token has ended a move close to something that lies on the ground.
+ * @param {TokenDocument} token
+ * @param {Path["corners"]} corners
+ */
+function nearsAnItem(token, corners) {
+  const [to, lying] = [corners.at(-1), Object.values(stateOf(token.parent).items).filter(({ tied }) => !tied)];
+  if (!to || !lying.length || !token.actor?.hasPlayerOwner) return false;
+  const { width, height } = token.getSize(token._source);
+  const near = Math.max(width, height) + token.parent.grid.size;
+  return lying.some(({ at }) => Math.max(Math.abs(at.x - to.x), Math.abs(at.y - to.y)) < near);
+}
+
+/**
+ * A move is worth sending if anything under the token changed, it went down, or it came to some lost gear.
+ * `needsCard` says whether the GM
  * is to be left a card if it cannot be judged, and `noticed` whether the mover may be told so.
  * @param {TokenDocument} token
  * @param {Path} path
@@ -81,7 +95,8 @@ function worthSending(token, path) {
   const changed =
     onStairs || spots.some(({ cover }) => !sameCover(cover, spots[0]?.cover ?? {})) || roundsACliff(token, corners);
   const lowered = corners.some(({ elevation }, index) => elevation < (corners[index - 1]?.elevation ?? -Infinity));
-  if (!reached && !changed && !lowered && !hasState(token.parent, token.id)) return null;
+  if (!reached && !changed && !lowered && !hasState(token.parent, token.id) && !nearsAnItem(token, corners))
+    return null;
   const deliberate = Boolean(token.actor) && !REPOSITIONING.includes(method);
   const enters = (/** @type {MapRegion[]} */ some) =>
     deliberate && (Boolean(reached) || (changed && leadsIntoDanger(some, spots)));

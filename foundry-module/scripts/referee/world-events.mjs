@@ -101,9 +101,11 @@ export function watchWorld() {
   );
   on("combatTurnChange", turnChanged);
   on("createScene", (scene) => {
-    const asked = Object.keys(stateOf(scene).questions);
+    const keysOf = (/** @type {SceneDocument} */ one) =>
+      Object.keys({ ...stateOf(one).questions, ...stateOf(one).items });
+    const own = keysOf(scene);
     const hasThemToo = (/** @type {SceneDocument} */ other) =>
-      other !== scene && asked.some((key) => key in stateOf(other).questions);
+      other !== scene && keysOf(other).some((key) => own.includes(key));
     if (game.scenes.some(hasThemToo)) judgeEvent(scene, "copied");
   });
   on("deleteToken", ({ parent, id }) => {

@@ -1,6 +1,6 @@
 /** Adds to each card, as it is shown, the buttons that the ledger allows this user now. */
 
-import { mayReduce } from "../ledger/amend.mjs";
+import { mayGiveBack, mayReduce } from "../ledger/amend.mjs";
 import { entriesOf, stateOf } from "../ledger/store.mjs";
 import { dependents, mayUndo } from "../ledger/undo.mjs";
 import { ask } from "../lib/ask-referee.mjs";
@@ -75,7 +75,7 @@ function effectTools(scene, entry, index, named) {
     );
   }
   if (effect.stage === "done" && effect.result && !effect.reversed) {
-    if (effect.op === "take" && game.user.isGM)
+    if (game.user.isGM && mayGiveBack(scene, entry, effect))
       tools.push(button(t("Card.GiveBack", { name: effect.name }), () => send("giveBack")));
     // A fall has one set of tools, though it may do several types of damage.
     const first =

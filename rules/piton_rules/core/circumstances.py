@@ -1,15 +1,16 @@
 """What a fixed rope and other people bring to a roll. Each rule set says what they are worth."""
 
-from piton_rules.core import conditions
+from piton_rules.core import conditions, ropes
 from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.state import Condition, Course
 from piton_rules.text.messages import _
 
 
-def fixed_rope(game: Game, course: Course) -> str:
-    """Why a rope counts, if one does."""
-    return _("A rope is fixed") if game.route(course.route).rope else ""
+def fixed_rope(game: Game, course: Course, done: float | None = None) -> str:
+    """Why a rope counts, if one does: for a check made after some feet, or else for one roll for the whole course."""
+    counts = ropes.reaches_all(game, course) if done is None else ropes.serves_next(game, course, done)
+    return _("A rope is fixed") if counts else ""
 
 
 def give_help(game: Game, helper: str, other: str, told: str, *, from_afar: bool = False) -> None:

@@ -7,7 +7,20 @@ from piton_rules.core.climber_forms import without_claims
 from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
-from piton_rules.model.outcome import Damage, DiceSource, Loss, Meter, Move, Result, Roll, Signal, Tally, Use, Waypoint
+from piton_rules.model.outcome import (
+    Damage,
+    DiceSource,
+    Gain,
+    Loss,
+    Meter,
+    Move,
+    Result,
+    Roll,
+    Signal,
+    Tally,
+    Use,
+    Waypoint,
+)
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
@@ -58,6 +71,7 @@ class Game:
         self.moves: list[Move] = []
         self.damage: list[Damage] = []
         self.losses: list[Loss] = []
+        self.gains: list[Gain] = []
         self.tallies: list[Tally] = []
         self.signals: list[Signal] = []
         self.results: list[Result] = []

@@ -102,5 +102,6 @@ def outcome_of(game: Game) -> Outcome:
         tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
         seconds=game.seconds,
+        gains=tuple(game.gains),
         uses=tuple(game.uses), approved_forms=tuple(game.approved_forms), next_action=_next_action(game),
     )  # fmt: skip

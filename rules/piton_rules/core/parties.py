@@ -1,6 +1,6 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
-from piton_rules.core import gate, trips, turns
+from piton_rules.core import gate, rigging, ropes, trips, turns
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
@@ -9,6 +9,7 @@ from piton_rules.core.terrain import angle_for
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, labelled
 
 
@@ -23,10 +24,38 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     for token, trip in party.items():
         dark = lacks_light(game, token)
         read[token] = rules.read_member(game, form, token, trip if dark == trip.dark else replace(trip, dark=dark))
-    if course.face and course.direction == "up" and len(party) > 1 and not game.route(course.route).rope:
-        fix = form.check("fix_rope", _("The first up fixes a rope for the rest"), lead.fix_rope)
-        read = {token: replace(trip, fix_rope=fix) for token, trip in read.items()}
+    if course.face and course.direction == "up" and len(party) > 1 and not ropes.reaches_all(game, course):
+        fix, given = _read_rope(game, form, party)
+        read = {token: replace(trip, fix_rope=fix, rope_given=given) for token, trip in read.items()}
     return rules.read_party(game, form, read)
+
+
+def _read_rope(game: Game, form: Form, party: Party) -> tuple[bool, bool]:
+    """Whether the first up fixes a rope, and whether that is the GM's gift. The party's own must reach all the way."""
+    (first, lead), label = leader(party), _("The first up fixes a rope for the rest")
+    missing = rigging.missing_feet(game, lead.course, ropes.feet_down(game, lead.course, lead.course.back.elevation))
+    feet = rigging.length_of(rigging.coils_for(game, first, list(party)[1:], missing))
+    if feet >= missing - EPSILON:
+        return form.check("fix_rope", label, lead.fix_rope), False
+    why = _("The party has only {distance} of rope.", distance=game.show(feet)) if feet else _("Nobody has a rope.")
+    if game.action.gm:
+        given = form.check("give_rope", label, lead.rope_given, _("{reason} Tick to overrule.", reason=why))
+    else:
+        given = form.locked("give_rope", label, lead.rope_given, why) if feet else lead.rope_given
+    return given, given
+
+
+def in_file(game: Game, party: Party, rope: str) -> Party:
+    """The party as it is if all goes well: outside combat, those behind the first have the rope that it fixes.
+
+    `rope` is the name of the rule set's tick for one.
+    """
+    first, lead = leader(party)
+    if not lead.fix_rope or game.fighting(first):
+        return party
+    return party | {
+        token: replace(trip, chosen={rope: True} | trip.chosen) for token, trip in party.items() if token != first
+    }
 
 
 def _too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:

@@ -22,6 +22,8 @@ class Race(NamedTuple):
     """The expected checks of a climb that reaches the top. None if none does."""
     falls: list[float]
     """For each amount of progress, the chance that the climb ends in a fall from there."""
+    start: float = 0
+    """The feet that are climbed with no check, before that progress is counted."""
 
 
 class _Check(NamedTuple):
@@ -91,3 +93,44 @@ def race(distance: float, margins: Distribution, judge: Judge, first: Distributi
     elif at_once or (goes_on and check.gains):
         top = min(max(top, float_info.min), nextafter(1, 0))
     return Race(top, rounds, falls)
+
+
+class Stage(NamedTuple):
+    """The check that is made on one part of a climb."""
+
+    margins: Distribution
+    judge: Judge
+
+
+def race_in_two(
+    distance: float, change: float, near: Stage, far: Stage | float, first: Distribution | None = None
+) -> Race:
+    """Solve a climb whose check changes once it has got so far, as at the end of a short rope. All is in points.
+
+    If the far part needs no check, `far` is the progress made there in the time of one.
+    """
+    check_odds_feet(distance)
+    left, turn = ceil(distance - EPSILON), ceil(change - EPSILON)
+    before, after = _judged(*near, left), _judged(*far, left) if isinstance(far, Stage) else None
+    opening = _judged(first or near.margins, near.judge, left)
+    # For each amount of progress: the chance of getting there, and that chance times the checks made so far.
+    reached, falls = [0.0] * (left + 1), [0.0] * left
+    for gain, weight in ((0, opening.idle), *opening.gains.items()):
+        reached[gain] = weight / opening.ways
+    checks, falls[0], certain = list(reached), opening.falls / opening.ways, not opening.falls
+    for point in range(left):
+        check, chance = before if point < turn else after, reached[point]
+        if check is None:
+            reached[left] += chance
+            checks[left] += checks[point] + (chance * (distance - point) / far if not isinstance(far, Stage) else 0)
+        elif chance:
+            deciding = check.ways - check.idle
+            certain = certain and bool(deciding) and not check.falls
+            falls[point] += chance * check.falls / deciding if deciding else 0
+            for gain, weight in check.gains.items():
+                there, share = min(left, point + gain), weight / deciding
+                reached[there] += chance * share
+                checks[there] += (checks[point] + chance * check.ways / deciding) * share
+    top = reached[left]
+    rounds = checks[left] / top if top >= float_info.min else None
+    return Race(1.0 if certain else min(top, nextafter(1, 0)), rounds, falls)

@@ -21,8 +21,9 @@ NEGLIGIBLE = 1e-15
 """Falls from so far along that they are this share of all falls are counted together, as the furthest."""
 
 
-def _falls(game: Game, token: str, trip: Trip, chances: list[float], point_feet: float) -> dict[Amounts, Fraction]:
+def _falls(game: Game, token: str, trip: Trip, race: Race, point_feet: float) -> dict[Amounts, Fraction]:
     """The damage rolls of a fall, given that there is one, from the chance of falling at each point of progress."""
+    chances = race.falls
     course, character, total = trip.course, as_held(game, token), fsum(chances)
     furthest = max(point for point, chance in enumerate(chances) if chance)
     points: defaultdict[int, float] = defaultdict(float)
@@ -33,7 +34,7 @@ def _falls(game: Game, token: str, trip: Trip, chances: list[float], point_feet:
     start, rise = course.back.elevation - face_on(trip).bottom, course.end.elevation - course.back.elevation
     falls: defaultdict[Amounts, float] = defaultdict(float)
     for point, share in points.items():
-        feet = (start + rise * point * point_feet / course.feet) * game.unit_feet
+        feet = (start + rise * (race.start + point * point_feet) / course.feet) * game.unit_feet
         # One who slips while still on the ground does not land on anything.
         falls[peril_of(game.pack, character, feet, course.landing, course.extra).amounts if feet else ()] += share
     whole = sum(map(Fraction, falls.values()))
@@ -46,7 +47,7 @@ def race_forecast(
     """One try at a whole climb. It ends at the far end, or with the first fall."""
     if not race.top and not any(race.falls):
         return Forecast(_("{check}: no check can gain anything", check=note), {})
-    top, falls = Fraction(race.top), _falls(game, token, trip, race.falls, point_feet) if any(race.falls) else {}
+    top, falls = Fraction(race.top), _falls(game, token, trip, race, point_feet) if any(race.falls) else {}
     seconds = None if race.rounds is None else race.rounds / checks_a_round * game.round_seconds
     checks = "" if race.rounds is None else _("{average:.1f} checks", average=race.rounds)
     wounds = {amounts: share * (1 - top) for amounts, share in falls.items() if amounts}

@@ -23,13 +23,13 @@ class Rope(NamedTuple):
     """Its items in the state, from the top down."""
 
 
-def _ends(course: Course) -> tuple[Spot, Spot]:
+def ends_of(course: Course) -> tuple[Spot, Spot]:
     """The higher end of a course, and the lower."""
     return (course.end, course.back) if course.direction == "up" else (course.back, course.end)
 
 
 def feet_down(game: Game, course: Course, elevation: float) -> float:
-    """The rope that it takes to reach an elevation from the top of a course's face. A slope takes more than its rise."""
+    """The rope that it takes to reach an elevation from the top of a course's face. A slope takes more."""
     face = course.face
     if face is None:
         return 0
@@ -40,14 +40,14 @@ def feet_down(game: Game, course: Course, elevation: float) -> float:
 def _serves(game: Game, course: Course, route: str, tied: Spot, foot: Spot) -> bool:
     """A Climb's rope serves all of it. The sides of a Drop or of High ground go all round, so there a rope serves only
     the stretch where it hangs, unless that is a narrow shaft. It also serves a ledge that it hangs past."""
-    (top, low), region = _ends(course), game.situation.regions.get(course.route)
+    (top, low), region = ends_of(course), game.situation.regions.get(course.route)
     scene, sway = game.situation.scene, game.pack.equipment.rope_sway
     if route == course.route and not (region and region.solid):
         return True
     space = scene.grid_distance * game.unit_feet
     near = min(spaces_between(game, tied, top), spaces_between(game, foot, top)) * space <= sway + EPSILON
     if route != course.route:
-        return near and bool(course.face and tied.elevation > course.face.top + SLACK)
+        return near and bool(course.face and foot.elevation - SLACK <= course.face.top < tied.elevation - SLACK)
     box = region.box if region else None
     if box and max(box.width, box.height) / scene.grid_size * space <= sway + EPSILON:
         return True
@@ -55,13 +55,11 @@ def _serves(game: Game, course: Course, route: str, tied: Spot, foot: Spot) -> b
     return near and not opposite
 
 
-def rope_on(game: Game, course: Course) -> Rope | None:
-    """The longest rope that hangs over a course."""
-    face = course.face
-    if game.route(course.route).rope:
-        return Rope(inf)
+def rope_on(game: Game, course: Course, *, from_above: bool = True) -> Rope | None:
+    """The longest rope that hangs over a course, with or without those that are tied higher up."""
+    face, given = course.face, game.route(course.route).rope
     if face is None or not (game.state.items or game.changes.items):
-        return None
+        return Rope(inf) if given else None
     lines: dict[tuple[str, float, float, float], list[str]] = {}
     items = game.items()
     for key, one in items.items():
@@ -72,8 +70,10 @@ def rope_on(game: Game, course: Course) -> Rope | None:
         region = game.situation.regions.get(route)
         follows_top = route == course.route and not (region and region.drop and elevation > face.top + SLACK)
         above = 0 if follows_top or level_with(elevation, face.top) else (elevation - face.top) * game.unit_feet
-        found.append(Rope(fsum([items[key].feet for key in keys]) - above, tuple(keys)))
-    return max([one for one in found if one.feet > EPSILON], default=None)
+        if not above or (from_above and not given):
+            found.append(Rope(fsum([items[key].feet for key in keys]) - above, tuple(keys)))
+    longest = max([one for one in found if one.feet > EPSILON], default=None)
+    return Rope(inf, longest.keys if longest else ()) if given else longest
 
 
 def hanging_feet(game: Game, course: Course) -> float:
@@ -90,10 +90,30 @@ def reaches(game: Game, course: Course, elevation: float) -> bool:
 
 def reaches_all(game: Game, course: Course) -> bool:
     """Whether a rope runs the whole of a course."""
-    return reaches(game, course, _ends(course)[1].elevation)
+    return reaches(game, course, ends_of(course)[1].elevation)
 
 
 def reaches_climber(game: Game, token: str) -> bool:
     """Whether a token that is at or on a climb has a rope to hand where it is now."""
     trip = game.trip(token)
     return trip is not None and reaches(game, trip.course, game.at(token).elevation)
+
+
+def change_at(game: Game, course: Course, done: float) -> float | None:
+    """How far along a course a short rope begins or ends, if that is still ahead of somebody who has done some feet."""
+    feet = hanging_feet(game, course)
+    if not feet or course.direction == "across" or reaches_all(game, course):
+        return None
+    start = feet_down(game, course, course.back.elevation)
+    change = feet - start if course.direction == "down" else start - feet
+    return change if done + EPSILON < change < course.feet - EPSILON else None
+
+
+def serves_next(game: Game, course: Course, done: float) -> bool:
+    """Whether the next feet of a course are along a rope."""
+    if reaches_all(game, course):
+        return True
+    ahead = change_at(game, course, done) is not None
+    if course.direction == "down":
+        return ahead
+    return course.direction == "up" and not ahead and hanging_feet(game, course) > 0

@@ -13,6 +13,7 @@ from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Passage, Region
 from piton_rules.model.state import Question, Trip
+from piton_rules.text.messages import N_
 
 Party = dict[str, Trip]
 """Tokens that face one obstacle together, in marching order."""
@@ -26,6 +27,8 @@ class RuleSet(Protocol):
     name: str
     has_passages: bool = False
     """Otherwise the default rule set plays them."""
+    short_rope: str = N_("The rope ends {distance} short of the foot, and counts only for checks that are made on it.")
+    """What the dialog says of a rope that does not reach all the way."""
     one_card: bool = False
     """A whole trip is told on one card, with a progress bar."""
     own_catch: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from piton_rules.core import conditions, edges, falls
+from piton_rules.core import conditions, edges, falls, rigging, ropes
 from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
 from piton_rules.core.floors import ground_at
@@ -160,9 +160,8 @@ def finish(game: Game, token: str) -> None:
         game.move(token, end, "climb", walls=not course.onward and not level_with(end.elevation, course.back.elevation))
         if not course.onward:
             game.move(token, free_space(game, token, end), "walk", walls=True)
-        if trip.fix_rope and course.direction == "up" and not game.route(course.route).rope:
-            game.set_route(course.route, replace(game.route(course.route), rope=True))
-            game.add(token, _("Fixes a rope."))
+        if trip.fix_rope and course.direction == "up" and not ropes.reaches_all(game, course):
+            rigging.fix_for_the_rest(game, token, course, given=trip.rope_given)
     onward = course.onward
     leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
     game.passed[course.route] = token

@@ -1,6 +1,6 @@
 """The Climb dialog, and the action that its main buttons send. Both read the same form, so they cannot disagree."""
 
-from piton_rules.core import claims, conditions, reactions, trips
+from piton_rules.core import claims, conditions, reactions, ropes, trips
 from piton_rules.core.chances import percent
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
@@ -9,7 +9,7 @@ from piton_rules.core.parties import able, hindrance, leader, obstruction, read_
 from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import obstacle_picker
 from piton_rules.dialogs.marching_order import gather
-from piton_rules.dialogs.other_actions import FOR_ALL, buttons_for
+from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -59,6 +59,21 @@ def _note_reactions(game: Game, form: Form, party: Party) -> None:
         form.lines[0] = replace(form.lines[0], working=note.strip())
 
 
+def _note_short_rope(game: Game, form: Form, trip: Trip) -> None:
+    course, feet = trip.course, ropes.hanging_feet(game, trip.course)
+    if feet and not ropes.reaches_all(game, course):
+        short = ropes.feet_down(game, course, ropes.ends_of(course)[1].elevation) - feet
+        form.lines.append(Line(_(game.rules(trip).short_rope, distance=game.show(short)), tone="note"))
+
+
+def _once_each(buttons: list[Button]) -> list[Button]:
+    """Of the things that one member does for a party, the button of the first who may, or else of the first."""
+    found: dict[tuple[str, str], Button] = {}
+    for button in sorted([one for one in buttons if one.kind in FOR_ONE], key=lambda one: bool(one.refused)):
+        found.setdefault((button.kind, button.option), button)
+    return list(found.values())
+
+
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
     for condition in game.conditions(token):
         rule = conditions.rule_of(game, condition)
@@ -80,17 +95,19 @@ def offer_dialog(game: Game, form: Form) -> None:
         form.title = title_of(lead.course)
         form.lines.append(Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
         form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
-        form.rests_on.append(game.route(lead.course.route).rope)
+        form.rests_on.append(ropes.hanging_feet(game, lead.course))
         others = {token: buttons_for(game, token) for token in tokens}  # These go by what has been approved.
         ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
         rules.draw(game, form, party, ready)
         _note_reactions(game, form, party)
+        _note_short_rope(game, form, lead)
     except BadInputError as error:
         form.lines.append(Line(str(error), tone="bad"))
     others = others or {token: buttons_for(game, token) for token in tokens}
     buttons = [button for own in others.values() for button in own]
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
+    form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     if form.approvals and game.needs_approval():
         asked = _("The GM will be asked to approve: {claims}.", claims=claims.claims_on(form))
         form.lines.append(Line(asked, tone="note"))

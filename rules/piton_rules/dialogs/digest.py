@@ -43,7 +43,7 @@ def _shown(button: Button) -> object:
 
 
 def _stands_alone(button: Button) -> bool:
-    return not button.main and bool(button.odds or button.refused)
+    return not button.main and bool(button.odds or button.refused or button.digest)
 
 
 def _digest_of(game: Game, form: Form) -> str:

@@ -127,7 +127,7 @@ def _describe_for_all(game: Game, described: Course) -> None:
 
 def _forget_old_surfaces(game: Game) -> None:
     """Only surfaces that were described on the spot go, and none that is in use, roped or damaged."""
-    in_use = {trip.course.route for trip in game.trips().values()}
+    in_use = {trip.course.route for trip in game.trips().values()} | {one.route for one in game.items().values()}
     for route in [route for route in game.state.routes if route.startswith(ON_THE_SPOT)][:-REMEMBERED]:
         if route not in in_use and not game.route(route).rope and not game.route(route).damaged:
             game.changes.routes.setdefault(route, None)

@@ -1,4 +1,4 @@
-"""The dialog's other buttons: step back, let go, jump, rope, help. Each is legal just when `buttons_for` lists it."""
+"""The dialog's other buttons: step back, let go, jump, help. Each is legal just when `buttons_for` lists it."""
 
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.dialogs import body_actions, carry_actions, reading_actions
+from piton_rules.dialogs import body_actions, carry_actions, pick_up, reading_actions, rope_actions
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
@@ -27,7 +27,7 @@ class Part(Protocol):
 
 
 MOST_HELPED = 6
-PARTS: tuple[Part, ...] = (body_actions, carry_actions, reading_actions)
+PARTS: tuple[Part, ...] = (rope_actions, pick_up, body_actions, carry_actions, reading_actions)
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -95,8 +95,6 @@ def buttons_for(game: Game, token: str) -> list[Button]:
                 buttons.append(Button(_("Jump down"), "jump", course.route))
             if course.direction == "down" and free and not carried:
                 buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route))
-            if free and not conditions.no_gear(game, token):
-                buttons.append(Button(_("Pull up the rope") if route.rope else _("Fix a rope"), "rope", course.route))
         if route.damaged:
             label = _("Repair {name}", name=course.name) if course.name else _("Repair the route")
             buttons.append(Button(label, "repair", course.route, gm=True))
@@ -155,13 +153,6 @@ def _jump(game: Game, token: str) -> None:
         trips.walk_on(game, token, Trip(course))
 
 
-def _rope(game: Game, token: str) -> None:
-    route = game.route(game.action.option)
-    game.title = title_of(_course(game, token))
-    game.set_route(game.action.option, replace(route, rope=not route.rope))
-    game.say(token, _("Pulls up the rope.") if route.rope else _("Fixes a rope for those who follow."))
-
-
 def _repair(game: Game, token: str) -> None:
     game.title = title_of(_course(game, token))
     game.set_route(game.action.option, game.route(game.action.option).repaired())
@@ -194,12 +185,14 @@ def _end(game: Game, token: str) -> None:
 
 ACTIONS: dict[str, TokenAction] = {
     "cancel": trips.turn_back, "retreat": _retreat, "let-go": _let_go, "wave": _wave, "jump": _jump,
-    "plunge": _jump, "rope": _rope, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
+    "plunge": _jump, "repair": _repair, "help": _help, "propose": stuck.ask_escape, "skip": _skip,
     "end": _end, "turn-round": trips.turn_round,
     **{kind: do for part in PARTS for kind, do in part.ACTIONS.items()},
 }  # fmt: skip
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("hold-on", "cancel", "retreat", "wave", "jump", "plunge", "turn-round")
+# A party is offered these too. The first member who can does them for all.
+FOR_ONE = (*rope_actions.KINDS, pick_up.KIND)
 # These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 

@@ -136,7 +136,7 @@ def offer_region(game: Game, form: Form) -> None:
         _("It is now wrecked."): route.blocked_by,
         _("It is now partly choked."): route.tighter,
         _("It is now sprung."): route.sprung,
-        _("It is now roped."): route.rope,
+        _("It is now roped."): route.rope or any(one.route == key for one in game.items().values()),
     }
     form.lines += [Line(text, tone="note") for text, so in changes.items() if so]
     if route.damaged:

@@ -18,6 +18,7 @@ from piton_rules.text.names import known
 class InSix(RuleSet):
     name = NAME
     has_passages = True
+    short_rope = N_("The rope ends {distance} short of the foot, so it adds nothing to the roll.")
     face_fields = ("angle", "modifiers")
     answers = ANSWERS
 

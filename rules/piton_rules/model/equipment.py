@@ -17,5 +17,9 @@ class EquipmentRules(Record):
     """The length of a rope whose name gives none."""
     rope_sway: float = field(metadata=within(0, MAX_FEET))
     """How far to either side of where it is tied a rope serves, on the sides of a Drop or of High ground."""
+    rope_round: float = field(metadata=within(0, 1))
+    """The part of a round's movement that fixing or pulling up a rope takes."""
+    most_lying: int = field(metadata=within(1, 100))
+    """How many lost things lie on one scene, before the oldest is gone for good."""
     piton_words: tuple[str, ...] = field(metadata=WORDS)
     kit_words: tuple[str, ...] = field(metadata=WORDS)

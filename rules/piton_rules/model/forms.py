@@ -102,7 +102,8 @@ class Button(Record):
     refused: str = ""
     """Why the rules do not allow it. A GM may press it all the same, by sending the form value `overrule`."""
     digest: str = ""
-    """A lesser button with odds or a refusal has its own, which is sent in place of the offer's."""
+    """A lesser button with odds or a refusal has its own, which is sent in place of the offer's. Any other asks
+    for one by giving some text here."""
 
 
 @record

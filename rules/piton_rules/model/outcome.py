@@ -108,6 +108,18 @@ class Loss(Record):
     token: str
     item: str
     name: str
+    kept: str = ""
+    """Its key among the state's items, unless it is used up."""
+
+
+@record
+class Gain(Record):
+    """Put on a sheet an item that was kept on the scene."""
+
+    token: str
+    name: str
+    kept: str
+    """The key that it had among the state's items."""
 
 
 @record
@@ -234,6 +246,7 @@ class Outcome(Record):
     approved_forms: tuple[str, ...] = ()
     """Tokens whose climber's forms, as sent, the GM has now approved."""
     uses: tuple[Use, ...] = ()
+    gains: tuple[Gain, ...] = ()
     seconds: int = 0
     """By how much to move the world's clock."""
     next_action: Action | None = None

@@ -107,6 +107,8 @@ class Trip(Record):
     """The modifiers that were ticked or unticked by hand."""
     custom: str = field(default="", metadata=TYPED)
     fix_rope: bool = False
+    rope_given: bool = False
+    """The rope that it is to fix is the GM's gift, and comes from no pack."""
     rolled: str = ""
     """The terrain, pace and modifiers for which the last roll was made."""
     agreed: int | None = field(default=None, metadata=within(-MAX_COORDINATE, MAX_COORDINATE))
@@ -209,13 +211,13 @@ class LeftItem(Record):
     owner: str
     """The token that it came from."""
     item: str
-    """Its id on that token's sheet."""
+    """Its id on that token's sheet. It is empty for a rope on a duplicated scene, which is no item."""
     at: Spot
     """Where it lies or, for a rope, the foot of its climb."""
     tied: Spot | None = None
     """Where a rope is tied. Ropes that are tied at one place are joined end to end."""
     route: str = ""
-    """The route on which it hangs, or was lost."""
+    """The route on which a rope hangs."""
     feet: float = field(default=0, metadata=within(0, MAX_FEET))
     """A rope's length."""
 

@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import carrying, conditions, gate, reading, riding, shaking, trips, turns
+from piton_rules.core import carrying, conditions, gate, left_items, reading, riding, shaking, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import floor_below, rest_on
@@ -45,6 +45,7 @@ def gone(game: Game) -> None:
 
 def copied(game: Game) -> None:
     """The scene is a duplicate. Its open questions are the original's, and must not be answered twice."""
+    left_items.disown(game)
     for key in list(game.questions):
         game.close(key)
 

@@ -58,7 +58,7 @@ def make_checks(game: Game, token: str) -> None:
         game.say(token, _(told, distance=game.show(min(feet, feet_left(trip)))), "good", shown)
         _gain(game, token, check, feet)
     else:
-        _run(game, token, check)
+        _run(game, token)
     pause(game, token, approach)
 
 
@@ -73,11 +73,11 @@ def _free_feet(game: Game, token: str, trip: Trip) -> float:
     return feet
 
 
-def _run(game: Game, token: str, check: Check) -> None:
+def _run(game: Game, token: str) -> None:
     """Check once or, when keeping on, until the end or a decision."""
     for _number in range(LONGEST_RUN):
         trip = trips.own_trip(game, token)
-        check = check._replace(helpers=next_check.helpers_of(game, token, trip), studied=reading.has_aid(game, token))
+        check = next_check.check_on(game, token, trip)
         _check(game, token, trip, check)
         if not _keeps_on(game, token) or check.hopeless:
             return
@@ -187,7 +187,7 @@ def answer_leap(game: Game, question: Question, _form: Form) -> None:
             turns.rest(game, token, check.rules.leap_rest)
         _gain(game, token, check, feet)
     if _keeps_on(game, token) and not game.fighting(token) and not gate.cannot_go(game, token):
-        _run(game, token, check)
+        _run(game, token)
     pause(game, token, trip.pace)
 
 

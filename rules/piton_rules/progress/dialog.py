@@ -6,7 +6,7 @@ from piton_rules.core import reading, trips
 from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.parties import leader, read_choices
+from piton_rules.core.parties import in_file, leader, read_choices
 from piton_rules.core.race import Race
 from piton_rules.core.race_odds import race_chances
 from piton_rules.core.rule_set import Party
@@ -45,7 +45,8 @@ def _race(game: Game, token: str, trip: Trip, approach: str) -> Race:
     if needs_no_roll(game, token, trip):
         return Race(1.0, 1.0, [])
     later = next_check.check_on(game, token, trip, helped=approach == KEEP)._replace(studied=False)
-    return race_for(later, feet_left(trip), _first(game, token, trip, approach))
+    far = next_check.past_the_rope(game, token, trip, helped=approach == KEEP)
+    return race_for(later, feet_left(trip), _first(game, token, trip, approach), far)
 
 
 def _odds(game: Game, party: Mapping[str, Trip], approach: str) -> tuple[Chance, ...]:
@@ -95,7 +96,7 @@ def _main_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
 
 def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
     """Add each member's dice, and a button for each approach that is open to those who are ready."""
-    party = read_choices(game, form, party)
+    party = in_file(game, read_choices(game, form, party), "tool.rope")
     first, lead = leader(party)
     surface = next_check.check_on(game, first, lead).surface
     form.lines.insert(1, Line(as_sentence(surface_form.in_words(game, face_on(lead), surface))))

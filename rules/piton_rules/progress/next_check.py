@@ -1,6 +1,6 @@
 """What counts for a token's next check, and the part of the dialog that says so."""
 
-from piton_rules.core import conditions, reading, secrets
+from piton_rules.core import conditions, reading, ropes, secrets
 from piton_rules.core.circumstances import fixed_rope, helpers
 from piton_rules.core.claims import Tick, claim, read_ticks
 from piton_rules.core.courses import face_on
@@ -34,7 +34,7 @@ def _tools(game: Game, token: str, trip: Trip) -> dict[str, str]:
     """The tools within a token's reach, each with why."""
     rules = game.pack.progress
     found = {} if conditions.no_gear(game, token) else tools_of(rules, game.character(token))
-    return found | ({"rope": rope} if (rope := fixed_rope(game, trip.course)) else {})
+    return found | ({"rope": rope} if (rope := fixed_rope(game, trip.course, trip.done)) else {})
 
 
 def _circumstances(game: Game, token: str, trip: Trip) -> dict[str, str]:
@@ -68,6 +68,14 @@ def check_on(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Chec
     aiding = helpers_of(game, token, trip, helped=helped)
     check = check_for(rules, _face(game, trip), game.character(token), trip.course.direction, tools, aiding, own)
     return check._replace(studied=True) if helped and reading.has_aid(game, token) else check
+
+
+def past_the_rope(game: Game, token: str, trip: Trip, *, helped: bool = True) -> tuple[float, Check] | None:
+    """The feet to where a short rope begins or ends, if that is ahead, and the check from there on."""
+    change = ropes.change_at(game, trip.course, trip.done)
+    if change is None:
+        return None
+    return change - trip.done, check_on(game, token, replace(trip, done=change), helped=helped)._replace(studied=False)
 
 
 def _ticks(game: Game, token: str, trip: Trip) -> list[Tick]:

@@ -5,18 +5,22 @@ from fractions import Fraction
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.distribution import check_odds_feet, margins
 from piton_rules.core.grip import clings
-from piton_rules.core.race import Race, race
+from piton_rules.core.race import Race, Stage, race, race_in_two
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
 from piton_rules.progress.check import Check
 from piton_rules.text.messages import _
 
 
-def race_for(check: Check, feet: float, first: Check | None = None) -> Race:
-    """How a climb ends that is made with one check over and over, or with a different `first`."""
+def race_for(check: Check, feet: float, first: Check | None = None, far: tuple[float, Check] | None = None) -> Race:
+    """How a climb ends that is made with one check over and over, or with a different `first`, or with another after
+    so many feet."""
     check_odds_feet(feet)
     against = check.surface.against
     opening = margins(first.formula, against) if first and first != check else None
+    if far and far[1] != check:
+        near, later = (Stage(margins(one.formula, one.surface.against), one.judge) for one in (check, far[1]))
+        return race_in_two(feet / check.rules.point_feet, far[0] / check.rules.point_feet, near, later, opening)
     return race(feet / check.rules.point_feet, margins(check.formula, against), check.judge, opening)
 
 

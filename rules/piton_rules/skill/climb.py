@@ -1,5 +1,7 @@
 """A climb, check by check."""
 
+from math import inf
+
 from piton_rules.core import trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.checks import Degree
@@ -21,7 +23,7 @@ from piton_rules.skill.checking import (
     tell_run,
     waits_to_show,
 )
-from piton_rules.skill.task import KEEP, Task, feet_left, hands_wanted, state_of, stows, task_for
+from piton_rules.skill.task import KEEP, Task, feet_left, hands_wanted, past_the_rope, state_of, stows, task_for
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import _, ngettext
 
@@ -38,7 +40,13 @@ def climb(game: Game, token: str) -> None:
             _wait_at_the_start(game, token)
     elif not waits_to_show(game, token):
         _get_ready(game, token, task)
-        (_run if task.dc else _go_freely)(game, token, task)
+        far = past_the_rope(game, token, trip)
+        (_run if task.dc else _go_freely)(game, token, task, far[0] if far else inf)
+        # A turn's button that promised no roll stops at the rope's end.
+        passed = far and goes_on(game, token) and trips.own_trip(game, token).done >= trip.done + far[0] - EPSILON
+        if passed and (task.dc or not game.fighting(token)):
+            climb(game, token)
+            return
     end_press(game, token)
 
 
@@ -63,10 +71,10 @@ def _wait_at_the_start(game: Game, token: str) -> None:
     game.set_trip(token, replace(trips.own_trip(game, token), stage="waiting", skill=None))
 
 
-def _go_freely(game: Game, token: str, task: Task) -> None:
-    """All the way or, in combat, as far as one action or the rest of the turn goes."""
+def _go_freely(game: Game, token: str, task: Task, most: float) -> None:
+    """As far as no check is needed or, in combat, as far as one action or the rest of the turn goes."""
     trip, actions = trips.own_trip(game, token), task.rules.climb.checks_a_round
-    feet = feet_left(trip)
+    feet = min(feet_left(trip), most)
     if game.fighting(token):
         share = turns.share_left(game, token)
         feet = min(feet, task.feet * actions * (share if trip.pace == KEEP else min(share, 1 / actions)))
@@ -77,8 +85,8 @@ def _go_freely(game: Game, token: str, task: Task) -> None:
     _move_on(game, token, feet)
 
 
-def _run(game: Game, token: str, task: Task) -> None:
-    """Make a press's checks. They are told in one line, however many there are."""
+def _run(game: Game, token: str, task: Task, most: float) -> None:
+    """Make a press's checks, until they gain `most` feet. They are told in one line, however many there are."""
     trip, actions = trips.own_trip(game, token), task.rules.climb.checks_a_round
     run, feet = run_so_far(game, token, task), 0.0
     totals = list(run.totals)
@@ -88,7 +96,9 @@ def _run(game: Game, token: str, task: Task) -> None:
         totals.append(last.total)
         feet = min(feet + task.feet_for(last.degree) * share, feet_left(trip))
         turns.spend(game, token, 1 / actions)
-        over = last.degree == Degree.FUMBLE or feet >= feet_left(trip) - EPSILON or len(totals) >= LONGEST_RUN
+        over = (
+            last.degree == Degree.FUMBLE or feet >= min(feet_left(trip), most) - EPSILON or len(totals) >= LONGEST_RUN
+        )
         if over or (task.hopeless and not feet) or not goes_on(game, token) or waits_to_show(game, token):
             break
     take_time(game, token, (len(totals) - len(run.totals)) / actions)

@@ -4,26 +4,26 @@ from piton_rules.core import turns
 from piton_rules.core.chances import all_of, any_of, chance, risk
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.parties import leader, read_choices
+from piton_rules.core.parties import in_file, leader, read_choices
 from piton_rules.core.race_odds import race_chances
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
 from piton_rules.skill.odds import check_chances, passage_ends, race_for
-from piton_rules.skill.task import CHECK, KEEP, Task, feet_left, hands_wanted, needs_check, task_for
+from piton_rules.skill.task import (
+    CHECK,
+    KEEP,
+    Task,
+    checks_later,
+    feet_left,
+    hands_wanted,
+    needs_check,
+    past_the_rope,
+    task_for,
+)
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, ngettext
-
-
-def _in_file(game: Game, party: Party) -> Party:
-    """The party as it is if all goes well: outside combat, those behind the first have the rope that it fixes."""
-    first, lead = leader(party)
-    if not lead.fix_rope or game.fighting(first):
-        return party
-    return party | {
-        token: replace(trip, chosen={"rope": True} | trip.chosen) for token, trip in party.items() if token != first
-    }
 
 
 def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
@@ -31,9 +31,11 @@ def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
     per_round = game.pack.skill.played.climb.checks_a_round
     races = []
     for token, trip in party.items():
-        race = race_for(
-            task_for(game, token, trip, helped=choice == KEEP), feet_left(trip), task_for(game, token, trip)
+        task, far = (
+            task_for(game, token, trip, helped=choice == KEEP),
+            past_the_rope(game, token, trip, helped=choice == KEEP),
         )
+        race = race_for(task, feet_left(trip), task_for(game, token, trip), far)
         races.append(race if race.rounds is None else race._replace(rounds=race.rounds / per_round))
     return race_chances(races)
 
@@ -63,6 +65,12 @@ def _checks_left(game: Game, token: str) -> int:
 def _free_buttons(game: Game, party: Party, task: Task) -> list[Button]:
     token, lead = leader(party)
     hint = _("No new roll") if task.dc else _("No roll is needed")
+    if not game.fighting(token) and any(checks_later(game, member, trip) for member, trip in party.items()):
+        whole = _whole_odds(game, party, KEEP)
+        return [
+            Button(_("To the rope's end"), "go", CHECK, hint, main=True),
+            Button(_("Keep climbing"), "go", KEEP, _("Until the end, or a slip"), whole, main=True, default=True),
+        ]
     if not (lead.course.face and game.fighting(token) and _checks_left(game, token) > 1):
         return [Button(_("Continue") if lead.done else _("Go"), "go", KEEP, hint, main=True, default=True)]
     return [
@@ -89,7 +97,7 @@ def _main_buttons(game: Game, party: Party) -> list[Button]:
     if not fighting:
         label = N_("Keep climbing") if climbing else N_("Keep trying")
         until = N_("Until the end, or a slip") if climbing else N_("Until through, or stuck")
-        whole = _whole_odds(game, _in_file(game, party), KEEP)
+        whole = _whole_odds(game, in_file(game, party, "rope"), KEEP)
         return [one, Button(_(label), "go", KEEP, _(until), whole, main=True, default=True)]
     if climbing and (left := _checks_left(game, token)) > 1:
         hint = ngettext("Up to {count} check", "Up to {count} checks", left)
@@ -107,7 +115,7 @@ def draw(game: Game, form: Form, party: Party, ready: list[str]) -> None:
         else:
             going[token] = party[token]
     form.buttons += _main_buttons(game, going) if going else []
-    for place, (token, trip) in enumerate(_in_file(game, party).items(), 1):
+    for place, (token, trip) in enumerate(in_file(game, party, "rope").items(), 1):
         summary, short_handed = str(task_for(game, token, trip)), token in ready and token not in going
         if len(party) == 1:
             form.groups.append(Group(token, _("Your check"), summary, open=short_handed or bool(game.action.form)))

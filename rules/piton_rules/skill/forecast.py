@@ -7,7 +7,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.race_odds import race_forecast
 from piton_rules.model.state import Trip
 from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for
-from piton_rules.skill.task import task_for, terrain_of
+from piton_rules.skill.task import past_the_rope, task_for, terrain_of
 from piton_rules.text.messages import _
 
 
@@ -18,8 +18,11 @@ def forecast(game: Game, token: str, trip: Trip) -> Forecast:
     if task.hopeless:
         return Forecast(_("{check}: no check can gain anything", check=str(task)), {})
     actions = task.rules.climb.checks_a_round
-    if trip.course.face and task.dc:
-        return race_forecast(game, token, trip, race_for(task, feet), str(task), point_feet(task), actions)
+    far = past_the_rope(game, token, trip)
+    if trip.course.face and (task.dc or far):
+        checked = far[1] if far and not task.dc else task
+        race = race_for(task, feet, far=far)
+        return race_forecast(game, token, trip, race, str(checked), point_feet(checked), actions)
     through, stuck = passage_ends(task)
     rounds = feet / task.feet / actions if trip.course.face else passage_rounds(task, feet)
     seconds = rounds * game.round_seconds if rounds else None

@@ -6,7 +6,7 @@ from math import gcd, lcm
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.checks import Degree
 from piton_rules.core.distribution import Distribution, check_odds_feet
-from piton_rules.core.race import Race, race
+from piton_rules.core.race import Race, Stage, race, race_in_two
 from piton_rules.model.forms import Chance
 from piton_rules.skill.task import Task
 from piton_rules.text.messages import _
@@ -28,9 +28,13 @@ def _degrees(task: Task) -> Distribution:
     return Distribution(Degree.FUMBLE, [int(share * ways) for share in shares], ways)
 
 
-def race_for(task: Task, feet: float, first: Task | None = None) -> Race:
-    """How a climb ends that is made with one check over and over, or with a different `first`."""
+def race_for(task: Task, feet: float, first: Task | None = None, far: tuple[float, Task] | None = None) -> Race:
+    """How a climb ends that is made with one check over and over, or with a different `first`, or with another after
+    so many feet."""
     check_odds_feet(feet)
+    if far and not task.dc:
+        rest = race_for(far[1], feet - far[0])
+        return rest._replace(rounds=None if rest.rounds is None else rest.rounds + far[0] / task.feet, start=far[0])
     if not task.dc:
         return Race(1.0, feet / task.feet, [])
     point = point_feet(task)
@@ -38,7 +42,11 @@ def race_for(task: Task, feet: float, first: Task | None = None) -> Race:
     def judge(degree: int) -> int | None:
         return None if degree == Degree.FUMBLE else round(task.feet_for(Degree(degree)) / point)
 
-    return race(feet / point, _degrees(task), judge, _degrees(first) if first and first.dc != task.dc else None)
+    opening = _degrees(first) if first and first.dc != task.dc else None
+    if far:
+        later = Stage(_degrees(far[1]), judge) if far[1].dc else far[1].feet / point
+        return race_in_two(feet / point, far[0] / point, Stage(_degrees(task), judge), later, opening)
+    return race(feet / point, _degrees(task), judge, opening)
 
 
 def _succeeds(task: Task) -> Fraction:

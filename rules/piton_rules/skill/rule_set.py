@@ -46,7 +46,12 @@ class Skill(RuleSet):
         return _("Too big to fit through.") if task.terrain_of(game, token, trip) is None else ""
 
     def climb_dc(self, game: Game, token: str, trip: Trip) -> int:
-        return task.task_for(game, token, trip, helped=False).dc
+        """Somebody who has climbed up to a short rope still has the wall below it behind them."""
+        at_the_start = replace(trip, done=0)
+        return (
+            task.task_for(game, token, trip, helped=False).dc
+            or task.task_for(game, token, at_the_start, helped=False).dc
+        )
 
     def falls_when_prone(self, game: Game) -> bool:
         return game.pack.skill.played.prone_falls
@@ -78,7 +83,7 @@ class Skill(RuleSet):
         return free and not game.fighting(token)
 
     def unasked(self, game: Game, token: str, trip: Trip) -> Trip | None:
-        if task.needs_check(game, token, trip):
+        if task.needs_check(game, token, trip) or task.checks_later(game, token, trip):
             return None
         return replace(trip, pace=CHECK if game.fighting(token) else KEEP, skill=task.state_of(trip))
 

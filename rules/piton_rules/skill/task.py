@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import conditions
+from piton_rules.core import conditions, ropes
 from piton_rules.core.carrying import burden
 from piton_rules.core.checks import SKILLS, Degree, bonus_for, chances_for, has_check, target_in_words
 from piton_rules.core.circumstances import fixed_rope, helpers
@@ -126,7 +126,7 @@ def _found(game: Game, token: str, trip: Trip) -> dict[str, str]:
     found = {one.id: place for one in standing if one.id in ("darkness", "helped")}
     if course.face:
         found |= dict.fromkeys(features_of(game.pack, course.face), place)
-        found |= {"rope": rope} if (rope := fixed_rope(game, course)) else {}
+        found |= {"rope": rope} if (rope := fixed_rope(game, course, trip.done)) else {}
         has_time = not game.fighting(token) and not conditions.no_gear(game, token)
         if _lacks_hands(game, token) and (has_time or state_of(trip).stowed):
             found["stowed"] = ""
@@ -213,6 +213,21 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
     character, name = game.character(token), rules.climb.check if face else rules.squeeze.check
     name = "climbing" if face and has_check(character, "climbing") else name
     return Task(rules, name, character, difficulty, feet, critical)
+
+
+def past_the_rope(game: Game, token: str, trip: Trip, *, helped: bool = True) -> tuple[float, Task] | None:
+    """The feet to where a short rope begins or ends, and the check from there on, if that is ahead and differs."""
+    change = ropes.change_at(game, trip.course, trip.done)
+    if change is None:
+        return None
+    far = task_for(game, token, replace(trip, done=change), helped=helped)
+    return None if far.dc == task_for(game, token, trip, helped=helped).dc else (change - trip.done, far)
+
+
+def checks_later(game: Game, token: str, trip: Trip) -> bool:
+    """Whether there will be checks past the end of a short rope."""
+    far = past_the_rope(game, token, trip)
+    return bool(far and far[1].dc)
 
 
 def is_covered(game: Game, token: str, trip: Trip) -> bool:

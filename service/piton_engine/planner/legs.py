@@ -15,6 +15,7 @@ from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast
 from piton_rules.core.game import Game
+from piton_rules.core.ropes import ends_of
 from piton_rules.core.rule_set import Party
 from piton_rules.core.softening import softening_of
 from piton_rules.model.character import Character
@@ -24,7 +25,7 @@ from piton_rules.model.pack import ModifierRule, Pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.progress import Trait
 from piton_rules.model.situation import Situation
-from piton_rules.model.state import Climber, Route
+from piton_rules.model.state import Climber, Course, LeftItem, Route, State
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet
@@ -69,6 +70,14 @@ def _situation(stretch: PlanStretch) -> Situation:
     return solo.at_passage("", passage, parse_feet(stretch.length, N_("Length")) if stretch.length.strip() else 0)
 
 
+def _roped(state: State, stretch: PlanStretch, course: Course) -> State:
+    """With a rope on the stretch: one of the length that the plan gives, or else one that reaches all the way."""
+    if not course.face or not stretch.rope.strip():
+        return replace(state, routes={solo.ROUTE: Route(rope=True)})
+    (top, foot), feet = ends_of(course), feet_of(stretch.rope, N_("Length of rope"))
+    return replace(state, items={"rope": LeftItem("", "", "", foot, top, solo.ROUTE, feet)})
+
+
 def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool) -> tuple[Game, Party]:
     """Set some members before a stretch, in marching order."""
     alone = _situation(stretch)
@@ -80,7 +89,7 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
     situation = replace(
         alone,
         tokens={key: replace(token, actor=key) for key in party},
-        state=replace(alone.state, climbers=climbers, routes={solo.ROUTE: Route(rope=rope)}),
+        state=replace(_roped(alone.state, stretch, course) if rope else alone.state, climbers=climbers),
         settings=replace(alone.settings, rules=stretch.rules, game_saves=stretch.game_saves),
     )
     sheets = dict(zip(party, characters, strict=True))
@@ -127,10 +136,11 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
     table, shape = (pack.cave, stretch.size) if stretch.kind == "passage" else (pack.climb, stretch.angle)
     terrain = _(table.terrains[shape].label) if shape in table.terrains else shape
     terrain = _("No roll is needed") if stretch.kind == "climb" and shape == LEVEL else terrain
+    rope = stretch.rope.strip() and _("{distance} of rope", distance=stretch.rope)
     parts = {
         "passage": (terrain, length, _labels(stretch.modifiers, table.modifiers)),
-        "climb": (terrain, way, length, _labels(stretch.modifiers, table.modifiers)),
-        "progress": (way, length, _labels(stretch.traits, pack.progress.traits)),
+        "climb": (terrain, way, length, rope, _labels(stretch.modifiers, table.modifiers)),
+        "progress": (way, length, rope, _labels(stretch.traits, pack.progress.traits)),
         "drop": (
             _("{distance} deep", distance=stretch.height),
             mid_sentence(LANDINGS[stretch.landing]),

@@ -50,6 +50,8 @@ class PlanStretch(Record):
     """The plan's, once it is played."""
     dc: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
     """Under the skill rules. Empty means that it follows from the rest."""
+    rope: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
+    """The length of the rope that the party could fix on a climb. Empty means that it reaches all the way."""
 
 
 @record

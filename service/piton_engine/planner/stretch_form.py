@@ -65,6 +65,7 @@ def _any_climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.length("length", _("Length"), old.length, _("its height"), lambda text, label: text and feet_of(text, label))
     _landing(pack, inputs, old)
     inputs.row()
+    inputs.length("rope", _("Length of rope"), old.rope, _("enough"), lambda text, label: text and feet_of(text, label))
     inputs.check("descending", _("Going down"), old.descending)
 
 

@@ -1,6 +1,6 @@
 """The steps that do one thing to one character, and run no others."""
 
-from piton_rules.core import conditions, morale, trips
+from piton_rules.core import conditions, left_items, morale, trips
 from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
@@ -11,8 +11,9 @@ from piton_rules.in_six.own_rolls import has_own, in_words
 from piton_rules.in_six.rows import neighbours
 from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button
-from piton_rules.model.outcome import Loss, Roll, Signal
+from piton_rules.model.outcome import Roll, Signal
 from piton_rules.model.pack import Step
+from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap
 from piton_rules.text.lengths import EPSILON, show_seconds
@@ -81,7 +82,17 @@ def damage(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     game.add(token, _("**Takes {damage}**.", damage=show_damage(max(0, roll.total))), working(roll), "bad")
 
 
-def lose(game: Game, _mishap: Mishap, token: str, step: Step) -> None:
+def _where_it_falls(game: Game, mishap: Mishap, token: str) -> tuple[Spot, str]:
+    """Where something that a token loses comes to lie, and what the card says of that."""
+    trip, spot = game.trip(token), mishap.at if token == mishap.token else game.at(token)
+    if trip and trip.course.face:
+        return trips.fall_from(game, token, trip, spot).to, _("It lies at the foot.")
+    if trip and token == mishap.token:
+        return spot, _("It lies {distance} into the passage.", distance=game.show(mishap.done))
+    return game.at(token), _("It lies where it fell.")
+
+
+def lose(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     gone = {loss.item for loss in game.losses if loss.token == token}
     character = game.character(token)
     gear = [item for item in character.gear if item.id not in gone]
@@ -89,9 +100,11 @@ def lose(game: Game, _mishap: Mishap, token: str, step: Step) -> None:
         gear = [item for item in gear if not item.held and item.name != character.backpack]
     if gear:
         item = game.pick(token, gear, N_("Lost gear"))
-        game.losses.append(Loss(token, item.id, item.name))
+        spot, told = _where_it_falls(game, mishap, token)
         excuse(game, token, item.name)
         game.add(token, _("**Lost: {item}**.", item=item.name), tone="bad")
+        game.add(token, told)
+        left_items.drop(game, token, item, spot)
     else:
         game.add(token, _("Has nothing to lose."))
 

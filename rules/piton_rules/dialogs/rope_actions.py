@@ -1,0 +1,168 @@
+"""The buttons at the top of a climb that fix, lengthen, pull up and cut a rope."""
+
+from math import inf
+
+from piton_rules.core import conditions, gate, holding_on, left_items, rigging, ropes, secrets, trips, turns
+from piton_rules.core.chances import risk
+from piton_rules.core.courses import title_of
+from piton_rules.core.equipment import Coil
+from piton_rules.core.game import Game
+from piton_rules.core.ground import level_with
+from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.rule_set import TokenAction
+from piton_rules.model.forms import Button, Chance
+from piton_rules.model.record import replace
+from piton_rules.model.state import Course
+from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import _, listed, with_note
+
+KINDS = ("rope", "tie-on", "cut-rope")
+
+
+def _tops(game: Game, token: str) -> list[Course]:
+    """The climbs at whose top a token stands."""
+    here = game.at(token).elevation
+    return [
+        course
+        for course in courses_at_hand(game, token)
+        if course.face and course.face.top > course.face.bottom and level_with(here, course.face.top)
+    ]
+
+
+def _coils(game: Game, token: str, course: Course, depth: float) -> list[Coil]:
+    return rigging.coils_for(game, token, rigging.standing_by(game, token), rigging.missing_feet(game, course, depth))
+
+
+def _no_time(game: Game, token: str) -> str:
+    return turns.why_spent(game, token) if game.pack.equipment.rope_round else ""
+
+
+def _tie_button(game: Game, token: str, course: Course, depth: float, hanging: float) -> Button:
+    coils = _coils(game, token, course, depth)
+    label, kind = (_("Tie on more rope"), "tie-on") if hanging else (_("Fix a rope"), "rope")
+    if not coils:
+        return Button(label, kind, course.route, gm=bool(hanging), refused=_("Has no rope."))
+    if (feet := hanging + rigging.length_of(coils)) < depth - EPSILON:
+        label = with_note(label, _("{done} of {whole}", done=game.show(feet), whole=game.show(depth)))
+    hint = _(
+        "Takes {ropes}, and reaches {distance} down",
+        ropes=rigging.named(game, token, coils),
+        distance=game.show(min(feet, depth)),
+    )
+    return Button(label, kind, course.route, hint, refused=_no_time(game, token), digest="own")
+
+
+def _climbers_on(game: Game, course: Course, rope: ropes.Rope) -> list[str]:
+    """Those who hang on a rope, highest first."""
+    found = []
+    for other, trip in game.trips().items():
+        theirs = ropes.rope_on(game, trip.course) if holding_on.is_climbing(game, other) else None
+        same = theirs and (theirs.keys == rope.keys if rope.keys else trip.course.route == course.route)
+        if same and ropes.reaches_climber(game, other):
+            found.append(other)
+    return sorted(found, key=lambda other: -game.at(other).elevation)
+
+
+def _falling_odds(game: Game, climbers: list[str]) -> tuple[Chance, ...]:
+    """A player is told that an NPC hangs there, but not its chance, which would give its score away."""
+    shown = [other for other in climbers if secrets.may_offer(game, other)]
+    game.need(shown)
+    odds = []
+    for other in shown:
+        name, key = secrets.offered_name(game, other), f"fall.{other}"
+        if game.token(other).npc and not game.action.gm:
+            odds.append(Chance(key, _("{name} may fall", name=name), "", "", "bad"))
+        else:
+            lost = (1 - holding_on.chance_to_hold(game, other)) * (not holding_on.takes_wing(game, other))
+            odds.append(risk(key, _("{name} falls", name=name), lost))
+    return tuple(odds)
+
+
+def buttons(game: Game, token: str) -> list[Button]:
+    """They need the neighbours' sheets, so each has a digest of its own, and no other press waits for them."""
+    if game.action.kind not in ("open", *KINDS) or trips.under_way(game, token):
+        return []
+    tops, found = _tops(game, token), []
+    if not tops or gate.cannot_move(game, token) or conditions.no_gear(game, token):
+        return []
+    for course in tops:
+        rope, depth = rigging.own_rope(game, course), rigging.depth_below(game, token, course)
+        if ropes.hanging_feet(game, course) < depth - EPSILON:
+            found.append(_tie_button(game, token, course, depth, rope.feet if rope else 0))
+        if rope:
+            odds = _falling_odds(game, _climbers_on(game, course, rope))
+            hint = "" if rope.feet == inf else _("{distance} of rope", distance=game.show(rope.feet))
+            pull = Button(_("Pull up the rope"), "rope", course.route, hint, odds, digest="own")
+            found.append(replace(pull, refused=_no_time(game, token)))
+            found.append(replace(pull, label=_("Cut the rope"), kind="cut-rope", hint=_("It falls to the foot")))
+    return found
+
+
+def _course(game: Game, token: str) -> Course:
+    course = next(course for course in _tops(game, token) if course.route == game.action.option)
+    game.title = title_of(course)
+    return course
+
+
+def _back_to_the_dialog(game: Game, token: str) -> None:
+    """Those who were about to climb are asked again, with the odds as they are now."""
+    waiting = [one for one in game.action.tokens if (trip := game.trip(one)) and trip.stage == "waiting"]
+    game.prompts += waiting if not turns.why_spent(game, token) else []
+
+
+def _tie_on(game: Game, token: str) -> None:
+    course = _course(game, token)
+    depth = rigging.depth_below(game, token, course)
+    rigging.tie(game, token, course, _coils(game, token, course, depth), depth)
+    turns.spend(game, token, game.pack.equipment.rope_round)
+    _back_to_the_dialog(game, token)
+
+
+def _untie(game: Game, course: Course, rope: ropes.Rope) -> list[str]:
+    """Take away the GM's rope, if it is that. Returns those who were on it."""
+    climbers = _climbers_on(game, course, rope)
+    game.need(climbers)
+    if game.route(course.route).rope:
+        game.set_route(course.route, replace(game.route(course.route), rope=False))
+    return climbers
+
+
+def _pull_up(game: Game, token: str, course: Course, rope: ropes.Rope) -> None:
+    climbers, friends, returned = _untie(game, course, rope), rigging.standing_by(game, token), []
+    for key in rope.keys:
+        left = game.items()[key]
+        taker = left.owner if left.owner in friends else token
+        returned += [with_note(left.name, "" if taker == token else game.name(taker))] if left.item else []
+        left_items.hand_over(game, key, taker)
+    game.say(token, _("Pulls up the rope."))
+    game.add(token, _("Back in the pack: {ropes}.", ropes=listed(returned)) if returned else "")
+    turns.spend(game, token, game.pack.equipment.rope_round)
+    for climber in climbers:
+        holding_on.hold_on(game, climber, _("The rope is pulled away."))
+
+
+def _fix_or_pull_up(game: Game, token: str) -> None:
+    course = _course(game, token)
+    if rope := rigging.own_rope(game, course):
+        _pull_up(game, token, course, rope)
+        _back_to_the_dialog(game, token)
+    else:
+        _tie_on(game, token)
+
+
+def _cut(game: Game, token: str) -> None:
+    course = _course(game, token)
+    rope = rigging.own_rope(game, course)
+    assert rope
+    climbers, items = _untie(game, course, rope), game.items()
+    for key in rope.keys:
+        game.changes.items[key] = replace(items[key], tied=None, route="") if items[key].item else None
+    game.say(token, _("**Cuts the rope**."), "bad")
+    game.add(token, _("It lies at the foot.") if any(items[key].item for key in rope.keys) else "")
+    left_items.clear_away(game, token)
+    for climber in climbers:
+        holding_on.hold_on(game, climber, _("The rope is cut."))
+    _back_to_the_dialog(game, token)
+
+
+ACTIONS: dict[str, TokenAction] = {"rope": _fix_or_pull_up, "tie-on": _tie_on, "cut-rope": _cut}
