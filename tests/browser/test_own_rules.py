@@ -20,7 +20,8 @@ TOWER = region("Tower", (5, 0, 5, 6), "piton.ground", top=20)
 def fifth_edition(name, strength, training, hp):
     """Athletics is +7, +3, +5 and -1."""
     taught = {"system.skills.ath.value": min(training, 1)}
-    return actor(name, hp=hp, scores={"str": 10 + 2 * strength}, items=[item(name, "class", levels=5)], **taught)
+    items = [item(name, "class", levels=5), item("Rope")]
+    return actor(name, hp=hp, scores={"str": 10 + 2 * strength}, items=items, **taught)
 
 
 def pathfinder(name, strength, training, hp):
@@ -32,7 +33,7 @@ def pathfinder(name, strength, training, hp):
         "skills": {"athletics": {"rank": training}},
         "resources": {"heroPoints": {"value": 1}},
     }
-    return actor(name, system=system)
+    return actor(name, system=system, items=[{"name": "Rope", "type": "equipment", "system": {"quantity": 1}}])
 
 
 def at_the_tower(table, game, names=NAMES, **world):

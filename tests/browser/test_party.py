@@ -97,7 +97,7 @@ def test_the_gm_can_look_at_a_waiting_token_without_sending_it_back(table):
 
 
 def test_the_first_up_fixes_a_rope_for_the_party(table):
-    t = before(table, "wall.", token("Bo", (4, 3)))
+    t = before(table, "wall.", token("Bo", (4, 3), items=[item("Rope", quantity=2)]))
     t.alice.select("Ada", "Bo")
     bo = open_dialog(t.alice).locator("summary", has_text="Bo")
     odds = bo.text_content()
@@ -109,7 +109,9 @@ def test_the_first_up_fixes_a_rope_for_the_party(table):
 
 
 def test_a_rope_is_fixed_and_pulled_up_and_help_is_used_up_with_no_approval(table):
-    t = before(table, "wall.", token("Bo", (4, 3), owner="bob"), seats=("gm", "alice", "bob"))
+    t = before(
+        table, "wall.", token("Bo", (4, 3), owner="bob"), items=[item("Rope (60 ft)")], seats=("gm", "alice", "bob")
+    )
     go(t, "half", 1)
     half = open_dialog(t.bob, "Bo").locator("[data-option=half]")
     for label, chance in (("Fix a rope", 4), ("Pull up the rope", 3), ("Fix a rope", 4)):

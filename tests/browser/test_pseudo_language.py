@@ -175,7 +175,11 @@ def test_every_row_and_its_questions(lay, no_english, terrain):
 
 
 def test_a_party_in_combat_with_approval_rope_and_help(lay, no_english):
-    cast = [token("Ada", FOOT, items=[item("Backpack", "container")]), token("Bo", (4, 3)), token("Cy", (4, 4))]
+    cast = [
+        token("Ada", FOOT, items=[item("Backpack", "container"), item("Seil")]),
+        token("Bo", (4, 3)),
+        token("Cy", (4, 4)),
+    ]
     t = lay(tokens=cast, regions=[obstacle("wall", top=30)], scene={"environment.darknessLevel": 1})
     with no_english():
         t.alice.select("Ada", "Bo")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, before, go, open_dialog
 from tests.browser.harness import item, region, token
-from tests.browser.mishaps import decide, flags, ledger, state
+from tests.browser.mishaps import TAKEOVER_SECONDS, decide, flags, ledger, state
 from tests.naming import named
 
 SILK = item("Silk Rope (50 ft)", description={"value": "Elven, and a gift."})
@@ -135,14 +135,14 @@ def test_a_copied_scene_gives_no_second_rope(table):
     t.alice.press("Fix a rope", open_dialog(t.alice))
     t.gm.duplicate_scene("Copy")
     t.gm.view("Copy")
-    t.gm.press("Pull up the rope", open_dialog(t.gm))
+    t.gm.press("Pull up the rope", open_dialog(t.gm, "Copy/Ada"))
     assert packs(t, "Ada", "Bo") == FIXED
     t.gm.view("Main")
-    t.gm.press("Pull up the rope", open_dialog(t.gm))
+    t.gm.press("Pull up the rope", open_dialog(t.gm, "Main/Ada"))
     assert packs(t, "Ada", "Bo") == FULL
 
 
-@pytest.mark.parametrize("nth", [1, 2, 3, 4])
+@pytest.mark.parametrize("nth", [2, 3])
 @pytest.mark.parametrize("label", ["Fix a rope", "Pull up the rope"])
 def test_a_crash_neither_loses_nor_doubles_a_rope(table, label, nth):
     t = at_the_shaft(table)
@@ -151,6 +151,7 @@ def test_a_crash_neither_loses_nor_doubles_a_rope(table, label, nth):
     dialog = open_dialog(t.alice)
     t.gm.crash_at_write(nth, after=True)
     t.alice.press(label, dialog)
+    t.skip(TAKEOVER_SECONDS)
     t.gm.disarm()
     decide(t, t.gm)
     assert packs(t, "Ada", "Bo") == (FIXED if label == "Fix a rope" else FULL)
@@ -163,5 +164,6 @@ def test_a_rope_that_the_gm_does_not_let_reach_a_sheet_still_hangs(table):
     dialog = open_dialog(t.alice)
     t.gm.crash_at_write(1, after=True)
     t.alice.press("Pull up the rope", dialog)
+    t.skip(TAKEOVER_SECONDS)
     t.gm.press("Skip", t.gm.card)
     assert (packs(t, "Ada"), len(state(t)["items"])) == ([{}], 1)

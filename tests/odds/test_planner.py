@@ -305,3 +305,17 @@ def test_any_plan_has_bars_that_add_up(stretches, character):
             assert sum(shown.shares) == pytest.approx(0 if shown.time == "Cannot pass" else 1)
         for harm in each.fall.harms if each.fall else ():
             assert sum(bar.share for bar in harm.bars) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("down", [False, True])
+@pytest.mark.parametrize("rules", ["in-six", "skill"])
+def test_a_rope_counts_as_far_as_it_reaches(rules, down):
+    def clean(rope, column="With a rope"):
+        wall = PlanStretch("climb", height="90 ft", rules=rules, rope=rope, descending=down)
+        forecaster = Forecaster(core_pack(), [PlanMember("", HERO)])
+        leg = forecaster.survey(wall).legs[0][column == "With a rope"]
+        return leg.at_pace("half").clean
+
+    bare, short, enough = clean("", "As planned"), clean("15 m"), clean("100 ft")
+    assert bare < enough == clean("")
+    assert short == bare if rules == "in-six" else bare < short < enough

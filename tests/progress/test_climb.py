@@ -178,7 +178,7 @@ def test_a_party_shares_a_card_and_a_rope():
     world = cliff(top=10)
     world.token("b", 0, 1, form=form())
     assert [one.label for one in world.offer("a", "b").buttons[1].odds] == ["all finish", "rounds"]
-    world.act("go", "a", "b", option="keep", form={"fix_rope": True}, dice=[20, 20, 1])
+    world.act("go", "a", "b", option="keep", form={"give_rope": True}, dice=[20, 20, 1])
     assert (world.rolled(), height(world), height(world, "b")) == (["1d20+5", "1d20+1d4+5"], 10, 10)
 
 

@@ -130,6 +130,7 @@ def test_a_creature_that_does_not_fit_can_be_waved_through():
 def test_a_fixed_rope_and_help_count_without_approval():
     world = cliff("a", "b", "c")
     world.act("go", "a", option="half", dice=(1,))
+    world.characters["a"] = replace(world.characters["a"], gear=(Gear("rope", "Rope", count=2),))
     world.act("rope", "a", option="cliff", gm=False)
     world.act("help", "c", option="b", gm=False)
     assert world.act("go", "b", option="half", dice=(1,), gm=False).results[0].values["chance"] == 5

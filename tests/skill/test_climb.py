@@ -51,7 +51,7 @@ def test_dcs(game, face, dc):
 def test_a_fixed_rope_eases_a_typed_dc():
     world = tower("pf2e", face={"dc": "32"}, tokens="ab")
     world.token("c", 2, elevation=30)
-    world.act("rope", "c", option="tower")
+    world.act("rope", "c", option="tower", form={"overrule": True})
     assert dc_of(world) == 15
 
 
@@ -223,13 +223,13 @@ def test_a_trip_keeps_its_rules_when_the_world_changes_its_own():
 
 def test_the_first_up_fixes_a_rope():
     world = tower("dnd5e", tokens="abc")
-    go(world, 10, 10, way="keep", tokens="abc", form={"fix_rope": True})
+    go(world, 10, 10, way="keep", tokens="abc", form={"give_rope": True})
     assert ([height(world, token) for token in "abc"], len(world.rolled())) == ([30] * 3, 2)
 
 
 def test_the_game_rolls_one_check_at_a_time_in_marching_order():
     world = tower("pf2e", top=10, tokens="ab")
-    action, asked = keep("a", "b", **{"fix_rope": True, "order.b": 1}), []
+    action, asked = keep("a", "b", **{"give_rope": True, "order.b": 1}), []
     while action:
         need = by_the_game(world, action).need_check
         asked.append((need.token, need.name, need.dc, need.purpose))

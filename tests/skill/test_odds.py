@@ -104,7 +104,7 @@ def test_a_party_behind_a_rope_has_only_its_leaders_risk():
     world = tower("dnd5e", bonus=0, tokens="abc")
     alone = float(odds(buttons(world)["Keep climbing"])["top"])
     assert float(odds(buttons(world, "abc")["Keep climbing"])["top"]) == pytest.approx(alone**3)
-    assert float(odds(buttons(world, "abc", form={"fix_rope": True})["Keep climbing"])["top"]) == alone
+    assert float(odds(buttons(world, "abc", form={"give_rope": True})["Keep climbing"])["top"]) == alone
 
 
 def test_the_dialog_says_what_the_odds_rest_on():
