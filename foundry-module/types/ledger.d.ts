@@ -105,7 +105,19 @@ export interface Prior {
 /** An effect that cannot safely run twice. */
 export interface Effect {
   /** Its kind. */
-  op: "hurt" | "unhurt" | "take" | "give" | "gain" | "ungain" | "use" | "unuse" | "initiative" | "momentum";
+  op:
+    | "hurt"
+    | "unhurt"
+    | "take"
+    | "give"
+    | "gain"
+    | "ungain"
+    | "use"
+    | "unuse"
+    | "douse"
+    | "relight"
+    | "initiative"
+    | "momentum";
   token: string;
   actor?: string;
   stage: "due" | "started" | "done" | "unsure" | "skipped";
@@ -124,6 +136,8 @@ export interface Effect {
   /** What the game system posts about it is for GMs only. */
   secret?: boolean;
   item?: string;
+  /** The lit items to put out. */
+  items?: string[];
   name?: string;
   /** The key, among the state's items, of what it takes or gains. */
   kept?: string;

@@ -8,6 +8,7 @@ from piton_rules.core import (
     claims,
     clock,
     falls,
+    flooding,
     gate,
     hands,
     helping,
@@ -191,6 +192,7 @@ def act(
         _stamp_approvals(game)
         follow_on.follow_on(game)
         helping.end_lapsed_help(game)
+        flooding.follow(game)
         clock.settle(game)
         pick_up.offer_what_is_found(game)
         bad_settings.tell_gm(game, notes)

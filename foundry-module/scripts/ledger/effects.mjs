@@ -3,6 +3,7 @@
 import { setting } from "../lib/settings.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { beforeDamage, hurt, unhurt } from "../write/damage.mjs";
+import { douse, relight } from "../write/flames.mjs";
 import { giveBackUse, useItem } from "../write/item-use.mjs";
 import { gainItem, giveBack, takeAway, takeItem } from "../write/items.mjs";
 import { isReverted, markReverted, withDamageMessage } from "../write/revert-button.mjs";
@@ -34,6 +35,8 @@ const EFFECTS = {
   ungain: (token, { input }) => takeAway(token, input, setting("reading")),
   use: ({ actor }, { item = "" }) => useItem(actor, item, setting("reading")),
   unuse: ({ actor }, { input }) => giveBackUse(actor, input),
+  douse: (token, { items = [] }) => douse(token, items, setting("reading")),
+  relight: (token, { input }) => relight(token, input).then(() => true),
   async initiative(token, { amount, input }) {
     // A token's own `combatant` looks only in the combat that this tab is viewing.
     const combatant = game.combats.contents
@@ -53,7 +56,7 @@ const EFFECTS = {
 };
 
 /** @type {Partial<Record<Effect["op"], Effect["op"]>>} Any other is taken back by one of its own kind. */
-const REVERSES = { hurt: "unhurt", take: "give", gain: "ungain", use: "unuse" };
+const REVERSES = { hurt: "unhurt", take: "give", gain: "ungain", use: "unuse", douse: "relight" };
 
 /**
  * The token that an effect or a status is for. Once it has been applied it is addressed to an actor, whose token may

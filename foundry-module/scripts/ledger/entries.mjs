@@ -14,7 +14,7 @@ import { freeSlot, nextTime, stateOf } from "./store.mjs";
  * @param {import("../../types/wire").State} state
  * @returns {Effect[]}
  */
-function effectsOf({ uses = [], damage = [], losses = [], gains = [], tallies = [] }, { items }) {
+function effectsOf({ uses = [], damage = [], losses = [], gains = [], tallies = [], dousings = [] }, { items }) {
   const stage = "due";
   return [
     ...uses.map((one) => /** @type {Effect} */ ({ op: "use", stage, ...one })),
@@ -24,6 +24,7 @@ function effectsOf({ uses = [], damage = [], losses = [], gains = [], tallies = 
       const left = items[one.kept];
       return /** @type {Effect} */ ({ op: "gain", stage, ...one, stack: left && stackKey(left) });
     }),
+    ...dousings.map((one) => /** @type {Effect} */ ({ op: "douse", stage, ...one })),
     ...tallies.map(({ token, name, value }) => /** @type {Effect} */ ({ op: name, stage, token, amount: value })),
   ];
 }

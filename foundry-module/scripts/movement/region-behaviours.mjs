@@ -67,6 +67,7 @@ export function registerBehaviours() {
         size: choice("size", ["crawl", "squeeze", "choke"]),
         width: text(),
         scaled: flag(true),
+        flooded: flag(),
         modifiers: text(),
         dc: text(),
       }),

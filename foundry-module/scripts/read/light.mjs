@@ -31,3 +31,11 @@ export function darknessAt(token, at) {
   if (canvas.effects.testInsideLight(point) || canvas.effects.testInsideLight(onMap)) return { darkness: 0 };
   return { darkness: scene.tokenVision ? 1 : canvas.effects.getDarknessLevel(point) };
 }
+
+/**
+ * The animation of the light that is set on a token. Light that an effect gives is not in its source.
+ * @param {TokenDocument} token
+ */
+export function ownLight({ _source: { light } }) {
+  return (light.bright || light.dim) && !light.negative ? String(light.animation?.type || "steady").slice(0, 100) : "";
+}

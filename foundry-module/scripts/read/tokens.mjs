@@ -4,11 +4,14 @@ import { helpersIn } from "../lib/helpers.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { crossings } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
-import { darknessAt } from "./light.mjs";
+import { darknessAt, ownLight } from "./light.mjs";
 import { apart } from "./path-spots.mjs";
 import { isNameless } from "./sight.mjs";
 
 /** @import { Spot, State } from "../../types/wire" */
+
+/** In grid spaces: how near a token with no actor must be to matter, as a load for a rope. */
+const THINGS_WITHIN = 8;
 
 /**
  * The tokens that act, those with anything stored, and the nearest of the rest.
@@ -34,10 +37,12 @@ export function tokensFor(scene, named, state, bystanders) {
   const needed = (/** @type {TokenDocument} */ token) =>
     wanted.has(token.id) || (harmed && token.actor?.uuid in state.harm);
   const centres = named.map((id) => scene.tokens.get(id)?._source).filter(Boolean);
+  const atHand = (/** @type {TokenDocument} */ token) =>
+    centres.some((centre) => apart(centre, token._source) <= THINGS_WITHIN * scene.grid.size);
   /** @type {TokenDocument[]} */
   const others =
     bystanders && centres.length
-      ? scene.tokens.filter((/** @type {TokenDocument} */ token) => token.actorId && !needed(token))
+      ? scene.tokens.filter((/** @type {TokenDocument} */ token) => (token.actorId || atHand(token)) && !needed(token))
       : [];
   const nearest = others
     .map((token) => ({ token, distance: Math.min(...centres.map((centre) => apart(centre, token._source))) }))
@@ -114,6 +119,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
       hidden: token.hidden,
       nameless: isNameless(token),
       npc: !token.actor?.hasPlayerOwner,
+      light: ownLight(token),
       fighting: fighting.has(token.id),
       ...(acting ? darknessAt(token, at) : {}),
       crossings: Object.fromEntries(paths.map((spots, index) => [index, spots.map(sentSpot)])),

@@ -18,7 +18,7 @@ import { stackOf } from "../read/sheet.mjs";
  * @param {TokenDocument} token
  * @param {Light} light
  */
-async function setLight({ id, parent, actor }, light) {
+export async function setLight({ id, parent, actor }, light) {
   await parent.tokens.get(id)?.update({ light });
   if (!actor.isToken) await actor.update({ prototypeToken: { light } });
 }

@@ -9,6 +9,8 @@ from piton_rules.model.state import Bar, Condition, Timer
 from piton_rules.text.lengths import show_seconds
 from piton_rules.text.messages import _, as_sentence, listed, mid_sentence, with_note
 
+SLUNG = "slung"
+
 
 def rule_named(game: Game, name: str) -> ConditionRule:
     """A condition outlives a house rule that defined it, as a plain label."""
@@ -25,6 +27,19 @@ def rules_on(game: Game, token: str) -> list[ConditionRule]:
 
 def is_stuck(game: Game, token: str) -> bool:
     return any(rule.stuck for rule in rules_on(game, token))
+
+
+def is_slung(game: Game, token: str) -> bool:
+    """Whether a token hangs as a load, so that it cannot lose its hold."""
+    return any(condition.id == SLUNG for condition in game.conditions(token))
+
+
+def needs_no_grip(game: Game, token: str) -> bool:
+    return is_stuck(game, token) or is_slung(game, token)
+
+
+def unsling(game: Game, token: str) -> None:
+    end(game, token, lambda one, _rule: one.id == SLUNG)
 
 
 def no_gear(game: Game, token: str) -> bool:

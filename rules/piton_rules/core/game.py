@@ -10,6 +10,7 @@ from piton_rules.model.forms import Action, Button, Field, Line, Tone
 from piton_rules.model.outcome import (
     Damage,
     DiceSource,
+    Dousing,
     Gain,
     Loss,
     Meter,
@@ -93,6 +94,9 @@ class Game:
         """Conditions that only the sheet keeps, such as prone, which this action ends."""
         self.delays: dict[str, float] = {}
         """Seconds that passed at once, for the card's account of the time taken."""
+        self.dousings: list[Dousing] = []
+        self.finished: list[tuple[str, Trip]] = []
+        """The trips that have come to their ends."""
         self.spent: list[tuple[str, float, str, str]] = []
         """Time that was taken outside combat, as (token, seconds, stretch, way)."""
         self.seconds = 0

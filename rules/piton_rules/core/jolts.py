@@ -20,6 +20,8 @@ def _why_unmoved(game: Game, token: str) -> str:
         return _("no fall, as automatic falls are off.")
     if conditions.is_stuck(game, token):
         return _("need not hold on, as it is stuck.")
+    if conditions.is_slung(game, token):
+        return _("need not hold on, as it is tied to a rope.")
     here = game.at(token)
     walks = not holding_on.terrain_of(game, trip.course.face) and not is_ladder(game.situation, trip.course.route)
     if walks or level_with(trips.fall_from(game, token, trip, here).to.elevation, here.elevation):

@@ -103,5 +103,6 @@ def outcome_of(game: Game) -> Outcome:
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
         seconds=game.seconds,
         gains=tuple(game.gains),
+        dousings=tuple(game.dousings),
         uses=tuple(game.uses), approved_forms=tuple(game.approved_forms), next_action=_next_action(game),
     )  # fmt: skip

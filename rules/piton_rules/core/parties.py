@@ -1,6 +1,6 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
-from piton_rules.core import gate, rigging, ropes, trips, turns
+from piton_rules.core import breath_odds, conditions, gate, rigging, ropes, trips, turns
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
@@ -24,6 +24,7 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     for token, trip in party.items():
         dark = lacks_light(game, token)
         read[token] = rules.read_member(game, form, token, trip if dark == trip.dark else replace(trip, dark=dark))
+        read[token] = breath_odds.read_gills(game, form, token, read[token])
     if course.face and course.direction == "up" and len(party) > 1 and not ropes.reaches_all(game, course):
         fix, given = _read_rope(game, form, party)
         read = {token: replace(trip, fix_rope=fix, rope_given=given) for token, trip in read.items()}
@@ -58,7 +59,7 @@ def in_file(game: Game, party: Party, rope: str) -> Party:
     }
 
 
-def _too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:
+def too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:
     face, character = trip.course.face, game.character(token)
     if not face or not character.handless or character.climb:
         return False
@@ -69,7 +70,7 @@ def obstruction(game: Game, token: str, trip: Trip) -> str:
     """Why a token cannot use a route at all."""
     if game.route(trip.course.route).blocked_by not in ("", token):
         return _("The route is wrecked, and impassable until the GM repairs it.")
-    if _too_steep_for_paws(game, token, trip):
+    if too_steep_for_paws(game, token, trip):
         return _("Has no hands and no climb speed, and cannot climb a wall.")
     return game.rules(trip).obstruction(game, token, trip)
 
@@ -111,4 +112,5 @@ def set_out(game: Game, token: str) -> None:
     elif other := trips.blocker(game, token, trip):
         game.say(token, _("Waits behind {name}.", name=game.name(other)))
     else:
+        conditions.unsling(game, token)
         game.rules(trip).roll(game, token)

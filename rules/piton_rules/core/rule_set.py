@@ -9,6 +9,7 @@ from piton_rules.core.forecast import Forecast
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.saves import Save, Saved
+from piton_rules.model.flooding import Breath
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Passage, Region
@@ -143,6 +144,10 @@ class RuleSet(Protocol):
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
         """How far a token gets in a round in which it rolls nothing."""
         return game.character(token).speed or game.pack.in_six.normal_speed
+
+    def breath(self, pack: Pack) -> Breath:
+        """How long somebody lasts in a flooded passage."""
+        return pack.flooding.usual
 
     def after_fall(self, game: Game, question: Question) -> None:
         """Go on with whatever waited for the GM to confirm a fall. Every rule set is asked."""

@@ -64,5 +64,6 @@ def free(game: Game, token: str) -> None:
     if trip := trips.under_way(game, token):
         game.set_trip(token, replace(trip, stage="paused"))
         out = {"out", "dead"} & set(game.character(token).postures.values())
-        if trip.course.face and (out or any(rule.limp for rule in conditions.rules_on(game, token))):
+        limp = out or any(rule.limp for rule in conditions.rules_on(game, token))
+        if trip.course.face and limp and not conditions.is_slung(game, token):
             trips.come_off(game, token)

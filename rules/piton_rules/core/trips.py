@@ -165,6 +165,7 @@ def finish(game: Game, token: str) -> None:
     onward = course.onward
     leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
     game.passed[course.route] = token
+    game.finished.append((token, trip))
     game.signals.append(Signal("finish", token))
     walks_into_a_drop = onward and drops_at(game, end) - {course.route}
     if not course.face or course.route not in game.situation.regions or walks_into_a_drop or not settle(game, token):
@@ -290,5 +291,10 @@ def drop_if_limp(game: Game, token: str) -> None:
     """A climber whom one of our conditions has knocked out falls, unless wedged in place."""
     trip = under_way(game, token)
     rules = [game.pack.conditions.get(name) for one, name in game.applied if one == token]
-    if trip and trip.course.face and any(rule and rule.limp for rule in rules) and not conditions.is_stuck(game, token):
+    if (
+        trip
+        and trip.course.face
+        and any(rule and rule.limp for rule in rules)
+        and not conditions.needs_no_grip(game, token)
+    ):
         come_off(game, token)

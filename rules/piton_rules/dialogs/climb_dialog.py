@@ -1,13 +1,13 @@
 """The Climb dialog, and the action that its main buttons send. Both read the same form, so they cannot disagree."""
 
-from piton_rules.core import claims, conditions, reactions, ropes, trips
+from piton_rules.core import breath_odds, claims, conditions, reactions, ropes, trips
 from piton_rules.core.chances import percent
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices
 from piton_rules.core.rule_set import Party
-from piton_rules.dialogs import obstacle_picker
+from piton_rules.dialogs import haul_actions, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
@@ -100,6 +100,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
         rules.draw(game, form, party, ready)
+        breath_odds.draw(game, form, {token: party[token] for token in ready})
         _note_reactions(game, form, party)
         _note_short_rope(game, form, lead)
     except BadInputError as error:
@@ -108,6 +109,7 @@ def offer_dialog(game: Game, form: Form) -> None:
     buttons = [button for own in others.values() for button in own]
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
+    haul_actions.draw_weights(game, form)
     if form.approvals and game.needs_approval():
         asked = _("The GM will be asked to approve: {claims}.", claims=claims.claims_on(form))
         form.lines.append(Line(asked, tone="note"))

@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
-from piton_rules.core import clock, conditions, falls, gate, secrets, stuck, trips, turns
+from piton_rules.core import conditions, falls, flooding, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.dialogs import body_actions, carry_actions, pick_up, reading_actions, rope_actions
+from piton_rules.dialogs import body_actions, carry_actions, haul_actions, pick_up, reading_actions, rope_actions
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
@@ -27,7 +27,7 @@ class Part(Protocol):
 
 
 MOST_HELPED = 6
-PARTS: tuple[Part, ...] = (rope_actions, pick_up, body_actions, carry_actions, reading_actions)
+PARTS: tuple[Part, ...] = (rope_actions, pick_up, body_actions, haul_actions, carry_actions, reading_actions)
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -130,8 +130,9 @@ def _retreat(game: Game, token: str) -> None:
     speed = game.rules(trip).feet_a_round(game, token, trip)
     feet = min(trip.done, speed * turns.share_left(game, token)) if game.fighting(token) else trip.done
     turns.spend(game, token, feet / speed)
-    clock.spend_rounds(game, token, feet / speed)
     game.say(token, _("Goes back the way they came."))
+    if not flooding.take_time(game, token, feet / speed * game.round_seconds, trip.done - feet):
+        return
     if feet < trip.done - EPSILON:
         trips.move_along(game, token, trip.done - feet)
     else:
@@ -192,7 +193,7 @@ ACTIONS: dict[str, TokenAction] = {
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("hold-on", "cancel", "retreat", "wave", "jump", "plunge", "turn-round")
 # A party is offered these too. The first member who can does them for all.
-FOR_ONE = (*rope_actions.KINDS, pick_up.KIND)
+FOR_ONE = (*rope_actions.KINDS, *haul_actions.KINDS, pick_up.KIND)
 # These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 

@@ -56,6 +56,8 @@ def _passage(game: Game, form: Form, region: Region, as_typed: Passage) -> None:
     others = [name for one in game.rule_sets.values() if one is not rules for name in one.passage_fields]
     form.hidden = [f"system.{name}" for name in others]
     rules.describe_region(game, form, region, as_typed)
+    if as_typed.flooded:
+        form.lines.append(Line(_("It is flooded: it takes breath, and puts out flames."), tone="note"))
 
 
 def _drop(game: Game, form: Form, region: Region, drop: Drop) -> None:

@@ -138,6 +138,7 @@ def _pull_up(game: Game, token: str, course: Course, rope: ropes.Rope) -> None:
     game.add(token, _("Back in the pack: {ropes}.", ropes=listed(returned)) if returned else "")
     turns.spend(game, token, game.pack.equipment.rope_round)
     for climber in climbers:
+        conditions.unsling(game, climber)
         holding_on.hold_on(game, climber, _("The rope is pulled away."))
 
 
@@ -161,6 +162,7 @@ def _cut(game: Game, token: str) -> None:
     game.add(token, _("It lies at the foot.") if any(items[key].item for key in rope.keys) else "")
     left_items.clear_away(game, token)
     for climber in climbers:
+        conditions.unsling(game, climber)
         holding_on.hold_on(game, climber, _("The rope is cut."))
     _back_to_the_dialog(game, token)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, flooding, trips
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.checks import Degree
 from piton_rules.core.dice import Formula
@@ -141,10 +141,10 @@ def attempt(game: Game, token: str) -> None:
 
 
 def _go_freely(game: Game, token: str, trip: Trip) -> None:
-    """Go with no roll. In combat a climb still takes its rounds, at the character's normal speed."""
+    """Go with no roll. A climb in combat, or a flooded passage, still takes its time at the normal pace."""
     course = trip.course
     game.results.append(Result(token, course.kind, {"chance": CHANCE_DIE, "success": True, "rows": ()}))
-    if course.face and game.fighting(token):
+    if (course.face and game.fighting(token)) or flooding.is_flooded(game, course):
         game.say(token, _("Needs no roll."), "good")
         game.set_trip(token, replace(trip, stage="going", terrain="", pace=normal_pace(game.pack)))
         advance(game, token)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from piton_rules.core import clock, conditions, gate, trips, turns
+from piton_rules.core import conditions, flooding, gate, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
@@ -66,7 +66,9 @@ def advance(game: Game, token: str) -> None:
     elif not game.fighting(token):
         delay = game.delays.pop(token, 0)
         seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + delay
-        clock.spend(game, token, seconds_between(game, token, trip.pace, trip.done, course.feet) + delay)
+        rest = seconds_between(game, token, trip.pace, trip.done, course.feet) + delay
+        if not flooding.take_time(game, token, rest, course.feet):
+            return
         _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
         trips.reach_end(game, token)
     elif left := turns.share_left(game, token):

@@ -6,7 +6,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
 from piton_rules.in_six import attempt, dialog, modifiers, prospects, saves, surface_form
-from piton_rules.in_six.paces import NAME, feet_a_round, paces
+from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces
 from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
 from piton_rules.model.record import replace
@@ -58,7 +58,9 @@ class InSix(RuleSet):
         return not (trip.course.face and game.fighting(token)) and not attempt.terrain_for(game, token, trip)
 
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
-        return feet_a_round(game, token, trip.pace)
+        """With no roll to make, there is no pace to choose."""
+        free = not trip.course.face and attempt.terrain_for(game, token, trip) == ""
+        return feet_a_round(game, token, normal_pace(game.pack) if free else trip.pace)
 
     def choice(self, game: Game, party: Party) -> str:
         return game.action.option and known(game.action.option, game.pack.in_six.paces, N_("pace"))

@@ -25,6 +25,8 @@ class Gear(Record):
     name: str
     held: bool = False
     count: int = 1
+    lit: bool | None = None
+    """Null where the game system does not say."""
 
 
 @record

@@ -123,6 +123,15 @@ class Gain(Record):
 
 
 @record
+class Dousing(Record):
+    """Put out a token's light, and some lit items."""
+
+    token: str
+    items: tuple[str, ...]
+    name: str
+
+
+@record
 class Use(Record):
     """Use an item by the game system's own call, which spends its slot or use."""
 
@@ -247,6 +256,7 @@ class Outcome(Record):
     """Tokens whose climber's forms, as sent, the GM has now approved."""
     uses: tuple[Use, ...] = ()
     gains: tuple[Gain, ...] = ()
+    dousings: tuple[Dousing, ...] = ()
     seconds: int = 0
     """By how much to move the world's clock."""
     next_action: Action | None = None

@@ -9,6 +9,8 @@ from piton_rules.model.character import Stat
 from piton_rules.model.clock import ClockRules
 from piton_rules.model.equipment import EquipmentRules
 from piton_rules.model.features import Feature
+from piton_rules.model.flooding import FloodingRules
+from piton_rules.model.hauling import HaulingRules
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
@@ -220,7 +222,9 @@ class Pack(Record):
     progress: ProgressRules
     skill: SkillRules
     equipment: EquipmentRules
+    hauling: HaulingRules
     clock: ClockRules
+    flooding: FloodingRules
     bodies: BodyRules
 
     def table(self, kind: Kind) -> Table:

@@ -43,6 +43,8 @@ class Passage(Record):
     modifiers: str = field(default="", metadata=TYPED)
     dc: str = field(default="", metadata=TYPED)
     """Under the skill rules, a DC. Empty means that it follows from the rest."""
+    flooded: bool = False
+    """It is full of water."""
 
 
 @record

@@ -46,6 +46,8 @@ class Token(Record):
     """For one that reacts: of the tokens that might fall, those that a wall hides from it."""
     idle: bool = False
     """Its actor is in play on another scene, and is not hurt by what the world does to this token."""
+    light: str = field(default="", metadata=TYPED)
+    """The animation of the light that is set on it, or "steady" for one with none. Empty means no light."""
 
     @property
     def secret(self) -> bool:

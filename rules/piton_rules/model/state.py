@@ -124,6 +124,8 @@ class Trip(Record):
     """The combat round in which it last moved, as release 0.1 stored it. `turns` replaces it."""
     trouble: float | None = field(default=None, metadata=LENGTH)
     """The height at which the GM says that it goes wrong, in feet."""
+    gills: bool = False
+    """It needs no air in this passage."""
     progress: ProgressTrip | None = None
     skill: SkillTrip | None = None
 

@@ -3,7 +3,9 @@
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
 
-from piton_rules.core import ground, secrets
+from functools import partial
+
+from piton_rules.core import ground, hauling, secrets
 from piton_rules.core.courses import last_on_grid, side_course, split
 from piton_rules.core.dice import Formula
 from piton_rules.core.falls import ask_about_height, fall_to
@@ -123,10 +125,13 @@ def _into_drop(walk: Walk, index: int, now: Footing, drop: Drop) -> bool:
         learn(game, rim.route, centre_of(game, token, spot), top=rim.elevation == cliff.top)
     first = split(spots, index, lambda one: ground_at(game, token, one, falling=True).route == route)[1][0]
     climbs_in = spot.action == "climb" and not secrets.looks_solid(game, route)
-    careful = (climbs_in or (drop.found and spot.action != "jump")) and walk.under.ground.route != route
+    way_down = partial(side_course, game, token, route, last_on_grid(spots, index), (first,), "down")
+    may_be_roped = (game.route(route).rope or game.items()) and not secrets.looks_solid(game, route)
+    seen = drop.found or (may_be_roped and hauling.awaits_lowering(game, token, way_down()))
+    careful = (climbs_in or (seen and spot.action != "jump")) and walk.under.ground.route != route
     careful = careful and not (walk.last and index == 1 and route in walk.last.course.end.cover)  # It has no edge.
     if careful and walk.method in ON_FOOT and not spot.teleport and not kept_aloft(game, token, spot):
-        return walk.stop(index, side_course(game, token, route, last_on_grid(spots, index), (first,), "down"))
+        return walk.stop(index, way_down())
     if walk.excused(spot) or not _springs(walk, route, drop.chance):
         return False
     # A move that ends between two spaces, as when another region stops it on the edge, lands in the one ahead.

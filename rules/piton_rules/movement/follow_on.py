@@ -1,6 +1,6 @@
 """What follows from any action: moves go on, arrivals are met, and queues move up."""
 
-from piton_rules.core import carrying, gate, reactions, riding, shaking, trips
+from piton_rules.core import carrying, flooding, gate, hauling, reactions, riding, shaking, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -27,7 +27,9 @@ def _refusal(game: Game, token: str, trip: Trip) -> str:
 def _meet(game: Game, party: dict[str, Trip]) -> None:
     """Meet those who have come to one obstacle together. No dialog opens for a roll that nobody can fail."""
     for token, trip in list(party.items()):
-        if why := obstruction(game, token, trip) or _refusal(game, token, trip):
+        if hauling.awaits_lowering(game, token, trip.course):
+            del party[token]  # Its dialog opens, and offers that.
+        elif why := obstruction(game, token, trip) or _refusal(game, token, trip):
             game.title = game.title or title_of(trip.course)
             buttons = [Button(_("Wave through"), "answer", "wave", gm=True), Button(_("Step back"), "answer", "back")]
             if game.route(trip.course.route).blocked_by:
@@ -35,6 +37,12 @@ def _meet(game: Game, party: dict[str, Trip]) -> None:
             game.ask(game.question("wave", token, why, buttons))
             del party[token]
     free = {token: trip for token, trip in party.items() if _open(game, token, trip) or not gate.cannot_go(game, token)}
+    # Whoever could swim a flooded passage is shown their breath first.
+    free = {
+        token: trip
+        for token, trip in free.items()
+        if not flooding.is_flooded(game, trip.course) or gate.cannot_move(game, token)
+    }
     sure = {token: paced for token, trip in free.items() if (paced := game.rules(trip).unasked(game, token, trip))}
     for token, trip in sure.items() if len(sure) == len(party) else ():
         if game.rules(trip).is_trivial(game, token, trip) and not trips.blocker(game, token, trip):

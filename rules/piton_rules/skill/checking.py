@@ -1,6 +1,6 @@
 """What climbing and squeezing share: making a check, running several, and stopping for the player."""
 
-from piton_rules.core import clock, conditions, gate, trips
+from piton_rules.core import conditions, flooding, gate, trips
 from piton_rules.core.checks import Checked, Degree, roll_check
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.game import Game
@@ -64,13 +64,13 @@ def goes_on(game: Game, token: str) -> bool:
     return bool(trip and trip.pace == KEEP and not gate.cannot_go(game, token))
 
 
-def take_time(game: Game, token: str, rounds: float) -> float:
-    """Add to the time that a trip has taken, and return all of it, in seconds."""
+def take_time(game: Game, token: str, rounds: float, to: float | None = None) -> float:
+    """Add to the time that a trip has taken, in going on `to` some feet along it, and return all of it, in seconds."""
     trip = trips.own_trip(game, token)
     state = state_of(trip)
-    clock.spend_rounds(game, token, rounds)
     seconds = min(state.seconds + rounds * game.round_seconds, 1e15)
     game.set_trip(token, replace(trip, skill=replace(state, seconds=seconds)))
+    flooding.take_time(game, token, rounds * game.round_seconds, to)
     return seconds
 
 

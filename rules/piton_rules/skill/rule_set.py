@@ -5,6 +5,7 @@ from piton_rules.core.checks import SKILLS, bonus_for
 from piton_rules.core.game import Game
 from piton_rules.core.parties import leader, set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.model.flooding import Breath
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -41,6 +42,9 @@ class Skill(RuleSet):
 
     def is_chosen_by(self, pack: Pack) -> bool:
         return bool(pack.skill.game)
+
+    def breath(self, pack: Pack) -> Breath:
+        return pack.flooding.pf2e if pack.skill.game == "pf2e" else pack.flooding.dnd5e
 
     def obstruction(self, game: Game, token: str, trip: Trip) -> str:
         return _("Too big to fit through.") if task.terrain_of(game, token, trip) is None else ""

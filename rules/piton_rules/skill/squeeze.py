@@ -99,7 +99,9 @@ def _advance(game: Game, token: str, task: Task) -> None:
     speed, course, done = feet_a_round(task, trip), trip.course, trip.course.feet
     if game.fighting(token):
         done = _short_of_those_ahead(game, token, trip, trip.done + speed * turns.share_left(game, token))
-    seconds = take_time(game, token, (min(done, course.feet) - trip.done) / speed)
+    seconds = take_time(game, token, (min(done, course.feet) - trip.done) / speed, done)
+    if conditions.pinned(game, token):
+        return
     if done >= course.feet - EPSILON:
         turns.spend(game, token, feet_left(trip) / speed)
         told = arrival(course)

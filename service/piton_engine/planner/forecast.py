@@ -132,7 +132,7 @@ class Forecaster:
             party = [KITS[kit].on(character) for character in self.characters]
             grief = party_grief(self.pack, survey.stretch, party, KITS[kit].rope, pace)
             alone = [outlook.grief for leg in legs if (outlook := leg.at_pace(pace))]
-            survey.griefs[key] = any_of(alone) if grief is None else grief
+            survey.griefs[key] = any_of(alone) if grief is None or 1 in alone else grief
         return survey.griefs[key]
 
     def _together(self, surveys: Sequence[Survey], risks: Sequence[Risk | None], kit: int, pace: str) -> Risk | None:

@@ -63,7 +63,7 @@ def _of_region(game: Game, source: PlanScene, key: str) -> list[PlanStretch]:
         length = _typed(source, max(region.box.width, region.box.height) * scale) if region.box else ""
         size = passage.width.strip() or passage.size
         stretch = PlanStretch("passage", name, size, passage.scaled, length=length, modifiers=passage.modifiers)
-        return [replace(stretch, dc=passage.dc)]
+        return [replace(stretch, dc=passage.dc, flooded=passage.flooded)]
     if region.drop:
         return _fall(source, name, region.drop)
     if face := face_of(game, key):

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
+from piton_rules.core.breath_odds import with_breath
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_risk import peril_of
@@ -66,7 +67,9 @@ def _situation(stretch: PlanStretch) -> Situation:
     if stretch.kind != "passage":
         return solo.at_face("", face_of(stretch), down=stretch.descending)
     measured = any(letter.isdigit() for letter in stretch.size)
-    passage = Passage(stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers, stretch.dc)
+    passage = Passage(
+        stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers, stretch.dc, stretch.flooded
+    )
     return solo.at_passage("", passage, parse_feet(stretch.length, N_("Length")) if stretch.length.strip() else 0)
 
 
@@ -121,7 +124,7 @@ def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -
         return drop_forecast(peril, stretch.chance, note)
     game, party = _in_file(pack, stretch, [character], rope)
     ((token, trip),) = party.items()
-    return game.rules(trip).forecast(game, token, trip)
+    return with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
 
 
 def _labels(typed: str, entries: Mapping[str, ModifierRule | Trait]) -> str:
@@ -138,7 +141,7 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
     terrain = _("No roll is needed") if stretch.kind == "climb" and shape == LEVEL else terrain
     rope = stretch.rope.strip() and _("{distance} of rope", distance=stretch.rope)
     parts = {
-        "passage": (terrain, length, _labels(stretch.modifiers, table.modifiers)),
+        "passage": (terrain, length, _("flooded") * stretch.flooded, _labels(stretch.modifiers, table.modifiers)),
         "climb": (terrain, way, length, rope, _labels(stretch.modifiers, table.modifiers)),
         "progress": (way, length, rope, _labels(stretch.traits, pack.progress.traits)),
         "drop": (

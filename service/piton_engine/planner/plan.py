@@ -52,6 +52,7 @@ class PlanStretch(Record):
     """Under the skill rules. Empty means that it follows from the rest."""
     rope: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
     """The length of the rope that the party could fix on a climb. Empty means that it reaches all the way."""
+    flooded: bool = field(default=False, metadata=UNLESS_EMPTY)
 
 
 @record

@@ -79,6 +79,7 @@ def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.length("length", _("Length"), old.length, _("20 ft"), lambda text, label: text and parse_feet(text, label))
     inputs.row()
     inputs.check("scaled", _("Creature size counts"), old.scaled)
+    inputs.check("flooded", _("Flooded"), old.flooded)
     _modifiers(pack, inputs, old, "cave")
 
 

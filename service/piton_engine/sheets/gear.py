@@ -15,6 +15,10 @@ def _count(quantity: float | None) -> int:
     return 1 if quantity is None else int(min(max(quantity, 1), 1_000_000))
 
 
+def _lit(value: object) -> bool | None:
+    return value if isinstance(value, bool) else None
+
+
 class Carried(Sequence[Gear]):
     """A sheet's gear. Few actions ask for it, so it is worked out on first use."""
 
@@ -30,7 +34,13 @@ class Carried(Sequence[Gear]):
             cell(table, "id", row) for clues in (profile.ready, profile.holding) for _, table, row in clues.items(sheet)
         }
         found = {
-            item: Gear(item, str(cell(table, "name", row) or "?"), item in held, _count(quantity))
+            item: Gear(
+                item,
+                str(cell(table, "name", row) or "?"),
+                item in held,
+                _count(quantity),
+                _lit(cell(table, "lit", row)),
+            )
             for _, table, row in profile.gear.items(sheet)
             if isinstance(item := cell(table, "id", row), str)
             and item not in filled

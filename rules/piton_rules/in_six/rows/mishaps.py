@@ -2,7 +2,7 @@
 
 from math import floor
 
-from piton_rules.core import clock, trips, turns
+from piton_rules.core import flooding, trips, turns
 from piton_rules.core.courses import done_at, spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
@@ -39,7 +39,7 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
     if not (only_pausing and game.fighting(token)):
         if not passed_on(mishap):
             turns.spend(game, token)
-        clock.spend(game, token, seconds_between(game, token, trip.pace, trip.done, mishap.done))
+        flooding.take_time(game, token, seconds_between(game, token, trip.pace, trip.done, mishap.done))
         trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
         trips.move_along(game, token, 0)

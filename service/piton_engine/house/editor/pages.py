@@ -31,6 +31,8 @@ _OWN = {
 ROPES_AND_BODIES = {
     "equipment": N_("Climbing gear"),
     "bodies": N_("Holding on and landing"),
+    "hauling": N_("Hauling"),
+    "flooding": N_("Flooded passages"),
     "clock": N_("The clock"),
 }
 """The pack's tables that share one page, each with its heading."""
