@@ -24,7 +24,7 @@ from tests.languages.pseudo import TAG, add_to_module, pseudo, with_english, wri
 
 PACK = core_pack()
 LANGUAGES = Path(__file__).parents[1] / "languages"
-NAMED = ["gm", "gm2", "alice", "Ada", "Bo", "Cy", "Gob", "Way", "Longbow", "Backpack", "dnd5e", "sq", "zzz"]
+NAMED = ["gm", "gm2", "alice", "Ada", "Bo", "Cy", "Gob", "Way", "Longbow", "Backpack", "Seil", "dnd5e", "sq", "zzz"]
 """What these tests name or type."""
 KEYS = "|".join({*core_data(), *PACK.climb.terrains, *SIZES, *PACK.cave.modifiers, *PACK.climb.modifiers})
 KEYS += "|" + "|".join(PACK.progress.traits)

@@ -54,12 +54,19 @@ def test_a_party_joins_two_ropes_in_one_press_and_gets_them_back_whole(table):
 def test_nobody_fixes_a_rope_that_they_lack_unless_the_gm_says_so(table):
     t = at_the_shaft(table, token("Cy", (7, 2), data={"disposition": 0}))
     refused = open_dialog(t.alice, "Cy").locator(".piton-refused")
-    expect(refused).to_contain_text("Has no rope.")
+    expect(refused).to_have_text("Fix a rope (has none)")
     expect(refused).to_be_disabled()
     t.gm.click(open_dialog(t.gm, "Cy").locator("[data-kind=rope]"))
     expect(t.alice.dialog.locator("[data-option=half]")).to_contain_text("4 in 6")
     t.alice.press("Pull up the rope", t.alice.dialog)
     assert packs(t, "Ada", "Bo", "Cy") == [*FULL, {}]
+
+
+def test_having_no_rope_makes_the_dialog_no_taller(table):
+    t = at_the_shaft(table, token("Cy", (7, 2), data={"disposition": 0}))
+    t.alice.drag("Cy", (6, 2))
+    back, fix = (t.alice.dialog.locator(f"[data-kind='{kind}']").bounding_box() for kind in ("cancel", ""))
+    assert (fix["y"], fix["height"]) == (back["y"], back["height"])
 
 
 def test_undoing_the_fixing_undoes_all_that_became_of_the_rope(table):

@@ -80,7 +80,7 @@ def test_only_a_friend_who_stands_by_lends_a_rope(who):
 
 def test_with_no_rope_it_is_refused_until_the_gm_overrules():
     world = shaft()
-    assert buttons(world, gm=False)["Fix a rope"].refused == "Has no rope."
+    assert buttons(world, gm=False)["Fix a rope (has none)"].refused == "Has no rope."
     for details in ({}, {"gm": False, "form": {"overrule": True}}):
         with pytest.raises(RefusedError, match="Has no rope"):
             fix(world, **details)
@@ -199,7 +199,7 @@ def test_the_first_up_fixes_the_partys_ropes():
 def test_the_first_up_needs_enough_rope_or_the_gms_word(gear):
     world = at_the_foot(*gear)
     ticks = [field for field in world.offer("a", "b", gm=False).fields if field.label.startswith("The first up")]
-    assert [(one.locked, one.hint) for one in ticks] == [(True, "The party has only 50 ft of rope.")] * len(gear)
+    assert [(one.locked, one.label.endswith("(only 50 ft)")) for one in ticks] == [(True, True)] * len(gear)
     world.act("go", "a", "b", option="half", form={"fix_rope": True, "give_rope": True}, dice=(1, 1), gm=False)
     assert (world.state.items, world.state.routes["cliff"].rope) == ({}, False)
     world = at_the_foot(*gear)

@@ -97,7 +97,7 @@ function drawCell(view, field) {
  * @param {Record<string, unknown>} [more] Attributes.
  */
 export function drawButton(offered, press, more) {
-  const { label, kind, option, hint, odds = [], main, refused } = offered;
+  const { label, kind, option, hint, odds = [], main, refused, brief } = offered;
   const props = {
     class:
       `${main ? "piton-main" : ""} ${offered.default ? "piton-usual" : ""} ${refused ? "piton-refused" : ""}`.trim(),
@@ -111,8 +111,8 @@ export function drawButton(offered, press, more) {
     .map(({ key, shown, label: what, tone }) =>
       el("span", { class: `piton-chance piton-${tone}`, "data-chance": key }, el("b", {}, shown), ` ${what}`),
     );
-  const why = refused && el("small", { class: "piton-why" }, refused);
-  if (!main) return button([label, ...chances, why], press, { ...props, title: hint || false });
+  const why = refused && !brief && el("small", { class: "piton-why" }, refused);
+  if (!main) return button([label, ...chances, why], press, { ...props, title: (brief && refused) || hint || false });
   return button([el("strong", {}, label), el("small", {}, hint), ...chances], press, props);
 }
 

@@ -10,7 +10,7 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import _, labelled
+from piton_rules.text.messages import _, labelled, with_note
 
 
 def leader(party: Party) -> tuple[str, Trip]:
@@ -38,11 +38,11 @@ def _read_rope(game: Game, form: Form, party: Party) -> tuple[bool, bool]:
     feet = rigging.length_of(rigging.coils_for(game, first, list(party)[1:], missing))
     if feet >= missing - EPSILON:
         return form.check("fix_rope", label, lead.fix_rope), False
-    why = _("The party has only {distance} of rope.", distance=game.show(feet)) if feet else _("Nobody has a rope.")
+    label = with_note(label, _("only {distance}", distance=game.show(feet)) if feet else _("nobody has one"))
     if game.action.gm:
-        given = form.check("give_rope", label, lead.rope_given, _("{reason} Tick to overrule.", reason=why))
+        given = form.check("give_rope", label, lead.rope_given)
     else:
-        given = form.locked("give_rope", label, lead.rope_given, why) if feet else lead.rope_given
+        given = form.locked("give_rope", label, lead.rope_given) if feet else lead.rope_given
     return given, given
 
 

@@ -41,7 +41,8 @@ def _tie_button(game: Game, token: str, course: Course, depth: float, hanging: f
     coils = _coils(game, token, course, depth)
     label, kind = (_("Tie on more rope"), "tie-on") if hanging else (_("Fix a rope"), "rope")
     if not coils:
-        return Button(label, kind, course.route, gm=bool(hanging), refused=_("Has no rope."))
+        label = with_note(label, _("has none"))
+        return Button(label, kind, course.route, gm=bool(hanging), refused=_("Has no rope."), brief=True)
     if (feet := hanging + rigging.length_of(coils)) < depth - EPSILON:
         label = with_note(label, _("{done} of {whole}", done=game.show(feet), whole=game.show(depth)))
     hint = _(
@@ -158,7 +159,7 @@ def _cut(game: Game, token: str) -> None:
     climbers, items = _untie(game, course, rope), game.items()
     for key in rope.keys:
         game.changes.items[key] = replace(items[key], tied=None, route="") if items[key].item else None
-    game.say(token, _("**Cuts the rope**."), "bad")
+    game.say(token, _("Cuts the rope."), "bad")
     game.add(token, _("It lies at the foot.") if any(items[key].item for key in rope.keys) else "")
     left_items.clear_away(game, token)
     for climber in climbers:

@@ -104,6 +104,8 @@ class Button(Record):
     digest: str = ""
     """A lesser button with odds or a refusal has its own, which is sent in place of the offer's. Any other asks
     for one by giving some text here."""
+    brief: bool = False
+    """Its label says enough, so the reason for refusing it is only its tooltip."""
 
 
 @record
