@@ -5,6 +5,7 @@ import { shareViews } from "./lib/audience.mjs";
 import { openChannel } from "./lib/channel.mjs";
 import { changes, registerSettings } from "./lib/settings.mjs";
 import { registerBehaviours } from "./movement/region-behaviours.mjs";
+import { registerShoveKey } from "./movement/shove.mjs";
 import { watchMoves } from "./movement/tracking.mjs";
 import { watchFlags } from "./read/approved-flags.mjs";
 import { watchRegions } from "./read/regions.mjs";
@@ -41,6 +42,7 @@ Hooks.once("init", () => {
   registerBehaviours();
   registerFallAction();
   registerKeys();
+  registerShoveKey();
   game.modules.get("piton").api = api;
 });
 

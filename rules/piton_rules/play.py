@@ -26,7 +26,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.outcomes import outcome_of
 from piton_rules.core.reaction_answers import answer_reaction
 from piton_rules.core.rule_set import Answer, RuleSet
-from piton_rules.dialogs import climb_dialog, digest, fall_form, other_actions, pick_up, region_form
+from piton_rules.dialogs import climb_dialog, digest, fall_form, jump_dialog, other_actions, pick_up, region_form
 from piton_rules.in_six.rule_set import InSix
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Line, Offer
@@ -144,6 +144,8 @@ PLAYER_ACTIONS: dict[str, Callable[[Game], None]] = {
     "jolted": jolts.jolted,
     "moved": moves.moved,
     hands.KIND: hands.use_item,
+    jump_dialog.KIND: jump_dialog.press,
+    jump_dialog.STAY: jump_dialog.stay,
     "units": lambda game: falls.ask_units(game, game.actor()),
     **{
         kind: partial(other_actions.press, do)

@@ -7,6 +7,7 @@ from piton_engine.packs import core_pack
 from piton_rules import play, solo
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Movement
+from piton_rules.model.jumping import Runway
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Box, Flooring, Region, Spot
 from piton_rules.model.situation import Combat, Situation, Token
@@ -22,6 +23,9 @@ def only_fails(*stats):
 
 class World:
     """Positions are in grid squares. Regions are rectangles of squares."""
+
+    looks_for_gaps = False
+    """Send the lines along which each token might jump. They are slow to lay out."""
 
     def __init__(self, pack=None, **facts):
         self.pack = pack or core_pack()
@@ -92,11 +96,25 @@ class World:
         ends = [replace(at, x=at.x + dx * SIZE, y=at.y + dy * SIZE) for dx, dy in ((6, 0), (-6, 0), (0, 6), (0, -6))]
         return {str(number): self.trail(key, [at, end])[1:] for number, end in enumerate(ends)}
 
+    def _runways(self, key, at):
+        climber = self.state.climbers.get(key)
+        at = climber.trip.course.back if climber and climber.trip else at
+
+        def line(dx, dy, spaces):
+            return self.trail(key, [at, replace(at, x=at.x + dx * spaces * SIZE, y=at.y + dy * spaces * SIZE)])
+
+        ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
+        found = [Runway(line(dx, dy, 12), line(-dx, -dy, 4)[1:]) for dx, dy in ways]
+        aimed = [Runway(self.trail(key, climber.aim.corners), aimed=True)] if climber and climber.aim else []
+        return (*found, *aimed)
+
     def facts(self):
         tokens = {
             key: replace(one, at=self.covered(key, one.at), crossings=self._crossings(key, one.at))
             for key, one in self.situation.tokens.items()
         }
+        if self.looks_for_gaps:
+            tokens = {key: replace(one, runways=self._runways(key, one.at)) for key, one in tokens.items()}
         return replace(self.situation, tokens=tokens)
 
     def act(self, kind, *tokens, dice=(), seed=1, gm=True, **details):

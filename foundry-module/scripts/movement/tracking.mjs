@@ -7,6 +7,7 @@ import { moveId, toPlace } from "../read/places.mjs";
 import { walking } from "../write/hand-over.mjs";
 import { barred } from "./bars.mjs";
 import { awaitingVerdict, queueMove } from "./send-moves.mjs";
+import { shoved } from "./shove.mjs";
 
 /** @import { Corner } from "../../types/ledger" */
 /** @typedef {{id: string, method: string, corners: Corner[], legs: Set<string>, time: number}} Tracked */
@@ -31,7 +32,9 @@ export function noteHudEdit() {
  */
 function methodOf(token, { method, origin, destination }) {
   const edited = hudEdit.tokens.delete(token) && Date.now() - hudEdit.time < HUD_MS;
-  return edited && method === "api" && origin.x === destination.x && origin.y === destination.y ? "hud" : method;
+  return edited && method === "api" && origin.x === destination.x && origin.y === destination.y
+    ? "hud"
+    : shoved(method);
 }
 
 /**

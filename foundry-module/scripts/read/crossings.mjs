@@ -13,7 +13,7 @@ const [NEAR, FAR] = [2, 40];
  * One step in each direction that the grid has, the straightest first.
  * @param {Foundry} grid
  */
-function strides({ size, isGridless, isHexagonal, sizeX, sizeY }) {
+export function strides({ size, isGridless, isHexagonal, sizeX, sizeY }) {
   const hexes = [0, 180, 60, 120, 240, 300].map((angle) => angle + (sizeX > sizeY ? 90 : 0));
   return (isHexagonal ? hexes : [0, 90, 180, 270, 45, 135, 225, 315]).map((angle) => {
     const [x, y] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];

@@ -7,9 +7,10 @@ import { wholeCourses, withSpots } from "./courses.mjs";
 import { canCatch } from "./features.mjs";
 import { spaceAhead, spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
+import { roomBehind, runways } from "./runways.mjs";
 import { readSheet } from "./sheet.mjs";
 import { isWalledOff, unseenBy } from "./sight.mjs";
-import { cliffsRound, groundRound, roomAt, sentRegions } from "./surroundings.mjs";
+import { cliffsRound, groundRound, roomAlong, roomAt, sentRegions } from "./surroundings.mjs";
 import { isAnybodyUnder, sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
@@ -42,7 +43,8 @@ function movesOf(scene, { paths = [] }) {
     if (!token) return [];
     const { spots, reached } = spotsAlong(token, corners, stopped);
     const ahead = spaceAhead(token, spots);
-    return [{ token: id, method, spots: spots.map(sentSpot), reached, space_ahead: ahead && sentSpot(ahead) }];
+    const behind = corners.some(({ action }) => action === "jump") ? roomBehind(token, corners) : undefined;
+    return [{ token: id, method, spots: spots.map(sentSpot), reached, space_ahead: ahead && sentSpot(ahead), behind }];
   });
 }
 
@@ -163,6 +165,9 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const tokens = Object.fromEntries(
     present.map((token) => [token.id, tokenFacts(token, fighting, acting.includes(token.id), seekers.has(token.id))]),
   );
+  const jumpers = present.filter(({ id }) => seeking && acting.includes(id));
+  const lines = jumpers.map((token) => ({ token, found: runways(token, state.climbers[token.id], acting.length) }));
+  for (const { token, found } of lines) Object.assign(tokens[token.id], sparse({ runways: found }));
   const fallers = present.filter(({ id }) => named.includes(id) || id in state.climbers);
   for (const one of catchers) Object.assign(tokens[one.id], catcherFacts(one, fallers, moves));
   // The self-test reads its cards as players would get them, though none is there.
@@ -171,7 +176,10 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   for (const id of intent.idle ?? []) if (tokens[id]) tokens[id].idle = true;
   const spots = [
     ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),
-    ...moves.flatMap((move) => move.spots),
+    ...moves.flatMap((move) => [...move.spots, ...(move.behind ?? [])]),
+    ...lines.flatMap(({ token, found }) =>
+      found.flatMap(({ ahead, behind = [] }) => [...ahead, ...behind, ...roomAlong(token, ahead)]),
+    ),
   ];
   const actors = new Set(Object.values(tokens).map((token) => token.actor));
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));

@@ -27,7 +27,7 @@ function crosses(from, to, [x0, y0, x1, y1]) {
   return ofWall(from) * ofWall(to) < 0 && ofLine(x0, y0) * ofLine(x1, y1) <= 0;
 }
 
-/** @type {(walls: Foundry[], from: Point, to: Point, sense: "sight" | "light") => boolean} */
+/** @type {(walls: Foundry[], from: Point, to: Point, sense: "sight" | "light" | "move") => boolean} */
 function isClear(walls, from, to, sense) {
   let limited = 0;
   return !walls.some(
@@ -51,6 +51,22 @@ export function isWalledOff(eye, token, spots) {
   const walls = eye.parent.walls.filter(onBothLevels);
   const places = [token._source, ...spots].map(({ x, y }) => token.getCenterPoint({ ...token._source, x, y }));
   return !places.some((place) => isClear(walls, centre(eye), place, "sight"));
+}
+
+/**
+ * A token's path, as far as the first wall that would stop it.
+ * @template {Point} T
+ * @param {TokenDocument} token
+ * @param {T[]} spots Each is where its top left corner would be.
+ */
+export function upToWall(token, spots) {
+  const onItsLevel = (/** @type {Foundry} */ { _source: { levels } }) =>
+    !levels?.length || levels.includes(token._source.level);
+  const walls = token.parent.walls.filter(onItsLevel);
+  // Each is nudged off the grid, so that a path which stops exactly on a wall still crosses it.
+  const centres = spots.map(({ x, y }) => token.getCenterPoint({ ...token._source, x: x + 0.01, y: y + 0.02 }));
+  const blocked = centres.findIndex((to, n) => n && !isClear(walls, centres[n - 1], to, "move"));
+  return blocked < 0 ? spots : spots.slice(0, blocked);
 }
 
 /**

@@ -83,6 +83,15 @@ export const roomAt = (token, end) =>
   regionsNear(token, [end], ROOM * token.parent.grid.size).filter(({ facts }) => !facts.safe && !facts.passage);
 
 /**
+ * A stand-in for the spots round a jump, any of which a jumper may step aside to. It has only their regions.
+ * @param {TokenDocument} token
+ * @param {Point[]} line
+ */
+export const roomAlong = (token, line) => [
+  { cover: Object.fromEntries(line.flatMap((spot) => roomAt(token, spot)).map(({ key }) => [key, []])) },
+];
+
+/**
  * How much of a Drop's outline the surfaces at each elevation cover.
  * @param {MapRegion[]} all
  * @param {MapRegion} drop

@@ -120,7 +120,8 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
  */
 function prompt(scene, tokens) {
   const place = (/** @type {string} */ id) => {
-    const trip = stateOf(scene).climbers[id]?.trip;
+    const { trip, aim } = stateOf(scene).climbers[id] ?? {};
+    if (aim && !trip) return "gap";
     return trip?.stage === "waiting" ? trip.course.route : id;
   };
   const earlier = [...dialogs].flatMap((dialog) => (dialog.prompted && dialog.scene === scene ? dialog.tokens : []));

@@ -17,6 +17,12 @@ from piton_rules.text.messages import N_, _, labelled
 
 # A climb from the HUD crosses a region no deeper than this many spaces. A deeper one is taken for a whole plateau.
 STRIP = 3
+ON_THE_SPOT = "spot:"
+"""Begins the name of a route that has no region."""
+
+
+def route_on_the_spot(at: Spot, face: Face) -> str:
+    return f"{ON_THE_SPOT}{at.x:.0f}:{at.y:.0f}:{face.bottom:.0f}"
 
 
 def within_reach(game: Game, one: Spot, other: Spot) -> bool:

@@ -1,11 +1,11 @@
 """The edge that a faller might grab, and hanging from it."""
 
-from piton_rules.core.courses import climb_course, done_at, on_course, side_course
+from piton_rules.core.courses import climb_course, done_at, on_course, route_on_the_spot, side_course
 from piton_rules.core.floors import ground_at
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height, climbs_at, level_with
-from piton_rules.model.place import Spot
+from piton_rules.model.place import Drop, Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Edge, Fall, Trip
 from piton_rules.text.messages import _
@@ -17,7 +17,8 @@ _ON_PURPOSE = ("let-go", "jump", "plunge")
 
 def _could_grab(game: Game, fall: Fall) -> bool:
     features = [game.pack.features.get(key) for key in game.character(fall.token).features]
-    on_purpose = fall.jumped or game.action.kind in _ON_PURPOSE
+    pushed = game.action.kind == "plunge" and game.action.gm
+    on_purpose = fall.jumped or (game.action.kind in _ON_PURPOSE and not pushed)
     return not on_purpose and any(feature and feature.needs == "edge" for feature in features)
 
 
@@ -45,10 +46,29 @@ def _way_back_up(game: Game, fall: Fall, stood: Spot) -> Course | None:
 def over_edge(game: Game, fall: Fall, stood: Spot) -> Fall:
     """A fall from the spot after one where the token stood, with the edge between them if that can be climbed."""
     from_there = level_with(stood.elevation, fall.to.elevation + fall.height)
-    course = _way_back_up(game, fall, stood) if from_there and _could_grab(game, fall) else None
+    return (
+        _with_edge(game, fall, stood, _way_back_up(game, fall, stood))
+        if from_there and _could_grab(game, fall)
+        else fall
+    )
+
+
+def at_edge(game: Game, fall: Fall, top: Spot) -> Fall:
+    """A fall beside some ground, with that ground's edge. Where no region has a side there, it is a plain wall."""
+    found = _with_edge(game, fall, top, _way_back_up(game, fall, top))
+    if found.edge:
+        return found
+    foot, face = fall.to, Face(traits=Drop().traits, bottom=fall.to.elevation, top=top.elevation)
+    course = climb_course(game, route_on_the_spot(foot, face), face, foot, (foot,), (top,))
+    return _with_edge(game, fall, top, replace(course, landing=fall.landing, extra=fall.extra))
+
+
+def _with_edge(game: Game, fall: Fall, stood: Spot, course: Course | None) -> Fall:
     if not course or course.direction != "up" or not level_with(course.end.elevation, stood.elevation):
         return fall
-    at = at_height(game, fall.to, stood.elevation - min(HANGING_FEET / game.unit_feet, fall.height / 2))
+    at = at_height(
+        game, fall.to, stood.elevation - min(HANGING_FEET / game.unit_feet, (stood.elevation - fall.to.elevation) / 2)
+    )
     trip = Trip(replace(course, onward=()), done=done_at(course, at.elevation))
     if not on_course(game, trip, at):
         return fall

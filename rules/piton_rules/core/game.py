@@ -7,6 +7,7 @@ from piton_rules.core.climber_forms import without_claims
 from piton_rules.core.dice import Dice, Formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
+from piton_rules.model.jumping import Aim
 from piton_rules.model.outcome import (
     Damage,
     DiceSource,
@@ -226,6 +227,12 @@ class Game:
 
     def set_trip(self, token: str, trip: Trip | None) -> None:
         self.changes.climbers[token] = replace(self.climber(token), trip=trip, bar=None)
+        if not trip or trip.stage != "waiting":
+            self.set_aim(token, None)
+
+    def set_aim(self, token: str, aim: Aim | None) -> None:
+        if self.climber(token).aim != aim:
+            self.changes.climbers[token] = replace(self.climber(token), aim=aim)
 
     def set_left_aloft(self, token: str, aloft: bool) -> None:
         if self.climber(token).left_aloft != aloft:

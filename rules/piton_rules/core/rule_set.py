@@ -8,6 +8,7 @@ from piton_rules.core.bad_settings import BadSetting
 from piton_rules.core.forecast import Forecast
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.jumps import Jump, Prospect
 from piton_rules.core.saves import Save, Saved
 from piton_rules.model.flooding import Breath
 from piton_rules.model.forms import Button
@@ -140,6 +141,14 @@ class RuleSet(Protocol):
     def shake(self, game: Game, creature: str) -> tuple[int, int]:
         """What a creature adds to its d20 to shake climbers off, and the total that makes theirs an ordinary save."""
         return game.character(creature).bonuses.get("str", 0), game.pack.bodies.shake_par
+
+    def jump_prospect(self, game: Game, jump: Jump) -> Prospect:
+        """The chance that `roll_jump` clears a gap. A rule set with no jumps of its own uses the default's."""
+        return next(iter(game.rule_sets.values())).jump_prospect(game, jump)
+
+    def roll_jump(self, game: Game, jump: Jump) -> Saved:
+        """Roll for a gap that is not too far."""
+        return next(iter(game.rule_sets.values())).roll_jump(game, jump)
 
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
         """How far a token gets in a round in which it rolls nothing."""

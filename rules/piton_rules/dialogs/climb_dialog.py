@@ -7,7 +7,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices
 from piton_rules.core.rule_set import Party
-from piton_rules.dialogs import haul_actions, obstacle_picker
+from piton_rules.dialogs import haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
@@ -87,6 +87,8 @@ def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
 def offer_dialog(game: Game, form: Form) -> None:
     """Fill in the dialog for the action's tokens. A value that cannot be read leaves the form up, with the cause."""
     tokens, in_use = [game.actor()], {game.situation.settings.rules}
+    if jump_dialog.draw_stopped(game, form):
+        return
     form.title = _("Climb")
     others: dict[str, list[Button]] = {}
     try:
@@ -107,6 +109,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         form.lines.append(Line(str(error), tone="bad"))
     others = others or {token: buttons_for(game, token) for token in tokens}
     buttons = [button for own in others.values() for button in own]
+    form.buttons += jump_dialog.buttons(game)
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     haul_actions.draw_weights(game, form)

@@ -1,6 +1,7 @@
 """Who is setting out, over what and in which order."""
 
 from piton_rules.core import trips
+from piton_rules.core.courses import ON_THE_SPOT
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Party
@@ -28,7 +29,7 @@ def gather(game: Game, form: Form) -> Party:
             party[token] = party[token] if course is party[token].course else replace(party[token], course=course)
         if len(party) == 1 and trips.cornered(game, token := next(iter(party)), lead):
             party[token] = obstacle_picker.turned(game, form, token, lead)
-        if lead.course.route.startswith(obstacle_picker.ON_THE_SPOT) and lead.rolled:
+        if lead.course.route.startswith(ON_THE_SPOT) and lead.rolled:
             party = obstacle_picker.redescribed(game, form, party, lead)
     else:
         party = {token: Trip(course) for token, course in obstacle_picker.from_the_hud(game, form, tokens).items()}

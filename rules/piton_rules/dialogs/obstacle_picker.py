@@ -2,7 +2,15 @@
 
 from piton_rules.core import secrets
 from piton_rules.core.climb_ends import heading, ways_open
-from piton_rules.core.courses import aimed, climb_course, directions, face_on, show_sides
+from piton_rules.core.courses import (
+    ON_THE_SPOT,
+    aimed,
+    climb_course,
+    directions,
+    face_on,
+    route_on_the_spot,
+    show_sides,
+)
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.nearby_climbs import climbs_near
@@ -17,8 +25,6 @@ from piton_rules.text.messages import N_, _, listed
 DIRECTIONS: dict[Direction, str] = {"up": N_("Up"), "down": N_("Down"), "across": N_("Across")}
 DISTANCES = {"up": N_("{distance} up"), "down": N_("{distance} down"), "across": N_("{distance} across")}
 ELSEWHERE = "elsewhere"
-ON_THE_SPOT = "spot:"
-"""Begins the name of a route that has no region."""
 # Surfaces described on the spot are remembered for those who follow, up to this many on a scene.
 REMEMBERED = 20
 
@@ -48,7 +54,7 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
         bottom = here.elevation - length / scale * (direction == "down")
         face = replace(face, bottom=bottom, top=bottom + length / scale)
     form.approvals.append(listed([words, _(DISTANCES[direction], distance=game.show(length))]))
-    route = f"{ON_THE_SPOT}{here.x:.0f}:{here.y:.0f}:{face.bottom:.0f}"
+    route = route_on_the_spot(here, face)
     return {
         token: aimed(game, climb_course(game, route, face, spot, (spot,), ()), face, direction)
         for token in tokens

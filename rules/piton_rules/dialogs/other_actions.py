@@ -13,6 +13,7 @@ from piton_rules.dialogs import body_actions, carry_actions, haul_actions, pick_
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
+from piton_rules.movement.shoves import push_over
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, as_sentence, labelled, pgettext
@@ -93,8 +94,14 @@ def buttons_for(game: Game, token: str) -> list[Button]:
         if _at_top(game, token, course) and not trips.under_way(game, token):
             if course.direction == "down" and may_go:
                 buttons.append(Button(_("Jump down"), "jump", course.route))
-            if course.direction == "down" and free and not carried:
-                buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route))
+            if (
+                course.direction == "down"
+                and (free or game.action.gm)
+                and not carried
+                and not falls.awaited(game, token)
+            ):
+                hint = _("Pushed over the edge. To skip this dialog, hold the Shove key as you drag.") * game.action.gm
+                buttons.append(Button(pgettext("to do", "Fall"), "plunge", course.route, hint))
         if route.damaged:
             label = _("Repair {name}", name=course.name) if course.name else _("Repair the route")
             buttons.append(Button(label, "repair", course.route, gm=True))
@@ -147,6 +154,9 @@ def _wave(game: Game, token: str) -> None:
 
 def _jump(game: Game, token: str) -> None:
     course = _course(game, token)
+    if game.action.kind == "plunge" and game.action.gm:
+        push_over(game, token, course)
+        return
     game.set_trip(token, Trip(course))
     game.move(token, replace(course.path[0], elevation=course.back.elevation, level=course.back.level), "jump")
     trips.come_off(game, token, jumped=game.action.kind == "jump")

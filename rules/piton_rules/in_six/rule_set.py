@@ -5,7 +5,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
-from piton_rules.in_six import attempt, dialog, modifiers, prospects, saves, surface_form
+from piton_rules.in_six import attempt, dialog, jumps, modifiers, prospects, saves, surface_form
 from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces
 from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
@@ -34,6 +34,8 @@ class InSix(RuleSet):
     roll = staticmethod(attempt.attempt)
     after_fall = staticmethod(runner.after_fall)
     save_chance = staticmethod(saves.save_chance)
+    jump_prospect = staticmethod(jumps.prospect)
+    roll_jump = staticmethod(jumps.roll)
     roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(prospects.forecast)
     party_grief = staticmethod(dialog.party_grief)

@@ -20,11 +20,13 @@ class Movement(Record):
     spots: tuple[Spot, ...] = field(metadata={"min_length": 2})
     """The whole path from its origin, including any part that the mover's tab stopped short of."""
     method: str = "dragging"
-    """Foundry's movement method."""
+    """Foundry's movement method, or "pushed" for a move that the GM made with the Shove key."""
     reached: int | None = field(default=None, metadata={"ge": 0})
     """The index of the spot at which it was stopped. Null means that it went all the way."""
     space_ahead: Spot | None = None
     """If the path ends between two spaces of the grid, the one that it was going into."""
+    behind: tuple[Spot, ...] = ()
+    """For a jump, the spots behind its origin, nearest first and up to any wall."""
 
 
 @record

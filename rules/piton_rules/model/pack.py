@@ -11,6 +11,7 @@ from piton_rules.model.equipment import EquipmentRules
 from piton_rules.model.features import Feature
 from piton_rules.model.flooding import FloodingRules
 from piton_rules.model.hauling import HaulingRules
+from piton_rules.model.jumping import JumpingRules
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import Record, at_most, record, within
@@ -225,6 +226,7 @@ class Pack(Record):
     hauling: HaulingRules
     clock: ClockRules
     flooding: FloodingRules
+    jumping: JumpingRules
     bodies: BodyRules
 
     def table(self, kind: Kind) -> Table:

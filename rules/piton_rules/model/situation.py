@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
+from piton_rules.model.jumping import Runway
 from piton_rules.model.place import LENGTH, TYPED, Level, Region, Spot
 from piton_rules.model.record import Record, record, within
 from piton_rules.model.state import State
@@ -36,6 +37,8 @@ class Token(Record):
     crossings: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     """Straight paths from the token across the edges of Climbs and Drops near it, under any names. Of two that are
     equally short, the earlier is taken."""
+    runways: tuple[Runway, ...] = ()
+    """The lines along which it might jump, if it acts and is near an edge."""
     unseen: bool = False
     """It is out of the players' sight: invisible, behind a wall, in the dark, or on a scene that none of them is on."""
     nameless: bool = False

@@ -7,6 +7,7 @@ from piton_rules.limits import MAX_COORDINATE, MAX_FEET, MAX_SCORE
 from piton_rules.model.clock import Lap
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action, Button, Field
+from piton_rules.model.jumping import Aim
 from piton_rules.model.pack import Kind, Step
 from piton_rules.model.place import COORDINATE, LENGTH, SCORE, TYPED, Face, Landing, Spot
 from piton_rules.model.progress import ProgressQuestion, ProgressRoute, ProgressTrip
@@ -163,6 +164,7 @@ class Climber(Record):
     """It has lost its footing without a fall, as when the map was edited. If it walks on from there, it falls."""
     carrier: str = ""
     """The token that carries it, or that it rides."""
+    aim: Aim | None = None
 
 
 @record

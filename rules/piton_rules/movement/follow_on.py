@@ -8,10 +8,10 @@ from piton_rules.core.parties import obstruction, set_out
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
-from piton_rules.movement import waiting
+from piton_rules.movement import shoves, waiting
 from piton_rules.movement.moves import walk
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, pgettext
 
 
 def _open(game: Game, token: str, trip: Trip) -> bool:
@@ -34,6 +34,8 @@ def _meet(game: Game, party: dict[str, Trip]) -> None:
             buttons = [Button(_("Wave through"), "answer", "wave", gm=True), Button(_("Step back"), "answer", "back")]
             if game.route(trip.course.route).blocked_by:
                 buttons.insert(0, Button(_("Repair the route"), "answer", "repair", gm=True))
+            if trip.course.face and trip.course.direction == "down":
+                buttons.insert(1, Button(pgettext("to do", "Fall"), "answer", "push", gm=True))
             game.ask(game.question("wave", token, why, buttons))
             del party[token]
     free = {token: trip for token, trip in party.items() if _open(game, token, trip) or not gate.cannot_go(game, token)}
@@ -60,6 +62,8 @@ def answer_wave(game: Game, question: Question, _form: Form) -> None:
         game.set_route(trip.course.route, game.route(trip.course.route).repaired())
         game.arrived.append(token)
         game.say(token, _("Finds the route repaired."))
+    elif game.action.option == "push":
+        shoves.push_over(game, token, trip.course)
     elif game.action.option == "wave":
         trips.finish(game, token)
         game.say(token, _("Is waved through."))

@@ -13,9 +13,9 @@ from piton_rules.model.forms import Movement
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
-from piton_rules.movement import fall_detection, obstacle_detection
+from piton_rules.movement import fall_detection, gap_detection, obstacle_detection, shoves
 from piton_rules.movement.edits import put_on_the_ground
-from piton_rules.movement.walks import BY_HAND, REPOSITIONING, Walk
+from piton_rules.movement.walks import BY_HAND, PUSHED, REPOSITIONING, Walk
 from piton_rules.text.errors import BadInputError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import N_, _, labelled
 
@@ -43,6 +43,8 @@ def _step(walk: Walk, index: int) -> bool:
     """Judge one step, and say whether the walk ends. A Climb may lead over a Drop, and a passage out of one."""
     obstacle_detection.bank(walk, index)
     walk.look_ahead(index)
+    if gap_detection.jumps_gap(walk, index):
+        return True
     if obstacle_detection.strip(walk, index) or fall_detection.lowered(walk, index):
         return True
     spot, now = walk.spots[index], walk.footing_at(index)
@@ -66,6 +68,7 @@ def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: in
     step = fall_detection.lowered if one.overtaken() else _step
     try:
         if any(step(one, index) for index in range(1, len(one.spots))):
+            gap_detection.aim_from_rim(one)
             return
     except UnknownUnitsError:
         ask_units(game, token)
@@ -142,8 +145,13 @@ def _judge(game: Game, move: Movement) -> None:
     changed_height = not ground.level_with(game.at(token).elevation, move.spots[0].elevation)
     if method == "undo" or changed_height or game.climber(token).left_aloft:
         forget_asked(game, token)
+    game.set_aim(token, None)
     if game.climber(token).carrier and _still_carried(game, move):
         return
+    if method == PUSHED and game.action.gm:
+        move = shoves.as_pushed(move)
+        if shoves.push_climber(game, move):
+            return
     if (trip := game.trip(token)) and _at_solid_side(game, trip) and not trips.under_way(game, token):
         trips.lapse(game, token, _("was moved off its route."))  # It stands on the ground, so it walks like anybody.
     elif trip:

@@ -20,6 +20,7 @@ from piton_rules.text.messages import _
 REPOSITIONING = ("undo", "paste", "config")
 BY_HAND = ("hud", "dragging")
 ON_FOOT = ("dragging", "keyboard", "onward")
+PUSHED = "pushed"
 
 
 def _touched(game: Game, token: str, spots: Sequence[Spot]) -> list[int]:
@@ -78,7 +79,19 @@ class Walk:
         self.clinging = False
         """Only the climb action kept it from falling."""
         self.began_on = self.under.ground
-        self.space_ahead = next((move.space_ahead for move in game.action.moves if move.spots is spots), None)
+        move = next((move for move in game.action.moves if move.spots is spots), None)
+        self.space_ahead, self.room_behind = (move.space_ahead, move.behind) if move else (None, ())
+
+    def path_to(self, index: int) -> Sequence[Spot]:
+        """All of the path before a spot, with what a jump passes over."""
+        return self._path[: self._kept[index]]
+
+    def path_from(self, index: int) -> Sequence[Spot]:
+        return self._path[self._kept[index] :]
+
+    def stepped(self, index: int) -> Sequence[Spot]:
+        """The step to a spot, with both of its ends and all that a jump passes between them."""
+        return (self.spots[index - 1], *self._path[self._kept[index - 1] + 1 : self._kept[index] + 1])
 
     def look_ahead(self, index: int) -> None:
         """Learn the sides of each Climb or Stairs that the step to a spot enters, even in the middle of a jump."""
@@ -164,6 +177,8 @@ class Walk:
         if index is not None:
             self.go_to(index)
             fall = edges.over_edge(self.game, fall, last_on_grid(self.spots, index))
+        if self.method == PUSHED:
+            self.game.say(self.token, _("Is pushed over the edge."), "bad")
         start_fall(self.game, fall)
         return True
 
@@ -177,7 +192,7 @@ class Walk:
         why = kept_aloft(self.game, self.token, spot)
         if not why and spot.action == "climb":
             why, self.clinging = _("no fall, as it was climbing."), True
-        if not why and self.game.situation.settings.falls == "off":
+        if not why and self.game.situation.settings.falls == "off" and self.method != PUSHED:
             why = _("no fall, as automatic falls are off.")
         if why:
             self.skip(why)

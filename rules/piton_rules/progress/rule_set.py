@@ -12,6 +12,7 @@ from piton_rules.progress import (
     climb,
     dialog,
     form_claims,
+    jumps,
     next_check,
     power_actions,
     route_history,
@@ -44,6 +45,8 @@ class Progress(RuleSet):
     choice = staticmethod(approaches.chosen_approach)
     roll = staticmethod(climb.make_checks)
     save_chance = staticmethod(saves.save_chance)
+    jump_prospect = staticmethod(jumps.prospect)
+    roll_jump = staticmethod(jumps.roll)
     roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(forecast)
     forget = staticmethod(route_history.forget)

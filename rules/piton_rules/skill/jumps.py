@@ -3,10 +3,15 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core.checks import DIE, Degree, bonus_for, degree_of
+from piton_rules.core.checks import DIE, SKILLS, Degree, bonus_for, degree_of, roll_check
+from piton_rules.core.game import Game
+from piton_rules.core.jumps import Jump, Prospect
+from piton_rules.core.saves import Saved
 from piton_rules.model.character import Character
+from piton_rules.model.outcome import CheckNeed
 from piton_rules.model.skill import GameRules
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import N_, _, with_note
 
 
 class LongJump(NamedTuple):
@@ -48,3 +53,25 @@ def long_jump(rules: GameRules, character: Character, gap: float, run: float) ->
     chance = Fraction(sum([feet >= gap - EPSILON for feet in reached]), DIE)
     checked = sure < gap - EPSILON and run >= rules.jump.run - EPSILON
     return LongJump(sure, max(reached), dc if checked else 0, chance)
+
+
+def prospect(game: Game, jump: Jump) -> Prospect:
+    rules, character = game.pack.skill.played, game.character(jump.token)
+    found = long_jump(rules, character, jump.feet, jump.run)
+    if found.dc:
+        total = f"{_(SKILLS.get(rules.jump.check, ''))} {bonus_for(character, rules.jump.check):+}".strip()
+        working = _("{total} against DC {dc}", total=total, dc=found.dc)
+    else:
+        working = _("Jumps {distance} with no check", distance=game.show(found.sure_feet))
+    standing = _("No run-up") if jump.run < rules.jump.run - EPSILON else ""
+    return Prospect(found.chance, found.most_feet, with_note(working, standing))
+
+
+def roll(game: Game, jump: Jump) -> Saved:
+    rules, character = game.pack.skill.played, game.character(jump.token)
+    found = long_jump(rules, character, jump.feet, jump.run)
+    if not found.dc or found.chance == 1:
+        return Saved(found.chance == 1, prospect(game, jump).working)
+    checked = roll_check(game, CheckNeed(jump.token, N_("Jump"), rules.jump.check, found.dc, "jump"), rules.degrees)
+    feet = feet_jumped(rules, character, jump.run, checked.total, checked.degree)
+    return Saved(feet >= jump.feet - EPSILON, with_note(checked.working, game.show(feet)))

@@ -9,7 +9,7 @@ from piton_rules.model.flooding import Breath
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
-from piton_rules.skill import dialog, saves, squeeze, surface_form, task
+from piton_rules.skill import dialog, jumps, saves, squeeze, surface_form, task
 from piton_rules.skill.climb import climb, lies_prone
 from piton_rules.skill.forecast import forecast
 from piton_rules.skill.task import CHECK, KEEP
@@ -34,6 +34,8 @@ class Skill(RuleSet):
     draw = staticmethod(dialog.draw)
     buttons = staticmethod(squeeze.retry_button)
     save_chance = staticmethod(saves.save_chance)
+    jump_prospect = staticmethod(jumps.prospect)
+    roll_jump = staticmethod(jumps.roll)
     roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(forecast)
 

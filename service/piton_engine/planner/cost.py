@@ -15,7 +15,7 @@ from piton_rules.model.pack import Pack, Step
 from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import N_
 
-VARIANTS = {"passage": 0, "climb": 8, "progress": 2, "drop": 1}
+VARIANTS = {"passage": 0, "climb": 8, "progress": 2, "drop": 1, "gap": 2}
 """How many different risks of a fall the paces and kits give one member."""
 # What other work costs, in the multiplications of a convolution, as measured.
 PER_FOOT_CLIMBED = 300

@@ -36,6 +36,7 @@ from piton_rules.text.names import known
 KINDS: tuple[StretchKind, ...] = get_args(StretchKind)
 MOST = {"stretches": MAX_STRETCHES, "party": MAX_MEMBERS}
 USUAL_HEIGHTS = {"ft": "30 ft", "m": "9 m", "yd": "10 yd"}
+USUAL_WIDTHS = {"ft": "10 ft", "m": "3 m", "yd": "3 yd"}
 
 
 def _name(entry: PlanStretch | PlanMember, number: int) -> str:
@@ -138,7 +139,8 @@ class Editor:
                 self.open = "" if edit.option == self.open else edit.option
             case "add-stretch":
                 kind = cast(StretchKind, known(edit.option, KINDS, "option"))
-                self._add(PlanStretch(kind, height=USUAL_HEIGHTS[self._unit()]))
+                width = USUAL_WIDTHS[self._unit()] if kind == "gap" else ""
+                self._add(PlanStretch(kind, height=USUAL_HEIGHTS[self._unit()], length=width))
             case "add-member":
                 self._add(new_member(self.session.profile, self.lists["party"]))
             case "import":

@@ -25,7 +25,13 @@ from piton_rules.text.errors import BadInputError, PitonError
 from piton_rules.text.messages import N_, _, labelled, listed, stat_name
 from piton_rules.text.names import known
 
-KINDS = {"passage": N_("Passage"), "climb": N_("Climb"), "progress": N_("Progress"), "drop": N_("Drop")}
+KINDS = {
+    "passage": N_("Passage"),
+    "climb": N_("Climb"),
+    "progress": N_("Progress"),
+    "drop": N_("Drop"),
+    "gap": N_("Gap"),
+}
 MIN_SPEED = 0.01
 AS_PLANNED = N_("As planned")
 IN_FILE = N_("Clean for all; grief for anyone, from their own failure or another's")
@@ -105,7 +111,7 @@ class Forecaster:
 
     def _legs(self, stretch: PlanStretch, character: Character) -> list[Forecast]:
         """A leg for each kit. Kits that make no difference to this member share one."""
-        cases = [(kit.on(character), kit.rope and stretch.kind != "drop") for kit in KITS]
+        cases = [(kit.on(character), kit.rope and stretch.kind not in ("drop", "gap")) for kit in KITS]
         if stretch.kind in ("progress", "drop"):
             cases = [(character, rope) for _character, rope in cases]
         legs: list[Forecast] = []

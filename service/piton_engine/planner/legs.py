@@ -6,9 +6,11 @@ Every stretch here is `as_played`: its rule set is named.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
+from piton_rules.core import jumps
 from piton_rules.core.breath_odds import with_breath
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
@@ -109,7 +111,7 @@ def party_grief(
 ) -> Fraction | None:
     """The chance of grief for anyone, if what one member does on this stretch can harm another."""
     characters = [character for character in characters if not _flies_past(stretch, character)]
-    if stretch.kind == "drop" or not characters:
+    if stretch.kind in ("drop", "gap") or not characters:
         return None
     return RULE_SETS[stretch.rules].party_grief(*_in_file(pack, stretch, characters, rope), pace)
 
@@ -124,6 +126,10 @@ def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -
         return drop_forecast(peril, stretch.chance, note)
     game, party = _in_file(pack, stretch, [character], rope)
     ((token, trip),) = party.items()
+    if stretch.kind == "gap":
+        jump = jumps.Jump(token, feet_of(stretch.length, N_("Width")), 0 if stretch.standing else inf, face_of(stretch))
+        peril = peril_of(pack, character, jump.sides.top, stretch.landing, stretch.extra)
+        return jumps.forecast(game, jump, peril)
     return with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
 
 
@@ -144,6 +150,12 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
         "passage": (terrain, length, _("flooded") * stretch.flooded, _labels(stretch.modifiers, table.modifiers)),
         "climb": (terrain, way, length, rope, _labels(stretch.modifiers, table.modifiers)),
         "progress": (way, length, rope, _labels(stretch.traits, pack.progress.traits)),
+        "gap": (
+            _("{distance} across", distance=stretch.length),
+            _("{distance} deep", distance=stretch.height),
+            mid_sentence(_("No run-up")) * stretch.standing,
+            _labels(stretch.modifiers, table.modifiers),
+        ),
         "drop": (
             _("{distance} deep", distance=stretch.height),
             mid_sentence(LANDINGS[stretch.landing]),

@@ -16,7 +16,7 @@ MAX_MEMBERS = 12
 MAX_SHEETS = 40
 """More than a party, since some actors turn out to be no creatures."""
 UNLESS_EMPTY = {"exclude_if": not_}
-StretchKind = Literal["passage", "climb", "progress", "drop"]
+StretchKind = Literal["passage", "climb", "progress", "drop", "gap"]
 
 
 @record
@@ -53,6 +53,8 @@ class PlanStretch(Record):
     rope: str = field(default="", metadata=TYPED | UNLESS_EMPTY)
     """The length of the rope that the party could fix on a climb. Empty means that it reaches all the way."""
     flooded: bool = field(default=False, metadata=UNLESS_EMPTY)
+    standing: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """A gap has no room for a run-up. Its `length` is its width, and its `height` its depth."""
 
 
 @record

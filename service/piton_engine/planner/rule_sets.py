@@ -23,13 +23,15 @@ def as_played(stretch: PlanStretch, usual: str) -> PlanStretch:
     if stretch.kind == "progress":
         return replace(stretch, rules="progress")
     rules = known(stretch.rules or usual or DEFAULT, RULE_SETS, N_("Rules"))
+    if stretch.kind == "gap":
+        return replace(stretch, rules=rules)
     if stretch.kind == "passage":
         return replace(stretch, rules=rules if RULE_SETS[rules].has_passages else DEFAULT)
     return replace(stretch, kind="progress" if rules == "progress" else "climb", rules=rules)
 
 
 def has_paces(played: PlanStretch) -> bool:
-    return played.rules == DEFAULT
+    return played.rules == DEFAULT and played.kind != "gap"
 
 
 def has_checks(played: PlanStretch) -> bool:
@@ -41,4 +43,4 @@ def kind_label(played: PlanStretch) -> str:
     """What a stretch with no name is called in the form."""
     if played.kind == "climb":
         return _("In-six climb") if has_paces(played) else _("Climb")
-    return {"passage": _("Passage"), "progress": _("Progress climb"), "drop": _("Drop")}[played.kind]
+    return {"passage": _("Passage"), "progress": _("Progress climb"), "drop": _("Drop"), "gap": _("Gap")}[played.kind]

@@ -6,7 +6,7 @@ from functools import partial
 from piton_engine.planner.inputs import Inputs
 from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import PlanStretch
-from piton_engine.planner.rule_sets import as_played, has_paces, kind_label, rule_choices
+from piton_engine.planner.rule_sets import DEFAULT, as_played, has_paces, kind_label, rule_choices
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.overrides import Amount
 from piton_rules.core.extra_damage import parse_extra
@@ -15,7 +15,7 @@ from piton_rules.core.terrain import angle_for, size_for
 from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.in_six.paces import paces
 from piton_rules.model.forms import Choice
-from piton_rules.model.pack import Kind, Pack
+from piton_rules.model.pack import Kind, ModifierRule, Pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.progress.surface import parse_traits
 from piton_rules.skill.difficulty import typed_dc
@@ -38,17 +38,22 @@ def _pace_or_dc(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
         inputs.text("dc", _("DC"), old.dc, _("the usual"), check_dc)
 
 
+def _is_of_the_place(rule: ModifierRule) -> bool:
+    return not rule.stat and rule.fact in ("", "dark", "rope")
+
+
+def _named(pack: Pack, kind: Kind, text: str) -> list[str]:
+    return [modifier.id for modifier in parse_modifiers(pack, kind, text)]
+
+
 def _modifiers(pack: Pack, inputs: Inputs, old: PlanStretch, kind: Kind) -> None:
     """The modifiers that a sheet decides have no tick here."""
     ticks = {
         name: f"{_(rule.label)} {rule.value:+}" if has_paces(old) else _(rule.label)
         for name, rule in pack.table(kind).modifiers.items()
-        if not rule.stat and rule.fact in ("", "dark", "rope")
+        if _is_of_the_place(rule)
     }
-
-    def names(text: str) -> list[str]:
-        return [modifier.id for modifier in parse_modifiers(pack, kind, text)]
-
+    names = partial(_named, pack, kind)
     inputs.ticked_list(
         "modifiers", _("Modifiers for everyone"), old.modifiers, _("such as: high wind -1"), ticks, names
     )
@@ -110,14 +115,29 @@ def _drop(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _landing(pack, inputs, old)
 
 
+def _gap(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
+    inputs.row()
+    inputs.length("length", _("Width"), old.length, _("10 ft or 3 m"), feet_of)
+    inputs.length("height", _("Depth"), old.height, _("30 ft or 9 m"), feet_of)
+    _landing(pack, inputs, old)
+    inputs.row()
+    inputs.check("standing", _("No run-up"), old.standing)
+    if old.rules == DEFAULT:
+        rules = {name: rule for name, rule in pack.climb.modifiers.items() if name in pack.jumping.modifiers}
+        ticks = {name: f"{_(rule.label)} {rule.value:+}" for name, rule in rules.items() if _is_of_the_place(rule)}
+        inputs.ticked_list(
+            "modifiers", _("Modifiers for everyone"), old.modifiers, "", ticks, partial(_named, pack, "climb")
+        )
+
+
 def read_stretch(session: Session, inputs: Inputs, old: PlanStretch, usual_rules: str) -> PlanStretch:
     """Draw a stretch's fields, and return it with what was entered in them."""
     inputs.row()
     inputs.text("name", _("Name"), old.name, kind_label(as_played(old, usual_rules)))
-    if old.kind == "climb":
+    if old.kind in ("climb", "gap"):
         inputs.row()
         inputs.select("rules", _("Rules"), old.rules, rule_choices())
     played = as_played(replace(old, **inputs.changes), usual_rules)
-    draw = {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop}[played.kind]
+    draw = {"passage": _passage, "climb": _climb, "progress": _progress, "drop": _drop, "gap": _gap}[played.kind]
     draw(session.pack, inputs, played)
     return replace(old, **inputs.changes)

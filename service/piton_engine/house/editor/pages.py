@@ -30,6 +30,7 @@ _OWN = {
 }  # fmt: skip
 ROPES_AND_BODIES = {
     "equipment": N_("Climbing gear"),
+    "jumping": N_("Jumping a gap"),
     "bodies": N_("Holding on and landing"),
     "hauling": N_("Hauling"),
     "flooding": N_("Flooded passages"),

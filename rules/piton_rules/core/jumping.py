@@ -1,0 +1,89 @@
+"""Plays a jump across a gap: the roll, the landing, and the catch or the fall after a miss."""
+
+from piton_rules.core import edges, falls, trips, turns
+from piton_rules.core.fall_risk import Peril, peril_of
+from piton_rules.core.floors import is_covered, rest_on
+from piton_rules.core.free_space import free_space
+from piton_rules.core.game import Game
+from piton_rules.core.gaps import Gap, as_seen, touchdown
+from piton_rules.core.grip import as_held
+from piton_rules.core.ground import drops_at, without
+from piton_rules.core.jumps import catch_of, has_run
+from piton_rules.core.saves import make_save
+from piton_rules.model.outcome import Result
+from piton_rules.model.record import replace
+from piton_rules.model.state import Fall
+from piton_rules.text.messages import _
+
+
+def _fall_short(game: Game, gap: Gap) -> Fall:
+    return falls.fall_to(game, gap.jump.token, gap.brink.elevation, rest_on(game, gap.brink, gap.floor))
+
+
+def peril_below(game: Game, gap: Gap) -> Peril:
+    """What falling short would do, as far as the jumper can tell."""
+    fall = _fall_short(as_seen(game, aimed=True), gap)
+    return peril_of(game.pack, as_held(game, fall.token), fall.height * game.unit_feet, fall.landing, fall.extra)
+
+
+def spend_movement(game: Game, gap: Gap) -> None:
+    """In combat a jump uses its own length of the round's movement, and its run-up."""
+    jump = gap.jump
+    speed = game.character(jump.token).speed or game.pack.in_six.normal_speed
+    turns.forget_ended_combat(game)
+    turns.spend(game, jump.token, (jump.feet + game.pack.jumping.run * has_run(game, jump)) / speed)
+
+
+def _leave_edge(game: Game, token: str) -> None:
+    if game.trip(token):
+        trips.leave(game, token)
+    game.set_aim(token, None)
+
+
+def land_across(game: Game, gap: Gap) -> None:
+    """Come down on the far side, and go on with any move that was stopped. A trap there is met as by a walker."""
+    token, down = gap.jump.token, touchdown(game, gap)
+    spend_movement(game, gap)
+    _leave_edge(game, token)
+    game.move(token, gap.landing, "jump")
+    drop = replace(falls.fall_to(game, token, gap.landing.elevation, down), jumped=True)
+    if drop.height * game.unit_feet >= game.pack.falling.least:
+        falls.start_fall(game, drop)
+        return
+    game.move(token, down, "jump")
+    traps = {route for route in drops_at(game, down) if is_covered(game, route) or route != gap.floor.route}
+    onward = [replace(spot, elevation=down.elevation, level=down.level) for spot in gap.onward]
+    if not onward and not traps:
+        game.move(token, free_space(game, token, down), "walk", walls=True)
+    else:
+        game.walks.append((token, (without(down, traps), replace(down, action="walk"), *onward), None))
+
+
+def _miss(game: Game, gap: Gap) -> None:
+    token, fall = gap.jump.token, _fall_short(game, gap)
+    save = catch_of(game, token)
+    saved = make_save(game, save) if save else None
+    turns.spend(game, token)
+    _leave_edge(game, token)
+    if saved and saved.passed:
+        game.add(token, _("Catches the far edge."), saved.working, "note")
+        game.move(token, gap.brink, "jump")
+        edges.hang(game, edges.at_edge(game, fall, touchdown(game, gap)))
+        return
+    game.add(token, _("Misses the far edge.") if saved else "", saved.working if saved else "")
+    if not falls.must_ask(game, fall):
+        game.move(token, gap.brink, "jump")
+    falls.start_fall(game, fall)
+
+
+def jump_across(game: Game, gap: Gap) -> None:
+    """Roll for a token that stands at the take-off."""
+    jump, distance = gap.jump, game.show(gap.jump.feet)
+    cleared, working = game.rules_for(jump.sides).roll_jump(game, jump)
+    game.results.append(Result(jump.token, "jump", {"feet": jump.feet, "run": jump.run, "success": cleared}))
+    if cleared:
+        game.say(jump.token, _("Jumps {distance} across.", distance=distance), "good", working)
+        land_across(game, gap)
+    else:
+        game.say(jump.token, _("Jumps, and falls short of {distance}.", distance=distance), "bad", working)
+        _miss(game, gap)

@@ -1,0 +1,193 @@
+"""The button that jumps a gap, the dialog of a jump that was stopped for it, and the action that it sends."""
+
+from typing import NamedTuple
+
+from piton_rules.core import gate, trips
+from piton_rules.core.chances import all_of, any_of, chance, exact, risk
+from piton_rules.core.courses import within_reach
+from piton_rules.core.distribution import mean
+from piton_rules.core.footing import kept_aloft
+from piton_rules.core.form import Form
+from piton_rules.core.game import Game, same_place
+from piton_rules.core.gaps import Gap, angle_between, bearing, first_gap
+from piton_rules.core.jumping import jump_across, land_across, peril_below
+from piton_rules.core.jumps import JumpOdds, odds_of, prospect_of, too_far
+from piton_rules.model.forms import Button, Chance, Line
+from piton_rules.model.record import replace
+from piton_rules.movement.moves import walk
+from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import N_, _, as_sentence, labelled
+
+KIND, STAY = "jump-across", "jump-not"
+WAYS = {
+    "north": N_("Jump {distance} north"), "north-east": N_("Jump {distance} north-east"),
+    "east": N_("Jump {distance} east"), "south-east": N_("Jump {distance} south-east"),
+    "south": N_("Jump {distance} south"), "south-west": N_("Jump {distance} south-west"),
+    "west": N_("Jump {distance} west"), "north-west": N_("Jump {distance} north-west"),
+}  # fmt: skip
+# Lines that are fewer degrees apart than this, as neighbours on any grid are, cross the same gap.
+SAME_WAY = 70
+
+
+class Jumper(NamedTuple):
+    """One token's part in a jump."""
+
+    gap: Gap
+    odds: JumpOdds
+    working: str
+    refused: str
+
+
+def _has_aim(game: Game, token: str) -> bool:
+    aim, trip = game.climber(token).aim, game.trip(token)
+    return bool(aim and same_place(aim.corners[0], trip.course.back if trip else game.at(token)))
+
+
+def _cuts_a_corner(game: Game, gap: Gap, others: list[Gap]) -> bool:
+    """On squares, a diagonal crosses a gap only if the straight lines on both sides of it do too."""
+    diagonal = game.situation.scene.grid == "square" and 20 < gap.bearing % 90 < 70
+    return diagonal and sum([20 < angle_between(gap.bearing, other.bearing) < SAME_WAY for other in others]) < 2
+
+
+def _gaps(game: Game, token: str) -> list[Gap]:
+    """The gap that a token was moved towards or else, narrowest first, those that lie straight ahead of it."""
+    trip, runways, aim = game.trip(token), game.token(token).runways, game.climber(token).aim
+    if not runways or game.climber(token).carrier or not game.character(token).creature:
+        return []
+    if trip and (trips.under_way(game, token) or not trip.course.face or trip.course.direction != "down"):
+        return []
+    if kept_aloft(game, token, replace(game.at(token), action="walk")):
+        return []
+    for one in runways if aim and _has_aim(game, token) else ():
+        if aim and one.aimed and (gap := first_gap(game, token, one.ahead, one.behind, aimed=True)):
+            return [gap._replace(jump=gap.jump._replace(run=max(gap.jump.run, aim.run)))]
+    lines = [first_gap(game, token, one.ahead, one.behind, aimed=False) for one in runways if not one.aimed]
+    found = [gap._replace(onward=()) for gap in lines if gap]
+    found = [gap for gap in found if not _cuts_a_corner(game, gap, found)]
+    if trip:
+        facing = bearing(trip.course.back, trip.course.end)
+        found = [gap for gap in found if angle_between(gap.bearing, facing) < SAME_WAY]
+    return sorted(found, key=lambda gap: (gap.jump.feet, len(gap.approach)))
+
+
+def _jumper(game: Game, gap: Gap) -> Jumper:
+    token, prospect = gap.jump.token, prospect_of(game, gap.jump)
+    why = gate.cannot_go(game, token) or too_far(game, gap.jump, prospect)
+    return Jumper(gap, odds_of(game, token, prospect), prospect.working, why)
+
+
+def _ways(game: Game) -> dict[str, list[Jumper]]:
+    """Each way in which one of the action's tokens is at a gap, with all who would jump it, the nearest first."""
+    found = {token: _gaps(game, token) for token in game.action.tokens if token in game.situation.tokens}
+    leads: list[Gap] = []
+    for token, gaps in found.items():
+        for gap in gaps:
+            at_edge = _has_aim(game, token) or within_reach(game, gap.approach[0], gap.takeoff)
+            if at_edge and all(angle_between(gap.bearing, other.bearing) >= SAME_WAY for other in leads):
+                leads.append(gap)
+    ways = {}
+    for lead in leads:
+        alike = [[gap for gap in own if angle_between(gap.bearing, lead.bearing) < SAME_WAY] for own in found.values()]
+        gaps = sorted([own[0] for own in alike if own], key=lambda gap: len(gap.approach))
+        jumpers = [_jumper(game, gap) for gap in gaps]
+        plausible = lead.jump.feet <= game.pack.jumping.offered + EPSILON or _has_aim(game, lead.jump.token)
+        if plausible or any(one.odds.clear for one in jumpers):
+            ways[list(WAYS)[round(lead.bearing / 45) % len(WAYS)]] = jumpers
+    return ways
+
+
+def _chances(game: Game, jumpers: list[Jumper]) -> tuple[Chance, ...]:
+    """That all clear it, that anybody hangs or falls, and the worst of those falls."""
+    alone = len(jumpers) == 1
+    shown = [
+        chance("clear", _("clear") if alone else _("all clear"), all_of([one.odds.clear for one in jumpers]), "good"),
+        risk("hang", _("hang") if alone else _("somebody hangs"), any_of([one.odds.hang for one in jumpers]), "note"),
+        risk("short", _("fall") if alone else _("somebody falls"), any_of([one.odds.fall for one in jumpers])),
+    ]
+    perils = [peril_below(game, one.gap).amounts for one in jumpers if one.odds.fall]
+    if worst := max(perils, key=lambda amounts: sum(map(mean, amounts)), default=()):
+        shown.append(Chance("damage", _("damage"), exact(sum(map(mean, worst))), " + ".join(map(str, worst)), "bad"))
+    return tuple(shown)
+
+
+def _name(game: Game, jumper: Jumper) -> str:
+    return game.token(jumper.gap.jump.token).name
+
+
+def _button(game: Game, way: str, jumpers: list[Jumper], *, named: bool) -> Button:
+    able, alone = [one for one in jumpers if not one.refused], len(game.action.tokens) == 1
+    distance = game.show(max([one.gap.jump.feet for one in able or jumpers]))
+    label = _(WAYS[way] if named else N_("Jump {distance} across"), distance=distance)
+    if not able:
+        why = jumpers[0].refused
+        return Button(label, KIND, way, refused=why if alone else labelled(_name(game, jumpers[0]), why))
+    each = [labelled(_name(game, one), one.refused or one.working) for one in jumpers]
+    return Button(label, KIND, way, able[0].working if alone else "\n".join(each), _chances(game, able))
+
+
+def buttons(game: Game) -> list[Button]:
+    """For the Climb dialog."""
+    ways = _ways(game)
+    return [_button(game, way, jumpers, named=len(ways) > 1) for way, jumpers in ways.items()]
+
+
+def draw_stopped(game: Game, form: Form) -> bool:
+    """Fill in the dialog if its tokens were stopped in a move with the Jump action, and say whether they were."""
+    stopped = any(_has_aim(game, token) and not game.trip(token) for token in game.action.tokens)
+    ways = _ways(game) if stopped else {}
+    for way, jumpers in ways.items():
+        for one in jumpers:
+            odds = [f"{part.shown} {part.label}" for part in _chances(game, [one]) if part.label]
+            width = _("A gap of {distance}.", distance=game.show(one.gap.jump.feet))
+            told = width if len(game.action.tokens) == 1 else one.refused or as_sentence(" · ".join(odds))
+            working = "" if one.refused else one.working
+            form.lines.append(Line(told, _name(game, one), "bad" if told == one.refused else "plain", working))
+        button = _button(game, way, jumpers, named=len(ways) > 1)
+        form.buttons.append(button if button.refused else replace(button, main=True, default=True, hint=""))
+    if ways:
+        form.title, form.on_close = _("Jump"), STAY
+        form.buttons.append(Button(_("Stay here"), STAY))
+    return bool(ways)
+
+
+def _run_up(game: Game, gap: Gap) -> bool:
+    """Bring a token to the take-off, and say whether it got there. One that waits in line has come that way already."""
+    token = gap.jump.token
+    if game.trip(token):
+        game.move(token, gap.takeoff, "walk")
+    elif len(gap.approach) > 1:
+        walk(game, token, [replace(spot, action="walk") for spot in gap.approach], "onward", 0)
+    return same_place(game.at(token), gap.takeoff)
+
+
+def press(game: Game) -> None:
+    """All who can jump do so. If nobody can, the GM may overrule that, and they are across with no roll."""
+    action, name = game.action, game.token(game.actor()).name
+    game.need(action.tokens)
+    ways = _ways(game)
+    jumpers = ways.get(action.option or next(iter(ways), ""))
+    if not jumpers:
+        raise RefusedError(_("{name} is not at a gap that has footing beyond it.", name=name))
+    able = [one for one in jumpers if not one.refused]
+    if not able and not (action.gm and action.form.get("overrule") is True):
+        raise RefusedError(labelled(_name(game, jumpers[0]), jumpers[0].refused))
+    game.title = _("Jump")
+    for one in jumpers:
+        token = one.gap.jump.token
+        if able and one.refused:
+            game.say(token, _("Stays behind. {reason}", reason=one.refused), "note")
+        elif not _run_up(game, one.gap):
+            continue
+        elif able:
+            jump_across(game, one.gap)
+        else:
+            game.say(token, _("Jumps {distance} across.", distance=game.show(one.gap.jump.feet)), "good")
+            game.say(token, _("The GM overrules this: {reason}", reason=one.refused), "note")
+            land_across(game, one.gap)
+
+
+def stay(game: Game) -> None:
+    """Give up a jump that was stopped at the edge."""
+    for token in game.action.tokens:
+        game.set_aim(token, None)
