@@ -82,7 +82,7 @@ def test_on_other_grids(table, grid, squares):
     t.alice.click(jump_button(t.alice))
     t.dice(1)
     t.alice.press("Creep", t.alice.dialog)
-    assert (t.position("Ada")[0] >= 8, t.position("Ada")[2], t.hp("Ada")) == (True, 0, 20)
+    assert (t.position("Ada")[0] > 7, t.position("Ada")[2], t.hp("Ada")) == (True, 0, 20)
 
 
 def test_between_two_surfaces(table):

@@ -356,9 +356,11 @@ def test_feather_fall_and_a_jump_are_unhurt(table):
     t = table(tokens=[light, jumper], regions=[pit((4, 0, 2, 8))])
     t.alice.drag("Ada", (8, 2))
     t.alice.drag("Bo", (6, 3))
-    assert (t.position("Ada"), t.position("Bo"), rolled(t)) == ((4, 2, -20), (6, 3, 0), [])
+    t.dice(1)
+    t.alice.click(t.alice.dialog.locator("[data-kind=jump-across]"))
+    assert (t.position("Ada"), t.position("Bo"), rolled(t)) == ((4, 2, -20), (6, 3, 0), ["1d6"])
     t.alice.drag("Bo", (4, 3))
-    assert (t.position("Bo"), rolled(t)) == ((4, 3, -20), ["1d12"])
+    assert (t.position("Bo"), rolled(t)) == ((4, 3, -20), ["1d6", "1d12"])
 
 
 def test_a_crowd_past_the_limit_of_one_action_is_judged_in_several(table):

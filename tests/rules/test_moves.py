@@ -82,6 +82,7 @@ def test_a_metric_drop():
 def test_crossing_a_drop(elevation, action, falls):
     world = perched(elevation)
     world.region("pit", 2, drop=Drop(20))
+    world.put("a", replace(world.situation.tokens["a"].at, x=-100))
     world.move({"a": (4, 0)}, action=action)
     assert world.at("a") == ((2, 0, -20) if falls else (4, 0, elevation))
 
@@ -397,7 +398,9 @@ def balcony(height=20, **scene):
 @pytest.mark.parametrize(("column", "falls"), [(4, False), (3, True)])
 def test_a_jump_must_end_on_solid_ground(column, falls):
     world = balcony()
-    world.move({"a": (column, 0)}, action="jump")
+    world.looks_for_gaps = True
+    if world.move({"a": (column, 0)}, action="jump").prompts:
+        world.act("jump-across", "a", dice=(1,))
     assert world.at("a") == (column, 0, 0 if falls else 20)
 
 

@@ -91,7 +91,7 @@ function restoration(state, { action, before, after }, movedOn) {
     const still = state.climbers[token]?.conditions.map(({ id }) => id);
     const conditions = back.climbers[token]?.conditions.filter(({ id }) => still?.includes(id)) ?? [];
     back.climbers[token] = conditions.length
-      ? { trip: null, conditions, bar: null, left_aloft: false, carrier: "" }
+      ? { trip: null, conditions, bar: null, left_aloft: false, aim: null, carrier: "" }
       : null;
     for (const [key, question] of Object.entries(back.questions))
       if (question?.token === token) back.questions[key] = null;

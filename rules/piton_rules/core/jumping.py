@@ -85,5 +85,5 @@ def jump_across(game: Game, gap: Gap) -> None:
         game.say(jump.token, _("Jumps {distance} across.", distance=distance), "good", working)
         land_across(game, gap)
     else:
-        game.say(jump.token, _("Jumps, and falls short of {distance}.", distance=distance), "bad", working)
+        game.say(jump.token, _("Comes up short on a jump of {distance}.", distance=distance), "bad", working)
         _miss(game, gap)

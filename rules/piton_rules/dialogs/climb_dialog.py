@@ -109,7 +109,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         form.lines.append(Line(str(error), tone="bad"))
     others = others or {token: buttons_for(game, token) for token in tokens}
     buttons = [button for own in others.values() for button in own]
-    form.buttons += jump_dialog.buttons(game)
+    jump_dialog.draw_buttons(game, form)
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     haul_actions.draw_weights(game, form)

@@ -126,10 +126,13 @@ def _button(game: Game, way: str, jumpers: list[Jumper], *, named: bool) -> Butt
     return Button(label, KIND, way, able[0].working if alone else "\n".join(each), _chances(game, able))
 
 
-def buttons(game: Game) -> list[Button]:
-    """For the Climb dialog."""
+def draw_buttons(game: Game, form: Form) -> None:
+    """Add to the Climb dialog a button for each gap, and say who of a party would be left behind."""
     ways = _ways(game)
-    return [_button(game, way, jumpers, named=len(ways) > 1) for way, jumpers in ways.items()]
+    for way, jumpers in ways.items():
+        form.buttons.append(_button(game, way, jumpers, named=len(ways) > 1))
+        left = [one for one in jumpers if one.refused and not gate.cannot_go(game, one.gap.jump.token)]
+        form.lines += [Line(one.refused, _name(game, one), "note") for one in left if not form.buttons[-1].refused]
 
 
 def draw_stopped(game: Game, form: Form) -> bool:

@@ -18,7 +18,7 @@ def _modifiers(game: Game, jump: Jump) -> list[Modifier]:
     """Those that would count in a passage or on the gap's sides, and that the pack lists for a jump."""
     rules, at = game.pack.jumping, game.at(jump.token)
     in_cave = suggested(game, jump.token, Trip(Course("cave", "", "", at, (at,), at, 0)))
-    on_sides = suggested(game, jump.token, Trip(Course("climb", "", "", at, (at,), at, 0, face=jump.sides)))
+    on_sides = suggested(game, jump.token, Trip(Course("climb", "", _("the edge"), at, (at,), at, 0, face=jump.sides)))
     found = [one for name, one in (in_cave | on_sides).items() if name in rules.modifiers]
     return found if has_run(game, jump) else [Modifier("standing", N_("No run-up"), rules.standing), *found]
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from piton_rules.core import gate
 from piton_rules.core.footing import kept_aloft
-from piton_rules.core.free_space import free_space
-from piton_rules.core.game import Game
+from piton_rules.core.game import Game, same_place
 from piton_rules.core.gaps import Gap, first_gap, run_up, touchdown
 from piton_rules.core.ground import level_with
 from piton_rules.core.jumping import spend_movement
@@ -43,7 +42,8 @@ def _halt(walk: Walk, index: int, gap: Gap) -> None:
     """Wait for the dialog at the take-off or, if somebody is there already, in line behind them."""
     game, token = walk.game, walk.token
     places = [spot for spot in gap.approach[::-1] if spot.snapped]
-    place = next((spot for spot in places if free_space(game, token, spot) is spot), gap.takeoff)
+    others = [game.at(other) for other in game.situation.tokens if other != token and not game.token(other).secret]
+    place = next((spot for spot in places if not any(same_place(spot, one) for one in others)), gap.takeoff)
     if walk.reached < index - 1:
         walk.go_to(index - 1)
     game.move(token, place, "displace")
