@@ -13,7 +13,7 @@ def test_the_dialog_shows_breath_and_the_torch_goes_out_until_undone(table):
     t = table(tokens=[token("Ada", FOOT, data=torch)], regions=[obstacle("crawl", flooded=True)])
     t.alice.drag("Ada", BEYOND)
     expect(t.alice.dialog).to_contain_text("Flooded. Breath lasts 30 s. The water will put out the flame.")
-    expect(t.alice.dialog.locator("[data-option=creep]")).to_contain_text("6 s of breath to spare")
+    expect(t.alice.dialog.locator("[data-option=creep]")).to_contain_text("6 s of air left")
     go(t, "creep")
     assert (t.position("Ada"), conditions(t), t.token("Ada")["light"]["dim"]) == (BEYOND, [], 0)
     t.gm.press("Undo", t.gm.card)

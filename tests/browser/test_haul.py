@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.caves import open_dialog
+from tests.browser.caves import held, open_dialog
 from tests.browser.harness import item, region, token
 from tests.naming import named
 
@@ -47,7 +47,7 @@ def test_two_raise_an_unconscious_friend_round_by_round(table):
     t.gm.next_round()
     open_dialog(t.alice)
     press(t.alice, "haul")
-    assert (t.position("Fay")[2], t.hp("Fay"), t.statuses("Fay")) == (0, 20, {"unconscious"})
+    assert (t.position("Fay")[2], t.hp("Fay"), held(t, "Fay")["trip"]) == (0, 20, None)
 
 
 @named("haul")

@@ -36,10 +36,10 @@ def test_each_pace_shows_what_it_leaves_of_a_breath():
     w = sump(48)
     hints = {one.option: one.hint.splitlines()[-1] for one in w.offer("Ada").buttons if one.kind == "go"}
     assert hints == {
-        "creep": "Passes out on the way",
-        "half": "Runs out of breath",
-        "full": "12 s of breath to spare",
-        "double": "24 s of breath to spare",
+        "creep": "Passes out",
+        "half": "Out of breath",
+        "full": "12 s of air left",
+        "double": "24 s of air left",
     }
 
 
@@ -114,7 +114,7 @@ def test_in_combat_the_rounds_use_it():
 
 def test_a_passage_wide_enough_to_walk_still_takes_breath():
     w = sump(60, width="2 m")
-    assert "Runs out of breath" not in str(w.offer("Ada").buttons)
+    assert "Breath lasts 36 s. The way takes 30 s." in said(w)
     w.act("go", "Ada")
     assert (w.at("Ada")[0], w.last.seconds) == (66, 30)
 

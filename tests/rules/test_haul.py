@@ -5,10 +5,13 @@ from fractions import Fraction
 
 import pytest
 
+from piton_engine.packs import core_pack
+from piton_engine.planner.forecast import forecast
+from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules.core.dice import Dice
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
-from piton_rules.model.character import Gear
+from piton_rules.model.character import Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Drop, Face
@@ -276,3 +279,29 @@ def test_with_no_rope_there_the_fall_is_applied_at_once():
     w.token("Fay", 3, 3, hp=0)
     w.move({"Fay": (6, 3)})
     assert list(w.hurt) == ["Fay"]
+
+
+@pytest.mark.parametrize(("haulers", "clean"), [(4, "100%"), (2, "45%"), (1, None)])
+def test_the_planner_has_the_party_lower_its_mule(haulers, clean):
+    members = [PlanMember("Mule", Character(handless=True)), *[PlanMember("", Character(climb=True))] * haulers]
+    plan = Plan(stretches=(PlanStretch("climb", height="90 ft", descending=True),), party=tuple(members))
+    rows = str(forecast(core_pack(), plan).stretches[0].tables[0].rows[0])
+    assert ("too heavy to haul" in rows) == (clean is None)
+    assert clean is None or f"'{clean}'" in rows
+
+
+@pytest.mark.parametrize(("option", "elevation"), [("Fay", -90), ("Fay:ledge", -40)])
+def test_a_ledge_may_be_high_ground_inside_the_shaft(option, elevation):
+    w, _top = brink(2)
+    w.region("Ledge", 5, 3, 1, 3, high_ground=Face(top=-40))
+    w.token("Fay", 3, 4, hp=0)
+    w.act("lower", "Ada", option=option)
+    assert (w.at("Fay")[2], hold(w, "Fay")) == (elevation, "standing")
+
+
+def test_a_large_load_passes_a_ledge_that_is_too_small_for_it():
+    w, _top = brink(4)
+    w.region("Ledge", 5, 4, 1, 1, high_ground=Face(top=-40))
+    mule(w)
+    w.act("lower", "Ada", option="Mule")
+    assert (w.at("Mule")[2], hold(w, "Mule")) == (-90, "standing")

@@ -20,7 +20,7 @@ def read_gills(game: Game, form: Form, token: str, trip: Trip) -> Trip:
     if not is_flooded(game, trip.course):
         return trip
     label = _("Needs no air")
-    gills = form.check(f"gills.{token}", label, trip.gills, _("Breathes water, or does not breathe"), token)
+    gills = form.check(f"gills.{token}", label, trip.gills, group=token)
     if gills and not trip.gills:
         claims.claim(game, form, token, label)
     return replace(trip, gills=gills)
@@ -33,9 +33,9 @@ def _warned(game: Game, button: Button, party: Party, alone: bool) -> Button:
     short = out or [token for token in party if air_of(game, token).runs_out_in(needs[token])]
     if not short:
         spare = min(air_of(game, token).breath - needs[token] for token in party)
-        warning = _("{time} of breath to spare", time=show_seconds(spare))
+        warning = _("{time} of air left", time=show_seconds(spare))
     else:
-        warning = _("Passes out on the way") if out else _("Runs out of breath")
+        warning = _("Passes out") if out else _("Out of breath")
         warning = warning if alone else labelled(warning, listed([game.token(token).name for token in short]))
     return replace(button, hint=f"{button.hint}\n{warning}".strip(), odds=() if out else button.odds)
 
@@ -57,6 +57,9 @@ def draw(game: Game, form: Form, party: Party) -> None:
             if alone
             else _("{name} has the least breath: {time}.", name=name, time=time)
         )
+        paces = [replace(breathing[shortest], pace=one.option) for one in form.buttons if one.kind == "go"]
+        if len(times := {seconds_needed(game, shortest, trip) for trip in paces}) == 1:
+            told.append(_("The way takes {time}.", time=show_seconds(times.pop())))
         working = (
             _("Any delay uses breath too. Whoever runs out passes out {time} later.", time=show_seconds(air.grace))
             if air.grace

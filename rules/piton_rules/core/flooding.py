@@ -4,7 +4,7 @@ Under water a token has one of three conditions: holding its breath, then out of
 have countdowns, which rounds and the world's clock run down. Time that passes at once comes off by `take_time`.
 """
 
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from piton_rules.core import clock, conditions, flames, trips
@@ -71,8 +71,9 @@ def air_of(game: Game, token: str) -> Air:
 
 
 def seconds_needed(game: Game, token: str, trip: Trip) -> float:
-    """What the rest of the way takes at the trip's pace, if nothing goes wrong."""
-    return (trip.course.feet - trip.done) / game.rules(trip).feet_a_round(game, token, trip) * game.round_seconds
+    """What the rest of the way takes at the trip's pace, in whole rounds, if nothing goes wrong."""
+    rounds = (trip.course.feet - trip.done) / game.rules(trip).feet_a_round(game, token, trip)
+    return ceil(rounds - EPSILON) * game.round_seconds
 
 
 def _set_stage(game: Game, token: str, name: str, seconds: float | None = None) -> None:

@@ -148,6 +148,10 @@ def weights_told(game: Game, haul: Haul) -> str:
     return _("The load is {weight}, and the haulers manage {most}.", weight=weight, most=most)
 
 
+def too_heavy(game: Game, haul: Haul) -> bool:
+    return _manage(game, haul, team_of(game, haul)) < haul.pounds * game.pack.hauling.strain - EPSILON
+
+
 def refusal(game: Game, haul: Haul) -> str:
     """Why it cannot be done, if it cannot."""
     load, team = haul.load, team_of(game, haul)
@@ -163,7 +167,7 @@ def refusal(game: Game, haul: Haul) -> str:
         return _("Nobody at the top has a rope.")
     if have < need - EPSILON:
         return _("It takes {need} of rope, and there is {have}.", need=game.show(need), have=game.show(have))
-    if _manage(game, haul, team) < haul.pounds * game.pack.hauling.strain - EPSILON:
+    if too_heavy(game, haul):
         return f"{_('Too heavy.')} {weights_told(game, haul)}"
     return ""
 

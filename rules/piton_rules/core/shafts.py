@@ -81,7 +81,8 @@ def _spread(game: Game, load: str, spot: Spot, centre: tuple[float, float], keys
     size, one = game.situation.scene.grid_size, game.token(load)
     across = max(1, round(one.width / size))
     points = [(spot.x + (n % across + 0.5) * size, spot.y + (n // across + 0.5) * size) for n in range(one.points)]
-    strays, cover = 0, {}
+    strays = 0
+    cover: dict[str, tuple[int, ...]] = {}
     for key, region in game.situation.regions.items():
         box = region.box
         if box and holds(box, centre) == (key in keys):

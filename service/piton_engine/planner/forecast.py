@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import compress
 from typing import NamedTuple
 
 from piton_engine.planner.chart import fall_chart
 from piton_engine.planner.cost import products
-from piton_engine.planner.legs import face_of, leg_of, party_grief, summary_of
+from piton_engine.planner.legs import face_of, hauled_leg, is_hauled, leg_of, party_grief, summary_of
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
 from piton_engine.planner.rule_sets import as_played, has_checks, has_paces
@@ -105,7 +106,12 @@ class Forecaster:
             face = face_of(stretch)
             self._checked_feet += max(face.top, face.length or 0)
             check_odds_feet(self._checked_feet, N_("The plan's climbs by checks together"))
-        legs = [self._legs(stretch, character) for character in self.characters]
+        legs = [
+            [hauled_leg(self.pack, stretch, name, character, self.characters)] * len(KITS)
+            if is_hauled(self.pack, stretch, character)
+            else self._legs(stretch, character)
+            for name, character in zip(self.names, self.characters, strict=True)
+        ]
         pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
         return Survey(pace, legs, stretch, {})
 
@@ -135,10 +141,12 @@ class Forecaster:
         legs, pace = [each[kit] for each in survey.legs], survey.pace and (pace or survey.pace)
         key = tuple(map(id, legs)), pace
         if key not in survey.griefs:
-            party = [KITS[kit].on(character) for character in self.characters]
+            hauled = [is_hauled(self.pack, survey.stretch, character) for character in self.characters]
+            party = [KITS[kit].on(one) for one, load in zip(self.characters, hauled, strict=True) if not load]
             grief = party_grief(self.pack, survey.stretch, party, KITS[kit].rope, pace)
             alone = [outlook.grief for leg in legs if (outlook := leg.at_pace(pace))]
-            survey.griefs[key] = any_of(alone) if grief is None or 1 in alone else grief
+            loads = [one.grief for leg in compress(legs, hauled) if (one := leg.at_pace(pace))]
+            survey.griefs[key] = any_of(alone if grief is None or 1 in alone else [grief, *loads])
         return survey.griefs[key]
 
     def _together(self, surveys: Sequence[Survey], risks: Sequence[Risk | None], kit: int, pace: str) -> Risk | None:

@@ -18,6 +18,8 @@ from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.falls import LANDINGS
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast
 from piton_rules.core.game import Game
+from piton_rules.core.haul_odds import haul_forecast
+from piton_rules.core.parties import leader, too_steep_for_paws
 from piton_rules.core.ropes import ends_of
 from piton_rules.core.rule_set import Party
 from piton_rules.core.softening import softening_of
@@ -131,6 +133,23 @@ def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -
         peril = peril_of(pack, character, jump.sides.top, stretch.landing, stretch.extra)
         return jumps.forecast(game, jump, peril)
     return with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
+
+
+def is_hauled(pack: Pack, stretch: PlanStretch, character: Character) -> bool:
+    """Whether a member is a beast that can get over a stretch only on a rope."""
+    if not character.handless or character.fly or stretch.kind not in ("climb", "progress"):
+        return False
+    game, party = _in_file(pack, stretch, [character], False)
+    return too_steep_for_paws(game, *leader(party))
+
+
+def hauled_leg(pack: Pack, stretch: PlanStretch, name: str, load: Character, members: Sequence[Character]) -> Forecast:
+    """Set a beast before a stretch, for all the members who have hands to haul."""
+    game, party = _in_file(pack, stretch, [load, *[one for one in members if not one.handless]], False)
+    token, trip = leader(party)
+    tokens = game.situation.tokens
+    game.situation = replace(game.situation, tokens=tokens | {token: replace(tokens[token], name=name)})
+    return haul_forecast(game, token, trip, tuple(party)[1:])
 
 
 def _labels(typed: str, entries: Mapping[str, ModifierRule | Trait]) -> str:
