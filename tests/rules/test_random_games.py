@@ -26,7 +26,8 @@ def build(random):
     world.region("pit", 10, -1, 1, 3, drop=Drop(20, angle=random.choice(["wall", "overhang"])))
     for name in NAMES:
         scores = {stat: random.randint(3, 14) for stat in SCORES}
-        world.token(name, random.randint(-2, 1), scores=scores, gear=(Gear("torch", "Torch"),), npc=name == "e")
+        gear = (Gear("torch", "Torch"), *[Gear("rope", "Rope")] * (name in "ab"))
+        world.token(name, random.randint(-2, 1), scores=scores, gear=gear, npc=name == "e")
     return world
 
 
@@ -62,7 +63,7 @@ def play_one(world, random):
         if buttons:
             button = random.choice([button for button in buttons if button.main] * 3 + list(buttons))
             assert button.kind in PLAYER_ACTIONS
-            world.act(button.kind, *party, option=button.option, seed=seed)
+            world.act(button.kind, *party, option=button.option, form={"overrule": bool(button.refused)}, seed=seed)
 
 
 def wind_down(world, random):
