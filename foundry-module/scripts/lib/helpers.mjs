@@ -2,4 +2,6 @@
 
 /** @type {(state: import("../../types/wire").State) => string[]} */
 export const helpersIn = ({ climbers }) =>
-  Object.values(climbers).flatMap(({ conditions }) => conditions.flatMap(({ source }) => source || []));
+  Object.values(climbers).flatMap(({ conditions }) =>
+    conditions.flatMap(({ source, team }) => (source ? [source, ...team] : [])),
+  );

@@ -1,6 +1,7 @@
 """What a fixed rope and other people bring to a roll. Each rule set says what they are worth."""
 
 from piton_rules.core import conditions, ropes
+from piton_rules.core.belays import BELAYED
 from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.state import Condition, Course
@@ -20,10 +21,12 @@ def give_help(game: Game, helper: str, other: str, told: str, *, from_afar: bool
     game.say(helper, _(told, name=theirs.name if theirs.secret else game.name(other)), secret=theirs.secret)
 
 
-def is_help(_condition: Condition, rule: ConditionRule) -> bool:
-    return rule.counts_as == "helped"
+def is_help(condition: Condition, rule: ConditionRule) -> bool:
+    """Help that the next roll uses up. A belay lasts."""
+    return rule.counts_as == "helped" and condition.id != BELAYED
 
 
-def helpers(game: Game, token: str) -> list[str]:
-    """Those who are helping with a token's next roll."""
-    return [one.source for one in game.conditions(token) if is_help(one, conditions.rule_of(game, one))]
+def helpers(game: Game, token: str, *, helped: bool = True) -> list[str]:
+    """Those who are helping with a token's next roll. Without `helped`, only those who go on helping after it."""
+    given = [(one, conditions.rule_of(game, one)) for one in game.conditions(token)]
+    return [one.source for one, rule in given if rule.counts_as == "helped" and (helped or not is_help(one, rule))]

@@ -25,6 +25,7 @@ from piton_rules.model.outcome import (
 )
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Spot
+from piton_rules.model.protection import Piton
 from piton_rules.model.record import replace
 from piton_rules.model.situation import Earlier, Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, LeftItem, Question, Route, Trip
@@ -112,6 +113,10 @@ class Game:
         """Tokens that have just come to an obstacle."""
         self.resting: list[str] = []
         """Tokens that were left part of the way over, whose players may now go on."""
+        self.caught: set[str] = set()
+        """Tokens whose latest fall a rope has stopped."""
+        self.foreseen: dict[str, tuple[Piton, ...]] = {}
+        """For the odds of each follower, the pitons that the first of the party will have driven."""
         self._characters = characters
         self._read: dict[str, Character] = {}
         self._at: dict[str, Spot] = {}

@@ -1,8 +1,9 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
-from piton_rules.core import breath_odds, conditions, gate, rigging, ropes, trips, turns
+from piton_rules.core import belays, breath_odds, conditions, gate, pitons, rigging, ropes, trips, turns
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.roping_up import read_protection
 from piton_rules.core.rule_set import Party
 from piton_rules.core.senses import lacks_light
 from piton_rules.core.terrain import angle_for
@@ -28,7 +29,7 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     if course.face and course.direction == "up" and len(party) > 1 and not ropes.reaches_all(game, course):
         fix, given = _read_rope(game, form, party)
         read = {token: replace(trip, fix_rope=fix, rope_given=given) for token, trip in read.items()}
-    return rules.read_party(game, form, read)
+    return rules.read_party(game, form, read_protection(game, form, read))
 
 
 def _read_rope(game: Game, form: Form, party: Party) -> tuple[bool, bool]:
@@ -113,4 +114,6 @@ def set_out(game: Game, token: str) -> None:
         game.say(token, _("Waits behind {name}.", name=game.name(other)))
     else:
         conditions.unsling(game, token)
+        belays.review(game, token)
+        pitons.drive_as_far_as(game, token, trip.done)
         game.rules(trip).roll(game, token)

@@ -1,16 +1,43 @@
 """The odds of a climb made check by check: does the top come before a fall?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from math import ceil, fsum, nextafter
 from operator import mul
-from sys import float_info
+from sys import float_info, maxsize
 from typing import NamedTuple
 
+from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import Distribution, check_odds_feet
 from piton_rules.text.lengths import EPSILON
 
 Judge = Callable[[int], int | None]
 """The progress that a margin gains, or None for a fall."""
+
+
+class Roped(NamedTuple):
+    """What comes of a climb with a belay or pitons, besides reaching the top."""
+
+    wounds: Mapping[tuple[Formula, ...], Fraction]
+    """The damage rolls of the first fall that hurts, each with its probability."""
+    down: Fraction | None
+    pulled: float
+    """The chance that a fall takes the belayer too."""
+
+
+class Strides(NamedTuple):
+    """The results of one check: each distance that it may gain, in feet, with its probability, and that of a slip."""
+
+    gains: tuple[tuple[float, float], ...]
+    slips: float
+    free: bool = False
+    """It is a move with no check, which stops where checks begin."""
+
+
+def strides_of(margins: Distribution, judge: Judge, point_feet: float) -> Strides:
+    check = _judged(margins, judge, maxsize)
+    gains = [(gain * point_feet, weight / check.ways) for gain, weight in ({0: check.idle} | check.gains).items()]
+    return Strides(tuple([one for one in gains if one[1]]), check.falls / check.ways)
 
 
 class Race(NamedTuple):
@@ -24,6 +51,8 @@ class Race(NamedTuple):
     """For each amount of progress, the chance that the climb ends in a fall from there."""
     start: float = 0
     """The feet that are climbed with no check, before that progress is counted."""
+    roped: Roped | None = None
+    """With a belay or pitons, this replaces `falls`."""
 
 
 class _Check(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import fsum, prod
 
-from piton_rules.core.chances import chance, exact
+from piton_rules.core.chances import any_of, chance, exact
 from piton_rules.core.courses import face_on
 from piton_rules.core.fall_risk import Amounts, peril_of
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
@@ -45,12 +45,15 @@ def race_forecast(
     game: Game, token: str, trip: Trip, race: Race, note: str, point_feet: float, checks_a_round: int
 ) -> Forecast:
     """One try at a whole climb. It ends at the far end, or with the first fall."""
-    if not race.top and not any(race.falls):
+    if not race.top and not any(race.falls) and not (race.roped and race.roped.wounds):
         return Forecast(_("{check}: no check can gain anything", check=note), {})
     top, falls = Fraction(race.top), _falls(game, token, trip, race, point_feet) if any(race.falls) else {}
     seconds = None if race.rounds is None else race.rounds / checks_a_round * game.round_seconds
     checks = "" if race.rounds is None else _("{average:.1f} checks", average=race.rounds)
     wounds = {amounts: share * (1 - top) for amounts, share in falls.items() if amounts}
+    if race.roped and (hurt := sum(race.roped.wounds.values(), Fraction(0))):
+        falls = {amounts: share / hurt for amounts, share in race.roped.wounds.items()}
+        wounds = {amounts: share * min(hurt, 1 - top) for amounts, share in falls.items()}
     outlook = Outlook(top, sum(wounds.values(), Fraction(0)), wounds, seconds, (), checks)
     face = face_on(trip)
     highest = show_feet((face.top - face.bottom) * game.unit_feet)
@@ -58,15 +61,35 @@ def race_forecast(
     return Forecast(note, {ANY_PACE: outlook}, falls or None, fall if falls else "")
 
 
+def _roped_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
+    """What is left to fear, where everybody who can slip has a belay or pitons."""
+    each = [one.roped for one in races if one.roped]
+    if not each or any(not one.roped and one.top < 1 for one in races):
+        return ()
+    alone, downs = len(races) == 1, [one.down for one in each if one.down is not None]
+    hurt = any_of([min(Fraction(1), sum(one.wounds.values(), Fraction(0))) for one in each])
+    pulled = any_of([Fraction(one.pulled) for one in each])
+    shown = [
+        ("fall", _("fall and be hurt") if alone else _("anyone is hurt"), hurt),
+        ("pulled", _("belayer falls"), pulled),
+        *([("down", _("0 HP"), any_of(downs))] if len(downs) == len(each) else []),
+    ]
+    return tuple([chance(key, label if share else "", float(share), "bad") for key, label, share in shown])
+
+
 def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
     """The chance that a climber, or a whole party, finishes before any fall, and the rounds that the slowest takes."""
     top = chance("top", _("finish") if len(races) == 1 else _("all finish"), prod([one.top for one in races]), "good")
     rounds = [one.rounds for one in races if one.rounds is not None]
     if len(rounds) < len(races):
-        return (top,)
-    return top, Chance(
-        "rounds",
-        pgettext("after an average, such as 4.5", "rounds"),
-        exact(max(rounds)),
-        show_number(round(max(rounds), 1)),
+        return top, *_roped_chances(races)
+    return (
+        top,
+        *_roped_chances(races),
+        Chance(
+            "rounds",
+            pgettext("after an average, such as 4.5", "rounds"),
+            exact(max(rounds)),
+            show_number(round(max(rounds), 1)),
+        ),
     )

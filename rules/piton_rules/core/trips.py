@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from piton_rules.core import conditions, edges, falls, rigging, ropes
-from piton_rules.core.courses import face_on, foot_of, on_course, path_index, spot_at
+from piton_rules.core import belays, conditions, edges, falls, rigging, rope_falls, ropes
+from piton_rules.core.courses import done_at, face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
 from piton_rules.core.floors import ground_at
 from piton_rules.core.form import Form
-from piton_rules.core.free_space import free_space
+from piton_rules.core.free_space import free_space, space_under
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.ground import at_height, climbs_at, drops_at, level_with, passages_at
+from piton_rules.core.saves import can_react
 from piton_rules.core.settling import settle
 from piton_rules.core.top_side import at_foot_of, centre_of
 from piton_rules.model.outcome import Meter, Signal
@@ -63,7 +64,7 @@ def arrive(game: Game, token: str, course: Course, walked: Sequence[Spot], last:
     trip = Trip(course, thread=game.thread, order=order, behind=_place_in_line(game, course, walked), chosen=aside)
     floor = ground_at(game, token, course.back)
     trip = replace(trip, from_ground=floor.sure and level_with(floor.elevation, course.back.elevation))
-    game.set_trip(token, trip)
+    game.set_trip(token, replace(trip, roped=True) if last and last.roped and course.face else trip)
     game.arrived.append(token)
     return trip
 
@@ -85,6 +86,15 @@ def ahead_of(game: Game, token: str, trip: Trip) -> list[tuple[str, Trip]]:
     ]
 
 
+def _climbs_first(game: Game, token: str, trip: Trip, other: str) -> bool:
+    """Outside combat, a roped party goes one at a time, and nobody follows until the pitons are in."""
+    theirs = under_way(game, other)
+    if not theirs or under_way(game, token) or game.fighting(token):
+        return False
+    in_turn = (trip.roped and theirs.roped) or (theirs.driving and theirs.thread == trip.thread)
+    return in_turn and can_react(game, other) and not conditions.pinned(game, other)
+
+
 def blocker(game: Game, token: str, trip: Trip) -> str:
     """Who is in the way. A passage has room for one; a face lets others by, unless somebody is stuck."""
     cave = trip.course.kind == "cave"
@@ -93,6 +103,8 @@ def blocker(game: Game, token: str, trip: Trip) -> str:
             continue
         moving = theirs.stage == "going" and game.fighting(other) and not conditions.pinned(game, other)
         if conditions.is_stuck(game, other) or (cave and not moving):
+            return other
+        if _climbs_first(game, token, trip, other):
             return other
         if halted(game, other) and (cave or theirs.thread == trip.thread):
             return other
@@ -107,7 +119,7 @@ def move_along(game: Game, token: str, done: float, spot: Spot | None = None) ->
         if corner.turn and course.face is None:
             game.move(token, corner, "crawl")
     game.move(token, spot or spot_at(game, trip, done), "climb" if course.face else "crawl")
-    game.set_trip(token, replace(trip, done=min(done, course.feet)))
+    game.set_trip(token, replace(trip, done=min(done, course.feet), dangling=False))
 
 
 def has_own_card(game: Game, trip: Trip) -> bool:
@@ -164,6 +176,7 @@ def finish(game: Game, token: str) -> None:
             rigging.fix_for_the_rest(game, token, course, given=trip.rope_given)
     onward = course.onward
     leave(game, token, in_cave=course.kind == "cave" and bool(onward) and bool(passages_at(game, onward[0])))
+    belays.end(game, token)
     game.passed[course.route] = token
     game.finished.append((token, trip))
     game.signals.append(Signal("finish", token))
@@ -251,16 +264,43 @@ def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     return fall
 
 
-def come_off(game: Game, token: str, *, jumped: bool = False, caught: bool = False) -> None:
-    """A climber falls from where they are. While the GM is asked about that, they keep any hold that is left."""
+def come_off(game: Game, token: str, *, jumped: bool = False, caught: bool = False, untied: bool = False) -> None:
+    """A climber comes off where they are. Every such fall meets the belay, and then the pitons, here.
+
+    While the GM is asked about a fall, the climber keeps any hold that is left.
+    """
     if falls.awaited(game, token):
         return
+    if not untied and hangs_on_rope(game, token):
+        if game.lines and game.lines[-1][0] == token and token not in game.caught:
+            game.add(token, _("The rope still holds."))
+        game.caught.add(token)
+        return
+    game.caught.discard(token)
     trip = own_trip(game, token)
-    fall = edges.off_climb(
-        game, replace(fall_from(game, token, trip, game.at(token)), jumped=jumped, caught=caught), trip
-    )
+    fall = replace(fall_from(game, token, trip, game.at(token)), jumped=jumped, caught=caught)
+    belay, piton = rope_falls.Stops() if untied else rope_falls.stops_now(game, trip, fall)
+    if belay and rope_falls.belayer_holds(game, token, belay):
+        _hang(game, fall, belay)
+    elif piton and falls.must_ask(game, rope_falls.jolt(game, fall, piton)):
+        falls.ask_fall(game, replace(fall, height=piton.feet / game.unit_feet, onto_piton=True))
+    elif piton:
+        rope_falls.piton_holds(game, fall, piton)
+        _hang(game, fall, piton)
+    else:
+        dragged = belays.belayer_of(game, token) if belay and rope_falls.pulls_belayer_off(game, trip, fall) else ""
+        if belay or untied:
+            belays.end(game, token)
+        _fall_free(game, trip, fall)
+        if dragged:
+            _drag_down(game, dragged, fall)
+
+
+def _fall_free(game: Game, trip: Trip, fall: Fall) -> None:
+    token, fall = fall.token, edges.off_climb(game, fall, trip)
     holds = not trip.anchor or trip.course.route in game.situation.tokens
     if holds and falls.must_ask(game, fall):
+        game.set_trip(token, replace(own_trip(game, token), dangling=False))
         falls.ask_fall(game, fall)
         return
     show_progress(game, token, trip, 0)
@@ -268,14 +308,87 @@ def come_off(game: Game, token: str, *, jumped: bool = False, caught: bool = Fal
     start_fall(game, fall)
 
 
+def _drag_down(game: Game, belayer: str, after: Fall) -> None:
+    """A belayer goes over the edge, and lands beside the climber."""
+    height = round(game.at(belayer).elevation - after.to.elevation, 2)
+    if game.trip(belayer):
+        leave(game, belayer)
+    to = free_space(game, belayer, space_under(game, belayer, after.token, after.to))
+    start_fall(game, Fall(belayer, height, to, after.landing, after.extra))
+
+
+def _hang(game: Game, fall: Fall, stop: rope_falls.Stop) -> None:
+    """Leave a climber where a rope has stopped them, to go on from there."""
+    token, trip = fall.token, own_trip(game, fall.token)
+    game.caught.add(token)
+    if stop.grounded:
+        ease_down(game, token, fall)
+        return
+    if trip.stage == "waiting":
+        trip = game.rules(trip).read_member(game, Form({}, drawn=False), token, replace(trip, thread=game.thread))
+    game.move(token, at_height(game, game.at(token), stop.elevation), "climb")
+    game.set_trip(token, replace(trip, stage="paused", done=stop.done, dangling=True))
+    show_progress(game, token, trip, stop.done)
+    game.resting.append(token)
+
+
+def ease_down(game: Game, token: str, fall: Fall) -> None:
+    """Bring a climber unhurt to where a fall would have ended. One who was going there has arrived."""
+    trip = own_trip(game, token)
+    if trip.course.direction == "down" and level_with(fall.to.elevation, trip.course.end.elevation):
+        finish(game, token)
+        return
+    show_progress(game, token, trip, 0)
+    leave(game, token)
+    game.move(token, free_space(game, token, fall.to), "climb")
+
+
+def got_to(trip: Trip, spot: Spot) -> float:
+    """The feet of its course that a climber at a spot has covered, going by their height."""
+    return trip.done if trip.course.direction == "across" else done_at(trip.course, spot.elevation)
+
+
+def hangs_on_rope(game: Game, token: str) -> bool:
+    """Whether a rope that stopped a climber's fall holds them still, so that they have no grip to lose."""
+    trip = under_way(game, token)
+    if not trip or not trip.dangling:
+        return False
+    piton = rope_falls.stops_now(game, trip, fall_from(game, token, trip, game.at(token))).piton
+    return bool(belays.belay_on(game, token) or (piton and piton.feet <= EPSILON))
+
+
+def drop_the_unheld(game: Game) -> None:
+    """Whoever hung on a rope that holds no longer takes hold again if they can, and otherwise falls."""
+    belays.review_all(game)
+    for token, trip in game.trips().items():
+        touched = token in game.changes.climbers or game.changes.routes or game.changes.items
+        if trip.dangling and touched and not hangs_on_rope(game, token):
+            game.set_trip(token, replace(own_trip(game, token), dangling=False))
+            if not can_react(game, token) and not conditions.is_stuck(game, token):
+                come_off(game, token)
+
+
+def _confirm_onto_piton(game: Game, token: str, trip: Trip) -> None:
+    """The GM has confirmed a fall that a piton would stop. It goes all the way if the piton no longer can."""
+    fall = fall_from(game, token, trip, game.at(token))
+    if piton := rope_falls.stops_now(game, trip, fall).piton:
+        rope_falls.piton_holds(game, fall, piton)
+        _hang(game, fall, piton)
+    else:
+        leave(game, token)
+        falls.land(game, fall)
+
+
 def answer_fall(game: Game, question: Question, _form: Form) -> None:
     """A climber who is spared holds on, and somebody who was about to jump is back at the edge."""
     token, trip = question.token, game.trip(question.token)
     if game.action.option == "fall":
-        if trip:
+        if trip and any(fall.onto_piton for fall in question.falls):
+            _confirm_onto_piton(game, token, trip)
+        elif trip:
             show_progress(game, token, trip, 0)
             leave(game, token)
-        for fall in question.falls:
+        for fall in [fall for fall in question.falls if not fall.onto_piton]:
             falls.confirm(game, fall)
         for rules in game.rule_sets.values():
             rules.after_fall(game, question)

@@ -1,6 +1,6 @@
 """The Climb dialog, and the action that its main buttons send. Both read the same form, so they cannot disagree."""
 
-from piton_rules.core import breath_odds, claims, conditions, reactions, ropes, trips
+from piton_rules.core import belays, breath_odds, claims, conditions, reactions, ropes, trips
 from piton_rules.core.chances import percent
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
@@ -75,7 +75,7 @@ def _once_each(buttons: list[Button]) -> list[Button]:
 
 
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
-    for condition in game.conditions(token):
+    for condition in [one for one in game.conditions(token) if not (who and one.id == belays.BELAYED and one.team)]:
         rule = conditions.rule_of(game, condition)
         tone: Tone = "note" if rule.bars == "nothing" else "bad"
         form.lines.append(Line(conditions.explained(conditions.describe(game, condition), rule), who, tone))

@@ -1,6 +1,6 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import edges, falls, landing_on, reactions, trips
+from piton_rules.core import edges, falls, landing_on, reactions, rope_falls, trips
 from piton_rules.core.chances import fall_chances, percent
 from piton_rules.core.fall_damage import formula_for, softening_for
 from piton_rules.core.floors import rest_on
@@ -59,6 +59,8 @@ def offer_fall(game: Game, form: Form) -> None:
     feet = fall.height * game.unit_feet
     softening = softening_for(game, fall)
     formula = formula_for(game, fall, softening)
+    if (trip := trips.under_way(game, token)) and any(rope_falls.stops_now(game, trip, fall)):
+        form.lines.append(Line(_("No rope stops this fall. To test the rope, have them let go."), tone="note"))
     if softening.labels:
         form.lines.append(Line(_("Softened by: {features}.", features=listed(softening.labels)), tone="good"))
     if fall.landing == "water" and (dc := game.pack.falling.water_dc) and str(formula):

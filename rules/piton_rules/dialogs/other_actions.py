@@ -9,7 +9,15 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.dialogs import body_actions, carry_actions, haul_actions, pick_up, reading_actions, rope_actions
+from piton_rules.dialogs import (
+    belay_actions,
+    body_actions,
+    carry_actions,
+    haul_actions,
+    pick_up,
+    reading_actions,
+    rope_actions,
+)
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
@@ -28,7 +36,15 @@ class Part(Protocol):
 
 
 MOST_HELPED = 6
-PARTS: tuple[Part, ...] = (rope_actions, pick_up, body_actions, haul_actions, carry_actions, reading_actions)
+PARTS: tuple[Part, ...] = (
+    belay_actions,
+    rope_actions,
+    pick_up,
+    body_actions,
+    haul_actions,
+    carry_actions,
+    reading_actions,
+)
 
 
 def _at_top(game: Game, token: str, course: Course) -> bool:
@@ -75,7 +91,7 @@ def _trip_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
     if not started and not falls.awaited(game, token):
         buttons.append(Button(_("Step back"), "cancel"))
     if started and trip.course.face and not conditions.is_stuck(game, token) and not waits:
-        buttons.append(Button(_("Let go"), "let-go"))
+        buttons.append(Button(_("Untie and fall") if trip.dangling else _("Let go"), "let-go"))
         triggers = [rule.trigger for rule in conditions.rules_on(game, token) if rule.trigger]
         buttons += [Button(_(trigger), "let-go", trigger) for trigger in triggers]
     return [*buttons, _wave_button()]
@@ -127,8 +143,9 @@ def _condition(game: Game, token: str) -> Condition:
 
 
 def _let_go(game: Game, token: str) -> None:
-    game.say(token, as_sentence(_(game.action.option) or _("Lets go")), "bad")
-    trips.come_off(game, token)
+    untied = not game.action.option and trips.own_trip(game, token).dangling
+    game.say(token, as_sentence(_(game.action.option) or (_("Unties") if untied else _("Lets go"))), "bad")
+    trips.come_off(game, token, untied=untied)
 
 
 def _retreat(game: Game, token: str) -> None:

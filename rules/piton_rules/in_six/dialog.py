@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
@@ -68,7 +69,9 @@ def _in_file(game: Game, party: Party) -> tuple[dict[str, dict[str, Prospect]], 
             own = _below(party, token), own_saves(game, token), skill_chance(game, token, terrain)
             for pace in names:
                 slowest = slowed(game, token, pace) == names[0]
-                members[pace].append(Member(scores, slowest, usual[pace], after_rubble[pace], *own))
+                members[pace].append(
+                    Member(scores, slowest, usual[pace], after_rubble[pace], *own, found[token][pace].catch)
+                )
         game.set_route(key, replace(route, rope=rope, tighter=tighter))
     game.set_route(key, as_it_is)
     return found, members
@@ -92,6 +95,7 @@ def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect], 
     remembered = game.state.paces.get(token, "") if lead.course.kind == "cave" else ""
     usual = pace == (game.action.option or lead.pace or remembered)
     rounds = max(rounds_for(game, member, pace, trip.course.feet - trip.done) for member, trip in party.items())
+    rounds += ceil(max(one.driving for one in each))
     hints = [show_rounds(rounds) if game.fighting(token) else show_seconds(rounds * game.round_seconds)]
     label, odds = _(game.pack.in_six.paces[pace].label), pace_chances([one.odds for one in each], grief)
     if all(one.chance is None for one in each):

@@ -39,6 +39,24 @@ class AttemptOdds(NamedTuple):
     down: Fraction | None
     """Damage takes all their hit points. None where that cannot be known."""
     wounds: Wounds | None
+    held: Fraction = Fraction(0)
+    """A fall that a rope stops."""
+    pulled: Fraction = Fraction(0)
+    """A fall that takes the belayer too."""
+
+
+class Catch(NamedTuple):
+    """What a rope does about the one fall that a failure can bring."""
+
+    unhurt: Fraction = Fraction(0)
+    jolted: Fraction = Fraction(0)
+    jolt: Amounts = ()
+    """The damage of being stopped by a piton."""
+    pulls: Fraction = Fraction(0)
+    """The chance that a fall which is not stopped takes the belayer too."""
+
+
+NO_CATCH = Catch()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -70,8 +88,23 @@ def _results(walker: RowWalker, terrain: str) -> Counter[tuple[str, ...]]:
     return Counter([failed_rows(walker.pack, terrain, walker.scores, d20) for d20 in range(1, STAT_DIE + 1)])
 
 
-def failure_fates(walker: RowWalker, terrain: str) -> Fates:
+def failure_fates(walker: RowWalker, terrain: str, catch: Catch = NO_CATCH) -> Fates:
     """Every ending of a failure, weighted by the faces of the d20."""
+    if not (catch.unhurt or catch.jolted):
+        return _fates(walker, terrain)
+    mixed = [(fate, faces * (1 - catch.unhurt - catch.jolted)) for fate, faces in _fates(walker, terrain).items()]
+    for fate, faces in _fates(walker._replace(held=True, trusting=catch.unhurt == 1), terrain).items():
+        damage = None if fate.damage is None else tuple(sorted(fate.damage + catch.jolt))
+        jolted = fate._replace(grief=True, damage=damage) if fate.held else fate
+        mixed += [(fate, faces * catch.unhurt), (jolted, faces * catch.jolted)]
+    fates: Fates = {}
+    for fate, weight in mixed:
+        if weight:
+            fates[fate] = fates.get(fate, 0) + weight
+    return fates
+
+
+def _fates(walker: RowWalker, terrain: str) -> Fates:
     results, rows = _results(walker, terrain), walker.pack.rows
     endings = {row: walker.run(rows[row].steps if row in rows else ()) for row in set().union(*results)}
     fates: Fates = {}
@@ -91,12 +124,12 @@ def misses_at(in_six: int, skill: Weight = 0) -> Weight:
 
 @lru_cache(maxsize=128)
 def _failure(
-    same: SamePack, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool, saves: Saves
+    same: SamePack, terrain: str, stats: tuple[tuple[Stat, int], ...], slowest: bool, saves: Saves, catch: Catch
 ) -> _Failure:
     """What follows a failure does not depend on the chance, so every pace shares it."""
     pack = same.pack
     walker = RowWalker(pack, dict(stats), terrain in pack.climb.terrains, slowest, saves=saves)
-    results, fates = _results(walker, terrain), failure_fates(walker, terrain)
+    results, fates = _results(walker, terrain), failure_fates(walker, terrain, catch)
     names = [f"{terrain}.{stat}" for stat in pack.in_six.order[1:]]
     rows = {row: sum([faces for result, faces in results.items() if row in result]) for row in names}
     harms = [sum([weight for fate, weight in fates.items() if _harms(fate)[index]]) for index in range(5)]
@@ -134,6 +167,7 @@ def attempt_odds(
     slowest: bool = False,
     saves: Saves = (),
     skill: Weight = 0,
+    catch: Catch = NO_CATCH,
 ) -> AttemptOdds:
     """The odds of a roll at a chance. `fall` is the damage of a fall from where it would go wrong, if that is known.
 
@@ -141,9 +175,10 @@ def attempt_odds(
     `saves` and `skill` are the chances of the game system's own rolls, where those are used.
     """
     misses = misses_at(in_six, skill)
-    failure = (
-        _failure(SamePack(pack), terrain, tuple(character.scores.items()), slowest, saves) if misses else _NO_FAILURE
-    )
+    scores = tuple(character.scores.items())
+    failure = _failure(SamePack(pack), terrain, scores, slowest, saves, catch) if misses else _NO_FAILURE
+    held = sum([faces for fate, faces in failure.fates.items() if fate.held])
+    pulled = sum([faces * catch.pulls for fate, faces in failure.fates.items() if fate.falls]) if catch.pulls else 0
     any_row, forced, may_fall, stuck, death, grief = [_share(faces, misses) for faces in failure.harms]
     wounds = _wounds(failure.fates, misses, None if fall is None else (fall, extra) if extra else (fall,))
     return AttemptOdds(
@@ -157,6 +192,8 @@ def attempt_odds(
         grief=grief,
         down=chance_down(wounds, character.hp),
         wounds=wounds,
+        held=_share(held, misses),
+        pulled=_share(pulled, misses),
     )
 
 
@@ -174,6 +211,8 @@ def pace_chances(odds: Sequence[AttemptOdds], grief: Chance | None = None) -> tu
         risk("stuck", _("stuck"), one.stuck),
         risk("fall", _("fall"), one.fall),
         risk("may_fall", _("may fall"), one.may_fall, "note"),
+        *([risk("held", _("held by the rope"), one.held, "note")] if one.held else ()),
+        *([risk("pulled", _("belayer falls"), one.pulled)] if one.pulled else ()),
         *(() if one.down is None else (risk("down", _("0 HP"), one.down),)),
         risk("death", _("death"), one.death),
         *[chance(f"row:{row}", "", probability) for row, probability in one.rows.items()],

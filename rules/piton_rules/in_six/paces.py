@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from piton_rules.core import conditions, flooding, gate, trips, turns
+from piton_rules.core import conditions, flooding, gate, pitons, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
@@ -64,8 +64,9 @@ def advance(game: Game, token: str) -> None:
         _say_how_far(game, token, _("Can go no further across."))
         game.resting.append(token)
     elif not game.fighting(token):
+        driving = pitons.drive_as_far_as(game, token, course.feet)
         delay = game.delays.pop(token, 0)
-        seconds = rounds_for(game, token, trip.pace, course.feet) * game.round_seconds + delay
+        seconds = (rounds_for(game, token, trip.pace, course.feet) + driving) * game.round_seconds + delay
         rest = seconds_between(game, token, trip.pace, trip.done, course.feet) + delay
         if not flooding.take_time(game, token, rest, course.feet):
             return

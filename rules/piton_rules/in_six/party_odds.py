@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from piton_rules.core.dice import parse_formula
 from piton_rules.core.distribution import reach
-from piton_rules.in_six.odds import SamePack, failure_fates, misses_at
+from piton_rules.in_six.odds import NO_CATCH, Catch, SamePack, failure_fates, misses_at
 from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE
 from piton_rules.in_six.rows.endings import RowWalker, Weight
@@ -44,6 +44,7 @@ class Member(NamedTuple):
     saves: Saves = ()
     skill: Weight = 0
     """The chance that their own climbing skill makes good a failure."""
+    catch: Catch = NO_CATCH
 
 
 class _Aftermath(NamedTuple):
@@ -96,6 +97,7 @@ def _aftermaths(
     below: int,
     behind: int,
     saves: Saves,
+    catch: Catch,
 ) -> tuple[dict[_Aftermath, int], int]:
     """The ways in which one failure can bring no grief, as whole numbers, and what those are out of."""
     if not terrain:
@@ -104,7 +106,7 @@ def _aftermaths(
         same.pack, dict(scores), terrain in same.pack.climb.terrains, slowest, in_party=True, saves=saves
     )
     found: defaultdict[_Aftermath, Fraction] = defaultdict(Fraction)
-    for fate, faces in failure_fates(walker, terrain).items():
+    for fate, faces in failure_fates(walker, terrain, catch).items():
         ways = [] if fate.grief else [(_Aftermath(), Fraction(faces, STAT_DIE))]
         for step in fate.on_others:
             ways = [
@@ -140,7 +142,9 @@ def no_grief(pack: Pack, members: Sequence[Member]) -> Fraction:
         behind = last - place if len(members) <= MOST_SHARING else 0
         facings = member.usual, member.after_rubble
         tables = [
-            _aftermaths(same, one.terrain, member.scores, member.slowest, member.below, behind, member.saves)
+            _aftermaths(
+                same, one.terrain, member.scores, member.slowest, member.below, behind, member.saves, member.catch
+            )
             for one in facings
         ]
         most = 1 + max([len(line.chains) for line in lines], default=0)

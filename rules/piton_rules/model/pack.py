@@ -14,6 +14,7 @@ from piton_rules.model.hauling import HaulingRules
 from piton_rules.model.jumping import JumpingRules
 from piton_rules.model.place import SCORE, TYPED, Landing
 from piton_rules.model.progress import ProgressRules
+from piton_rules.model.protection import BelayRules, PitonRules
 from piton_rules.model.record import Record, at_most, record, within
 from piton_rules.model.skill import SkillRules
 
@@ -224,6 +225,8 @@ class Pack(Record):
     skill: SkillRules
     equipment: EquipmentRules
     hauling: HaulingRules
+    belay: BelayRules
+    pitons: PitonRules
     clock: ClockRules
     flooding: FloodingRules
     jumping: JumpingRules

@@ -11,6 +11,7 @@ from piton_rules.model.jumping import Aim
 from piton_rules.model.pack import Kind, Step
 from piton_rules.model.place import COORDINATE, LENGTH, SCORE, TYPED, Face, Landing, Spot
 from piton_rules.model.progress import ProgressQuestion, ProgressRoute, ProgressTrip
+from piton_rules.model.protection import MOST_PITONS, Piton
 from piton_rules.model.record import Record, record, replace, within
 from piton_rules.model.skill import SkillTrip
 
@@ -41,6 +42,10 @@ class Condition(Record):
     timer: Timer | None = None
     from_afar: bool = False
     """Help that does not need its giver to stay near, such as a fired piton."""
+    team: tuple[str, ...] = ()
+    """For a belay in a roped party: the others on the rope, in the order in which they would take it over."""
+    granted: bool = False
+    """The GM allowed it, though the rules did not."""
 
 
 @record
@@ -110,6 +115,15 @@ class Trip(Record):
     fix_rope: bool = False
     rope_given: bool = False
     """The rope that it is to fix is the GM's gift, and comes from no pack."""
+    roped: bool = False
+    """It is one of a party that has roped together."""
+    driving: bool = False
+    """It drives pitons on the way."""
+    clipped: bool = False
+    """It can use pitons though it has no rope of its own, as when the GM says so."""
+    kit_anchor: Piton | None = None
+    dangling: bool = False
+    """A rope has stopped its fall, and it has not moved since."""
     rolled: str = ""
     """The terrain, pace and modifiers for which the last roll was made."""
     agreed: int | None = field(default=None, metadata=within(-MAX_COORDINATE, MAX_COORDINATE))
@@ -186,6 +200,7 @@ class Route(Record):
     """The token that wrecked it, and alone may go on."""
     rope: bool = False
     """A rope that the GM gave, which reaches all the way. Ropes from a pack are among the state's items."""
+    pitons: tuple[Piton, ...] = field(default=(), metadata={"max_length": MOST_PITONS})
     sprung: bool = False
     sprung_unseen: bool = False
     """No player has seen anybody fall in."""
@@ -262,6 +277,8 @@ class Fall(Record):
     landing: Landing = "hard"
     extra: str = ""
     jumped: bool = False
+    onto_piton: bool = False
+    """A piton will stop it, once the GM has said that it happens."""
     edge: Edge | None = None
     used: dict[str, Owned] = field(default_factory=dict)
     """The reactions that have been used on it, by feature."""

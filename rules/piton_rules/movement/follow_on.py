@@ -101,6 +101,7 @@ def follow_on(game: Game) -> None:
                 except BadInputError as error:
                     _let_pass(game, party, error)
         else:
+            trips.drop_the_unheld(game)
             riding.follow(game)
             carrying.follow(game)
             reactions.settle(game)

@@ -83,7 +83,9 @@ def changed(game: Game) -> None:
             riding.go_down(game, token, _("Loses hold, as the creature goes down."))
         trip = trips.under_way(game, token)
         if trip and trip.course.face:
-            if posture in ("out", "dead") and not conditions.needs_no_grip(game, token):
+            if posture in ("out", "dead") and not (
+                conditions.needs_no_grip(game, token) or trips.hangs_on_rope(game, token)
+            ):
                 game.say(token, _("Is knocked out, and loses hold."), "bad")
                 trips.come_off(game, token)
         elif posture in ("out", "held", "dead"):

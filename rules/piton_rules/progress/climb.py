@@ -1,6 +1,6 @@
 """The climb, check by check: its gains and leaps."""
 
-from piton_rules.core import clock, conditions, gate, reading, trips, turns
+from piton_rules.core import clock, conditions, gate, pitons, reading, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.form import Form
@@ -152,6 +152,7 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
 
 def _gain(game: Game, token: str, check: Check, feet: float) -> None:
     """Move a climber on, and finish the climb if that is far enough."""
+    pitons.drive_as_far_as(game, token, trips.own_trip(game, token).done + feet)
     trip, own = trips.own_trip(game, token), next_check.powers(game, token)
     course = trip.course
     ends = feet >= feet_left(trip) - EPSILON

@@ -1,6 +1,7 @@
 """The progress rules' part of the Climb dialog: the DC or dice, each approach, and the odds."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from piton_rules.core import reading, trips
 from piton_rules.core.courses import face_on
@@ -9,6 +10,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.parties import in_file, leader, read_choices
 from piton_rules.core.race import Race
 from piton_rules.core.race_odds import race_chances
+from piton_rules.core.rope_odds import Protection
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
@@ -30,7 +32,7 @@ from piton_rules.progress.approaches import (
 from piton_rules.progress.check import Check
 from piton_rules.progress.climb import reading_check
 from piton_rules.progress.climber import ignored_powers
-from piton_rules.progress.odds import chance_to_read, check_chances, race_for
+from piton_rules.progress.odds import chance_to_read, check_chances, race_for, race_with
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
 
@@ -40,10 +42,18 @@ def _first(game: Game, token: str, trip: Trip, approach: str) -> Check:
     return check._replace(skill=next_check.state_of(trip).run_up) if approach == WALL_RUN else check
 
 
+def _checks(game: Game, token: str, approach: str, trip: Trip) -> list[Check]:
+    """The first check, the rest of that press's, and those after it."""
+    later = [next_check.check_on(game, token, trip, helped=helped) for helped in (approach == KEEP, False)]
+    return [_first(game, token, trip, approach), *[check._replace(studied=False) for check in later]]
+
+
 def _race(game: Game, token: str, trip: Trip, approach: str) -> Race:
     """Help lasts for one press: every check of Keep climbing, and otherwise only the first."""
     if needs_no_roll(game, token, trip):
         return Race(1.0, 1.0, [])
+    if protection := Protection(game, token, trip):
+        return race_with(protection, partial(_checks, game, token, approach))
     later = next_check.check_on(game, token, trip, helped=approach == KEEP)._replace(studied=False)
     far = next_check.past_the_rope(game, token, trip, helped=approach == KEEP)
     return race_for(later, feet_left(trip), _first(game, token, trip, approach), far)

@@ -48,7 +48,7 @@ def _circumstances(game: Game, token: str, trip: Trip) -> dict[str, str]:
 
 def helpers_of(game: Game, token: str, trip: Trip, *, helped: bool = True) -> int:
     """Somebody who both helps and has shown the path counts once. Having read the surface is nobody's help."""
-    aiding = {*route_history.guides(game, token, trip), *(helpers(game, token) if helped else ())}
+    aiding = {*route_history.guides(game, token, trip), *helpers(game, token, helped=helped)}
     return len(aiding - {""}) + state_of(trip).helpers
 
 

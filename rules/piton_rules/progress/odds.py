@@ -1,13 +1,16 @@
 """The exact odds of a progress climb, with no rescue and no optional power."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.distribution import check_odds_feet, margins
 from piton_rules.core.grip import clings
-from piton_rules.core.race import Race, Stage, race, race_in_two
+from piton_rules.core.race import Race, Stage, Strides, race, race_in_two, strides_of
+from piton_rules.core.rope_odds import Protection, roped_race
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
+from piton_rules.model.state import Trip
 from piton_rules.progress.check import Check
 from piton_rules.text.messages import _
 
@@ -22,6 +25,16 @@ def race_for(check: Check, feet: float, first: Check | None = None, far: tuple[f
         near, later = (Stage(margins(one.formula, one.surface.against), one.judge) for one in (check, far[1]))
         return race_in_two(feet / check.rules.point_feet, far[0] / check.rules.point_feet, near, later, opening)
     return race(feet / check.rules.point_feet, margins(check.formula, against), check.judge, opening)
+
+
+def _strides(check: Check) -> Strides:
+    return strides_of(margins(check.formula, check.surface.against), check.judge, check.rules.point_feet)
+
+
+def race_with(protection: Protection, checks_at: Callable[[Trip], Sequence[Check]]) -> Race:
+    """Likewise with a belay or pitons, from the checks that `roped_race` asks for."""
+    per_round = protection.game.pack.progress.checks_a_round
+    return roped_race(protection, lambda trip: [_strides(check) for check in checks_at(trip)], per_round)
 
 
 def needs_no_check(check: Check, character: Character) -> bool:

@@ -82,3 +82,10 @@ def end_press(game: Game, token: str) -> None:
         conditions.end(game, token, is_help)
     if (trip := game.trip(token)) and not trips.perched(trip) and not gate.cannot_go(game, token):
         game.prompts.append(token)
+
+
+def note_time(game: Game, token: str, rounds: float) -> None:
+    """Add to a trip's time some rounds that the world's clock has already been given."""
+    trip = trips.own_trip(game, token)
+    seconds = min(state_of(trip).seconds + rounds * game.round_seconds, 1e15)
+    game.set_trip(token, replace(trip, skill=replace(state_of(trip), seconds=seconds)))

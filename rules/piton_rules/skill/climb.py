@@ -2,7 +2,7 @@
 
 from math import inf
 
-from piton_rules.core import trips, turns
+from piton_rules.core import pitons, trips, turns
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.checks import Degree
 from piton_rules.core.courses import face_on
@@ -18,6 +18,7 @@ from piton_rules.skill.checking import (
     goes_on,
     make_check,
     no_gain,
+    note_time,
     run_so_far,
     take_time,
     tell_run,
@@ -130,6 +131,7 @@ def _told(game: Game, run: Run, last: Degree) -> str:
 
 
 def _move_on(game: Game, token: str, feet: float) -> None:
+    note_time(game, token, pitons.drive_as_far_as(game, token, trips.own_trip(game, token).done + feet))
     trip = trips.own_trip(game, token)
     if feet >= feet_left(trip) - EPSILON:
         told, time = arrival(trip.course), show_seconds(state_of(trip).seconds)

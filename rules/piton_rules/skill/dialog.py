@@ -1,15 +1,19 @@
 """The skill rules' part of the Climb dialog: each member's check, and the main buttons with their odds."""
 
+from functools import partial
+
 from piton_rules.core import turns
 from piton_rules.core.chances import all_of, any_of, chance, risk
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import in_file, leader, read_choices
 from piton_rules.core.race_odds import race_chances
+from piton_rules.core.rope_odds import Protection
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
-from piton_rules.skill.odds import check_chances, passage_ends, race_for
+from piton_rules.model.state import Trip
+from piton_rules.skill.odds import check_chances, passage_ends, race_for, race_with
 from piton_rules.skill.task import (
     CHECK,
     KEEP,
@@ -26,6 +30,11 @@ from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, ngettext
 
 
+def _tasks(game: Game, token: str, choice: str, trip: Trip) -> list[Task]:
+    """The first check, the rest of that press's, and those after it."""
+    return [task_for(game, token, trip, helped=helped) for helped in (True, choice == KEEP, False)]
+
+
 def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
     """Help lasts for one press: every check of a run, and otherwise only the first."""
     per_round = game.pack.skill.played.climb.checks_a_round
@@ -35,7 +44,10 @@ def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
             task_for(game, token, trip, helped=choice == KEEP),
             past_the_rope(game, token, trip, helped=choice == KEEP),
         )
-        race = race_for(task, feet_left(trip), task_for(game, token, trip), far)
+        if protection := (task.dc or far) and Protection(game, token, trip):
+            race = race_with(protection, partial(_tasks, game, token, choice))
+        else:
+            race = race_for(task, feet_left(trip), task_for(game, token, trip), far)
         races.append(race if race.rounds is None else race._replace(rounds=race.rounds / per_round))
     return race_chances(races)
 

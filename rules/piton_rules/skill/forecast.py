@@ -5,8 +5,9 @@ from fractions import Fraction
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
 from piton_rules.core.race_odds import race_forecast
+from piton_rules.core.rope_odds import Protection
 from piton_rules.model.state import Trip
-from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for
+from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for, race_with
 from piton_rules.skill.task import past_the_rope, task_for, terrain_of
 from piton_rules.text.messages import _
 
@@ -21,7 +22,10 @@ def forecast(game: Game, token: str, trip: Trip) -> Forecast:
     far = past_the_rope(game, token, trip)
     if trip.course.face and (task.dc or far):
         checked = far[1] if far and not task.dc else task
-        race = race_for(task, feet, far=far)
+        if protection := Protection(game, token, trip):
+            race = race_with(protection, lambda there: [task_for(game, token, there)] * 3)
+        else:
+            race = race_for(task, feet, far=far)
         return race_forecast(game, token, trip, race, str(checked), point_feet(checked), actions)
     through, stuck = passage_ends(task)
     rounds = feet / task.feet / actions if trip.course.face else passage_rounds(task, feet)

@@ -1,13 +1,16 @@
 """The exact odds of a check, of a whole climb and of a passage. They use the bonus on the sheet."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.checks import Degree
 from piton_rules.core.distribution import Distribution, check_odds_feet
-from piton_rules.core.race import Race, Stage, race, race_in_two
+from piton_rules.core.race import Judge, Race, Stage, Strides, race, race_in_two, strides_of
+from piton_rules.core.rope_odds import Protection, roped_race
 from piton_rules.model.forms import Chance
+from piton_rules.model.state import Trip
 from piton_rules.skill.task import Task
 from piton_rules.text.messages import _
 
@@ -28,6 +31,11 @@ def _degrees(task: Task) -> Distribution:
     return Distribution(Degree.FUMBLE, [int(share * ways) for share in shares], ways)
 
 
+def _judge(task: Task) -> Judge:
+    point = point_feet(task)
+    return lambda degree: None if degree == Degree.FUMBLE else round(task.feet_for(Degree(degree)) / point)
+
+
 def race_for(task: Task, feet: float, first: Task | None = None, far: tuple[float, Task] | None = None) -> Race:
     """How a climb ends that is made with one check over and over, or with a different `first`, or with another after
     so many feet."""
@@ -37,16 +45,25 @@ def race_for(task: Task, feet: float, first: Task | None = None, far: tuple[floa
         return rest._replace(rounds=None if rest.rounds is None else rest.rounds + far[0] / task.feet, start=far[0])
     if not task.dc:
         return Race(1.0, feet / task.feet, [])
-    point = point_feet(task)
-
-    def judge(degree: int) -> int | None:
-        return None if degree == Degree.FUMBLE else round(task.feet_for(Degree(degree)) / point)
+    point, judge = point_feet(task), _judge(task)
 
     opening = _degrees(first) if first and first.dc != task.dc else None
     if far:
         later = Stage(_degrees(far[1]), judge) if far[1].dc else far[1].feet / point
         return race_in_two(feet / point, far[0] / point, Stage(_degrees(task), judge), later, opening)
     return race(feet / point, _degrees(task), judge, opening)
+
+
+def _strides(task: Task) -> Strides:
+    return (
+        strides_of(_degrees(task), _judge(task), point_feet(task)) if task.dc else Strides(((task.feet, 1),), 0, True)
+    )
+
+
+def race_with(protection: Protection, tasks_at: Callable[[Trip], Sequence[Task]]) -> Race:
+    """Likewise with a belay or pitons, from the checks that `roped_race` asks for."""
+    per_round = protection.game.pack.skill.played.climb.checks_a_round
+    return roped_race(protection, lambda trip: [_strides(task) for task in tasks_at(trip)], per_round)
 
 
 def _succeeds(task: Task) -> Fraction:

@@ -204,7 +204,7 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
     """A token's next check. Without `helped`, it is as it will be once the help at hand is used up."""
     rules, face, counted = game.pack.skill.played, trip.course.face, _counted(game, token, trip)
     difficulty, feet, critical = _climbing(game, token, face, counted) if face else _squeezing(game, token, trip)
-    aided = "helped" in counted or (helped and bool(helpers(game, token)))
+    aided = "helped" in counted or bool(helpers(game, token, helped=helped))
     difficulty = difficulty.changed([
         (mid_sentence(N_("Darkness")), rules.darkness * ("darkness" in counted)),
         (mid_sentence(N_("Helped")), rules.helped * aided),

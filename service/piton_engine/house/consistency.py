@@ -14,7 +14,7 @@ from piton_rules.text.messages import _
 
 KINDS: tuple[Kind, ...] = ("cave", "climb")
 # The pictures in the module's icons/ folder.
-ICONS = "bone breath climb eye fall gear held help inverted out passage slow stuck vertical warning".split()  # noqa: SIM905
+ICONS = "bone breath climb eye fall gear held help inverted out passage rope slow stuck vertical warning".split()  # noqa: SIM905
 
 
 def check_pack(pack: Pack) -> None:

@@ -50,6 +50,13 @@ class Kit(NamedTuple):
     rope: bool = False
     pack: bool = True
     hands: bool = True
+    protection: tuple[bool, bool] | None = None
+    """Whether there is a belay, and whether there are pitons. None leaves those as planned."""
+
+    def over(self, stretch: PlanStretch) -> PlanStretch:
+        if self.protection is None or stretch.kind not in ("climb", "progress"):
+            return stretch
+        return replace(stretch, belayed=self.protection[0], pitons=self.protection[1])
 
     def on(self, character: Character) -> Character:
         character = replace(character, backpack=character.backpack * self.pack)
@@ -63,6 +70,15 @@ KITS = (
     Kit(N_("Hands free"), hands=False),
     Kit(N_("All three"), rope=True, pack=False, hands=False),
 )
+PROTECTIONS = (
+    Kit(N_("Neither"), protection=(False, False)),
+    Kit(N_("Roped together"), protection=(True, False)),
+    Kit(N_("Pitons"), protection=(False, True)),
+    Kit(N_("Both"), protection=(True, True)),
+)
+ALL_KITS = KITS + PROTECTIONS
+MOST_COMPARED_FEET = 1_500
+"""The feet of a plan's climbs by checks, times its members, up to which belays and pitons are compared."""
 
 
 class Survey(NamedTuple):
@@ -106,24 +122,25 @@ class Forecaster:
             face = face_of(stretch)
             self._checked_feet += max(face.top, face.length or 0)
             check_odds_feet(self._checked_feet, N_("The plan's climbs by checks together"))
-        legs = [
-            [hauled_leg(self.pack, stretch, name, character, self.characters)] * len(KITS)
-            if is_hauled(self.pack, stretch, character)
-            else self._legs(stretch, character)
-            for name, character in zip(self.names, self.characters, strict=True)
-        ]
+        affordable = not has_checks(stretch) or self._checked_feet * len(self.characters) <= MOST_COMPARED_FEET
+        legs = [self._legs(stretch, member, ALL_KITS if affordable else KITS) for member in range(len(self.names))]
         pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
         return Survey(pace, legs, stretch, {})
 
-    def _legs(self, stretch: PlanStretch, character: Character) -> list[Forecast]:
+    def _legs(self, stretch: PlanStretch, member: int, kits: Sequence[Kit]) -> list[Forecast]:
         """A leg for each kit. Kits that make no difference to this member share one."""
-        cases = [(kit.on(character), kit.rope and stretch.kind not in ("drop", "gap")) for kit in KITS]
+        character, climbs = self.characters[member], [not is_hauled(self.pack, stretch, one) for one in self.characters]
+        if not climbs[member]:
+            return [hauled_leg(self.pack, stretch, self.names[member], character, self.characters)] * len(kits)
+        ahead, behind = slice(member), slice(member + 1, None)
+        others = [list(compress(self.characters[some], climbs[some])) for some in (ahead, behind)]
+        cases = [(kit.over(stretch), kit.on(character), kit.rope and stretch.kind not in ("drop", "gap")) for kit in kits]
         if stretch.kind in ("progress", "drop"):
-            cases = [(character, rope) for _character, rope in cases]
+            cases = [(played, character, rope) for played, _character, rope in cases]
         legs: list[Forecast] = []
         for case in cases:
             first = cases.index(case)
-            legs.append(legs[first] if first < len(legs) else leg_of(self.pack, stretch, *case))
+            legs.append(legs[first] if first < len(legs) else leg_of(self.pack, *case, *others))
         return legs
 
     def _risk(self, surveys: Sequence[Survey], member: int, kit: int, pace: str) -> Risk | None:
@@ -142,8 +159,8 @@ class Forecaster:
         key = tuple(map(id, legs)), pace
         if key not in survey.griefs:
             hauled = [is_hauled(self.pack, survey.stretch, character) for character in self.characters]
-            party = [KITS[kit].on(one) for one, load in zip(self.characters, hauled, strict=True) if not load]
-            grief = party_grief(self.pack, survey.stretch, party, KITS[kit].rope, pace)
+            party = [ALL_KITS[kit].on(one) for one, load in zip(self.characters, hauled, strict=True) if not load]
+            grief = party_grief(self.pack, ALL_KITS[kit].over(survey.stretch), party, ALL_KITS[kit].rope, pace)
             alone = [outlook.grief for leg in legs if (outlook := leg.at_pace(pace))]
             loads = [one.grief for leg in compress(legs, hauled) if (one := leg.at_pace(pace))]
             survey.griefs[key] = any_of(alone if grief is None or 1 in alone else [grief, *loads])
@@ -180,9 +197,23 @@ class Forecaster:
         lines = self._lines(surveys, [""] * len(notes), [(kit, ANY_PACE) for kit in range(len(KITS))])
         title = _("What a rope or a dropped pack would change")
         by_kit = table(title, [_(kit.label) for kit in KITS], lines, 0, compare=True)
-        if all(len(set(line.risks)) == 1 for line in lines):
-            return (by_pace,)
-        return (by_pace, by_kit)
+        differs = any(len(set(line.risks)) > 1 for line in lines)
+        return (by_pace, *([by_kit] if differs else []), *self._by_protection(surveys))
+
+    def _by_protection(self, surveys: Sequence[Survey]) -> list[PlanTable]:
+        """What a belay and pitons are worth, if they change any risk."""
+        climbs = [survey for survey in surveys if survey.stretch.kind in ("climb", "progress")]
+        if not climbs or any(len(survey.legs[0]) < len(ALL_KITS) for survey in climbs):
+            return []
+        note = _("Belayed by somebody with average scores") if len(self.names) == 1 else ""
+        cases = [(kit, ANY_PACE) for kit in range(len(KITS), len(ALL_KITS))]
+        lines = self._lines(surveys, [note] * len(self.names), cases)
+        if all(len({risk and risk._replace(seconds=0) for risk in line.risks}) == 1 for line in lines):
+            return []
+        planned = {(survey.stretch.belayed, survey.stretch.pitons) for survey in climbs}
+        chosen = [kit.protection for kit in PROTECTIONS].index(planned.pop()) if len(planned) == 1 else 0
+        columns = [_(kit.label) for kit in PROTECTIONS]
+        return [table(_("What a belay and pitons are worth"), columns, lines, chosen, compare=True)]
 
     def stretch(self, title: str, stretch: PlanStretch, survey: Survey) -> PlanView:
         legs = [each[0] for each in survey.legs]

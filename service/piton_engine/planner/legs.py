@@ -11,6 +11,7 @@ from math import inf
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
 from piton_rules.core import jumps
+from piton_rules.core import belays, pitons
 from piton_rules.core.breath_odds import with_breath
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
@@ -39,6 +40,8 @@ from piton_rules.text.names import split_list
 
 LEVEL = "0"
 """The angle that a ladder is played at."""
+STAND_IN = "belayer"
+"""Somebody with average scores, who belays a member who is alone."""
 
 
 def feet_of(text: str, field: str) -> float:
@@ -92,15 +95,24 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
     assert trip
     course = replace(trip.course, landing=stretch.landing, extra=stretch.extra)
     party = {str(place): replace(trip, course=course, order=place) for place in range(1, len(characters) + 1)}
+    if stretch.pitons and course.face:
+        party = {key: replace(own, clipped=True) for key, own in party.items()}
     climbers = {key: Climber(own) for key, own in party.items()}
+    sheets = dict(zip(party, characters, strict=True))
+    if stretch.belayed and len(party) == 1:
+        sheets[STAND_IN] = Character()
     situation = replace(
         alone,
-        tokens={key: replace(token, actor=key) for key in party},
+        tokens={key: replace(token, actor=key) for key in sheets},
         state=replace(_roped(alone.state, stretch, course) if rope else alone.state, climbers=climbers),
         settings=replace(alone.settings, rules=stretch.rules, game_saves=stretch.game_saves),
     )
-    sheets = dict(zip(party, characters, strict=True))
-    return Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource())), party
+    game = Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource()))
+    if stretch.belayed and course.face:
+        belays.rope_together(game, list(sheets), course)
+    if stretch.pitons and course.face:
+        game.set_route(solo.ROUTE, replace(game.route(solo.ROUTE), pitons=tuple(pitons.all_the_way(game, trip))))
+    return game, party
 
 
 def _flies_past(stretch: PlanStretch, character: Character) -> bool:
@@ -118,21 +130,35 @@ def party_grief(
     return RULE_SETS[stretch.rules].party_grief(*_in_file(pack, stretch, characters, rope), pace)
 
 
-def leg_of(pack: Pack, stretch: PlanStretch, character: Character, rope: bool) -> Forecast:
-    """Set a lone member before a stretch, and ask its rule set."""
+def leg_of(
+    pack: Pack,
+    stretch: PlanStretch,
+    character: Character,
+    rope: bool,
+    ahead: Sequence[Character] = (),
+    behind: Sequence[Character] = (),
+) -> Forecast:
+    """Set a member before a stretch, and ask its rule set. The others matter only for belays and pitons."""
     if _flies_past(stretch, character):
         return Forecast(_("Flies, and needs no roll"), {ANY_PACE: Outlook(Fraction(1), Fraction(0), {}, 0)})
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
         note = listed(softening_of(pack, character).labels) or _("Feather fall") * character.feather_fall
         return drop_forecast(peril, stretch.chance, note)
-    game, party = _in_file(pack, stretch, [character], rope)
-    ((token, trip),) = party.items()
+    protected = (stretch.belayed or stretch.pitons) and stretch.kind in ("climb", "progress")
+    ahead, behind = ([one for one in some if protected and not _flies_past(stretch, one)] for some in (ahead, behind))
+    game, party = _in_file(pack, stretch, [*ahead, character, *behind], rope)
+    token, trip = list(party.items())[len(ahead)]
     if stretch.kind == "gap":
         jump = jumps.Jump(token, feet_of(stretch.length, N_("Width")), 0 if stretch.standing else inf, face_of(stretch))
         peril = peril_of(pack, character, jump.sides.top, stretch.landing, stretch.extra)
         return jumps.forecast(game, jump, peril)
-    return with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
+    leg = with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
+    driving = 0 if ahead else len(game.route(solo.ROUTE).pitons) * pack.pitons.rounds * game.round_seconds
+    if not driving:
+        return leg
+    slower = {pace: one._replace(seconds=one.seconds and one.seconds + driving) for pace, one in leg.outlooks.items()}
+    return leg._replace(outlooks=slower)
 
 
 def is_hauled(pack: Pack, stretch: PlanStretch, character: Character) -> bool:
@@ -182,4 +208,6 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
             _("{chance}% to trigger", chance=stretch.chance) * (stretch.chance < 100),
         ),
     }
-    return " · ".join(filter(str.strip, parts[stretch.kind]))
+    climbs = stretch.kind in ("climb", "progress")
+    protection = listed([_("roped together") * stretch.belayed, _("pitons") * stretch.pitons]) * climbs
+    return " · ".join(filter(str.strip, (*parts[stretch.kind], protection)))

@@ -55,6 +55,10 @@ class PlanStretch(Record):
     flooded: bool = field(default=False, metadata=UNLESS_EMPTY)
     standing: bool = field(default=False, metadata=UNLESS_EMPTY)
     """A gap has no room for a run-up. Its `length` is its width, and its `height` its depth."""
+    belayed: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """The party ropes together for this climb."""
+    pitons: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """The first drives pitons all the way, and the rest use them."""
 
 
 @record

@@ -72,6 +72,8 @@ def _any_climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.row()
     inputs.length("rope", _("Length of rope"), old.rope, _("enough"), lambda text, label: text and feet_of(text, label))
     inputs.check("descending", _("Going down"), old.descending)
+    inputs.check("belayed", _("Roped together"), old.belayed)
+    inputs.check("pitons", _("Pitons"), old.pitons)
 
 
 def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:

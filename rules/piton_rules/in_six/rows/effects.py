@@ -5,10 +5,10 @@ from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
+from piton_rules.core.noise import npcs_in_earshot
 from piton_rules.core.stuck import ask_escape
 from piton_rules.in_six.modifiers import excuse
 from piton_rules.in_six.own_rolls import has_own, in_words
-from piton_rules.in_six.rows import neighbours
 from piton_rules.in_six.rows.mishaps import reach
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Roll, Signal
@@ -149,7 +149,7 @@ def mark(game: Game, _mishap: Mishap, token: str, step: Step) -> None:
 
 
 def alert(game: Game, mishap: Mishap, token: str, step: Step) -> None:
-    near = neighbours.in_earshot(game, mishap)
+    near = npcs_in_earshot(game, mishap.token, mishap.at)
     names = listed(with_note(game.token(other).name, game.show(feet)) for feet, other in near)
     heard = _(N_("Check morale for: {names}.") if step.morale else N_("Within earshot: {names}."), names=names)
     heard = heard if near else _("No NPC is near.")

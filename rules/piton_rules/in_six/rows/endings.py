@@ -31,6 +31,8 @@ class Fate(NamedTuple):
     limp: bool = False
     """The fall comes only of going limp, so being stuck prevents it."""
     stopped: bool = False
+    held: bool = False
+    """A rope stops the fall."""
     damage: tuple[Formula, ...] | None = ()
     """None when there are too many amounts to follow."""
     on_others: tuple[Step, ...] = ()
@@ -63,6 +65,7 @@ def _then(first: Fate, second: Fate) -> Fate:
         first.may_fall or second.may_fall,
         falls and not off,
         second.stopped,
+        first.held or second.held,
         tuple(sorted((first.damage or ()) + (second.damage or ()))) if known else None,
         first.on_others + second.on_others,
     )
@@ -104,6 +107,10 @@ class RowWalker(NamedTuple):
     slowest: bool
     in_party: bool = False
     saves: Saves = ()
+    held: bool = False
+    """A rope stops any fall."""
+    trusting: bool = False
+    """The rope is sure to hold, and unhurt, so a fall is the mildest of options."""
 
     def run(self, steps: tuple[Step, ...]) -> Fates:
         """Every ending of some steps, with its probability."""
@@ -115,7 +122,7 @@ class RowWalker(NamedTuple):
     def _step(self, step: Step) -> Fates:
         match step.do:
             case "fall" if self.climbing:
-                return {FALLEN: 1}
+                return {Fate(held=True, stopped=True) if self.held else FALLEN: 1}
             case "slow" if self.slowest:
                 return self.run(step.steps)
             case "apply" | "toggle" | "slow":
@@ -123,7 +130,7 @@ class RowWalker(NamedTuple):
                 if rule.stuck:
                     return {Fate(stuck=True, grief=True): 1}
                 if rule.limp and self.climbing:
-                    return {FALLEN._replace(limp=True): 1}
+                    return {Fate(held=True, grief=True) if self.held else FALLEN._replace(limp=True): 1}
             case "damage":
                 formula = parse_formula(step.amount)
                 return {Fate(grief=True, damage=(formula,)) if bounds(formula)[1] > 0 else UNHARMED: 1}
@@ -136,7 +143,7 @@ class RowWalker(NamedTuple):
             case "save":
                 return self._save(step)
             case "choose" if step.steps:
-                return self._choose([self.run(option.steps) for option in step.steps])
+                return self._choose(step.steps)
         return {UNHARMED: 1}
 
     def _save(self, step: Step) -> Fates:
@@ -150,12 +157,16 @@ class RowWalker(NamedTuple):
             _add(fates, fate._replace(forced=False), weight * (1 - saved))
         return fates
 
-    def _choose(self, options: list[Fates]) -> Fates:
+    def _choose(self, steps: tuple[Step, ...]) -> Fates:
+        """The choice is made before it is known whether the rope will hold."""
+        options = judged = [self.run(option.steps) for option in steps]
+        if self.held and not self.trusting:
+            judged = [self._replace(held=False).run(option.steps) for option in steps]
         endings = [fate for option in options for fate in option]
         may_fall = any(fate.falls or fate.may_fall for fate in endings)
         forced = all(fate.forced for fate in endings)
         stuck = all(any(fate.stuck for fate in option) for option in options)
         fates: Fates = {}
-        for fate, weight in min(options, key=_harm).items():
+        for fate, weight in options[judged.index(min(judged, key=_harm))].items():
             _add(fates, fate._replace(may_fall=may_fall, forced=forced, stuck=fate.stuck and stuck), weight)
         return fates

@@ -2,11 +2,12 @@
 
 from math import floor
 
-from piton_rules.core import flooding, trips, turns
+from piton_rules.core import flooding, pitons, trips, turns
 from piton_rules.core.courses import done_at, spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
 from piton_rules.in_six.paces import seconds_between
+from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Trip
 from piton_rules.text.lengths import EPSILON
 
@@ -40,6 +41,7 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
         if not passed_on(mishap):
             turns.spend(game, token)
         flooding.take_time(game, token, seconds_between(game, token, trip.pace, trip.done, mishap.done))
+        pitons.drive_as_far_as(game, token, trips.got_to(replace(trip, done=mishap.done), mishap.at))
         trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
         trips.move_along(game, token, 0)

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, beside, by_distance, creatures, level_with
+from piton_rules.core.noise import NEAREST, within_earshot
 from piton_rules.core.trips import under_way
-from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap
-
-# Lists of people stop at the nearest few, so that a crowded scene asks for few sheets and gives a readable card.
-NEAREST = 20
 
 
 def below(game: Game, mishap: Mishap) -> list[str]:
@@ -26,25 +23,13 @@ def below(game: Game, mishap: Mishap) -> list[str]:
     return creatures(game, found[:NEAREST])
 
 
-def _heard(game: Game, token: str, spot: Spot) -> list[tuple[float, str]]:
-    scale = game.unit_feet
-    near = [(distance * scale, other) for distance, other in by_distance(game, token, spot)]
-    return [(feet, other) for feet, other in near if feet <= game.pack.in_six.earshot]
-
-
-def in_earshot(game: Game, mishap: Mishap) -> list[tuple[float, str]]:
-    """The NPCs that hear a scream, with their distance in feet."""
-    heard = _heard(game, mishap.token, mishap.at)
-    near = [(round(feet), other) for feet, other in heard if game.token(other).npc][:NEAREST]
-    living = creatures(game, [other for _, other in near])
-    return [(feet, other) for feet, other in near if other in living]
-
-
 def in_company(game: Game, mishap: Mishap, who: str) -> list[str]:
     """Those near a failure, or near where its climb began. A player is never offered a secret token."""
     own, taken = game.token(mishap.token), visited(game, mishap)
     found = []
-    near = [other for spot in (mishap.at, game.at(mishap.token)) for _, other in _heard(game, mishap.token, spot)]
+    near = [
+        other for spot in (mishap.at, game.at(mishap.token)) for _, other in within_earshot(game, mishap.token, spot)
+    ]
     for other in dict.fromkeys(near):
         theirs = game.token(other)
         allied = theirs.disposition == own.disposition or not (own.npc or theirs.npc)

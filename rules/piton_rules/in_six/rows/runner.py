@@ -1,6 +1,7 @@
 """Runs a failure's rows, step by step."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from piton_rules.core import falls, trips
 from piton_rules.core.dice import Formula, parse_formula, working
@@ -74,13 +75,25 @@ def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
         if step.do == "fall" and (key := falls.awaited(game, token)):
             game.ask(replace(game.questions[key], mishap=mishap, rest=tuple(steps[index + 1 :])), key)
             break
+        if step.do == "fall" and token in game.caught:
+            _after_being_caught(game, mishap, token, steps[index + 1 :])
+            break
     trips.drop_if_limp(game, token)
+
+
+def _after_being_caught(game: Game, mishap: Mishap, token: str, rest: Sequence[Step]) -> None:
+    """What a row says of a landing does not come of a fall that a rope has stopped. A scream is still heard."""
+    for step in takewhile(lambda step: step.do != "stop", rest):
+        if step.do == "alert":
+            effects.alert(game, mishap, token, step)
 
 
 def after_fall(game: Game, question: Question) -> None:
     """Run the steps that come after a fall, now that the GM has confirmed it."""
     if question.mishap:
-        run(game, question.mishap, question.token, question.rest)
+        (_after_being_caught if question.token in game.caught else run)(
+            game, question.mishap, question.token, question.rest
+        )
 
 
 def _can_apply(game: Game, token: str, step: Step) -> bool:

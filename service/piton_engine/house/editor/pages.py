@@ -30,6 +30,8 @@ _OWN = {
 }  # fmt: skip
 ROPES_AND_BODIES = {
     "equipment": N_("Climbing gear"),
+    "belay": N_("Belays"),
+    "pitons": N_("Pitons and the climber's kit"),
     "jumping": N_("Jumping a gap"),
     "bodies": N_("Holding on and landing"),
     "hauling": N_("Hauling"),
