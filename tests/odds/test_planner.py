@@ -229,7 +229,7 @@ def test_a_rope_helps_a_progress_climb_unless_it_is_the_climb():
         *[PlanStretch("progress", traits=f"tree, {trait}") for trait in ("slippery", "rope")]
     ).stretches
     assert odds(cell(rock.tables[1], "With a rope"))["clean"] > odds(cell(rock.tables[1], "As planned"))["clean"]
-    assert len(line.tables) == 1
+    assert [table.title for table in line.tables] == ["Risk and time", "What a belay and pitons are worth"]
 
 
 def test_an_overhang_stops_all_but_those_with_underpass():

@@ -188,4 +188,4 @@ def roped_race(protection: Protection, strides_at: Callable[[Trip], Sequence[Str
     top = min(top, nextafter(1, 0)) if ends or not goes_on else 1.0
     wounds = {amounts: Fraction(share) for amounts, share in falls.items() if amounts}
     down = chance_down(wounds, game.character(protection.token).hp)
-    return Race(top, rounds, [], Roped(wounds, down, pulled))
+    return Race(top, rounds, [], roped=Roped(wounds, down, pulled))

@@ -1,6 +1,7 @@
 """The forecast for a plan: each stretch, and the whole route."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import compress
@@ -77,7 +78,7 @@ PROTECTIONS = (
     Kit(N_("Both"), protection=(True, True)),
 )
 ALL_KITS = KITS + PROTECTIONS
-MOST_COMPARED_FEET = 1_500
+MOST_COMPARED_FEET = 1_000
 """The feet of a plan's climbs by checks, times its members, up to which belays and pitons are compared."""
 
 
@@ -113,6 +114,8 @@ class Forecaster:
         for name, character in zip(self.names, self.characters, strict=True):
             _check(name, character)
         self.spreads = Spreads()
+        self._compared = Spreads()
+        """Comparing belays and pitons has a limit of its own, so that it is never what puts a plan past the limit."""
         self._checked_feet = 0.0
         self._downs: dict[tuple[int, ...], Fraction | None] = {}
         """For each member and set of outlooks, which many columns share. The surveys keep those alive."""
@@ -123,7 +126,10 @@ class Forecaster:
             self._checked_feet += max(face.top, face.length or 0)
             check_odds_feet(self._checked_feet, N_("The plan's climbs by checks together"))
         affordable = not has_checks(stretch) or self._checked_feet * len(self.characters) <= MOST_COMPARED_FEET
-        legs = [self._legs(stretch, member, ALL_KITS if affordable else KITS) for member in range(len(self.names))]
+        members, legs = range(len(self.names)), []
+        with suppress(BadInputError):  # What is wrong with the stretch itself is raised again below.
+            legs = [self._legs(stretch, member, ALL_KITS) for member in members] if affordable else []
+        legs = legs or [self._legs(stretch, member, KITS) for member in members]
         pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
         return Survey(pace, legs, stretch, {})
 
@@ -134,7 +140,9 @@ class Forecaster:
             return [hauled_leg(self.pack, stretch, self.names[member], character, self.characters)] * len(kits)
         ahead, behind = slice(member), slice(member + 1, None)
         others = [list(compress(self.characters[some], climbs[some])) for some in (ahead, behind)]
-        cases = [(kit.over(stretch), kit.on(character), kit.rope and stretch.kind not in ("drop", "gap")) for kit in kits]
+        cases = [
+            (kit.over(stretch), kit.on(character), kit.rope and stretch.kind not in ("drop", "gap")) for kit in kits
+        ]
         if stretch.kind in ("progress", "drop"):
             cases = [(played, character, rope) for played, _character, rope in cases]
         legs: list[Forecast] = []
@@ -150,7 +158,8 @@ class Forecaster:
             return None
         key = member, *map(id, outlooks)
         if key not in self._downs:
-            self._downs[key] = self.spreads.route_down([one.wounds for one in outlooks], self.characters[member].hp)
+            spreads = self.spreads if kit < len(KITS) else self._compared
+            self._downs[key] = spreads.route_down([one.wounds for one in outlooks], self.characters[member].hp)
         return route_risk(outlooks, self._downs[key])
 
     def _grief(self, survey: Survey, kit: int, pace: str) -> Fraction:
@@ -207,7 +216,10 @@ class Forecaster:
             return []
         note = _("Belayed by somebody with average scores") if len(self.names) == 1 else ""
         cases = [(kit, ANY_PACE) for kit in range(len(KITS), len(ALL_KITS))]
-        lines = self._lines(surveys, [note] * len(self.names), cases)
+        try:
+            lines = self._lines(surveys, [note] * len(self.names), cases)
+        except PitonError:
+            return []
         if all(len({risk and risk._replace(seconds=0) for risk in line.risks}) == 1 for line in lines):
             return []
         planned = {(survey.stretch.belayed, survey.stretch.pitons) for survey in climbs}

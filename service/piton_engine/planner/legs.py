@@ -10,8 +10,7 @@ from math import inf
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
-from piton_rules.core import jumps
-from piton_rules.core import belays, pitons
+from piton_rules.core import belays, jumps, pitons
 from piton_rules.core.breath_odds import with_breath
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
