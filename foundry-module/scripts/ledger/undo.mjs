@@ -9,6 +9,7 @@ import { stillAsLeft, withChanges } from "./changes.mjs";
 import { writeAndApply } from "./commit.mjs";
 import { finishEffect, reverseOf, subjectOf } from "./effects.mjs";
 import { iconsOf } from "./icons.mjs";
+import { withDefaults } from "./packing.mjs";
 import { entriesOf, stateOf } from "./store.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
@@ -90,9 +91,7 @@ function restoration(state, { action, before, after }, movedOn) {
   for (const token of movedOn.filter((id) => back.climbers[id]?.trip)) {
     const still = state.climbers[token]?.conditions.map(({ id }) => id);
     const conditions = back.climbers[token]?.conditions.filter(({ id }) => still?.includes(id)) ?? [];
-    back.climbers[token] = conditions.length
-      ? { trip: null, conditions, bar: null, left_aloft: false, aim: null, carrier: "" }
-      : null;
+    back.climbers[token] = conditions.length ? withDefaults("Climber", { conditions }) : null;
     for (const [key, question] of Object.entries(back.questions))
       if (question?.token === token) back.questions[key] = null;
   }
