@@ -113,3 +113,48 @@ def test_a_tall_form_keeps_its_button_in_sight(visitor):
     visitor.dialog.get_by_role("button", name="Skill and powers").click()
     expect(visitor.dialog).to_contain_text("Tier 3 powers")
     expect(visitor.dialog.get_by_role("button", name="Save")).to_be_in_viewport(ratio=1)
+
+
+def test_tobin_jumps_the_chasm_as_the_hint_says(visitor):
+    for column, row in ((4, 6), (1, 5)):
+        visitor.drag("Tobin", column, row)
+        visitor.wait_at("Tobin", column, row)
+    visitor.token("Tobin").click(button="right")
+    visitor.seat.get_by_label("Movement action").select_option("Jump")
+    expect(visitor.token("Tobin")).to_contain_text("jump")
+    visitor.drag("Tobin", 1, 10)
+    expect(visitor.dialog).to_contain_text("10 ft")
+    visitor.dialog.get_by_role("button", name=re.compile("^Jump")).first.click()
+    expect(visitor.seat.locator("#chat-log")).to_contain_text("Tobin")
+
+
+def test_the_ladder_needs_no_roll_and_bram_lowers_the_mule_down_the_shaft(visitor):
+    for column in (13, 15):
+        visitor.drag("Maren", column, 1)
+        visitor.wait_at("Maren", column, 1)
+    expect(visitor.token("Maren")).to_contain_text("+30 ft")
+    visitor.open_climb("Bram")
+    expect(visitor.dialog).to_contain_text("90 ft down")
+    for label in ("rope", "Belay Wren", "Lower Mule"):
+        expect(visitor.dialog.get_by_role("button", name=label).first).to_be_enabled()
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "pf2e", "ose"])
+def test_hit_points_statuses_and_manual_dice_work_in_each_game_system(visitor, system):
+    dice = visitor.page.get_by_label("Manual dice")
+    visitor.page.get_by_label("Game system").select_option(system)
+    dice.check()
+    visitor.wait_for_table(14)
+    visitor.token("Maren").click(button="right")
+    visitor.seat.get_by_label("Current HP").click()
+    visitor.page.keyboard.type("-10\n")
+    expect(visitor.token("Maren")).to_contain_text("24/34")
+    prone = visitor.seat.get_by_role("button", name="Prone")
+    for pressed in ("true", "false"):
+        prone.click()
+        expect(prone).to_have_attribute("aria-pressed", pressed)
+    visitor.seat.locator("#token-hud").get_by_role("button", name="Climb").click()
+    visitor.dialog.get_by_role("button", name="Double").click()
+    visitor.seat.get_by_label("d6").fill("1")
+    visitor.seat.get_by_label("d6").press("Enter")
+    expect(visitor.token("Maren")).to_contain_text("+30 ft")

@@ -32,16 +32,17 @@ def _underside(game: Game, face: Face) -> str:
 
 def buttons(game: Game, token: str) -> list[Button]:
     trip = game.trip(token)
-    for course in courses_at_hand(game, token):
+    courses = courses_at_hand(game, token)
+    for course in courses:
         face = course.face
         if not face or not (face.modifiers.strip() or _underside(game, face)):
             continue
         rules = game.rules(trip) if trip else game.rules_for(face)
         if not (rules.own_reading or reading.has_tried(game, token, course.route) or gate.cannot_act(game, token)):
+            several = len(courses) > 1 and course.name
+            label = _("Read {name}", name=course.name) if several else _("Read the surface")
             odds = (chance("read", _("succeeds"), chance_to_save(game, _save(token)), "good"),)
-            return [
-                Button(_("Read the surface"), "read", course.route, _("One try. A success aids the next roll"), odds)
-            ]
+            return [Button(label, "read", course.route, _("One try. A success aids the next roll"), odds)]
     return []
 
 

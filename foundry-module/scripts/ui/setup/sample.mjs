@@ -1,4 +1,4 @@
-/** The sample scene: a cliff, a pit and a cave. */
+/** The sample scene: a cliff with a ladder, a pit, a chasm, a shaft and a cave. */
 
 import { host } from "../../lib/host.mjs";
 

@@ -5,7 +5,10 @@ import { practiceWorld, USERS } from "./party.mjs";
 import { World } from "./server/world.mjs";
 
 const MODULE = new URL("../modules/piton/", import.meta.url);
-const generation = /** @type {HTMLSelectElement} */ (part("generation"));
+const [generation, system, rules] = ["generation", "system", "rules"].map(
+  (id) => /** @type {HTMLSelectElement} */ (part(id)),
+);
+const dice = /** @type {HTMLInputElement} */ (part("dice"));
 
 /** @type {World | undefined} */
 let world;
@@ -22,10 +25,10 @@ async function layTable() {
   for (const tab of world?.tabs.values() ?? []) tab.close();
   const setup = {
     generation: Number(generation.value),
-    system: "dnd5e",
+    system: system.value,
     modules: [new URL("module.json", MODULE).href],
   };
-  const laid = new World(setup, practiceWorld(scene, setup.generation));
+  const laid = new World(setup, practiceWorld(scene, setup));
   world = laid;
   const tabs = USERS.map(({ _id, name }) => laid.addTab(name, _id, part("seats")));
   if (location.hash) tabs[0].storage["piton.link"] = JSON.stringify(new URL(`../${location.hash}`, import.meta.url));
@@ -34,11 +37,40 @@ async function layTable() {
       "This address has no key, and the module has no up-to-date built-in engine. Open the practice link that “piton serve” printed.",
     );
   await Promise.all(tabs.map((tab) => tab.open()));
+  followRules();
+  await Promise.all([rules.value !== "in-six" && setRules(), dice.checked && setDice()]);
+}
+
+/** @returns {any[]} Each seat's window, the GM's first. */
+const seats = () => [...document.querySelectorAll("iframe")].map((frame) => frame.contentWindow);
+
+const setRules = () => seats()[0].game.settings.set("piton", "rules", rules.value);
+
+/** It takes Piton's table dice, and Foundry's own dice set to manual in each seat. */
+async function setDice() {
+  const methods = dice.checked ? { default: "manual" } : {};
+  for (const { game } of seats()) await game.settings.set("core", "diceConfiguration", methods);
+  await seats()[0].game.settings.set("piton", "tableDice", dice.checked);
+}
+
+/** The GM's own settings window can change the rules too. */
+function followRules() {
+  const [{ Hooks, game }] = seats();
+  for (const hook of ["createSetting", "updateSetting"])
+    Hooks.on(hook, (/** @type {{key: string}} */ { key }) => {
+      if (key === "piton.rules") rules.value = game.settings.get("piton", "rules");
+    });
 }
 
 function reset() {
   part("problem").hidden = true;
-  layTable().catch((error) => complain(`The table could not be laid: ${error.message}`));
+  rules.disabled = dice.disabled = true;
+  layTable().then(
+    () => {
+      rules.disabled = dice.disabled = false;
+    },
+    (error) => complain(`The table could not be laid: ${error.message}`),
+  );
 }
 
 /** @param {boolean} light */
@@ -49,5 +81,7 @@ function setTheme(light) {
 
 setTheme(matchMedia("(prefers-color-scheme: light)").matches);
 part("theme").onclick = () => setTheme(!document.body.classList.contains("theme-light"));
-part("reset").onclick = generation.onchange = window.onhashchange = reset;
+part("reset").onclick = generation.onchange = system.onchange = window.onhashchange = reset;
+rules.onchange = setRules;
+dice.onchange = setDice;
 reset();

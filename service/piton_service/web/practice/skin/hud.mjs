@@ -1,14 +1,16 @@
 /** The token HUD: an elevation box, a few of core's buttons, and whatever modules add. */
 
 /** @import { Data } from "../common/objects.mjs" */
-import { button, el, part } from "../client/dom.mjs";
+import { el, part } from "../client/dom.mjs";
 import { setElevation } from "../client/gestures.mjs";
 import { Hooks } from "../client/hooks.mjs";
-import { CONFIG, canvas, game } from "../client/session.mjs";
+import { canvas, game } from "../client/session.mjs";
 import { strict } from "../client/strict.mjs";
+import { numberBox, toggle, tokenControls } from "./token-controls.mjs";
 
 const SMALLEST = 44;
-const STATUSES = ["prone", "unconscious", "flying"];
+/** The room that the controls need to the right of the token, and above and below it. */
+const [ROOM_BESIDE, ROOM_ABOVE] = [96, 84];
 
 export const hud = strict("TokenHUD", {
   object: null,
@@ -38,11 +40,6 @@ export const hud = strict("TokenHUD", {
   },
 });
 
-/** @param {string} ariaLabel @param {string} sign @param {boolean} active @param {() => unknown} act */
-function control(ariaLabel, sign, active, act) {
-  return button(sign, act, { className: `control-icon core${active ? " active" : ""}`, ariaLabel, title: ariaLabel });
-}
-
 /** @param {Data} token */
 function build(token) {
   const { x, y, elevation } = token._source;
@@ -50,33 +47,16 @@ function build(token) {
   const scale = map.width / token.parent.width;
   const side = Math.max(SMALLEST, token.getSize().width * scale);
   const centre = token.getCenterPoint({ x, y });
-  const within = (/** @type {number} */ at, /** @type {number} */ room) =>
-    `${Math.max(SMALLEST, Math.min(at - side / 2, room - side - SMALLEST))}px`;
+  /** @type {(at: number, room: number, before: number, after: number) => string} */
+  const within = (at, room, before, after) => `${Math.max(before, Math.min(at - side / 2, room - side - after))}px`;
   const style = {
-    left: within(map.left + centre.x * scale, innerWidth),
-    top: within(map.top + centre.y * scale, innerHeight),
+    left: within(map.left + centre.x * scale, innerWidth, SMALLEST, ROOM_BESIDE),
+    top: within(map.top + centre.y * scale, innerHeight, ROOM_ABOVE, ROOM_ABOVE),
     width: `${side}px`,
     height: `${side}px`,
   };
-  const input = el("input", {
-    type: "text",
-    name: "elevation",
-    value: elevation,
-    ariaLabel: "Elevation",
-    title: "Elevation",
-  });
-  input.onfocus = () => input.select();
-  // In WebKit, the click that gives the focus would go on to place the caret, and so undo the selection.
-  input.onmousedown = (/** @type {MouseEvent} */ event) => {
-    if (document.activeElement === input) return;
-    event.preventDefault();
-    input.focus();
-  };
-  input.onchange = () => {
-    const typed = Number(input.value.replace(/^=/, ""));
-    if (Number.isFinite(typed)) setElevation(token, /^[+-]/.test(input.value) ? elevation + typed : typed);
-  };
-  const statuses = Object.values(CONFIG.statusEffects).filter(({ id }) => token.actor && STATUSES.includes(id));
+  const props = { name: "elevation", ariaLabel: "Elevation", title: "Elevation" };
+  const input = numberBox(props, elevation, (height) => setElevation(token, height));
   return el(
     "form",
     {
@@ -90,12 +70,8 @@ function build(token) {
     el(
       "div",
       { className: "col right" },
-      game.user.isGM && control("Hidden", "hide", token.hidden, () => token.update({ hidden: !token.hidden })),
-      ...statuses.map(({ id, name }) =>
-        control(name, id === "unconscious" ? "KO" : id, token.hasStatusEffect(id), () =>
-          token.actor.toggleStatusEffect(id),
-        ),
-      ),
+      ...tokenControls(token),
+      game.user.isGM && toggle("Hidden", token.hidden, () => token.update({ hidden: !token.hidden })),
     ),
   );
 }
@@ -109,8 +85,11 @@ Hooks.on("controlToken", (object, controlled) => {
 Hooks.on("updateToken", (token) => {
   if (token === hud.document) setTimeout(hud.render);
 });
-for (const hook of ["createActiveEffect", "deleteActiveEffect"]) {
-  Hooks.on(hook, (effect) => {
-    if (effect.parent === hud.document?.actor) setTimeout(hud.render);
+Hooks.on("updateActor", (actor) => {
+  if (actor === hud.document?.actor) setTimeout(hud.render);
+});
+for (const hook of ["createActiveEffect", "deleteActiveEffect", "createItem", "deleteItem"]) {
+  Hooks.on(hook, ({ parent }) => {
+    if (parent && parent === hud.document?.actor) setTimeout(hud.render);
   });
 }

@@ -7,6 +7,7 @@ import { canvas, game } from "../client/session.mjs";
 import { showsName } from "../client/vision.mjs";
 import { hud } from "./hud.mjs";
 import { redrawOn } from "./redraw.mjs";
+import { hitPointsOf } from "./token-controls.mjs";
 
 const DRAG_THRESHOLD = 5;
 
@@ -35,7 +36,7 @@ function lookOf(token) {
   const { actor, isOwner, object, parent } = token;
   const { x, y, duration = 0 } = token.mover.drawing ?? token.mover.shown;
   const { elevation } = token._source;
-  const hp = isOwner && actor?.system.attributes?.hp;
+  const hp = isOwner && hitPointsOf(actor);
   return {
     states: {
       controlled: object.controlled,
@@ -49,13 +50,14 @@ function lookOf(token) {
     src: token.texture.src,
     height: elevation ? `${elevation > 0 ? "+" : ""}${elevation} ${parent.grid.units}` : "",
     effects: actor?.effects.map((/** @type {Data} */ { name, img }) => ({ name, img })) ?? [],
+    move: token.movementAction === "walk" ? "" : token.movementAction,
     name: (isOwner || showsName(token)) && token.name,
     hp: hp && { value: hp.value, max: hp.max },
   };
 }
 
 /** @param {HTMLElement} element @param {ReturnType<typeof lookOf>} look */
-function paint(element, { states, style, src, height, effects, name, hp }) {
+function paint(element, { states, style, src, height, effects, move, name, hp }) {
   element.className = ["token", ...Object.entries(states).flatMap(([state, on]) => (on ? [state] : []))].join(" ");
   Object.assign(element.style, style);
   element.replaceChildren(
@@ -66,6 +68,7 @@ function paint(element, { states, style, src, height, effects, name, hp }) {
       "span",
       { className: "name" },
       name,
+      move && el("i", {}, ` ${move}`),
       hp && el("b", { className: hp.value < hp.max ? "hurt" : "" }, `${hp.value}/${hp.max}`),
     ),
   );
