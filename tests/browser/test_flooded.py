@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.caves import BEYOND, FOOT, before, conditions, go, obstacle
-from tests.browser.harness import token
+from tests.browser.harness import region, token
+from tests.browser.test_undo_whole import hero_in
 from tests.naming import named
+from tests.profiles.actors import HEROES, thing
 
 
 @named("flooded")
@@ -37,3 +39,19 @@ def test_the_gm_ticks_it_on_the_regions_form(table):
     sheet = t.gm.sheet("Way")
     t.gm.click(sheet.get_by_label("Flooded"))
     expect(sheet).to_contain_text("it takes breath, and puts out flames")
+
+
+def test_a_torch_that_the_sheet_says_is_lit_goes_out_and_undo_lights_it(table):
+    def burning():
+        torch = next(one for one in t.actor("Ada")["items"] if one["name"] == "Torch")
+        return torch["system"]["light"]["active"], t.token("Ada")["light"]["dim"]
+
+    hero = HEROES["shadowdark"]()
+    hero["items"] = [thing("Torch", "Basic", quantity=1, light={"active": True})]
+    sump = region("Sump", (4, 2, 2, 1), "piton.passage", flooded=True)
+    t = hero_in(table, "shadowdark", hero, 0, data={"light": {"bright": 5, "dim": 30}}, regions=[sump])
+    t.gm.drag("Ada", (7, 2))
+    go(t, "creep", seat=t.gm)
+    assert burning() == (False, 0)
+    t.gm.press("Undo", t.gm.card)
+    assert burning() == (True, 30)

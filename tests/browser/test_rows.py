@@ -82,7 +82,7 @@ def test_slower_for_minutes(table, row):
         go(t, "half", *FAIL, 2)
         expect(t.alice.card).to_contain_text("Gets through in 24 s")
         assert (t.position("Ada"), t.statuses("Ada")) == (BEYOND, {"piton-slowed"})
-        t.gm.advance_time(119)
+        t.gm.advance_time(119 - 24)
         assert conditions(t) == ["slowed"]
         t.gm.advance_time(1)
         assert t.statuses("Ada") == set()
