@@ -101,7 +101,7 @@ def test_a_giant_is_remembered_carries_its_climber_and_drops_her_when_it_dies(ta
     expect(field(t.alice, "Height")).to_have_value("15")
     t.gm.drag("Giant", (10, 6))
     assert t.position("Ada") == (10, 6, 10)
-    t.dice(4)
+    t.dice(1, 4)
     t.gm.run("token('Giant').actor.update({'system.attributes.hp.value': 0})")
     assert (height(t, "Ada"), t.hp("Ada")) == (0, 16)
 
