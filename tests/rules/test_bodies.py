@@ -110,6 +110,13 @@ def test_catching_up_with_a_prone_climber_rolls_nothing():
     assert not world.act("changed", "ada", option="prone").cards
 
 
+def test_a_light_blow_that_knocks_a_climber_out_drops_them_with_no_save():
+    world = on_a_cliff()
+    change_sheet(world, "ada", hp=0)
+    world.act("jolted", "ada", form={"lost": 1, "most": 40})
+    assert (world.rolled(), "knocked out" in world.text()) == (["1d6"], True)
+
+
 def test_in_pathfinder_prone_is_a_fall():
     world = on_a_cliff("skill", "pf2e")
     world.act("jolted", "ada", option="prone")

@@ -1,10 +1,11 @@
 """What makes a climber hold on with nobody asking for it: a heavy blow, or being knocked prone."""
 
-from piton_rules.core import conditions, falls, holding_on, trips
+from piton_rules.core import conditions, falls, gate, holding_on, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
 from piton_rules.core.terrain import is_ladder
+from piton_rules.core.trips import hangs_on_rope
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _
 
@@ -22,6 +23,8 @@ def _why_unmoved(game: Game, token: str) -> str:
         return _("need not hold on, as it is stuck.")
     if conditions.is_slung(game, token):
         return _("need not hold on, as it is tied to a rope.")
+    if hangs_on_rope(game, token):
+        return _("need not hold on, as it hangs on a rope.")
     here = game.at(token)
     walks = not holding_on.terrain_of(game, trip.course.face) and not is_ladder(game.situation, trip.course.route)
     if walks or level_with(trips.fall_from(game, token, trip, here).to.elevation, here.elevation):
@@ -34,7 +37,7 @@ def _is_heavy_blow(game: Game, token: str) -> bool:
     form, share, hp = Form(game.action.form, drawn=False), game.pack.bodies.wound, game.character(token).hp
     lost = form.number("lost", _("Hit points lost"))
     most = form.number("most", _("Maximum hit points")) or lost + (hp or 0)
-    return lost > 0 and (hp == 0 or (share > 0 and lost >= most * share - EPSILON))
+    return lost > 0 and share > 0 and lost >= most * share - EPSILON
 
 
 def _knocked_prone(game: Game, token: str) -> None:
@@ -53,6 +56,9 @@ def jolted(game: Game) -> None:
     token = game.actor()
     if why := _why_unmoved(game, token):
         game.skip(token, why)
+    elif gate.senseless(game.character(token)):  # On a Resolve card, this action stands for `changed` as well.
+        game.say(token, _("Is knocked out, and loses hold."), "bad")
+        trips.come_off(game, token)
     elif game.action.option == PRONE:
         _knocked_prone(game, token)
     elif _is_heavy_blow(game, token):
