@@ -5,7 +5,6 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
 from piton_rules.core.terrain import is_ladder
-from piton_rules.core.trips import hangs_on_rope
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _
 
@@ -23,7 +22,7 @@ def _why_unmoved(game: Game, token: str) -> str:
         return _("need not hold on, as it is stuck.")
     if conditions.is_slung(game, token):
         return _("need not hold on, as it is tied to a rope.")
-    if hangs_on_rope(game, token):
+    if trips.hangs_on_rope(game, token):
         return _("need not hold on, as it hangs on a rope.")
     here = game.at(token)
     walks = not holding_on.terrain_of(game, trip.course.face) and not is_ladder(game.situation, trip.course.route)
