@@ -107,3 +107,8 @@ def test_ropes_and_pitons_make_a_plain_climbs_dialog_no_taller(table):
     t.alice.press("Step back", t.alice.dialog)
     t.bob.drag("Bob", (7, 7))
     assert t.bob.dialog.bounding_box()["height"] == bare
+    t.bob.press("Use pitons", t.bob.dialog)
+    expect(t.bob.dialog.get_by_label("Drive pitons as I go")).to_be_checked()
+    t.dice(1)
+    t.bob.press("Creep", t.bob.dialog)
+    assert (t.position("Bob")[2], pitons_of(t, "Bob")) == (40, 7)

@@ -11,6 +11,7 @@ from piton_engine.house.presets import presets
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules import play
+from piton_rules.core.pitons import piton_at, place_of
 from piton_rules.model.character import Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
@@ -321,6 +322,24 @@ def test_pitons_on_the_way_cost_pitons_and_time(rules, count, heights):
     assert [piton.elevation for piton in world.state.routes["cliff"].pitons] == heights
     assert len(world.last.losses) == len(heights)
     assert world.last.seconds - climbed({}).last.seconds == 6 * len(heights)
+
+
+def test_a_piton_on_a_way_across_serves_from_either_end():
+    course = cliff(belay=False).trip("Ada").course
+    east = changed(course, direction="across", end=changed(course.end, elevation=0), feet=40)
+    west = changed(east, back=east.end, end=east.back)
+    assert [place_of(one, piton_at(east, 10)) for one in (east, west)] == [10, 30]
+
+
+def test_a_mule_is_left_off_the_rope_and_a_belay_does_not_follow_a_pair_who_walk_away():
+    world, names = party("in-six", down=True)
+    sheet(world, "b", handless=True)
+    hints = [one.hint for one in world.offer(*names, form={"roped": True}).fields if one.name == "roped"]
+    assert hints == ["c belays a, a belays c"]
+    world = cliff()
+    world.act("cancel", "Ada")
+    world.move({"Ada": (-5, 0), "Bob": (-5, 1)})
+    assert world.conditions("Ada") == []
 
 
 def test_going_down_one_piton_holds_for_a_ropes_length():

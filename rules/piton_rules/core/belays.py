@@ -129,6 +129,8 @@ def _has_left(game: Game, belayer: str, token: str, belay: Condition) -> bool:
     if belay.team and not any(move.token in (token, belayer) for move in game.action.moves):
         return False
     trip = game.trip(token)
+    if not trip and any(move.token == belayer for move in game.action.moves):
+        return True
     try:
         return not in_place(game, belayer, token, trip.course if trip else None)
     except (BadInputError, UnknownUnitsError):

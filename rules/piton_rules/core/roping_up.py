@@ -19,7 +19,8 @@ def _read_roping(game: Game, form: Form, party: Party) -> Party:
     """A party that has a rope may tie on. There is no time for that in combat."""
     lead = next(iter(party.values()))
     course, label = lead.course, _("Rope together")
-    if len(party) < 2 or not any(belays.can_hold(game, token) for token in party):
+    line = [token for token in party if belays.can_hold(game, token)]
+    if len(line) < 2:
         return party
     tied = [belay for token in party if (belay := belays.belay_on(game, token)) and belay.team]
     if not (tied or belays.has_rope(game, party, course) or (game.action.gm and form.values.get("roped") is True)):
@@ -32,8 +33,8 @@ def _read_roping(game: Game, form: Form, party: Party) -> Party:
     roped = form.check("roped", label, bool(tied) or (lead.roped and not why), hint)
     if not roped:
         belays.untie_party(game, party)
-    elif len(tied) < len(party) or all(trip.stage == "waiting" for trip in party.values()):
-        belays.rope_together(game, list(party), course, granted=bool(why) or any(one.granted for one in tied))
+    elif len(tied) < len(line) or all(trip.stage == "waiting" for trip in party.values()):
+        belays.rope_together(game, line, course, granted=bool(why) or any(one.granted for one in tied))
     if roped and form.drawn:
         form.fields[-1] = replace(form.fields[-1], hint=_who_belays(game, party))
     return {token: replace(trip, roped=roped) for token, trip in party.items()}
@@ -48,12 +49,20 @@ def _would_drive(game: Game, token: str, trip: Trip) -> tuple[int, int]:
     return len(planned) - anchors, anchors
 
 
+def could_drive_for_others(game: Game, token: str, trip: Trip) -> bool:
+    """Whether a climber who cannot fall by a roll, and so is shown no tick, has pitons to drive on the way."""
+    if trip.driving or not pitons.to_come(game, token, replace(trip, driving=True)):
+        return False
+    return bool(_would_drive(game, token, trip)[0]) and not game.rules(trip).can_come_off(game, token, trip)
+
+
 def _read_driving(game: Game, form: Form, party: Party) -> Party:
     """The first of a party drives pitons, and those behind use them. A kit's anchor serves only its owner."""
     token, lead = next(iter(party.items()))
     count, anchors = _would_drive(game, token, lead)
     alone = len(party) == 1
-    if not count and not anchors:
+    wanted = lead.driving or "pitons" in form.values or game.rules(lead).can_come_off(game, token, lead)
+    if not (count or anchors) or not wanted:
         return party
     if count:
         label = _("Drive pitons as I go") if alone else _("The first drives pitons for the rest")

@@ -85,6 +85,10 @@ class RuleSet(Protocol):
         """The DC of the surface, for somebody who grabs at it. With 0, the reaction's own is used."""
         return 0
 
+    def can_come_off(self, game: Game, token: str, trip: Trip) -> bool:
+        """Whether a roll on a climb can end in a fall."""
+        return True
+
     def has_stowed(self, trip: Trip) -> bool:
         """Whether a climber has put away what the sheet says is in hand."""
         return trip.chosen.get("holding") is False

@@ -7,6 +7,7 @@ from piton_rules.core.equipment import within_reach
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
 from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.roping_up import could_drive_for_others
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.saves import chance_to_save
 from piton_rules.model.forms import Button
@@ -71,13 +72,16 @@ def _belayers_buttons(game: Game, token: str) -> list[Button]:
         if trip and trip.dangling and secrets.may_offer(game, other):
             label = _("Let {name} down on the belay", name=name)
             found.append(Button(label, "pay-out", other, refused=turns.why_spent(game, token)))
-        if secrets.may_offer(game, other):
+        belay = belays.belay_on(game, other)
+        if secrets.may_offer(game, other) and (trip or not (belay and belay.team)):
             found.append(Button(_("Stop belaying {name}", name=name), "stop-belay", other))
     return found
 
 
 def _climbers_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
-    """For somebody on the way, or about to go down. A GM who asks by macro may overrule the lack of a piton."""
+    """A GM who asks by macro may overrule the lack of a piton."""
+    if trip.stage == "waiting" and could_drive_for_others(game, token, trip):
+        return [Button(_("Use pitons"), "use-pitons", hint=_("Drive pitons as I go. They stay for those who follow."))]
     course, spent = trip.course, turns.why_spent(game, token)
     if not belays.takes_a_rope(game, course) or not trips.under_way(game, token) or trips.halted(game, token):
         return []
@@ -147,10 +151,16 @@ def _drive(game: Game, token: str) -> None:
     game.resting.append(token)
 
 
+def _use_pitons(game: Game, token: str) -> None:
+    game.set_trip(token, replace(trips.own_trip(game, token), driving=True))
+    game.prompts.append(token)
+
+
 ACTIONS: dict[str, TokenAction] = {
     "belay": _belay,
     "stop-belay": _stop,
     "pay-out": _pay_out,
     "piton": _drive,
+    "use-pitons": _use_pitons,
     "anchor-kit": _drive,
 }

@@ -9,6 +9,7 @@ from piton_rules.in_six import attempt, dialog, jumps, modifiers, prospects, sav
 from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces
 from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
+from piton_rules.in_six.rows.endings import has_a_fall
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.messages import N_, _
@@ -54,6 +55,9 @@ class InSix(RuleSet):
         if trip.stage == "waiting" and trip.course.route in game.situation.tokens:
             trip = trip.anchored(game.at(trip.course.route))
         return modifiers.read_modifiers(game, form, token, trip)
+
+    def can_come_off(self, game: Game, token: str, trip: Trip) -> bool:
+        return has_a_fall(game.pack, attempt.terrain_for(game, token, trip) or "")
 
     def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
         """In combat a climb takes its rounds, even with no roll."""

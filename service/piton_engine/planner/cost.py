@@ -10,8 +10,9 @@ from piton_rules.core.damage_spread import MAX_DAMAGE
 from piton_rules.core.distribution import MAX_WORK, bounds
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.terrain import angle_for
+from piton_rules.in_six.rows.endings import has_a_fall
 from piton_rules.model.character import Character
-from piton_rules.model.pack import Pack, Step
+from piton_rules.model.pack import Pack
 from piton_rules.text.errors import PitonError
 from piton_rules.text.messages import N_
 
@@ -36,10 +37,6 @@ def _fall(pack: Pack, stretch: PlanStretch) -> tuple[float, list[int]]:
     return feet, spans if sum(spans) <= MAX_DAMAGE else []
 
 
-def _has_fall(steps: tuple[Step, ...]) -> bool:
-    return any(step.do == "fall" or _has_fall(step.steps) for step in steps)
-
-
 def _can_fall(pack: Pack, stretch: PlanStretch) -> bool:
     """An in-six climb has a fall only if one of its rows has."""
     if stretch.kind != "climb" or has_checks(stretch):
@@ -48,7 +45,7 @@ def _can_fall(pack: Pack, stretch: PlanStretch) -> bool:
         terrain = angle_for(pack, stretch.angle)
     except PitonError:
         return False
-    return any(_has_fall(row.steps) for name, row in pack.rows.items() if name.partition(".")[0] == terrain)
+    return has_a_fall(pack, terrain)
 
 
 def products(pack: Pack, plan: Plan) -> float:

@@ -45,6 +45,15 @@ UNHARMED = Fate()
 FALLEN = Fate(falls=True, grief=True, forced=True)
 
 
+def _falls(steps: tuple[Step, ...]) -> bool:
+    return any(step.do == "fall" or _falls(step.steps) for step in steps)
+
+
+def has_a_fall(pack: Pack, terrain: str) -> bool:
+    """Whether any row of a column has a fall in it."""
+    return any(_falls(row.steps) for name, row in pack.rows.items() if name.partition(".")[0] == terrain)
+
+
 def _add(fates: Fates, fate: Fate, weight: Weight) -> None:
     if weight:
         fates[fate] = fates.get(fate, 0) + weight
