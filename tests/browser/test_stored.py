@@ -21,8 +21,13 @@ def stored(name):
 
 
 def lit_world():
-    """Its scene has token vision and no light, which counts as dark. Its climbers set out as if by day."""
+    """Its scene has token vision and no light, which counts as dark. Its climbers set out as if by day.
+
+    dnd5e works out a skill's total, so Eve needs a bonus behind the one that is stored.
+    """
     world = stored("world.json")
+    [eve] = [actor for actor in world["actors"] if actor["name"] == "Eve"]
+    eve["system"]["skills"]["acr"]["bonuses"] = {"check": "7"}
     world["scenes"][0]["environment"]["globalLight"]["enabled"] = True
     return world
 
