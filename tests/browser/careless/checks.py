@@ -71,6 +71,8 @@ class Checks:
             return "lowered with the Fall form"
         if label in WAIVERS and not old:
             return "left" if label == "Leave them" else "waived"
+        if label == "Undo" and old == "left" and not self.game.now.climbers.get(token.id, {}).get("left_aloft"):
+            return "waived"  # The card that asked about it has been taken back.
         if label in TAKING_BACK and (earlier := self.been.get((token.id, token.place))):
             return earlier[0] or old or ("put back after an edit" if earlier[1] != self.edits else None)
         if moved and mine and step.kind == "drag" and (old == "left" or not unmapped):
