@@ -70,6 +70,7 @@ def spend_a_slot_for_nothing(game):
 
 
 def show_another_chance(game):
+    game.t.gm.set_setting("piton.rules", "in-six")
     game.t.alice.drag("Ada", (7, 2))
     game.t.alice.run("void document.querySelector('[data-option=creep] small').replaceChildren('5 in 6')")
     [button] = [one for one in screen.buttons(game.t.alice) if one["label"] == "Creep"]

@@ -28,7 +28,7 @@ NAMED = ["gm", "gm2", "alice", "Ada", "Bo", "Cy", "Gob", "Way", "Longbow", "Back
 """What these tests name or type."""
 KEYS = "|".join({*core_data(), *PACK.climb.terrains, *SIZES, *PACK.cave.modifiers, *PACK.climb.modifiers})
 KEYS += "|" + "|".join(PACK.progress.traits)
-CODES = re.compile(rf"http://\S+|\b[a-z_]+(\.[\w-]+)+|\b({KEYS})(, ({KEYS})\b)+")
+CODES = re.compile(rf"http://\S+|\b[a-z_]+(\.([\w-]+|\"\"))+|\b({KEYS})(, ({KEYS})\b)+")
 """What is typed the same in any language: an address, a dotted key, or a refusal's list of the pack's keys."""
 PIT = region("Way", (5, 0, 2, 6), "piton.drop", depth=20)
 
@@ -345,6 +345,7 @@ def test_every_tab_of_the_house_rules(lay, no_english, shown):
     """Its boxes hold the pack's text, so they are read too. Words that are looked for on a sheet stay as they are."""
     t = lay(seats=["gm"])
     keywords = [word for tool in PACK.progress.tools.values() for word in tool.keywords]
+    keywords += [word for one in PACK.features.values() for word in (*one.names, one.system, one.level_in) if word]
     with no_english(*keywords, *PACK.progress.bow_keywords, PACK.falling.damage_type):
         window = menu(t.gm, "houseMenu")
         *tabs, files = window.locator("nav button").all()
@@ -399,7 +400,7 @@ def test_the_planners_window(lay, no_english):
 def test_the_self_test(lay, no_english):
     t = lay(seats=["gm"], version=13)
     t.gm.run("() => { canvas.effects.getDarknessLevel = () => 0.25; }")
-    with no_english("boolean"):
+    with no_english("boolean", "Skill check (ath)"):
         menu(t.gm, "connectionMenu")
         press(t.gm, "Self-test")
         press(t.gm, "Run the self-test")

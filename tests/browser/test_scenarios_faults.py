@@ -728,7 +728,7 @@ def test_names_are_shown_as_typed(table, version):
 @pytest.mark.parametrize(("protocol", "side"), [(2, "module"), (0, "service")])
 def test_another_protocol_names_the_side_to_update(table, private_service, protocol, side):
     patched = f"from piton_engine import version; version.PROTOCOL = {protocol}; import piton_service.__main__"
-    t = by_the_pit(table, service=private_service(command=(sys.executable, "-c", patched, "serve")))
+    t = by_the_pit(table, service=private_service(command=(sys.executable, "-c", patched, "serve")), engine=False)
     t.alice.press("Climb", t.alice.hud("Ada"))
     assert "different versions" in t.alice.notifications[-1]
     t.gm.press("Climb", t.gm.hud("Ada"))

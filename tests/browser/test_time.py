@@ -36,7 +36,7 @@ def test_one_round_is_one_move(table):
 
 
 def test_a_climb_speed_needs_no_roll_but_takes_its_rounds(table):
-    t = before(table, "ceiling.", speeds={"climb": 30})
+    t = before(table, "wall.", speeds={"climb": 30})
     t.gm.start_combat("Ada")
     t.alice.drag("Ada", (6, 2))
     assert t.position("Ada") == (5, 2, 30)

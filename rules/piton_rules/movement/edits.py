@@ -129,7 +129,7 @@ def edited(game: Game) -> None:
 def sheet_edited(game: Game) -> None:
     """Whoever was in the air by a speed or a spell that they have now lost falls.
 
-    A flying icon may only have been tidied away, so if nothing else has changed the GM is asked.
+    A flying icon may only have been tidied away, so for that the GM is asked.
     """
     was = game.as_it_was()
     game.need(game.action.tokens)
@@ -140,5 +140,6 @@ def sheet_edited(game: Game) -> None:
         now, after = footing(game, token, here), game.character(token)
         # Somebody who can still fly, and is merely down or held, is a matter for `world_events.changed`.
         if not (now.held_up or can_fly(game, token, here)) and now.ground.elevation < here.elevation - SLACK:
-            ask = (before.fly, before.hover) == (after.fly, after.hover)
+            icon_went = "flying" in before.postures.values()
+            ask = icon_went or (before.fly, before.hover) == (after.fly, after.hover)
             let_down(game, token, floor_below(game, token, here), ask=ask)
