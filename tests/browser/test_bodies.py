@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.climbers import field, height, open_dialog, tick
 from tests.browser.harness import region, token
+from tests.browser.test_table_dice import by_hand, roll
 from tests.naming import named
 
 CLIFF = region("Cliff", (5, 0, 1, 10), "piton.climb", bottom=0, top=60)
@@ -57,6 +58,16 @@ def test_only_a_heavy_blow_to_a_climber_calls_for_a_save(table):
     calls = len(t.calls())
     write(t.alice, "Bo", value=2)
     assert len(t.calls()) == calls
+
+
+def test_a_knock_out_that_comes_while_the_save_is_rolled_is_not_lost(table):
+    t = halfway_up(table)
+    by_hand(t, t.alice)
+    write(t.gm, "Ada", value=20)
+    write(t.gm, "Ada", value=0)
+    roll(t.alice, 20, 1)
+    roll(t.alice, 20, 5)
+    assert (height(t, "Ada"), saves(t), t.gm.buttons("Resolve").count()) == (0, 1, 0)
 
 
 def test_being_knocked_prone_is_one_save_even_after_a_reload(table):

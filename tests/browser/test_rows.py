@@ -426,6 +426,16 @@ def test_debris_hits_the_nearest_below(table, row):
     assert [t.hp(other["name"]) for other in others] == [20, 18, 20, 20]
 
 
+@rows("wall.str")
+def test_debris_knocks_nobody_off_however_much_it_hurts(table, row):
+    t = before(table, row, token("Hanging", (4, 5), hp=8))
+    t.gm.start_combat("Hanging")
+    go(t, "half", 1, name="Hanging")
+    go(t, "half", *FAIL, 1, 4)
+    assert (t.hp("Hanging"), t.position("Hanging")[2]) == (4, 15)
+    assert not any("heavy blow" in message["content"] for message in t.messages)
+
+
 @rows("wall.dex")
 def test_one_handed_counts_as_holding_on_later_rolls(table, row):
     t = in_combat(table, row)

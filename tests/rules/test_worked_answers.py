@@ -102,4 +102,4 @@ def test_the_tables_and_rows_are_whole():
         "wall": [4, 3, 2, 1], "overhang": [3, 2, 0, -2], "ceiling": [1, 0, -2, -3],
     }  # fmt: skip
     assert set(PACK.rows) == {f"{name}.{stat}" for name in cells for stat in SCORES if stat != "con"}
-    assert len(PACK.cave.modifiers) + len(PACK.climb.modifiers) == 17
+    assert len(PACK.cave.modifiers) + len(PACK.climb.modifiers) == 18
