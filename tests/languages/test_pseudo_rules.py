@@ -79,7 +79,8 @@ def check(catalogue, game):
 
 def press_everything(world, token, depth):
     """Press each button that a token is offered or anybody is asked, and then each that follows, to this depth."""
-    presses = [(one.kind, token, {"option": one.option}) for one in world.offer(token).buttons]
+    offered = world.offer(token).buttons
+    presses = [(one.kind, token, {"option": one.option, "form": {"overrule": bool(one.refused)}}) for one in offered]
     for key, question in world.state.questions.items():
         ticks = [one.name for one in question.fields if one.type == "check"]
         answer = {"question": key, "form": {name: index < question.count for index, name in enumerate(ticks)}}

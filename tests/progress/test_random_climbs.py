@@ -42,7 +42,7 @@ def play_one(world, random):
         world.act("turn", seed=seed)
     elif offered := [button for button in world.offer(*party).buttons if button.kind != "climber-form"]:
         button = random.choice([button for button in offered if button.main] * 4 + offered)
-        world.act(button.kind, *party, option=button.option, seed=seed)
+        world.act(button.kind, *party, option=button.option, seed=seed, form={"overrule": bool(button.refused)})
 
 
 @pytest.mark.parametrize("seed", range(3))
