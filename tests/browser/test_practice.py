@@ -128,11 +128,13 @@ def test_tobin_jumps_the_chasm_as_the_hint_says(visitor):
     expect(visitor.seat.locator("#chat-log")).to_contain_text("Tobin")
 
 
-def test_the_ladder_needs_no_roll_and_bram_lowers_the_mule_down_the_shaft(visitor):
+def test_the_ladder_needs_no_roll_and_the_shaft_offers_what_the_hint_says(visitor):
     for column in (13, 15):
         visitor.drag("Maren", column, 1)
         visitor.wait_at("Maren", column, 1)
     expect(visitor.token("Maren")).to_contain_text("+30 ft")
+    visitor.token("Wren").hover()
+    visitor.page.keyboard.press("t")
     visitor.open_climb("Bram")
     expect(visitor.dialog).to_contain_text("90 ft down")
     for label in ("rope", "Belay Wren", "Lower Mule"):

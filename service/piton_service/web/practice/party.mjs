@@ -105,9 +105,9 @@ export function practiceWorld(scene, { generation, system }) {
     token("Maren", 13, 3),
     token("Tobin", 4, 9),
     token("Isolde", 2, 2, { elevation: 40 }),
-    token("Mule", 17, 3, { elevation: 30 }),
+    token("Mule", 19, 3, { elevation: 30 }),
     token("Bram", 16, 4, { elevation: 30 }),
-    token("Wren", 19, 4, { elevation: 30 }),
+    token("Wren", 19, 5, { elevation: 30 }),
   ];
   return {
     users: USERS,

@@ -33,7 +33,7 @@ export function numberBox(props, value, set) {
   input.onchange = () => {
     const typed = Number(input.value.replace(/^=/, ""));
     if (input.value.trim() && Number.isFinite(typed)) set(/^[+-]/.test(input.value) ? value + typed : typed);
-    else input.value = value;
+    else input.value = String(value);
   };
   return input;
 }
