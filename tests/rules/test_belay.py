@@ -1,8 +1,10 @@
 """Belays, roped parties, pitons and the climber's kit."""
 
+from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -23,6 +25,7 @@ from tests.rules.world import SCORES, World, only_fails
 
 ROPE, PITONS, KIT = Gear("r", "Rope (100 ft)"), Gear("p", "Piton", count=10), Gear("k", "Climber's Kit")
 HARD = {"dc": "20", "traits": "natural-rock, slippery x2"}
+PRESSED = ("go", "let-go", "belay", "stop-belay", "pay-out", "piton", "anchor-kit", "turn-round", "retreat", "cancel")
 RULES = ["in-six", "progress", "dnd5e", "pf2e"]
 
 
@@ -439,3 +442,34 @@ def test_the_planner_says_what_a_belay_is_worth_as_the_dialog_does(rules):
     assert griefs[0] > griefs[1] > griefs[3]
     shown = odds(world, "creep" if rules == "in-six" else "keep", *names, form={"roped": True})
     assert float(shown["grief" if rules == "in-six" else "fall"]) == pytest.approx(float(griefs[1]))
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", range(8))
+def test_any_buttons_that_a_roped_party_presses_leave_nobody_in_the_air(rules, seed):
+    choose = Random(seed)
+    world, names = party(rules, down=seed % 2 == 0, angle="ceiling" if rules == "in-six" else "wall", skill=4)
+    sheet(world, "b", gear=(KIT, ROPE))
+    if seed > 5:
+        world.change(settings=changed(world.situation.settings, falls="ask"))
+    for step in range(40):
+        dice = {"seed": seed * 100 + step}
+        tokens = names if step == 0 or choose.random() < 0.3 else [choose.choice(names)]
+        form = {"roped": step == 0 or choose.random() < 0.7, "pitons": choose.random() < 0.4}
+        if world.state.questions:
+            question = next(iter(world.state.questions.values()))
+            with suppress(RefusedError):
+                world.answer(question.kind, choose.choice(question.buttons).option, **dice)
+        elif choose.random() < 0.08:
+            sheet(world, tokens[0], hp=choose.choice([0, 30]))
+            world.act("changed", tokens[0], **dice)
+        else:
+            buttons = [one for one in world.offer(*tokens, form=form).buttons if one.kind in PRESSED]
+            with suppress(RefusedError):
+                for button in choose.sample(buttons, min(1, len(buttons))):
+                    world.act(button.kind, *tokens, option=button.option, form=form, **dice)
+        for name in names:
+            waits = ("fall", name) in world.asked()
+            assert world.at(name)[2] in (0, -60) or world.trip(name) or waits
+            if world.characters[name].hp == 0 and world.at(name)[2] not in (0, -60) and world.trip(name):
+                assert world.trip(name).stage != "waiting"
