@@ -183,6 +183,10 @@ def test_a_lower_roof_is_landed_on_and_a_higher_one_is_not_offered(top, hurt):
     world.token("a", 4, elevation=30)
     if hurt is None:
         assert button(world) is None
+        world.move({"a": (8, 0)}, action="jump")
+        assert button(world).refused.startswith("Too high: the far side is 5 ft up.")
+        world.act(JUMP, "a", form={"overrule": True})
+        assert world.at("a") == (8, 0, 35)
     else:
         world.act(JUMP, "a", dice=(4,))
         assert (world.at("a"), world.hurt) == ((6, 0, top), hurt)

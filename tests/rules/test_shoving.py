@@ -61,3 +61,17 @@ def test_a_pushed_climber_holds_on_or_falls(save, height, hurt):
     world.act("go", "a", option="creep", dice=(1,))
     world.move({"a": (1, 3)}, method="pushed", dice=(save, 3))
     assert (world.at("a")[1:], world.hurt, bool(world.trip("a"))) == ((0, height), hurt, not hurt)
+
+
+@pytest.mark.parametrize("kind", EDGES)
+@pytest.mark.parametrize("key", [True, False])
+def test_a_belay_holds_somebody_who_is_pushed_off_the_top(kind, key):
+    world = at_edge(kind)
+    world.token("b", 0, 1, elevation=EDGES[kind][1])
+    world.move({"a": (2, 0)})
+    world.act("belay", "b", option="a")
+    if key:
+        world.move({"a": (2, 0)}, method="pushed", dice=(1,))
+    else:
+        world.act("plunge", "a", option="edge", dice=(1,))
+    assert (world.hurt, world.at("a")[2], world.trip("a").stage) == ({}, EDGES[kind][1] - 10, "paused")

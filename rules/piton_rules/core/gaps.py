@@ -15,6 +15,7 @@ from piton_rules.core.stairs import steps_of
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.text.lengths import EPSILON
+from piton_rules.text.messages import N_, _
 
 
 class Gap(NamedTuple):
@@ -106,13 +107,13 @@ def _sides(game: Game, spot: Spot, *grounds: Ground) -> Face:
 
 
 def _far_side(game: Game, spots: Sequence[Spot], floors: Sequence[Ground], edge: int, *, aimed: bool) -> int | None:
-    """The index at which the ground comes up again. A move may also be aimed at a ledge or a roof far below."""
+    """The index at which the ground comes up again. A move may also be aimed at ground far below or above."""
     stride, rises = game.pack.falling.stride, [_rise(game, *pair) for pair in zip(spots, floors, strict=True)]
     risen = [index for index in range(edge + 1, len(spots)) if rises[index] > min(rises[edge:index]) + stride]
     found = next((index for index in risen if rises[index] >= -game.pack.jumping.lower - EPSILON), None)
     if found is None and aimed:
         found = next((index for index in risen if all(level_with(one, rises[-1]) for one in rises[index:])), None)
-    return None if found is None or rises[found] > stride else found
+    return found if found is not None and (aimed or rises[found] <= stride) else None
 
 
 def _edge(game: Game, token: str, spots: Sequence[Spot]) -> tuple[int, Ground] | None:
@@ -152,6 +153,13 @@ def first_gap(game: Game, token: str, line: Sequence[Spot], behind: Sequence[Spo
     jump = Jump(token, _feet(game, spots[edge - 1 : far + 1]), run, _sides(game, spots[0], floors[edge], near))
     beyond = floors[end] if floors[end].sure else Ground(height, sure=False)
     return Gap(tuple(spots[: start + 1]), spots[brink], floors[brink], spots[end], beyond, (*spots[end + 1 :],), jump)
+
+
+def too_high(game: Game, gap: Gap) -> str:
+    """Why the far side is out of reach, if it is."""
+    rise = _rise(game, gap.landing, gap.far_side)
+    told = N_("Too high: the far side is {distance} up.")
+    return _(told, distance=game.show(rise)) if rise > game.pack.falling.stride else ""
 
 
 def touchdown(game: Game, gap: Gap) -> Spot:

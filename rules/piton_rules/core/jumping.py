@@ -45,8 +45,9 @@ def land_across(game: Game, gap: Gap) -> None:
     token, down = gap.jump.token, touchdown(game, gap)
     spend_movement(game, gap)
     _leave_edge(game, token)
-    game.move(token, gap.landing, "jump")
-    drop = replace(falls.fall_to(game, token, gap.landing.elevation, down), jumped=True)
+    over = max(down, gap.landing, key=lambda spot: spot.elevation)
+    game.move(token, over, "jump")
+    drop = replace(falls.fall_to(game, token, over.elevation, down), jumped=True)
     if drop.height * game.unit_feet >= game.pack.falling.least:
         falls.start_fall(game, drop)
         return

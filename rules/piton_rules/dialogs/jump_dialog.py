@@ -9,7 +9,7 @@ from piton_rules.core.distribution import mean
 from piton_rules.core.footing import kept_aloft
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.gaps import Gap, angle_between, bearing, first_gap
+from piton_rules.core.gaps import Gap, angle_between, bearing, first_gap, too_high
 from piton_rules.core.jumping import jump_across, land_across, peril_below
 from piton_rules.core.jumps import JumpOdds, odds_of, prospect_of, too_far
 from piton_rules.model.forms import Button, Chance, Line
@@ -73,7 +73,7 @@ def _gaps(game: Game, token: str) -> list[Gap]:
 
 def _jumper(game: Game, gap: Gap) -> Jumper:
     token, prospect = gap.jump.token, prospect_of(game, gap.jump)
-    why = gate.cannot_go(game, token) or too_far(game, gap.jump, prospect)
+    why = gate.cannot_go(game, token) or too_high(game, gap) or too_far(game, gap.jump, prospect)
     return Jumper(gap, odds_of(game, token, prospect), prospect.working, why)
 
 

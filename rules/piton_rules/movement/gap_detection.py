@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from piton_rules.core import gate
 from piton_rules.core.footing import kept_aloft
 from piton_rules.core.game import Game, same_place
-from piton_rules.core.gaps import Gap, first_gap, run_up, touchdown
+from piton_rules.core.gaps import Gap, first_gap, run_up, too_high, touchdown
 from piton_rules.core.ground import level_with
 from piton_rules.core.jumping import spend_movement
 from piton_rules.core.jumps import prospect_of
@@ -60,7 +60,7 @@ def jumps_gap(walk: Walk, index: int) -> bool:
         return False
     walked = walk.path_to(index - 1)
     while gap := _gap_on(walk, line, walked):
-        if prospect_of(game, gap.jump).chance < 1 or gate.cannot_go(game, token):
+        if prospect_of(game, gap.jump).chance < 1 or too_high(game, gap) or gate.cannot_go(game, token):
             _halt(walk, index, gap)
             return True
         walk.skip(_("needs no roll to jump {distance}.", distance=game.show(gap.jump.feet)))

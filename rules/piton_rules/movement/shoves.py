@@ -1,7 +1,9 @@
 """A token that the GM pushes. It has no say in where it goes, and so meets no dialog."""
 
-from piton_rules.core import edges, falls, trips
+from piton_rules.core import belays, edges, falls, trips
+from piton_rules.core.floors import ground_at
 from piton_rules.core.game import Game
+from piton_rules.core.ground import SLACK
 from piton_rules.core.holding_on import hold_on, is_climbing, takes_wing
 from piton_rules.model.forms import Movement
 from piton_rules.model.record import replace
@@ -15,6 +17,11 @@ def as_pushed(move: Movement) -> Movement:
     return replace(move, spots=tuple(spots))
 
 
+def _goes_over(game: Game, move: Movement, course: Course) -> bool:
+    was = ground_at(game, move.token, course.back)
+    return any(ground_at(game, move.token, spot, was).elevation < course.back.elevation - SLACK for spot in move.spots)
+
+
 def push_climber(game: Game, move: Movement) -> bool:
     """A climber holds on where they were, or falls from there. False means that the move is still to be followed."""
     token = move.token
@@ -22,7 +29,12 @@ def push_climber(game: Game, move: Movement) -> bool:
         game.move(token, move.spots[0], "displace")
         hold_on(game, token, _("Is pushed."))
         return True
-    if game.trip(token) and (is_climbing(game, token) or not trips.under_way(game, token)):
+    trip, roped = game.trip(token), belays.belay_on(game, token) and not takes_wing(game, token)
+    if trip and roped and trip.course.direction == "down" and _goes_over(game, move, trip.course):
+        game.move(token, trip.course.back, "displace")
+        push_over(game, token, trip.course)
+        return True
+    if trip and (is_climbing(game, token) or not trips.under_way(game, token)):
         trips.lapse(game, token, _("was moved off its route."))
     return False
 
@@ -30,10 +42,14 @@ def push_climber(game: Game, move: Movement) -> bool:
 def push_over(game: Game, token: str, course: Course) -> None:
     """Push a token that stands at the top of a course over its edge."""
     over = replace(course.path[0], elevation=course.back.elevation, level=course.back.level)
+    game.say(token, _("Is pushed over the edge."), "bad")
+    if game.trip(token) and belays.belay_on(game, token):
+        game.move(token, over, "walk")
+        trips.come_off(game, token)
+        return
     fall = edges.over_edge(game, trips.fall_from(game, token, Trip(course), over), course.back)
     if game.trip(token):
         trips.leave(game, token)
-    game.say(token, _("Is pushed over the edge."), "bad")
     if not falls.must_ask(game, fall):
         game.move(token, over, "walk")
     falls.start_fall(game, fall)
