@@ -69,7 +69,7 @@ def test_a_belay_holds_somebody_who_is_pushed_off_the_top(kind, key):
     world = at_edge(kind)
     world.token("b", 0, 1, elevation=EDGES[kind][1])
     world.move({"a": (2, 0)})
-    world.act("belay", "b", option="a")
+    world.act("belay", "b", option="a", form={"overrule": True})
     if key:
         world.move({"a": (2, 0)}, method="pushed", dice=(1,))
     else:
