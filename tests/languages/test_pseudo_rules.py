@@ -20,11 +20,25 @@ from tests.rules import test_random_games
 from tests.rules.world import World, only_fails
 
 PACK = core_pack()
-SHOWN = {"title", "text", "label", "hint", "who", "working", "stress", "summary", "note", "shown", "reason", "reasons"}
+SHOWN = {
+    "title",
+    "text",
+    "label",
+    "hint",
+    "who",
+    "working",
+    "stress",
+    "summary",
+    "note",
+    "shown",
+    "reason",
+    "reasons",
+    "refused",
+}
 """The names of the fields that people read."""
 KEPT_IN_ENGLISH = {"step", "rest", "rolls"}
 """These hold English words that are translated only when shown, as a roll's label is when the table is asked for it."""
-NAMES = [*"abcde", "giant", "Torch", "Bow", "Pitons"]
+NAMES = [*"abcde", "giant", "Torch", "Bow", "Pitons", "Rope"]
 """What these games call their tokens and items. `played` gives the regions' names."""
 
 
