@@ -45,7 +45,7 @@ def card_of(seat, text):
 
 
 def test_opening_the_world_changes_nothing_in_play(t):
-    was, now = stored("world.json"), t.world
+    was, now = lit_world(), t.world
     for kind in ("actors", "messages", "combats"):
         assert now[kind] == was[kind]
     assert now["scenes"][0]["tokens"] == was["scenes"][0]["tokens"]
