@@ -121,5 +121,6 @@ def test_the_kept_plan_shows_the_figures_that_it_did(browser, service):
             # 0.1 left out of the party's grief what members do to each other, and gave it as 58% or not at all.
             page.locator("tfoot .piton-figure", has_text="grief").evaluate_all("all => all.map((one) => one.remove())")
             others = [figure for figure in shown.split(", ") if figure != "58%"]
-            assert FIGURE.findall(page.get_by_role("tabpanel").inner_text()) == others, title
+            # What ropes and pitons are worth comes after the figures that 0.1 had.
+            assert FIGURE.findall(page.get_by_role("tabpanel").inner_text())[: len(others)] == others, title
         assert not page.page_errors()

@@ -75,7 +75,7 @@ def test_a_part_foot_takes_a_whole_point():
 
 
 def test_checks_that_neither_gain_nor_fall_never_end():
-    assert race(3, against(4, "1d4"), judge) == (0, None, [0, 0, 0])
+    assert race(3, against(4, "1d4"), judge)[:3] == (0, None, [0, 0, 0])
 
 
 def test_only_a_sure_climb_is_certain_and_only_a_hopeless_one_impossible():

@@ -473,3 +473,12 @@ def test_any_buttons_that_a_roped_party_presses_leave_nobody_in_the_air(rules, s
             assert world.at(name)[2] in (0, -60) or world.trip(name) or waits
             if world.characters[name].hp == 0 and world.at(name)[2] not in (0, -60) and world.trip(name):
                 assert world.trip(name).stage != "waiting"
+
+
+def test_somebody_who_hangs_on_the_rope_has_no_hold_to_lose():
+    world = cliff()
+    lift(world, 40)
+    world.act("let-go", "Ada", dice=[save("in-six", True)])
+    hanging = world.at("Ada")
+    world.act("hold-on", "Ada")
+    assert (world.at("Ada"), world.rolled(), world.hurt) == (hanging, [], {})

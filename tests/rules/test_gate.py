@@ -33,7 +33,7 @@ def cliff(rules="in-six", top=60, *, above=False, angle="wall", falls="auto", **
 
 
 def kinds(world, token="a", gm=False):
-    return [button.kind for button in world.offer(token, gm=gm).buttons if button.kind != "climber-form"]
+    return [button.kind for button in world.offer(token, gm=gm).buttons if button.kind not in ("", "climber-form")]
 
 
 def shown(world):

@@ -46,7 +46,8 @@ def _save(game: Game, token: str, harder: int) -> Save:
 
 def chance_to_hold(game: Game, token: str, harder: int = 0) -> Fraction:
     """The chance that `hold_on` leaves a climber in place."""
-    return Fraction(1) if conditions.is_stuck(game, token) else chance_to_save(game, _save(game, token, harder))
+    safe = conditions.is_stuck(game, token) or trips.hangs_on_rope(game, token)
+    return Fraction(1) if safe else chance_to_save(game, _save(game, token, harder))
 
 
 def lose_hold(game: Game, token: str, *, caught: bool = False) -> None:
@@ -69,6 +70,9 @@ def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
     game.say(token, cause)
     if conditions.is_stuck(game, token):
         game.add(token, _("Is stuck fast, and cannot fall."))
+        return True
+    if trips.hangs_on_rope(game, token):
+        game.add(token, _("Already hangs on the rope."))
         return True
     saved = make_save(game, _save(game, token, harder))
     game.add(

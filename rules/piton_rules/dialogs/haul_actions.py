@@ -16,7 +16,7 @@ from piton_rules.model.forms import Button, Line
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import N_, _, pgettext, show_rounds
-from piton_rules.text.weights import parse_pounds, show_pounds
+from piton_rules.text.weights import as_typed, parse_pounds, show_pounds
 
 KINDS = ("lower", "haul")
 LEDGE = ":ledge"
@@ -34,7 +34,7 @@ def _name(game: Game, load: str) -> str:
 
 def _read_weight(game: Game, form: Form, load: str) -> float:
     metric, known = hauling.is_metric(game), hauling.weight_of(game, load)
-    shown, label = show_pounds(known, metric=metric), _("Weight of {name}", name=_name(game, load))
+    shown, label = as_typed(known, metric=metric), _("Weight of {name}", name=_name(game, load))
     typed = form.text(f"weight.{load}", label, shown)
     return known if typed in ("", shown) else parse_pounds(typed, label, metric=metric)
 

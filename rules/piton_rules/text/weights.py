@@ -32,8 +32,17 @@ def parse_pounds(text: str, field: str, *, metric: bool) -> float:
     return pounds
 
 
-def show_pounds(pounds: float, *, metric: bool) -> str:
+def _number(pounds: float, *, metric: bool) -> str:
     """With no thousands separator, which could be read back as a decimal comma."""
     amount = pounds / KILOGRAM if metric else pounds
-    number = show_number(amount) if amount < 10 else str(round(amount))
+    return show_number(amount) if amount < 10 else str(round(amount))
+
+
+def as_typed(pounds: float, *, metric: bool) -> str:
+    """A weight for a box. Its unit is not translated, so that `parse_pounds` can read it back."""
+    return f"{_number(pounds, metric=metric)} {'kg' if metric else 'lb'}"
+
+
+def show_pounds(pounds: float, *, metric: bool) -> str:
+    number = _number(pounds, metric=metric)
     return _("{number} kg", number=number) if metric else _("{number} lb", number=number)
