@@ -59,6 +59,8 @@ def could_drive_for_others(game: Game, token: str, trip: Trip) -> bool:
 def _read_driving(game: Game, form: Form, party: Party) -> Party:
     """The first of a party drives pitons, and those behind use them. A kit's anchor serves only its owner."""
     token, lead = next(iter(party.items()))
+    if not (form.drawn or lead.driving or form.values.get("pitons")):
+        return party
     count, anchors = _would_drive(game, token, lead)
     alone = len(party) == 1
     wanted = lead.driving or "pitons" in form.values or game.rules(lead).can_come_off(game, token, lead)

@@ -1,6 +1,6 @@
 """What a character carries and could lose."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import overload
@@ -50,6 +50,9 @@ class Carried(Sequence[Gear]):
 
     def __len__(self) -> int:
         return len(self._gear)
+
+    def __iter__(self) -> Iterator[Gear]:
+        return iter(self._gear)
 
     @overload
     def __getitem__(self, index: int) -> Gear: ...
