@@ -190,6 +190,8 @@ export interface Entry {
   reader?: string;
   notes: { token: string; text: string }[];
   ownerUndo: boolean;
+  /** The stamp of the map on which its places were. */
+  map?: number;
   /** Whose action it was, if a reroll could play it again. */
   by?: string;
   undone?: boolean;

@@ -49,11 +49,14 @@ def test_undo_of_a_roll_that_a_deleted_token_let_through_does_not_roll_again(tab
 
 
 @pytest.mark.parametrize(("top", "end", "asked"), [(50, 50, 0), (10, 30, 1)])
-def test_undo_meets_the_map_as_it_now_is(table, top, end, asked):
+@pytest.mark.parametrize("reloads", [False, True])
+def test_undo_meets_the_map_as_it_now_is(table, top, end, asked, reloads):
     t = table(tokens=[token("Ada", (5, 2, 30))], regions=[HILL])
     t.dice(7)
     t.gm.shove("Ada", (4, 2))
     edit(t, "Hill", top=top)
+    if reloads:
+        t.gm.reload()
     t.gm.press("Undo")
     assert (t.position("Ada"), t.hp("Ada")) == ((5, 2, end), 20)
     expect(t.gm.buttons("Leave them")).to_have_count(asked)
@@ -112,3 +115,12 @@ def test_whoever_waits_in_line_and_puts_on_armour_is_asked_again(table):
     expect(t.alice.dialog.locator("[data-option=creep]")).to_contain_text("2 in 6")
     go(t, "creep", 1)
     assert t.position("Cy") == (12, 2, 0)
+
+
+def test_whoever_is_left_in_the_air_falls_on_walking_into_a_hill(table):
+    t = table(tokens=[token("Ada", (4, 2, 20))], regions=[HILL, region("Ledge", (4, 2, 1, 1), "piton.ground", top=20)])
+    t.gm.run("void region('Ledge').delete()")
+    t.gm.press("Leave them")
+    t.dice(7)
+    t.alice.drag("Ada", (7, 2))
+    assert (t.position("Ada"), t.hp("Ada")) == ((4, 2, 0), 13)

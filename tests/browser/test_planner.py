@@ -70,7 +70,7 @@ def test_a_typed_party_and_route_get_the_worked_odds(planner):
     planner.get_by_label("Angle").fill("180°")
     planner.get_by_label("Height").fill("12 m")
     expect(cell(planner, "<b>Ana</b>", "Double")).to_contain_text("65% fall")
-    expect(planner.get_by_text("A fall of 40 ft: 1d20+1d6 damage.")).to_be_visible()
+    expect(planner.get_by_text("A fall of 12 m: 1d20+1d6 damage.")).to_be_visible()
     expect(planner.locator("figcaption")).to_contain_text("3% to 0 HP")
     expect(cell(planner, "Ana", "With a rope", table=1)).to_contain_text("54% fall")
     planner.get_by_label("Rope or handholds").check()
@@ -182,14 +182,14 @@ def test_a_regions_link_brings_its_party_units_and_house_rules(planner, service)
     house = {"overlay": {"falling": {"die": 6, "rest": []}}}
     party = [{"name": "Bo", "sheet": {"type": "character"}}]
     planner.goto(linked(service, house=house, mapping=None, party=party))
-    expect(planner.get_by_text("A fall of 40 ft: 4d6 damage.")).to_be_visible()
+    expect(planner.get_by_text("A fall of 12 m: 4d6 damage.")).to_be_visible()
     expect(planner.locator("figcaption")).to_contain_text("Bo")
     expect(planner).to_have_url(service.link)
     planner.reload()
     planner.get_by_role("tab", name="1. Oubliette").click()
     expect(planner.get_by_text("4d6 damage")).to_be_visible()
     press(planner, "Use the core rules")
-    expect(planner.get_by_text("A fall of 40 ft: 1d20+1d6 damage.")).to_be_visible()
+    expect(planner.get_by_text("A fall of 12 m: 1d20+1d6 damage.")).to_be_visible()
 
 
 def test_a_regions_link_does_not_lose_the_earlier_plan(planner, service):

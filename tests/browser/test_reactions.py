@@ -274,3 +274,30 @@ def test_the_features_page_adds_one(table):
     window.press("Features")
     window.add("What helps a climb or softens a fall", label="Glider cloak", shorter="9 m")
     assert window.overlay["features"]["glider-cloak"]["shorter"] == 30
+
+
+@pytest.mark.parametrize(("top", "invisible", "asked"), [(20, False, 0), (2, False, 1), (2, True, 0)])
+def test_a_hill_or_invisibility_hides_a_faller_from_the_caster(table, top, invisible, asked):
+    hill = region("Hill", (7, 0, 2, 6), "piton.ground", top=top)
+    t = table(tokens=[token("Ada", (3, 1)), wizard(place=(11, 1))], regions=[PIT, hill], seats=("gm", "alice", "bob"))
+    if invisible:
+        t.gm.set_status("Ada", "invisible")
+    t.dice(7)
+    t.alice.drag("Ada", (4, 1))
+    expect(t.gm.buttons("Feather Fall")).to_have_count(asked)
+    assert t.hp("Ada") == (20 if asked else 13)
+
+
+def test_a_reaction_is_not_back_until_its_owners_turn(lay):
+    t = lay(token("Ada", (3, 1)), token("Cy", (3, 2)), token("Di", (3, 4)), wizard())
+    t.gm.start_combat("Ada", "Wren")
+    t.gm.next_turn()
+    t.gm.drag("Ada", (4, 1))
+    t.bob.press("Feather Fall")
+    t.gm.next_turn()
+    t.dice(7)
+    t.gm.drag("Cy", (4, 2))
+    assert t.hp("Cy") == 13
+    t.gm.next_turn()
+    t.gm.drag("Di", (4, 4))
+    expect(t.bob.buttons("Feather Fall")).to_have_count(1)

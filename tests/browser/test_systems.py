@@ -186,8 +186,6 @@ def test_a_knocked_out_flier_falls(lay, system):
 @pytest.mark.parametrize(("system", "version"), [("dnd5e", 13), ("dnd5e6", 14)])
 def test_speeds_survive_being_restrained(lay, system, version):
     wings = effect("Fly", "attributes.movement.fly", "60", 4)
-    if version == 14:
-        wings["system"] = {"changes": [wings.pop("changes")[0] | {"type": "upgrade"}]}
     t = lay(system, changed(a.dnd5e(), attributes__movement__climb=20) | {"effects": [wings]}, version=version)
     t.gm.set_status("Ada", "restrained")
     hero = seen(t, "dnd5e")

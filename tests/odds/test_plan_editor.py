@@ -1,6 +1,7 @@
 """Edits to a plan, as the engine judges them."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -190,3 +191,28 @@ def test_a_new_stretch_is_in_the_unit_of_the_scene_or_else_of_the_plan(units, la
     added = edit(Plan((PlanStretch("drop", height=last),)), kind="add-stretch", option="climb", units=units)
     climb = edit(added.plan, added.open, {"length": "12"}, units=units).plan.stretches[1]
     assert (climb.height, climb.length) == (height, length)
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"), [("in-six", "climb"), ("skill", "climb"), ("in-six", "drop"), ("progress", "gap")]
+)
+def test_a_stretch_in_metres_is_told_of_in_metres(rules, kind):
+    stretch = PlanStretch(kind, height="12 m", length="6 m" * (kind == "gap"), angle="overhang", traits="slippery")
+    told = str(forecast(core_pack(), replace(example_plan(), stretches=(stretch,), rules=rules)))
+    assert re.search(r"A fall [^.]* \d+ m\b", told)
+    assert not re.search(r"\d ft", told)
+
+
+def test_a_speed_is_shown_and_typed_in_the_scenes_unit():
+    plan = edit(example_plan(), "party.0", {"speed": "25"}).plan
+    field = next(one for one in edit(plan, "party.0", units="Metres").offer.fields if one.name == "speed")
+    assert (field.label, field.value, field.hint) == ("Speed, m a round", "7.5", "9")
+    for typed, feet in (("12", 40), ("20 ft", 20)):
+        assert edit(plan, "party.0", {"speed": typed}, units="m").plan.party[0].character.speed == feet
+
+
+def test_a_speed_typed_over_a_sheet_keeps_its_unit():
+    sheets = (PlanSheet("Ana", Sheet("character"), "Actor.ana"),)
+    plan = edit(WALL, kind="fill", joining=sheets).plan
+    plan = edit(plan, "party.0", {"speed": "12"}, units="m", sheets=sheets).plan
+    assert edit(plan, units="ft", sheets=sheets).plan.party[0].character.speed == 40

@@ -162,3 +162,10 @@ def test_a_load_that_the_gm_drags_off_a_climber_falls():
     height = world.at("b")[2]
     world.move({"b": (-2, 0)})
     assert (fallen(world), world.at("b")[2]) == ([height], 0)
+
+
+@pytest.mark.parametrize(("method", "told"), [("hud", True), ("keyboard", True), ("config", True), ("api", False)])
+def test_a_rider_whose_elevation_is_changed_is_told_why_it_goes_back(method, told):
+    world = bearer()
+    world.move({"b": (*world.at("b")[:2], 15)}, method)
+    assert (world.at("b"), "Stays level with a" in world.text()) == (world.at("a"), told)

@@ -7,6 +7,7 @@ import pytest
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Drop, Face, Level, Passage, Spot, Stairs
 from piton_rules.model.situation import Earlier, Scene
+from piton_rules.model.state import Climber
 from tests.rules.world import World
 
 
@@ -553,3 +554,39 @@ def test_a_hill_that_is_raised_lifts_whoever_is_in_a_passage_or_on_a_roof(hollow
         world.region("gap", 4, passage=Passage())
     edit(world, "hill", high_ground=Face(top=50))
     assert (world.at("a"), world.last.cards) == ((4, 0, 50), ())
+
+
+def beside_a_hill(height, *, left):
+    """A token is in the air beside a 30 ft hill: left there when a ledge was deleted, or else raised by hand."""
+    world = World()
+    world.region("hill", 4, 0, 4, 4, high_ground=Face(top=30))
+    world.token("a", 3, elevation=height)
+    if left:
+        world.region("ledge", 3, high_ground=Face(top=height))
+        edit(world, "ledge")
+        world.answer("fall", "no")
+    return world
+
+
+@pytest.mark.parametrize("method", ["dragging", "keyboard", "api"])
+def test_whoever_was_left_in_the_air_falls_on_walking_into_a_hill(method):
+    world = beside_a_hill(20, left=True)
+    world.move({"a": (5, 0)}, method, dice=(7,))
+    assert (world.at("a"), world.hurt, world.trip("a")) == ((3, 0, 0), {"a": 7}, None)
+    assert world.move({"a": (4, 0)}).prompts == ("a",)
+
+
+def test_whoever_clings_too_low_to_be_hurt_comes_down_and_climbs():
+    world = beside_a_hill(5, left=False)
+    world.change(state=replace(world.state, climbers={"a": Climber(left_aloft=True)}))
+    assert world.move({"a": (4, 0)}).prompts == ("a",)
+    assert (world.at("a"), world.trip("a").course.feet, world.hurt) == ((3, 0, 0), 30, {})
+
+
+@pytest.mark.parametrize(("left", "action"), [(False, "walk"), (True, "climb")])
+def test_being_in_the_air_is_no_free_way_up_a_hill(left, action):
+    world = beside_a_hill(10, left=left)
+    assert world.move({"a": (4, 0)}, action=action).prompts == ("a",)
+    assert (world.at("a"), world.trip("a").course.feet) == ((3, 0, 10), 20)
+    climb(world)
+    assert (world.at("a"), world.hurt) == ((4, 0, 30), {})

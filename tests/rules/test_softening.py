@@ -11,6 +11,7 @@ from piton_engine.packs import core_pack
 from piton_rules.core.fall_risk import chance_down, peril_of
 from piton_rules.model.features import Owned
 from piton_rules.model.place import Drop, Face
+from piton_rules.model.sight import Screen, Sightline
 from piton_rules.model.situation import Settings
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import RefusedError
@@ -449,3 +450,60 @@ def test_careless_play_with_reactions_leaves_nobody_in_the_air(seed):
         table.world.characters[token] = replace(table.world.characters[token], features=features, checks={"dex": 12})
     for _ in range(40):
         table.step()
+
+
+@pytest.mark.parametrize(
+    ("spent", "now", "back"),
+    [
+        ((1, False), (2, True), False), ((1, False), (2, False), True), ((1, True), (1, True), False),
+        ((1, True), (1, False), True), ((2, True), (3, True), True), ((2, False), (1, False), False),
+    ],
+    ids=str,
+)  # fmt: skip
+def test_a_reaction_comes_back_when_its_owners_turn_begins(spent, now, back):
+    """Each moment is a round, and whether the wizard's turn in it is still to come."""
+    world = with_wizard()
+    world.token("bo", 1, 2)
+
+    def fall_at(token, number, to_come):
+        world.fight(number)
+        world.change(combat=replace(world.situation.combat, to_come=("wizard",) * to_come))
+        step_in(world, token)
+
+    fall_at("ada", *spent)
+    world.answer("reaction", "use:feather-fall")
+    fall_at("bo", *now)
+    assert bool(world.asked()) == back
+
+
+@pytest.mark.parametrize(
+    ("sheet", "feature", "asked"),
+    [
+        ({}, "", False), ({"darkvision": True}, "", False), ({"truesight": True}, "devils-sight", False),
+        ({"truesight": True}, "", True), ({"blindsight": True}, "", True), ({}, "see-invisibility", True),
+    ],
+    ids=str,
+)  # fmt: skip
+def test_an_invisible_faller_is_caught_only_by_a_caster_who_can_see_them(sheet, feature, asked):
+    world = with_wizard(features=FEATHER_FALL | ({feature: Owned()} if feature else {}), **sheet)
+    retouch(world, "ada", invisible=True)
+    step_in(world, "ada")
+    assert bool(world.asked()) == asked
+
+
+@pytest.mark.parametrize(
+    ("elevation", "screen", "asked"),
+    [
+        (0, Screen(0.4, 0.6, 10, solid=True), False), (0, Screen(0.4, 0.6, 3, solid=True), True),
+        (30, Screen(0, 0.9, 30, solid=True), False), (10, Screen(0, 0.3, 10, solid=True), True),
+        (20, Screen(0, 1, 20), False), (0, Screen(0, 0.8, 0), True), (0, Screen(0, 1, 20), True),
+        (-20, Screen(0, 1, -10), True),
+    ],
+    ids=["behind a hill", "over a bank", "far back on a hill", "near its edge", "upstairs", "on the same floor",
+         "under one roof", "falls into view"],
+)  # fmt: skip
+def test_a_hill_or_a_floor_hides_a_faller_unless_some_of_the_fall_is_in_view(elevation, screen, asked):
+    world = with_wizard(x=-4, elevation=elevation)
+    retouch(world, "wizard", sightlines=(Sightline(250, 50, (screen,)), Sightline(950, 50)))
+    outcome = step_in(world, "ada")
+    assert (bool(world.asked()), "a hill or a floor hides ada" in " ".join(outcome.reasons)) == (asked, not asked)

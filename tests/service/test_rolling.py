@@ -201,3 +201,9 @@ def test_a_reaction_that_the_actor_lacks_is_refused(piton):
     code, _output, error = piton("fall", "30", "--use", "slow-fall")
     assert code
     assert "an --actor who can use Slow Fall" in error
+
+
+def test_a_spell_that_the_faller_lacks_is_cast_by_a_friend(piton):
+    code, output, _error = piton("fall", "30", "--use", "feather-fall")
+    assert code == 0
+    assert re.search(r"A friend\W+Uses Feather Fall for", output), output

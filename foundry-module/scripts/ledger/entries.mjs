@@ -1,6 +1,7 @@
 /** Builds ledger entries: what is to be done, and what would take it back. */
 
 import { withCorners } from "../read/courses.mjs";
+import { mapStamp } from "../read/map-stamp.mjs";
 import { placeOf, toPlace } from "../read/places.mjs";
 import { previous } from "./changes.mjs";
 import { stackKey } from "./kept-items.mjs";
@@ -76,6 +77,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     after,
     harm: after.harm,
     places,
+    map: Object.keys(places).length ? mapStamp(scene) : undefined,
     moves,
     statuses,
     ops: effects,

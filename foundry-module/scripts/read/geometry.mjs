@@ -48,7 +48,7 @@ export function regionsNear(token, places, margin = 0, among = regionsOf(token.p
  * @param {number} x
  * @param {number} y
  */
-function contains({ outline, facts, left, top, right, bottom }, x, y) {
+export function contains({ outline, facts, left, top, right, bottom }, x, y) {
   if (x < left - SEAM || x > right + SEAM || y < top - SEAM || y > bottom + SEAM) return false;
   if (outline.testPoint({ x, y })) return true;
   return (

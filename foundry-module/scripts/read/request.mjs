@@ -5,11 +5,13 @@ import { ruleSettings, setting } from "../lib/settings.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
 import { wholeCourses, withSpots } from "./courses.mjs";
 import { canCatch } from "./features.mjs";
+import { sameCover } from "./geometry.mjs";
 import { spaceAhead, spotsAlong } from "./path-spots.mjs";
 import { behaviorRegion, bounded, regionsOf } from "./regions.mjs";
 import { roomBehind, runways } from "./runways.mjs";
 import { readSheet } from "./sheet.mjs";
 import { isWalledOff, unseenBy } from "./sight.mjs";
+import { sightlines } from "./sightlines.mjs";
 import { cliffsRound, groundRound, roomAlong, roomAt, sentRegions } from "./surroundings.mjs";
 import { isAnybodyUnder, sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
@@ -34,6 +36,16 @@ function combatOn(scene, first) {
 }
 
 /**
+ * @param {Foundry} combat
+ * @param {string[]} sent The ids of the request's tokens.
+ */
+function combatFacts({ id, round, turn, turns, combatant }, sent) {
+  const order = turns.map((/** @type {Foundry} */ one) => one.tokenId);
+  const to_come = sent.filter((token) => order.indexOf(token) > (turn ?? -1));
+  return { id, round, token: combatant?.tokenId ?? "", ...sparse({ to_come }) };
+}
+
+/**
  * @param {SceneDocument} scene
  * @param {Intent} intent
  */
@@ -48,18 +60,29 @@ function movesOf(scene, { paths = [] }) {
   });
 }
 
+/** @type {<T extends Partial<Spot>>(spots: T[]) => T[]} Those of a path at which what lies under the token changes. */
+const atEdges = (spots) => spots.filter(({ cover }, n) => n && !sameCover(cover ?? {}, spots[n - 1]?.cover ?? {}));
+
 /**
  * The further facts of a token that could catch a faller.
  * @param {TokenDocument} catcher
  * @param {TokenDocument[]} fallers Those that might fall.
  * @param {ReturnType<typeof movesOf>} moves
+ * @param {State} state
  */
-function catcherFacts(catcher, fallers, moves) {
+function catcherFacts(catcher, fallers, moves, state) {
   // A covered trap does not stop a token, so it may have walked on from where it falls.
   const overRegions = (/** @type {TokenDocument} */ { id }) =>
     moves.flatMap(({ token, spots }) => spots.filter(({ cover = {} }) => token === id && Object.keys(cover).length));
   const hidden = fallers.filter((one) => one !== catcher && isWalledOff(catcher, one, overRegions(one)));
-  return { reacts: true, ...(hidden.length ? { walled_off: hidden.map(({ id }) => id) } : {}) };
+  const places = fallers.flatMap((token) => {
+    const course = state.climbers[token.id]?.trip?.course;
+    const passed = moves.flatMap((move) => (move.token === token.id ? atEdges(move.spots) : []));
+    const spots = token === catcher ? [] : [token._source, ...passed, ...(course ? [course.back, course.end] : [])];
+    return spots.map(({ x, y }) => token.getCenterPoint({ ...token._source, x, y }));
+  });
+  const walled_off = hidden.map(({ id }) => id);
+  return { reacts: true, ...sparse({ walled_off, sightlines: sightlines(catcher, places) }) };
 }
 
 /**
@@ -169,7 +192,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const lines = jumpers.map((token) => ({ token, found: runways(token, state.climbers[token.id], acting.length) }));
   for (const { token, found } of lines) Object.assign(tokens[token.id], sparse({ runways: found }));
   const fallers = present.filter(({ id }) => named.includes(id) || id in state.climbers);
-  for (const one of catchers) Object.assign(tokens[one.id], catcherFacts(one, fallers, moves));
+  for (const one of catchers) Object.assign(tokens[one.id], catcherFacts(one, fallers, moves, state));
   // The self-test reads its cards as players would get them, though none is there.
   const testing = scene.getFlag("piton", "selfTest");
   for (const { id } of testing ? [] : present.filter(unseenBy(scene, user, targets))) tokens[id].unseen = true;
@@ -197,7 +220,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
       paused: game.paused,
       ...sparse({ private_rolls: intent.private && !testing }),
       round_seconds: CONFIG.time.roundTime,
-      combat: combat ? { id: combat.id, round: combat.round, token: combat.combatant?.tokenId ?? "" } : null,
+      combat: combat ? combatFacts(combat, Object.keys(tokens)) : null,
     },
     sheets: /** @type {Record<string, Sheet>} */ ({ ...intent.sheets }),
     dice: { seed: (high >>> 11) * 2 ** 32 + low, again: intent.again ?? [], ...dice },

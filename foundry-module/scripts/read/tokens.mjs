@@ -117,6 +117,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
     ...sparse({
       actor: token.actor?.uuid,
       hidden: token.hidden,
+      invisible: token.hasStatusEffect(CONFIG.specialStatusEffects.INVISIBLE),
       nameless: isNameless(token),
       npc: !token.actor?.hasPlayerOwner,
       light: ownLight(token),

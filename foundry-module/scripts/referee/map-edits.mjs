@@ -5,6 +5,7 @@ import { MAX_TOKENS } from "../lib/constants.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { sentSpot } from "../read/compact.mjs";
 import { coverAt, footprint, regionsNear, spotOf } from "../read/geometry.mjs";
+import { mapStamp } from "../read/map-stamp.mjs";
 import { regionsOf } from "../read/regions.mjs";
 import { cliffsRound, cliffTopAt, groundRound, sentRegions } from "../read/surroundings.mjs";
 import { judgeEvent } from "./world-events.mjs";
@@ -24,11 +25,6 @@ const before = new WeakMap();
  * @type {Map<SceneDocument, Set<string>>}
  */
 const edits = new Map();
-/**
- * The revision that each scene's state had reached when its map was last edited.
- * @type {WeakMap<SceneDocument, number>}
- */
-const editedAt = new WeakMap();
 
 /**
  * @param {TokenDocument[]} tokens On one scene.
@@ -76,7 +72,6 @@ function judgeEdits(scene) {
 /** @param {Foundry} region */
 function noteEdit({ id, parent: scene }) {
   if (!edits.has(scene)) setTimeout(() => judgeEdits(scene), TOGETHER_MS);
-  editedAt.set(scene, stateOf(scene).revision);
   edits.set(scene, (edits.get(scene) ?? new Set()).add(id));
 }
 
@@ -100,7 +95,7 @@ function judgeToken(token, was) {
 export function judgeUndone(scene, id) {
   const entry = entriesOf(scene).find((one) => one.id === id && one.undone);
   const byAnEdit = entry?.action.kind === "edited" && !entry.action.option;
-  if (!entry || !(byAnEdit || entry.revision <= (editedAt.get(scene) ?? -1))) return;
+  if (!entry || !(byAnEdit || entry.map !== mapStamp(scene))) return;
   const tokens = Object.keys(entry.places).filter((token) => scene.tokens.get(token)?.actor);
   while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
 }

@@ -5,6 +5,7 @@ from math import hypot
 from piton_rules.core.game import Game
 from piton_rules.core.ground import gap
 from piton_rules.core.senses import can_see
+from piton_rules.core.sightlines import ground_hides
 from piton_rules.model.situation import Token
 from piton_rules.model.state import Fall
 from piton_rules.text.lengths import EPSILON
@@ -39,7 +40,7 @@ def _in_range(game: Game, fall: Fall) -> dict[str, float]:
 
 
 def catchers_of(game: Game, fall: Fall) -> dict[str, tuple[str, ...]]:
-    """The reactions of others that reach a fall, by token. The GM's log tells of any that walls or sight rule out."""
+    """The reactions of others that reach a fall, by token. The GM's log tells of any that cover or sight rules out."""
     near, name, found = _in_range(game, fall), game.token(fall.token).name, {}
     game.need(near)
     for token, feet in near.items():
@@ -47,6 +48,8 @@ def catchers_of(game: Game, fall: Fall) -> dict[str, tuple[str, ...]]:
         reaching = {key: one for key, one in owned.items() if one.use == "reaction" and 0 < one.reach >= feet}
         if reaching and fall.token in game.token(token).walled_off:
             game.skip(token, _("is not asked for a reaction, as a wall hides {name}.", name=name))
+        elif reaching and ground_hides(game, token, fall):
+            game.skip(token, _("is not asked for a reaction, as a hill or a floor hides {name}.", name=name))
         elif keys := [key for key, one in reaching.items() if not one.by_sight or can_see(game, token, fall.token)]:
             found[token] = tuple(keys)
         elif reaching:

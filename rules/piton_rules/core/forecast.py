@@ -1,6 +1,6 @@
 """The odds of whole trips, and how they add up along a route and over a party."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import fsum
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from piton_rules.core.chances import all_of, any_of
 from piton_rules.core.fall_risk import Peril, Wounds
 from piton_rules.model.forms import Chance
-from piton_rules.text.lengths import show_feet
 from piton_rules.text.messages import _
 
 ANY_PACE = ""
@@ -42,9 +41,9 @@ class Forecast(NamedTuple):
     def at_pace(self, pace: str) -> Outlook | None:
         return self.outlooks.get(pace) or self.outlooks.get(ANY_PACE)
 
-    def with_fall(self, peril: Peril) -> "Forecast":
-        """The same, where there is one fall that can happen."""
-        distance, dice = show_feet(peril.feet), " + ".join(map(str, peril.amounts))
+    def with_fall(self, peril: Peril, show: Callable[[float], str]) -> "Forecast":
+        """The same, where there is one fall that can happen. `show` words a distance in feet."""
+        distance, dice = show(peril.feet), " + ".join(map(str, peril.amounts))
         hurts = _("A fall of {distance}: {dice} damage.", distance=distance, dice=dice)
         words = hurts if dice else _("A fall of {distance}: no damage.", distance=distance)
         return self._replace(falls={peril.amounts: Fraction(1)}, fall=words)
@@ -70,11 +69,11 @@ class Risk(NamedTuple):
         return self.clean, 1 - self.clean - self.grief, self.grief - down, down
 
 
-def drop_forecast(peril: Peril, percent: int, note: str) -> Forecast:
+def drop_forecast(peril: Peril, percent: int, note: str, show: Callable[[float], str]) -> Forecast:
     """Walking over a Drop that gives way so many times in a hundred."""
     sprung = Fraction(percent, 100)
     outlook = Outlook(1 - sprung, sprung * bool(peril.amounts), {peril.amounts: sprung}, 0)
-    return Forecast(note, {ANY_PACE: outlook}).with_fall(peril)
+    return Forecast(note, {ANY_PACE: outlook}).with_fall(peril, show)
 
 
 def route_risk(outlooks: Sequence[Outlook], down: Fraction | None) -> Risk:

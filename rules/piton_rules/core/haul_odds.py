@@ -23,4 +23,4 @@ def haul_forecast(game: Game, load: str, trip: Trip, haulers: tuple[str, ...]) -
     wounds, seconds = {peril.amounts: 1 - held}, hauling.rounds_for(game, haul) * game.round_seconds
     outlook = Outlook(held, (1 - held) * bool(peril.amounts), wounds, seconds)
     forecast = Forecast(_("Is hauled on a rope. {weights}", weights=weights), {ANY_PACE: outlook})
-    return forecast if held == 1 else forecast.with_fall(peril)
+    return forecast if held == 1 else forecast.with_fall(peril, game.show)

@@ -78,4 +78,4 @@ def forecast(game: Game, jump: Jump, peril: Peril) -> Forecast:
     odds = odds_of(game, jump.token, prospect)
     outlook = Outlook(odds.clear, odds.fall * bool(peril.amounts), {peril.amounts: odds.fall}, game.round_seconds)
     found = Forecast(prospect.working, {ANY_PACE: outlook})
-    return found.with_fall(peril) if odds.fall else found
+    return found.with_fall(peril, game.show) if odds.fall else found

@@ -14,7 +14,7 @@ from piton_rules.core.grip import as_held
 from piton_rules.core.race import Race
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip
-from piton_rules.text.lengths import show_feet, show_number
+from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import _, pgettext
 
 NEGLIGIBLE = 1e-15
@@ -56,7 +56,7 @@ def race_forecast(
         wounds = {amounts: share * min(hurt, 1 - top) for amounts, share in falls.items()}
     outlook = Outlook(top, sum(wounds.values(), Fraction(0)), wounds, seconds, (), checks)
     face = face_on(trip)
-    highest = show_feet((face.top - face.bottom) * game.unit_feet)
+    highest = game.show((face.top - face.bottom) * game.unit_feet)
     fall = _("A fall from wherever they have got to, of up to {distance}.", distance=highest)
     return Forecast(note, {ANY_PACE: outlook}, falls or None, fall if falls else "")
 

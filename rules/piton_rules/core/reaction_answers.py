@@ -29,7 +29,7 @@ def _chosen(game: Game, question: Question, form: Form, key: str, falls: list[Fa
 
 
 def _spend(game: Game, token: str, feature: Feature, owned: Owned, moment: str) -> None:
-    """One reaction is all that a token has for those who fell together, and for a round of combat."""
+    """One reaction is all that a token has for those who fell together, and until its next turn."""
     turns.react(game, token)
     if owned.item:
         game.uses.append(Use(token, owned.item, _(feature.label)))

@@ -39,9 +39,18 @@ def cannot_see(game: Game, token: str) -> str:
     return _("Magical darkness") if game.token(token).magical_darkness else _("No light here")
 
 
+def _sees_the_invisible(game: Game, character: Character) -> bool:
+    """Real truesight does. A feature that only gets through magical darkness, as Devil's Sight does, does not."""
+    owned = [one for key in character.features if (one := game.pack.features.get(key)) and one.use == "passive"]
+    truly = character.truesight and not any(one.truesight for one in owned)
+    return character.blindsight or truly or any(one.sees_invisible for one in owned)
+
+
 def can_see(game: Game, token: str, other: str) -> bool:
     """Whether a token's senses make out another, in the light that is where that other is."""
     character, there = game.character(token), game.token(other)
+    if there.invisible and not _sees_the_invisible(game, character):
+        return False
     return not (character.blind or there.dark) or bool(night_sense(character, magical=there.magical_darkness))
 
 

@@ -1,6 +1,7 @@
 """How much of its turn a token has spent on obstacles. Combat time only runs forward: no round is counted twice."""
 
 from piton_rules.core.game import Game
+from piton_rules.model.situation import Combat
 from piton_rules.model.state import Turn
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _
@@ -61,14 +62,19 @@ def rest(game: Game, token: str, rounds: int) -> None:
         game.changes.turns[token] = Turn(combat.id, combat.round + rounds, resting=True)
 
 
+def _own_round(combat: Combat, token: str) -> int:
+    """The round in which a token's latest turn began."""
+    return max(0, combat.round - (token in combat.to_come))
+
+
 def has_reacted(game: Game, token: str) -> bool:
-    """Whether a token has used its reaction on a fall in this round of combat."""
+    """Whether a token has used its reaction on a fall since its latest turn began."""
     combat = game.situation.combat
-    return bool(combat and game.fighting(token) and last_done(game, token, "reaction") >= combat.round)
+    return bool(combat and game.fighting(token) and last_done(game, token, "reaction") >= _own_round(combat, token))
 
 
 def react(game: Game, token: str) -> None:
-    note_done(game, token, "reaction")
+    note_done(game, token, "reaction", until_own_turn=True)
 
 
 def last_done(game: Game, token: str, what: str) -> int:
@@ -78,10 +84,11 @@ def last_done(game: Game, token: str, what: str) -> int:
     return turn.round if combat and turn and turn.combat == combat.id else -1
 
 
-def note_done(game: Game, token: str, what: str) -> None:
+def note_done(game: Game, token: str, what: str, *, until_own_turn: bool = False) -> None:
     forget_ended_combat(game)
     if (combat := game.situation.combat) and game.fighting(token):
-        game.changes.turns[f"{token}-{what}"] = Turn(combat.id, max(combat.round, last_done(game, token, what)))
+        number = _own_round(combat, token) if until_own_turn else combat.round
+        game.changes.turns[f"{token}-{what}"] = Turn(combat.id, max(number, last_done(game, token, what)))
 
 
 def forget_ended_combat(game: Game) -> None:

@@ -92,4 +92,5 @@ def forecast(game: Game, token: str, trip: Trip) -> Forecast:
         outlooks[pace] = Outlook(odds.clean, odds.grief, odds.wounds, seconds, details, one.roll, odds.death)
     counted = show_modifiers([replace(modifier, source="") for modifier in one.modifiers])
     whole = Forecast(listed([terrain_label(game, token, trip), counted]) or _("No roll is needed"), outlooks)
-    return whole.with_fall(one.peril) if any(one.odds.fall or one.odds.may_fall for one in found.values()) else whole
+    may_fall = any(one.odds.fall or one.odds.may_fall for one in found.values())
+    return whole.with_fall(one.peril, game.show) if may_fall else whole

@@ -61,6 +61,7 @@ class Feature(Record):
     fly: bool = False
     darkvision: bool = False
     truesight: bool = False
+    sees_invisible: bool = False
 
 
 @record

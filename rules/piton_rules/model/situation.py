@@ -6,6 +6,7 @@ from typing import Literal
 from piton_rules.model.jumping import Runway
 from piton_rules.model.place import LENGTH, TYPED, Level, Region, Spot
 from piton_rules.model.record import Record, record, within
+from piton_rules.model.sight import Sightline
 from piton_rules.model.state import State
 
 DARK = 0.7
@@ -47,6 +48,9 @@ class Token(Record):
     """It has an item ready that `Reading.features.shared` names, so its sheet matters when somebody falls."""
     walled_off: tuple[str, ...] = ()
     """For one that reacts: of the tokens that might fall, those that a wall hides from it."""
+    sightlines: tuple[Sightline, ...] = ()
+    """For one that reacts: its lines to the places where somebody might fall, if any crosses a hill or a floor."""
+    invisible: bool = False
     idle: bool = False
     """Its actor is in play on another scene, and is not hurt by what the world does to this token."""
     light: str = field(default="", metadata=TYPED)
@@ -83,6 +87,8 @@ class Combat(Record):
     round: int = field(metadata=LENGTH)
     token: str = ""
     """Whose turn it is."""
+    to_come: tuple[str, ...] = ()
+    """Of the tokens that are sent, those whose turn in this round has not begun."""
 
 
 @record

@@ -197,7 +197,7 @@ def _on_stairs(walk: Walk, index: int, now: Footing) -> bool:
     if spot.action == "fly" or (now.hold == "flying" and was.hold != "standing"):
         return False
     if onto and (not stepping or was.ground.route == now.ground.route):
-        return spot.elevation <= onto.top + ground.SLACK and not (index == 1 and game.climber(token).left_aloft)
+        return spot.elevation <= onto.top + ground.SLACK and not walk.sets_out_aloft(index)
     if not stepping or not (onto or steps_of(game, was.ground.route)):
         return False
     before = last_on_grid(walk.spots, index)
@@ -215,7 +215,7 @@ def lost_footing(walk: Walk, index: int, now: Footing) -> bool:
         trap = drop_at(game, now.ground)
         return bool(trap and is_covered(game, now.ground.route) and _into_drop(walk, index, now, trap))
     level = ground.level_with(walk.spots[index - 1].elevation, spot.elevation) and not spot.teleport
-    aloft = index == 1 and game.climber(walk.token).left_aloft
+    aloft = walk.sets_out_aloft(index)
     stood = level and (was.hold == "standing" or aloft)
     if (drop := drop_at(game, now.ground)) and now.hold != "swimming":
         route = now.ground.route

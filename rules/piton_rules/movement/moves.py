@@ -116,6 +116,12 @@ def _still_carried(game: Game, move: Movement) -> bool:
     """A token that is moved out of its carrier's space has got down. A player cannot so drop it from a height."""
     token, carrier = move.token, game.climber(move.token).carrier
     if carrier in game.situation.tokens and ground.gap(game, token, game.at(token), carrier) < 0.5:
+        heights = (move.spots[0].elevation, game.at(carrier).elevation)
+        by_a_person = move.method in (*BY_HAND, "keyboard", "config")
+        if by_a_person and not any(ground.level_with(game.at(token).elevation, height) for height in heights):
+            game.title = game.title or _("Carrying")
+            told = _("Stays level with {name}, who carries them. To get down, press Climb.", name=game.name(carrier))
+            game.say(token, told, "note")
         return True
     hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
     aloft = hold in ("hanging", "flying")

@@ -18,7 +18,7 @@ from piton_rules.core.courses import (
     stairs_course,
 )
 from piton_rules.core.falls import fall_to
-from piton_rules.core.floors import Ground, drop_at, ground_at, open_air, rim_of, water_round
+from piton_rules.core.floors import Ground, drop_at, floor_below, ground_at, open_air, rest_on, rim_of, water_round
 from piton_rules.core.footing import Footing, kept_aloft
 from piton_rules.core.stairs import steps_of
 from piton_rules.core.top_side import centre_of, slope_of, top_is_drawn
@@ -112,7 +112,10 @@ def course_over(walk: Walk, index: int, route: str, direction: Direction) -> Cou
 
 
 def rock(walk: Walk, index: int, now: Footing) -> bool:
-    """The step leads into the ground. The token stops to climb, unless it flies or the ground is an easy step up."""
+    """The step leads into the ground. The token stops to climb, unless it flies or the ground is an easy step up.
+
+    One that was left in the air comes down first.
+    """
     game, spot, was = walk.game, walk.spots[index], walk.under
     route = now.ground.route or was.ground.route
     region, before = game.situation.regions[route], walk.spots[index - 1]
@@ -128,7 +131,19 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
     easy = (afloat or not region.drop) and rise * game.unit_feet <= game.pack.falling.stride
     # Swimming takes nobody higher than the water.
     aloft = kept_aloft(game, walk.token, replace(spot, action="walk") if afloat and spot.action == "swim" else spot)
-    if easy or spot.teleport or aloft or not (afloat or was.hold == "standing"):
+    in_the_air = not was.held_up and was.ground.elevation < before.elevation
+    left = in_the_air and walk.sets_out_aloft(index)
+    must_climb = afloat or was.hold == "standing" or left or (in_the_air and walk.method in ON_FOOT)
+    if easy or spot.teleport or aloft or not must_climb:
         walk.follow_ground(index, open_air(game, walk.token, spot, now.ground))
         return False
+    if left and not walk.excused(spot):
+        start = walk.spots[0]
+        floor = floor_below(game, walk.token, start)
+        fall = fall_to(game, walk.token, start.elevation, rest_on(game, start, floor))
+        if fall.height * game.unit_feet >= game.pack.falling.least or fall.extra:
+            walk.go_to(0)
+            return walk.fall(None, fall)
+        walk.follow_ground(0, floor)
+        game.set_left_aloft(walk.token, False)
     return walk.stop(index, course_over(walk, index, route, "up"))

@@ -105,6 +105,11 @@ class Walk:
         """Whether the step to a spot, or the jump to it, passes over a region."""
         return any(route in spot.cover for spot in self._path[self._kept[index - 1] : self._kept[index] + 1])
 
+    def sets_out_aloft(self, index: int) -> bool:
+        """Whether the step to a spot is the first of a token that was left in the air."""
+        left = self.game.climber(self.token).left_aloft
+        return left and not any(spot.snapped or spot.turn for spot in self.spots[1:index])
+
     def footing_at(self, index: int) -> Footing:
         """A teleport may lead anywhere, but a creature that blinks out of a Drop comes to the ground round it."""
         spot, was = self.spots[index], self.under.ground

@@ -140,6 +140,16 @@ def show_feet(feet: float) -> str:
     return _("{feet} ft", feet=show_number(feet))
 
 
+def feet_in(unit: str) -> float:
+    """The feet in a unit, given its usual spelling."""
+    return _UNITS[unit].feet
+
+
+def show_in(unit: str, feet: float) -> str:
+    """A distance in a unit, given its usual spelling."""
+    return show_feet(feet) if unit == "ft" else f"{show_number(feet / feet_in(unit))} {unit}"
+
+
 def show_seconds(seconds: float) -> str:
     """A duration in words."""
     minutes, rest = divmod(round(seconds), 60)

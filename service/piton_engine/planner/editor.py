@@ -8,7 +8,7 @@ from piton_engine.planner.example import example_plan, new_member
 from piton_engine.planner.from_scene import stretches_of
 from piton_engine.planner.from_sheets import members_of, up_to_date
 from piton_engine.planner.inputs import Inputs
-from piton_engine.planner.legs import summary_of
+from piton_engine.planner.legs import summary_of, unit_of
 from piton_engine.planner.member_form import read_member
 from piton_engine.planner.plan import (
     MAX_MEMBERS,
@@ -29,7 +29,7 @@ from piton_rules.core.form import Form
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, RefusedError
-from piton_rules.text.lengths import unit_in, usual_spelling
+from piton_rules.text.lengths import usual_spelling
 from piton_rules.text.messages import _, listed, ngettext
 from piton_rules.text.names import known
 
@@ -77,7 +77,7 @@ class Editor:
 
     def _unit(self) -> str:
         """The scene's. With no scene, that of the last stretch."""
-        typed = [unit_in(one.length if one.kind == "passage" else one.height) for one in self.lists["stretches"]]
+        typed = [unit_of(one) for one in self.lists["stretches"]]
         return next((unit for unit in (self.units, *reversed(typed)) if unit in USUAL_HEIGHTS), "ft")
 
     def _opened(self) -> tuple[str, int]:

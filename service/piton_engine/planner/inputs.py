@@ -7,7 +7,7 @@ from piton_engine.sheets.overrides import Amount
 from piton_rules.core.form import Form
 from piton_rules.model.forms import Choice
 from piton_rules.text.errors import PitonError
-from piton_rules.text.lengths import unit_in, with_unit
+from piton_rules.text.lengths import feet_in, unit_in, with_unit
 from piton_rules.text.messages import _
 from piton_rules.text.names import split_list, with_ticks
 
@@ -20,7 +20,7 @@ class Inputs:
 
     def __init__(self, form: Form, entry: str, unit: str = "ft") -> None:
         self.form = form
-        self._unit = unit
+        self.unit = unit
         self.changes: dict[str, Any] = {}
         self._entry = entry
         self._row = entry
@@ -41,8 +41,9 @@ class Inputs:
 
     def number(self, name: str, amount: Amount, old: float | None, if_empty: str = "") -> None:
         """A field that is kept as a number. It may be left empty only if there is a hint of what that means."""
-        shown = "" if old is None else f"{old:.10g}"
-        text = self.form.text(name, _(amount.label), shown, if_empty, self._row).removesuffix("%")
+        shown = "" if old is None else f"{old / feet_in(self.unit) if amount.length else old:.10g}"
+        text = self.form.text(name, _(amount.label, unit=self.unit), shown, if_empty, self._row).removesuffix("%")
+        text = with_unit(text, self.unit) if amount.length else text
         if if_empty and not text:
             self._accept(name, None)
         elif (number := self.form.attempt(lambda: amount.read(text), name)) is not None:
@@ -59,7 +60,7 @@ class Inputs:
 
     def length(self, name: str, label: str, old: str, hint: str, check: Parser) -> None:
         """A bare number keeps the unit that its field had, and is stored with it."""
-        unit = unit_in(old) or self._unit
+        unit = unit_in(old) or self.unit
         self.text(name, label, old, hint, lambda text, label: check(with_unit(text, unit), label))
         if name in self.changes:
             self.changes[name] = with_unit(self.changes[name], unit)

@@ -6,6 +6,7 @@ Every stretch here is `as_played`: its rule set is named.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import inf
 
 from piton_engine.planner.plan import PlanStretch
@@ -33,7 +34,7 @@ from piton_rules.model.situation import Situation
 from piton_rules.model.state import Climber, Course, LeftItem, Route, State
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet
+from piton_rules.text.lengths import parse_feet, show_in, unit_in
 from piton_rules.text.messages import N_, _, listed, mid_sentence
 from piton_rules.text.names import split_list
 
@@ -41,6 +42,22 @@ LEVEL = "0"
 """The angle that a ladder is played at."""
 STAND_IN = "belayer"
 """Somebody with average scores, who belays a member who is alone."""
+UNITS = ("ft", "m", "yd")
+
+
+class _Rehearsal(Game):
+    """It is laid out in feet, and speaks in the unit that its stretch was typed in."""
+
+    unit = "ft"
+
+    def show(self, feet: float) -> str:
+        return show_in(self.unit, feet)
+
+
+def unit_of(stretch: PlanStretch) -> str:
+    """The unit of a stretch's main length, if it is one that maps are drawn in."""
+    unit = unit_in(stretch.length if stretch.kind in ("passage", "gap") else stretch.height)
+    return unit if unit in UNITS else ""
 
 
 def feet_of(text: str, field: str) -> float:
@@ -106,7 +123,8 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
         state=replace(_roped(alone.state, stretch, course) if rope else alone.state, climbers=climbers),
         settings=replace(alone.settings, rules=stretch.rules, game_saves=stretch.game_saves),
     )
-    game = Game(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource()))
+    game = _Rehearsal(RULE_SETS, pack, situation, sheets, Action("open", tokens=tuple(party)), Dice(DiceSource()))
+    game.unit = unit_of(stretch) or "ft"
     if stretch.belayed and course.face:
         belays.rope_together(game, list(sheets), course)
     if stretch.pitons and course.face:
@@ -143,7 +161,7 @@ def leg_of(
     if stretch.kind == "drop":
         peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
         note = listed(softening_of(pack, character).labels) or _("Feather fall") * character.feather_fall
-        return drop_forecast(peril, stretch.chance, note)
+        return drop_forecast(peril, stretch.chance, note, partial(show_in, unit_of(stretch) or "ft"))
     protected = (stretch.belayed or stretch.pitons) and stretch.kind in ("climb", "progress")
     ahead, behind = ([one for one in some if protected and not _flies_past(stretch, one)] for some in (ahead, behind))
     game, party = _in_file(pack, stretch, [*ahead, character, *behind], rope)

@@ -13,6 +13,7 @@ from piton_rules.limits import MAX_COORDINATE
 from piton_rules.model.character import STATS, Character, CheckName, Stat
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import skill_of, tools_of, tools_on_sheet
+from piton_rules.text.lengths import feet_in, with_unit
 from piton_rules.text.messages import N_, _, stat_name
 
 POWERS = ("rappel-line", "underpass", "free-climbing", "seafarers-grip", "spelunking")
@@ -100,9 +101,10 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     inputs.number("hp", Amount(N_("Hit points"), 0, int(MAX_COORDINATE)), old.hp, _("unknown"))
     new = _abilities(session, inputs, old)
     inputs.row()
-    speed = AMOUNTS["speed"]._replace(label=N_("Speed, ft a round"))
+    speed = AMOUNTS["speed"]._replace(label=N_("Speed, {unit} a round"))
     if_empty = old.speed and new_member(session.profile, ()).character.speed
-    inputs.number("speed", speed, old.speed, f"{if_empty or session.pack.in_six.normal_speed:g}")
+    usual = (if_empty or session.pack.in_six.normal_speed) / feet_in(inputs.unit)
+    inputs.number("speed", speed, old.speed, f"{usual:g}")
     changes["speed"] = changes.get("speed", old.speed) or if_empty
     inputs.select("size", _("Size"), str(old.size), {str(size): _(label) for size, label in SIZES.items()})
     inputs.row()
@@ -115,5 +117,7 @@ def read_member(session: Session, inputs: Inputs, member: PlanMember) -> PlanMem
     new = _progress(session.pack.progress, inputs, _skills(inputs, old, new))
     accepted = changes.keys() - inputs.form.problems.keys() - {"name"}
     typed = {name: value for name, value in inputs.form.values.items() if name in accepted}
+    if "speed" in typed and inputs.unit != "ft":  # It is read again on maps with other units.
+        typed["speed"] = with_unit(str(typed["speed"]), inputs.unit)
     typed = member.typed | typed if member.actor else {}
     return replace(member, name=changes.get("name", member.name), character=new, typed=typed)

@@ -3,16 +3,21 @@
 from copy import copy
 from dataclasses import replace
 
+from piton_rules import solo
 from piton_rules.core import reactions
 from piton_rules.core.softening import features_of
 from piton_rules.model.character import Character
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action
 from piton_rules.model.pack import Pack
+from piton_rules.model.place import Spot
+from piton_rules.model.situation import Token
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _
 from piton_rules.text.names import known, slug
 from piton_service.cli.solo import Solo
+
+FRIEND = "friend"
 
 
 def reaction_named(pack: Pack, character: Character, typed: str) -> str:
@@ -34,6 +39,15 @@ def with_only(pack: Pack, character: Character, reaction: str) -> Character:
     passive = {key: one for key, one in character.features.items() if pack.features[key].use == "passive"}
     chosen = {reaction: character.features.get(reaction, Owned())} if reaction else {}
     return replace(character, features=passive | chosen)
+
+
+def bring_a_caster(player: Solo, reaction: str) -> None:
+    """Hand the reaction to a friend who stands beside the faller."""
+    tokens, sheet = player.situation.tokens, player.character
+    friend = Token(_("A friend"), Spot(-tokens[solo.TOKEN].width, 0), actor=FRIEND)
+    player.situation = replace(player.situation, tokens={**tokens, FRIEND: friend})
+    player.others = {FRIEND: Character(features={reaction: Owned()})}
+    player.character = with_only(player.pack, sheet, "")
 
 
 def answer_after(player: Solo, fall: Action, reaction: str) -> Action | None:

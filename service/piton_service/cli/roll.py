@@ -24,7 +24,7 @@ from piton_rules.text.messages import N_, _, listed
 from piton_rules.text.names import known
 from piton_service.cli import card, own_rules
 from piton_service.cli.files import load_pack
-from piton_service.cli.reactions import answer_after, counting, reaction_named, with_only
+from piton_service.cli.reactions import answer_after, bring_a_caster, counting, reaction_named, with_only
 from piton_service.cli.roll_options import Repeated, RollOptions, Stats, with_roll_options
 from piton_service.cli.solo import Solo, exact_odds, print_json
 
@@ -117,6 +117,8 @@ def fall(
     player = Solo(pack, solo.in_the_open(name), with_only(pack, character, reaction), options.dice_source())
     action = Action("fall", form={"distance": typed, "landing": landing})
     if not options.odds:
+        if reaction and reaction not in character.features:
+            bring_a_caster(player, reaction)
         player.roll(answer_after(player, action, reaction) or action, options.as_json)
         return
     check_odds_feet(feet)

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -30,9 +30,15 @@ class Solo:
     situation: Situation
     character: Character
     dice: DiceSource
+    others: dict[str, Character] = field(default_factory=dict)
+    """The sheets of any other tokens."""
+
+    @property
+    def _sheets(self) -> dict[str, Character]:
+        return {solo.TOKEN: self.character, **self.others}
 
     def offer(self, action: Action) -> Offer:
-        return play.offer(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action))
+        return play.offer(self.pack, self.situation, self._sheets, self._as_gm(action))
 
     def button(self, action: Action, option: str = "") -> Button:
         """The main button, of those offered, that has an option. A form with none has said why."""
@@ -44,7 +50,7 @@ class Solo:
 
     def act(self, action: Action) -> Outcome:
         """Play an action, and move on to the situation and the dice that it leaves."""
-        outcome = play.act(self.pack, self.situation, {solo.TOKEN: self.character}, self._as_gm(action), self.dice)
+        outcome = play.act(self.pack, self.situation, self._sheets, self._as_gm(action), self.dice)
         self.situation = solo.after(self.situation, outcome)
         self.dice = DiceSource(Random(f"after {self.dice.seed}").getrandbits(53), self.dice.values[outcome.dice_used :])
         return outcome

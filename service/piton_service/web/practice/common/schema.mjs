@@ -147,12 +147,30 @@ function parsed(value) {
   }
 }
 
+/** Version 13 numbers the kinds of change; version 14 names them. */
+export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/**
+ * Version 14 migrates an effect's `changes` to `system.changes`, and each `mode` to a `type`: foundryvtt/foundryvtt
+ * issues 13740 and 13566.
+ * @param {Data} data
+ */
+function migrateEffect(data) {
+  if (!Array.isArray(data.changes) || data.system?.changes) return;
+  const changes = data.changes.map((/** @type {Data} */ { mode = 2, ...change }) => ({
+    type: CHANGE_TYPES[mode] ?? `custom.${mode}`,
+    ...change,
+  }));
+  data.system = { ...data.system, changes };
+}
+
 /**
  * Full source data for a new document. Fields that the type lacks are dropped without a word, as in Foundry.
  * @param {string} type @param {Data} given @param {number} generation @returns {Data}
  */
 export function complete(type, given, generation) {
   const data = expandObject(given);
+  if (type === "ActiveEffect" && generation >= 14) migrateEffect(data);
   const blank = defaults(type, generation);
   const source = applyChanges(blank, pick(data, Object.keys(blank)));
   source._id ??= randomID();

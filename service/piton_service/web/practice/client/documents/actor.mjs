@@ -2,11 +2,10 @@
 
 /** @import { Data } from "../../common/objects.mjs" */
 import { getProperty, setProperty } from "../../common/objects.mjs";
+import { CHANGE_TYPES } from "../../common/schema.mjs";
 import { CONFIG, canvas, game, v14 } from "../session.mjs";
 import { Document } from "./document.mjs";
 
-/** Version 13 numbers the kinds of change; version 14 names them. */
-const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 /** @type {Record<string, (old: number, value: number) => number>} */
 const CHANGES = {
   multiply: (a, b) => a * b,
