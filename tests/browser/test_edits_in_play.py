@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.caves import FOOT, failing, go, obstacle, open_dialog
 from tests.browser.harness import item, region, token
+from tests.browser.mishaps import TAKEOVER_SECONDS
 
 HILL = region("Hill", (5, 0, 6, 6), "piton.ground", top=30)
 
@@ -57,6 +58,7 @@ def test_undo_meets_the_map_as_it_now_is(table, top, end, asked, reloads):
     edit(t, "Hill", top=top)
     if reloads:
         t.gm.reload()
+        t.skip(TAKEOVER_SECONDS)
     t.gm.press("Undo")
     assert (t.position("Ada"), t.hp("Ada")) == ((5, 2, end), 20)
     expect(t.gm.buttons("Leave them")).to_have_count(asked)

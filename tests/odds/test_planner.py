@@ -185,7 +185,7 @@ def from_region(units="ft", **behaviour):
 
 
 def test_a_region_keeps_its_scenes_units():
-    assert planned(from_region("m", drop=Drop(12))).stretches[0].fall.summary == "A fall of 40 ft: 1d20+1d6 damage."
+    assert planned(from_region("m", drop=Drop(12))).stretches[0].fall.summary == "A fall of 12 m: 1d20+1d6 damage."
     assert from_region("m", climb=Face(bottom=-500, top=1000)).height == "1500 m"
     assert planned(from_region(passage=Passage("crawl", "20 cm"))).stretches[0].tables[0].rows[0].note == "Choke"
 
