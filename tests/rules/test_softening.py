@@ -8,7 +8,10 @@ import pytest
 
 from piton_engine.house.accept import accept
 from piton_engine.packs import core_pack
+from piton_rules.core.dice import Formula
 from piton_rules.core.fall_risk import chance_down, peril_of
+from piton_rules.core.softening import softening_of
+from piton_rules.model.character import Character
 from piton_rules.model.features import Owned
 from piton_rules.model.place import Drop, Face
 from piton_rules.model.sight import Screen, Sightline
@@ -507,3 +510,13 @@ def test_a_hill_or_a_floor_hides_a_faller_unless_some_of_the_fall_is_in_view(ele
     retouch(world, "wizard", sightlines=(Sightline(250, 50, (screen,)), Sightline(950, 50)))
     outcome = step_in(world, "ada")
     assert (bool(world.asked()), "a hill or a floor hides ada" in " ".join(outcome.reasons)) == (asked, not asked)
+
+
+@pytest.mark.parametrize(
+    ("feature", "feet", "landing", "damage"),
+    [("plumekith", 10, "hard", 2), ("plumekith", 60, "water", 10), ("unbreakable-goblin", 60, "water", 5)],
+)
+def test_half_the_damage_is_not_half_the_distance(feature, feet, landing, damage):
+    pack = load_pack("pf2e")
+    softening = softening_of(pack, Character(features={feature: Owned()}))
+    assert softening.formula(pack.falling, feet, landing) == Formula(bonus=damage)

@@ -25,12 +25,15 @@ class Softening(NamedTuple):
     share: float = 1
     less: int = 0
     upright: bool = False
+    divisor: int = 1
 
     def formula(self, chart: Falling, feet: float, landing: Landing) -> Formula:
         """The chart's damage as it is softened. It may roll less than 0, which counts as 0."""
         if self.unhurt:
             return Formula()
-        formula = fall_formula(chart, (feet - self.shorter) * self.share, landing)
+        by_distance, by_damage = (1, self.divisor) if chart.per_foot else (self.divisor, 1)
+        formula = fall_formula(chart, (feet - self.shorter) * self.share / by_distance, landing)
+        formula = formula._replace(bonus=formula.bonus // by_damage)
         if not self.less:
             return formula
         return formula._replace(bonus=formula.bonus - self.less) if bounds(formula)[1] > self.less else Formula()
@@ -67,6 +70,7 @@ def _with(so_far: Softening, chart: Falling, feature: Feature, owned: Owned, lab
         so_far.share / 2 if feature.halves else so_far.share,
         so_far.less + feature.less + feature.less_a_level * owned.level,
         so_far.upright or (feature.upright and bool(chart.condition)),
+        so_far.divisor * (1 + feature.half_damage),
     )
     return added._replace(labels=(*so_far.labels, label)) if label and added != so_far else added
 

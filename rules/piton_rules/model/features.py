@@ -36,6 +36,8 @@ class Feature(Record):
     """The same for each rank in Acrobatics, from trained. Above the last, no fall hurts."""
     halves: bool = False
     """What is left of the fall counts as half as long."""
+    half_damage: bool = False
+    """Under a chart that rolls dice, it halves the distance instead."""
     less: int = field(default=0, metadata=_POINTS)
     """Taken off the damage."""
     less_a_level: int = field(default=0, metadata=_POINTS)
