@@ -14,7 +14,7 @@ from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.lengths import EPSILON, show_seconds
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, stressed
 
 HOLDING, OUT_OF_BREATH, DROWNING = STAGES = ("holding-breath", "out-of-breath", "drowning")
 
@@ -86,7 +86,7 @@ def _pass_out(game: Game, token: str) -> None:
     conditions.give(game, token, "unconscious")
     if trip := trips.under_way(game, token):
         game.set_trip(token, replace(trip, stage="paused"))
-    game.say(token, _("**Passes out under water.** Somebody must get them to air."), "bad")
+    game.say(token, stressed(_("**Passes out under water.** Somebody must get them to air.")), "bad")
 
 
 def take_time(game: Game, token: str, seconds: float, to: float | None = None) -> bool:
@@ -144,6 +144,7 @@ def _follow(game: Game, token: str) -> None:
     if not _is_under(game, token) or any(ended.gills for ended in crossed):
         conditions.end(game, token, lambda one, _rule: one.id in STAGES)
         if stage and stage.id != HOLDING:
+            game.title = game.title or _("Breath")
             game.say(token, _("Reaches air.") if stage.id == DROWNING else _("Comes up gasping."), "note")
         return
     if stage is None:

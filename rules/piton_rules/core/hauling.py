@@ -99,8 +99,10 @@ def standing_by(game: Game, shaft: Shaft, load: str) -> tuple[str, ...]:
         and not game.character(token).handless
         and not (gate.cannot_move(game, token) or turns.why_spent(game, token))
     ]
-    sides = [game.token(token).disposition for token in able]
     own = game.token(shaft.token).disposition
+    if not game.token(shaft.token).npc:  # Foes haul a player's character only from their own dialog.
+        able = [token for token in able if game.token(token).disposition * own != -1]
+    sides = [game.token(token).disposition for token in able]
     side = own if own in sides or not sides else sides[0]
     team = [token for token in able if game.token(token).disposition == side]
     return tuple(sorted(team, key=lambda token: (token != shaft.token, -_strength(game, token)))[:MOST_HAULERS])
@@ -255,7 +257,7 @@ def _tell(game: Game, haul: Haul, lead: str, to: float) -> None:
     else:
         told = N_("Hauls {name} up **{distance}** in {time}.") if up else N_("Lowers {name} **{distance}** in {time}.")
     time, team = show_seconds(rounds_for(game, haul) * game.round_seconds), team_of(game, haul)
-    working = _("On the rope: {names}.", names=listed([game.name(token) for token in team])) if team else ""
+    working = _("Haulers: {names}.", names=listed([game.name(token) for token in team])) if len(team) > 1 else ""
     working += "" if any(game.token(token).npc for token in team) else f" {weights_told(game, haul)}"
     game.say(lead, _(told, name=name, distance=distance, time=time), "good", working.strip())
 

@@ -15,7 +15,7 @@ from piton_rules.model.outcome import Result
 from piton_rules.model.protection import Piton
 from piton_rules.model.state import Fall, Trip
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import N_, _, show_damage
+from piton_rules.text.messages import N_, _, show_damage, stressed
 
 
 class Stop(NamedTuple):
@@ -119,7 +119,7 @@ def pulls_belayer_off(game: Game, trip: Trip, fall: Fall) -> bool:
     if not belays.may_be_pulled_off(game, belay.source, trip.course, start, in_team=bool(belay.team)):
         return False
     saved = make_save(game, belays.let_go_save(game, belay.source))
-    told = _("Lets go of the rope in time.") if saved.passed else _("Is **dragged over the edge**.")
+    told = _("Lets go of the rope in time.") if saved.passed else stressed(_("Is **dragged over the edge**."))
     game.say(belay.source, told, "plain" if saved.passed else "bad", saved.working)
     return not saved.passed
 

@@ -7,6 +7,7 @@ from piton_rules.core.equipment import within_reach
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
 from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.parties import too_steep_for_paws
 from piton_rules.core.roping_up import could_drive_for_others
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.saves import chance_to_save
@@ -61,6 +62,7 @@ def _to_belay(game: Game, token: str) -> list[Button]:
         return []
     game.need(near)
     able = belays.can_hold(game, token)
+    near = [one for one in near if one in asked or not too_steep_for_paws(game, one, Trip(courses[one]))]
     near = [one for one in near if one in asked or (able and belays.has_rope(game, (token, one), courses[one]))]
     return [_belay_button(game, token, other, courses[other]) for other in near]
 

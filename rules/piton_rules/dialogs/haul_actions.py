@@ -15,7 +15,7 @@ from piton_rules.core.shafts import Shaft
 from piton_rules.model.forms import Button, Line
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON, show_seconds
-from piton_rules.text.messages import N_, _, pgettext, show_rounds
+from piton_rules.text.messages import N_, _, show_rounds
 from piton_rules.text.weights import as_typed, parse_pounds, show_pounds
 
 KINDS = ("lower", "haul")
@@ -130,13 +130,9 @@ def _button(game: Game, kind: str, option: str, haul: Haul) -> Button:
 
 
 def buttons(game: Game, token: str) -> list[Button]:
-    found, trip = [], game.trip(token)
-    at_the_edge = trip and trip.stage == "waiting" and hauling.awaits_lowering(game, token, trip.course)
-    if trip and at_the_edge and len(game.action.tokens) == 1 and gate.cannot_move(game, token):
-        found.append(Button(pgettext("to do", "Fall"), "plunge", trip.course.route, gm=True))
-    if game.action.kind in ("open", *KINDS) and not gate.paused(game):  # These need the neighbours' sheets.
-        found += [_button(game, *key, haul) for key, haul in _hauls(game, token).items()]
-    return found
+    if game.action.kind not in ("open", *KINDS) or gate.paused(game):  # These need the neighbours' sheets.
+        return []
+    return [_button(game, *key, haul) for key, haul in _hauls(game, token).items()]
 
 
 def draw_weights(game: Game, form: Form) -> None:

@@ -24,6 +24,10 @@ def gather(game: Game, form: Form) -> Party:
         lead = party.get(tokens[0]) or next(iter(party.values()))
         shared = lead.course.route, game.rules(lead)
         party = {token: trip for token, trip in party.items() if (trip.course.route, game.rules(trip)) == shared}
+        if all(trip.stage == "waiting" for trip in party.values()):
+            free = [token for token in tokens if not game.trip(token)]
+            joining = obstacle_picker.joining(game, free, lead.course)
+            party |= {token: Trip(course) for token, course in joining.items()}
         waiting = {token: trip.course for token, trip in party.items() if trip.stage == "waiting"}
         for token, course in obstacle_picker.aim(game, form, waiting).items() if waiting else ():
             party[token] = party[token] if course is party[token].course else replace(party[token], course=course)

@@ -8,6 +8,7 @@ from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
+from piton_rules.core.parties import too_steep_for_paws
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.dialogs import (
     belay_actions,
@@ -52,7 +53,17 @@ def _at_top(game: Game, token: str, course: Course) -> bool:
     return bool(face and face.top > face.bottom and level_with(game.at(token).elevation, face.top))
 
 
+def _only_a_load(game: Game, token: str, courses: list[Course]) -> bool:
+    """Whether a beast can climb none of these, and so neither gives help nor has a use for it."""
+    trip = game.trip(token)
+    ways = [trip] if trip else [Trip(course) for course in courses]
+    return bool(ways) and all(too_steep_for_paws(game, token, way) for way in ways)
+
+
 def _help_buttons(game: Game, token: str) -> list[Button]:
+    courses = courses_at_hand(game, token)
+    if _only_a_load(game, token, courses):
+        return []
     near = [
         other
         for _away, other in by_distance(game, token, game.at(token))[:20]
@@ -64,6 +75,7 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
     ]
     game.need(near[:MOST_HELPED])
     near = [other for other in near[:MOST_HELPED] if not gate.senseless(game.character(other))]
+    near = [other for other in near if not _only_a_load(game, other, courses)]
     return [Button(_("Help {name}", name=secrets.offered_name(game, other)), "help", other) for other in near]
 
 

@@ -106,6 +106,7 @@ def follow_on(game: Game) -> None:
             carrying.follow(game)
             reactions.settle(game)
             shaking.close_reminders(game)
+            waiting.drop_missed_turns(game)
             waiting.ask_those_let_through(game)
             return
 

@@ -1,9 +1,11 @@
 """Nobody is left waiting: whoever's way has cleared goes on, or is asked."""
 
-from piton_rules.core import conditions, gate, trips
+from piton_rules.core import conditions, gate, hauling, trips
 from piton_rules.core.game import Game
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
+
+_HALTING = ("held", "stunned", "stopped")
 
 
 def _is_free(game: Game, token: str, trip: Trip) -> bool:
@@ -17,6 +19,20 @@ def next_in_queue(game: Game) -> str:
         if trip.stage == "queued" and not later and _is_free(game, token, trip):
             return token
     return ""
+
+
+def drop_missed_turns(game: Game) -> None:
+    """Take back the press of whoever is out of action when their way clears.
+
+    Nothing tells the rules when they come round, so the next action of any kind would send them off unasked.
+    """
+    for token, trip in game.trips().items():
+        if trip.stage != "queued" or game.fighting(token) or trips.blocker(game, token, trip):
+            continue
+        character = game.character(token)
+        on_sheet = any(status != "prone" and one in _HALTING for status, one in character.postures.items())
+        if on_sheet or hauling.is_limp(game, token):
+            game.set_trip(token, replace(trip, stage="waiting", agreed=None))
 
 
 def ask_again(game: Game, token: str, trip: Trip) -> None:
