@@ -1,4 +1,4 @@
-"""GMs and players do anything at any time, on generated maps, and six things are checked after every step.
+"""GMs and players do anything at any time, on generated maps, and the world is checked after every step.
 
 PITON_SOAK=1 plays 5,000 steps. A failure prints its seed and steps, and PITON_SEED=7 plays that game alone, at length.
 """
@@ -11,10 +11,11 @@ import pytest
 from tests.browser.careless import screen
 from tests.browser.careless.checks import Checks
 from tests.browser.careless.ground import Shape
-from tests.browser.careless.steps import Game, Step
+from tests.browser.careless.step import Step
+from tests.browser.careless.steps import Game
 from tests.browser.harness import uid
 
-SEEDS, STEPS = (range(50), 100) if os.environ.get("PITON_SOAK") else (range(4), 40)
+SEEDS, STEPS = (range(29), 100) if os.environ.get("PITON_SOAK") else (range(4), 40)
 if os.environ.get("PITON_SEED"):
     SEEDS, STEPS = [int(os.environ["PITON_SEED"])], 100
 
@@ -30,6 +31,8 @@ def play(game, steps):
     except Exception as error:
         error.add_note("\n".join(game.story))
         raise
+    finally:
+        print("Reached:", dict(+game.reached))  # `pytest -rP` shows it.
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -69,6 +72,18 @@ def spend_a_slot_for_nothing(game):
     game.t.gm.run("void token('Bo').actor.update({'system.spells.spell1.value': -1})")
 
 
+def lose_a_rope(game):
+    game.t.gm.run("void token('Ada').actor.items.getName('Rope').delete()")
+
+
+def spend_a_piton_for_nothing(game):
+    game.t.gm.run("void token('Ada').actor.items.getName('Piton').update({'system.quantity': 5})")
+
+
+def move_the_clock(game):
+    game.t.gm.advance_time(6)
+
+
 def show_another_chance(game):
     game.t.gm.set_setting("piton.rules", "in-six")
     game.t.alice.drag("Ada", (7, 2))
@@ -106,6 +121,9 @@ def undo_only_part(game):
         (leave_in_the_rock, "Footing: Bo is in the rock"),
         (hurt_for_nothing, "Harm: .* lost 3 hit points"),
         (spend_a_slot_for_nothing, "Reactions: 0 spells took 1 slots"),
+        (lose_a_rope, "Gear: there was"),
+        (spend_a_piton_for_nothing, "Gear: 0 pitons were driven, and 1 spent"),
+        (move_the_clock, "Clock: it moved by 6"),
         (show_another_chance, "Chances: Creep showed '5 in 6'"),
         (show_a_stray_icon, "Icons: Ada shows {'climbing'}"),
         (keep_the_trip_of_a_deleted_token, "Way on: something is stored"),

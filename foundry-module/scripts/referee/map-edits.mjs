@@ -53,12 +53,14 @@ function judgeEdits(scene) {
   before.set(scene, now);
   if (!isReferee() || !game.scenes.has(scene.id)) return;
   const edited = [...was, ...now].filter(({ key, facts }) => ids?.has(key.split(/[:@]/)[0] ?? "") && !facts.safe);
-  const { climbers } = stateOf(scene);
+  const { climbers, questions } = stateOf(scene);
+  const waiting = Object.values(questions).flatMap(({ kind, falls }) => (kind === "fall" ? falls : []));
   const affected = (/** @type {TokenDocument} */ token) => {
     const [near, { elevation }] = [regionsNear(token, [token._source], 0, edited), token._source];
     const under = Object.keys(coverAt(near, footprint(token), token._source));
     const onTop = elevation ? cliffTopAt(was, token._source)?.key : "";
-    const keys = [...under, onTop, climbers[token.id]?.trip?.course.route];
+    const below = waiting.flatMap((fall) => (fall.token === token.id ? Object.keys(fall.to.cover ?? {}) : []));
+    const keys = [...under, ...below, onTop, climbers[token.id]?.trip?.course.route];
     return token.actor && edited.some(({ key }) => keys.includes(key));
   };
   const tokens = edited.length ? scene.tokens.filter(affected) : [];

@@ -1,9 +1,10 @@
 """A token that is carried, or rides, moves with its carrier and falls with it."""
 
 from piton_rules.core import falls, trips
+from piton_rules.core.fitting import fitted
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing, kept_aloft
-from piton_rules.core.free_space import free_space, space_under
+from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
 from piton_rules.core.settling import settle
@@ -54,13 +55,14 @@ def let_down(game: Game, token: str) -> None:
     """A token is carried no longer. It stands beside its carrier, or falls if that is off the ground."""
     carrier = game.climber(token).carrier
     game.set_carrier(token, "")
-    if carrier in game.situation.tokens and footing(game, carrier, game.at(carrier)).hold == "standing":
-        game.move(token, space_under(game, token, carrier, game.at(carrier)), "displace")
+    under = footing(game, carrier, game.at(carrier)) if carrier in game.situation.tokens else None
+    if under and under.hold == "standing":
+        game.move(token, fitted(game, token, carrier, game.at(carrier)), "displace")
     here = game.at(token)
     now = footing(game, token, here)
     if now.held_up or now.ground.elevation >= here.elevation:
         game.move(token, free_space(game, token, here), "displace")
-        settle(game, token)
+        settle(game, token, was_ground=bool(under and under.hold == "standing" and under.ground.sure))
     else:
         falls.start_fall(game, falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground)))
 
@@ -74,7 +76,7 @@ def drop(game: Game, token: str) -> None:
         return
     game.set_carrier(token, "")
     fall = trips.fall_from(game, carrier, trip, game.at(carrier))
-    falls.start_fall(game, replace(fall, token=token, to=space_under(game, token, carrier, fall.to)))
+    falls.start_fall(game, replace(fall, token=token, to=fitted(game, token, carrier, fall.to)))
 
 
 def _sitting_on(game: Game, fall: Fall) -> dict[str, float]:
@@ -86,7 +88,8 @@ def _sitting_on(game: Game, fall: Fall) -> dict[str, float]:
     for token, one in game.situation.tokens.items():
         for was in (*starts, game.token(mount).at) if one.actor and one.width <= game.token(mount).width else ():
             rise = one.at.elevation - was.elevation
-            if SLACK < rise <= highest and gap(game, mount, was, token) < 0.5 and not game.trip(token):
+            own_way_down = game.trip(token) or falls.awaited(game, token)
+            if SLACK < rise <= highest and gap(game, mount, was, token) < 0.5 and not own_way_down:
                 found[token] = rise
     return found
 

@@ -1,17 +1,15 @@
 """The line that a load takes on a rope: from the top of a climb, past any ledges, to the floor."""
 
-from itertools import product
 from typing import NamedTuple
 
 from piton_rules.core import secrets
 from piton_rules.core.courses import aimed, face_on
 from piton_rules.core.falls import fall_to
+from piton_rules.core.fitting import fitted, has_room
 from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.footing import footing
-from piton_rules.core.free_space import space_under
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, gap, spaces_between
-from piton_rules.core.top_side import centre_of, holds
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
@@ -76,46 +74,19 @@ def is_near(game: Game, shaft: Shaft, spot: Spot, token: str) -> bool:
     return gap(game, shaft.token, spot, token) <= spaces(game, game.pack.hauling.reach) + 0.55
 
 
-def _spread(game: Game, load: str, spot: Spot, centre: tuple[float, float], keys: list[str]) -> tuple[int, Spot]:
-    """A large load at a spot: how many of its points lie in other regions than a centre does, and its cover."""
-    size, one = game.situation.scene.grid_size, game.token(load)
-    across = max(1, round(one.width / size))
-    points = [(spot.x + (n % across + 0.5) * size, spot.y + (n // across + 0.5) * size) for n in range(one.points)]
-    strays = 0
-    cover: dict[str, tuple[int, ...]] = {}
-    for key, region in game.situation.regions.items():
-        box = region.box
-        if box and holds(box, centre) == (key in keys):
-            inside = tuple(n for n, point in enumerate(points) if holds(box, point))
-        else:  # Its box is no guide to its outline here.
-            inside = tuple(range(one.points)) if key in keys else ()
-        strays += one.points - len(inside) if key in keys else len(inside)
-        cover |= {key: inside} if inside else {}
-    return strays, replace(spot, cover=cover)
-
-
 def place_for(game: Game, shaft: Shaft, load: str, spot: Spot) -> Spot:
-    """Where a load goes, for one of the shaft's spots. A large one takes that space, and more of the same ground."""
-    mine, theirs, scene = game.token(load), game.token(shaft.token), game.situation.scene
-    if (mine.width, mine.height, mine.points) == (theirs.width, theirs.height, theirs.points):
-        return spot
-    if mine.points == 1 and theirs.points > 1 and (part := space_under(game, load, shaft.token, spot)) is not spot:
-        return part
-    keys = [key for key, points in spot.cover.items() if 2 * len(points) >= theirs.points]
-    centre = centre_of(game, shaft.token, spot)
-    if scene.grid != "square" or mine.points == 1:
-        cover = dict.fromkeys(keys, tuple(range(mine.points)))
-        return replace(spot, x=round(centre[0] - mine.width / 2), y=round(centre[1] - mine.height / 2), cover=cover)
-    steps = [range(max(1, round(length / scene.grid_size))) for length in (mine.width, mine.height)]
-    places = [replace(spot, x=spot.x - x * scene.grid_size, y=spot.y - y * scene.grid_size) for x, y in product(*steps)]
-    spread = [_spread(game, load, place, centre, keys) for place in places if min(place.x, place.y) >= 0]
-    return min(spread, key=lambda entry: entry[0])[1] if spread else spot
+    """Where a load goes, for one of the shaft's spots."""
+    return fitted(game, load, shaft.token, spot)
 
 
 def landings_for(game: Game, shaft: Shaft, load: str) -> list[Landing]:
     """The shaft's landings as a load would take them, less any ledge that is too small for it."""
     placed = [Landing(place_for(game, shaft, load, spot), route) for spot, route in shaft.landings]
-    roomy = [one for one in placed[:-1] if footing(game, load, one.spot).hold not in ("buried", "unsupported")]
+    roomy = [
+        one
+        for one in placed[:-1]
+        if has_room(game, load, one.spot) and footing(game, load, one.spot).hold != "unsupported"
+    ]
     return [*roomy, placed[-1]]
 
 

@@ -181,7 +181,9 @@ def finish(game: Game, token: str) -> None:
     game.finished.append((token, trip))
     game.signals.append(Signal("finish", token))
     walks_into_a_drop = onward and drops_at(game, end) - {course.route}
-    if not course.face or course.route not in game.situation.regions or walks_into_a_drop or not settle(game, token):
+    region = game.situation.regions.get(course.route)
+    inside = bool(region and (region.high_ground if course.direction == "up" else region.drop))
+    if not course.face or not region or walks_into_a_drop or not settle(game, token, was_ground=inside):
         walk_on(game, token, trip)
 
 

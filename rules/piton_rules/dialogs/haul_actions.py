@@ -5,6 +5,7 @@ The option is the load's token, with ":ledge" after it for a load that is to go 
 
 from piton_rules.core import claims, conditions, falls, gate, hauling, reactions, secrets, shafts, trips
 from piton_rules.core.chances import chance
+from piton_rules.core.fitting import has_room
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
@@ -94,7 +95,7 @@ def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul
         found["haul", load] = Haul(shaft, load, shafts.place_for(game, shaft, load, shaft.top), pounds, team)
     below = [one.spot for one in shafts.landings_for(game, shaft, load) if one.spot.elevation < elevation - SLACK]
     downs, rope = (
-        [Haul(shaft, load, spot, pounds, team) for spot in below],
+        [Haul(shaft, load, spot, pounds, team) for spot in below if has_room(game, load, spot)],
         hauling.rope_at_hand(game, shaft, team, load),
     )
     reached = [haul for haul in downs if hauling.rope_needed(game, haul) <= rope + EPSILON] or downs[:1]

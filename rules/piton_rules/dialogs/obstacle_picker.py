@@ -11,6 +11,7 @@ from piton_rules.core.courses import (
     route_on_the_spot,
     show_sides,
 )
+from piton_rules.core.fitting import fitted_course
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.nearby_climbs import climbs_near
@@ -75,11 +76,12 @@ def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]
     if route in targets:
         return creature_picker.courses_up(game, form, tokens, route)
     courses = {token: found[route] for token, found in at_hand.items() if route in found}
-    lead = next(iter(courses.values()))
+    first, lead = next(iter(courses.items()))
     for token in tokens:  # Those in line behind the leader take the same way.
         here = game.at(token)
-        if token not in courses and abs(here.elevation - lead.back.elevation) < 1e-3 and _in_line(game, token, lead):
-            courses[token] = lead
+        follows = token not in courses and abs(here.elevation - lead.back.elevation) < 1e-3
+        if follows and _in_line(game, token, lead) and (course := fitted_course(game, token, first, lead)):
+            courses[token] = course
     return aim(game, form, courses)
 
 

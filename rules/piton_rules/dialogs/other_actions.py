@@ -106,7 +106,7 @@ def _trip_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
         buttons.append(Button(_("Untie and fall") if trip.dangling else _("Let go"), "let-go"))
         triggers = [rule.trigger for rule in conditions.rules_on(game, token) if rule.trigger]
         buttons += [Button(_(trigger), "let-go", trigger) for trigger in triggers]
-    return [*buttons, _wave_button()]
+    return buttons if trip.anchor and trips.perched(trip) else [*buttons, _wave_button()]
 
 
 def buttons_for(game: Game, token: str) -> list[Button]:
@@ -178,7 +178,8 @@ def _retreat(game: Game, token: str) -> None:
 def _wave(game: Game, token: str) -> None:
     if not game.trip(token):
         game.set_trip(token, Trip(_course(game, token)))
-    trips.finish(game, token)
+    falls.forget_asked(game, token)
+    trips.reach_end(game, token)
 
 
 def _jump(game: Game, token: str) -> None:

@@ -13,8 +13,8 @@ from piton_rules.core.floors import (
     water_round,
 )
 from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK, passages_at
+from piton_rules.core.game import Game, same_place
+from piton_rules.core.ground import SLACK, level_with, passages_at
 from piton_rules.core.settling import let_down, lift, settle
 from piton_rules.model.place import Region
 from piton_rules.model.record import replace
@@ -97,11 +97,32 @@ def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
     route, here = trip.course.route, game.at(token)
     floor = ground_at(game, token, here)
     on_side = trip.course.face and game.situation.regions.get(route, Region()).solid
-    walled_in = on_side and floor.sure and floor.elevation > here.elevation + SLACK
-    if walled_in or route in was.situation.regions.keys() - game.situation.regions.keys():
+    resized = game.token(token).points != was.token(token).points
+    walled_in = on_side and (floor.sure or resized) and floor.elevation > here.elevation + SLACK
+    misplaced = resized and trip.course.face and not trips.under_way(game, token)  # Its course was laid for its size.
+    if walled_in or misplaced or route in was.situation.regions.keys() - game.situation.regions.keys():
         trips.lapse(game, token, _("is no longer on its route."))
     elif trip.stage == "queued" and _terrain(game, route) != _terrain(was, route):
         ask_again(game, token, trip)
+
+
+def _ask_afresh(game: Game, token: str) -> None:
+    """A fall that waits for the GM's word may now end elsewhere. Whoever is still on their feet is spared it."""
+    key, here, trip = falls.awaited(game, token), game.at(token), trips.under_way(game, token)
+    old = game.state.questions[key].falls[0] if key in game.state.questions else None
+    if not old or old.onto_piton or level_with(old.to.elevation, here.elevation):
+        return
+    now = footing(game, token, here)
+    if trip and trip.course.face:
+        fall = trips.fall_from(game, token, trip, here)
+    else:
+        fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
+    if fall.height > SLACK:
+        if not same_place(fall.to, old.to):
+            falls.ask_fall(game, replace(old, height=fall.height, to=fall.to, landing=fall.landing, extra=fall.extra))
+    else:
+        game.close(key)
+        game.say(token, _("The fall is called off, as it would no longer end where it did."), "note", secret=True)
 
 
 def edited(game: Game) -> None:
@@ -120,6 +141,7 @@ def edited(game: Game) -> None:
             _fit_trip(game, was, token, trip)
         if game.action.option != "undo":
             _meet_the_change(game, was, token, before)
+            _ask_afresh(game, token)
         elif not (falls.awaited(game, token) or game.climber(token).left_aloft):
             settle(game, token)
         if game.trip(token) and game.at(token) is not here:  # Its course lies at the old height.

@@ -124,7 +124,7 @@ def _still_carried(game: Game, move: Movement) -> bool:
             game.say(token, told, "note")
         return True
     hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
-    aloft = hold in ("hanging", "flying")
+    aloft = hold in ("hanging", "flying", "unsupported")
     if aloft and not game.action.gm:
         game.title = game.title or _("Carrying")
         game.say(token, _("Is being carried, and must get down first."))

@@ -11,7 +11,8 @@ from tests.browser.careless.steps import NPC_SCORE
 WAIVERS = ("Leave them", "Not a fall", "Dismiss", "Clear all")
 """With these the GM says that a token stays where it is."""
 TAKING_BACK = ("Undo", "Redo with the same dice", "Not a fall", "Reduce")
-WAYS_ON = {"go", "cancel", "retreat", "turn-round", "let-go", "propose"}
+WAYS_ON = {"go", "cancel", "retreat", "turn-round", "let-go", "propose", "lower", "haul"}
+BELAY_DROP = 10
 
 
 class Checks:
@@ -34,7 +35,10 @@ class Checks:
         self.edits += step.kind in ("edit", "resize", "transform", "sheet")
         self.footing(step)
         self.harm(step)
+        self.ropes_and_bodies()
         self.reactions(step)
+        self.gear(step)
+        self.clock(step)
         self.chances(step)
         self.icons()
         self.ways_on()
@@ -46,12 +50,14 @@ class Checks:
         now, ground = self.game.now, self.game.ground
         carrier = now.tokens.get(now.climbers.get(token.id, {}).get("carrier"))
         hanging = now.under_way(token) and now.trip(token)["course"].get("face") and ground.beside_a_face(token)
-        carried = carrier and carrier.elevation == token.elevation and self._overlap(token, carrier)
+        mount = now.under_way(token) and now.tokens.get(now.trip(token)["course"]["route"])
+        hanging = self._within(token, mount, 2.5) and token.elevation >= mount.elevation if mount else hanging
+        carried = carrier and carrier.elevation == token.elevation and self._within(token, carrier, 0.6)
         return place == "ground" or hanging or carried or (place == "air" and token.flies)
 
     @staticmethod
-    def _overlap(token, other):
-        return all(abs(mine - theirs) < 0.6 for mine, theirs in zip(token.middle, other.middle, strict=True))
+    def _within(token, other, squares):
+        return all(abs(mine - theirs) < squares for mine, theirs in zip(token.middle, other.middle, strict=True))
 
     def _excuse(self, step, token, place):
         """The things that docs/maps.md says are no fall, and the GM's own word."""
@@ -114,7 +120,10 @@ class Checks:
             for damage in outcome["damage"]:
                 dealt[now.tokens[damage["token"]].sheet] += damage["amount"]
                 rolled = action["kind"] == "answer" or any(one["values"].get("rows") for one in outcome["results"])
-                assert damage["fall"] or rolled, f"Harm: {damage} comes of no fall and no failed roll"
+                struck = any(
+                    one["kind"] == "landed-on" and one["token"] == damage["token"] for one in outcome["results"]
+                )
+                assert damage["fall"] or rolled or struck, f"Harm: {damage} comes of no fall and no failed roll"
             for result in outcome["results"]:
                 # The GM's Fall form deals any fall that the GM likes.
                 if result["kind"] == "fall" and action["kind"] != "fall":
@@ -132,6 +141,45 @@ class Checks:
             lost, due = before.hp[sheet] - now.hp[sheet], min(before.hp[sheet], dealt[sheet])
             given_back = step.button.get("label") in TAKING_BACK and lost < due
             assert lost == due or given_back, f"Harm: the sheet {sheet} lost {lost} hit points, and was dealt {due}"
+
+    def ropes_and_bodies(self):
+        """A rope leaves a climber as far down as it says. Whoever is landed on takes no more than the faller."""
+        now = self.game.now
+        for _action, outcome in now.acts:
+            results = defaultdict(list)
+            for one in outcome["results"]:
+                results[one["kind"]].append((now.tokens[one["token"]], one["values"]))
+            held = [(token, values) for token, values in results["belay"] if values["success"]]
+            assert all(values["feet"] <= BELAY_DROP + 0.1 for _token, values in held), f"Ropes: a belay let {held} drop"
+            for token, values in held + results["caught"]:
+                descent = self._descent(token)
+                assert values["feet"] <= descent + 0.1, f"Ropes: {token.name} dropped {values}, but came down {descent}"
+            shared, own = (sum(values["damage"] for _token, values in results[kind]) for kind in ("landed-on", "fall"))
+            assert shared <= own, f"Harm: those underneath took {shared}, and the fallers {own}"
+            for token, _values in results["landed-on"]:
+                waited = any(self.game.before.waiting(faller) for faller, _fall in results["fall"])
+                near = any(faller is not token and self._within(token, faller, 5) for faller, _fall in results["fall"])
+                assert near or waited, f"Harm: {token.name} was landed on from afar"
+
+    def gear(self, step):
+        """Nothing is made or lost, but that a piton is driven. The GM may give one."""
+        before, now = self.game.before, self.game.now
+        changes = {name: now.gear[name] - before.gear[name] for name in now.gear | before.gear}
+        spent, driven = -changes.pop("Piton", 0), now.pitons - before.pitons
+        given, taken_back = step.button.get("refused"), step.button.get("label") in TAKING_BACK
+        assert step.recast or not any(changes.values()), f"Gear: there was {before.gear}, and there is {now.gear}"
+        fair = spent == max(0, driven) or (given and not spent) or (taken_back and driven <= spent <= 0)
+        assert fair or step.recast, f"Gear: {driven} pitons were driven, and {spent} spent"
+
+    def clock(self, step):
+        """The clock moves by what the outcomes took. Only Undo turns it back, and nothing does in combat."""
+        before, now = self.game.before, self.game.now
+        moved, took = now.time - before.time, [outcome["seconds"] for _action, outcome in now.acts]
+        assert min(took, default=0) >= 0, f"Clock: something took {took} seconds"
+        assert not (any(took) and before.fighting and now.fighting), f"Clock: {took} seconds passed in combat"
+        taken_back = step.button.get("label") in TAKING_BACK and moved < sum(took)
+        by_hand = step.kind in ("time", "combat")
+        assert moved == sum(took) or taken_back or by_hand, f"Clock: it moved by {moved} for {took}"
 
     def reactions(self, step):
         """Damage that waits for a reaction is never lost, and each spell takes one slot."""
@@ -230,9 +278,15 @@ class Checks:
     @staticmethod
     def _world(view):
         world = {"climbers": view.climbers, "questions": view.questions, "routes": view.routes, "harm": view.harm}
-        world |= {"turns": view.turns, "hit points": view.hp, "slots": view.slots}
+        world |= {
+            "turns": view.turns,
+            "hit points": view.hp,
+            "slots": view.slots,
+            "time": view.time,
+            "items": view.items,
+        }
         for token in view.tokens.values():
-            items = {item["name"]: item["system"].get("quantity") for item in token.actor["items"]}
+            items = sorted((item["name"], item["system"].get("quantity")) for item in token.actor["items"])
             world[token.name] = token.place, token.level, token.statuses, items
         return world
 

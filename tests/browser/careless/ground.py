@@ -74,7 +74,7 @@ class Ground:
 
     def _pit(self, left):
         random = self.random
-        width, fields = random.choice([2, 3]), random.choice([{}, {}, {"found": True}, {"chance": 50}])
+        width, fields = random.choice([2, 3]), random.choice([{}, {"found": True}, {"found": True}, {"chance": 50}])
         self._add("Pit", "pit", (left, 1, width, 5), random.choice([10, 20, 40]), dict(fields))
         if "chance" not in fields and random.random() < 0.7:
             kind, fields = ("surface", {}) if self.version == 14 else ("roof", {"hollow": True})
@@ -90,7 +90,8 @@ class Ground:
         return 2
 
     def _passage(self, left):
-        self._add("Passage", "passage", (left, 1, 2, 5), 0, {"size": self.random.choice(["crawl", "squeeze", "choke"])})
+        fields = {"size": self.random.choice(["crawl", "squeeze", "choke"]), "flooded": self.random.random() < 0.6}
+        self._add("Passage", "passage", (left, 1, 2, 5), 0, fields)
         return 2
 
     def regions(self):

@@ -14,7 +14,7 @@ BUTTONS = """() => {
     if (button.disabled || (window?.isConnected && !button.isConnected)) return [];
     const [label, hint] = [button.querySelector("strong") ?? button, button.querySelector("small")];
     const texts = { label: label.textContent, hint: hint?.textContent ?? "", kind: button.dataset.kind ?? "" };
-    return [{ ...about, ...texts, index, shown: button.checkVisibility() }];
+    return [{ ...about, ...texts, index, refused: button.matches(".piton-refused"), shown: button.checkVisibility() }];
   });
 }"""
 
@@ -34,6 +34,17 @@ UNDO = """(entry) => {
   undo?.click();
   return Boolean(undo);
 }"""
+
+# Only a token on the level in view has a HUD.
+LOOK_AT = """async (name) => {
+  const { parent, object, _source: { level } } = token(name);
+  if (!object || (level && canvas.level?.id !== level)) await parent.view({ level });
+  canvas.tokens.releaseAll();
+}"""
+
+
+def look_at(seat, token):
+    seat.run(LOOK_AT, token.name)
 
 
 def buttons(seat):

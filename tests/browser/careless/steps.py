@@ -1,10 +1,12 @@
 """What people do at the table. Each step draws its details from the game's seed, and says what it did."""
 
-from dataclasses import dataclass, field
+from collections import Counter
 from random import Random
 
 from tests.browser.careless import screen
 from tests.browser.careless.ground import COLUMNS, ROWS, Ground
+from tests.browser.careless.party import PartySteps
+from tests.browser.careless.step import Step
 from tests.browser.careless.view import View
 from tests.browser.harness import actor, item, token, uid
 from tests.browser.harness.builders import ABILITIES, position
@@ -20,24 +22,7 @@ SNAP = """([name, places]) => places.map((place) => {
   const { x, y } = token(name).getSnappedPosition(place);
   return { ...place, x, y };
 })"""
-# Only a token on the level in view has a HUD.
-LOOK_AT = """async (name) => {
-  const { parent, object, _source: { level } } = token(name);
-  if (!object || (level && canvas.level?.id !== level)) await parent.view({ level });
-  canvas.tokens.releaseAll();
-}"""
 COPY = "([name, data]) => void canvas.scene.createEmbeddedDocuments('Token', [{...token(name).toObject(), ...data}], {keepId: true})"  # noqa: E501
-
-
-@dataclass
-class Step:
-    """What a step was, as far as the checks need to know."""
-
-    kind: str
-    tokens: list = field(default_factory=list)
-    action: str = ""
-    """The movement action of a drag."""
-    button: dict = field(default_factory=dict)
 
 
 # The imitated game system rolls its own checks, which `Table.seed` does not reach.
@@ -52,21 +37,27 @@ SEEDED_DICE = """(state) => {
 def _cast(second_player, heroes):
     """As `heroes`, Ada has Slow Fall and Bo has Feather Fall."""
     scores, used = {"con": 8, "str": 11, "dex": 9}, {"use": {"consumption": {"targets": []}}}
-    gear = [item("Rope"), item("Torch"), item("Rations", quantity=3)]
+    gear = [item("Rope"), item("Torch"), item("Rations", quantity=3), item("Piton", quantity=6)]
+    gear += [item("Bow", "weapon", activities=used)]
     gear += [item("Monk", "class", levels=1), item("Slow Fall", "feat", activities=used)] * heroes
     spell = item("Feather Fall", "spell", level=1, method="spell", prepared=1, activities=used)
-    magic = {"items": [spell], "system.spells.spell1.value": SLOTS} if heroes else {}
+    magic = {"system.spells.spell1.value": SLOTS} if heroes else {}
+    pack = [item("Rope (30 ft)", quantity=2), item("Climber's Kit"), *[spell] * heroes]
     npc = {"owner": None, "linked": False, "hp": HP, "scores": dict.fromkeys(ABILITIES, NPC_SCORE) | {"con": 3}}
     return [
         token("Ada", (1, 2), hp=HP, scores=scores, items=gear),
-        token("Bo", (1, 4), hp=HP, owner=second_player, size="sm", **magic),
+        token("Bo", (1, 4), hp=HP, owner=second_player, size="sm", items=pack, **magic),
         token("Harpy", (0, 3), speeds={"fly": 40}, data={"displayName": 30}, **npc),
         token("Assassin", (1, 3), data={"displayName": 30, "hidden": True}, **npc),
         token("Doppelganger", (1, 1), data={"disposition": 0}, **npc),
+        token("Giant", (0, 5), squares=2, size="lg", data={"displayName": 30}, **npc),
+        token(
+            "Mule", (0, 2), data={"displayName": 30, "disposition": 1}, **npc, **{"system.details.type.value": "beast"}
+        ),
     ]
 
 
-class Game:
+class Game(PartySteps):
     """The seed picks the grid, and so four seeds in a row have them all. Every third has levels.
 
     `heroes` have reactions to a fall, and begin by the game's own rules.
@@ -97,11 +88,23 @@ class Game:
         self.story = [f"Seed {seed}: version {version}, {self.grid}, {rules}, {third}, levels: {levels}"]
         self.story += [f"  {name}: {shape}" for name, shape in self.ground.shapes.items()]
         self.paused, self.made, self.heroes = False, 0, heroes
+        self.errand = None
+        """The seat that has just opened a dialog in order to use it."""
+        self.reached = Counter()
+        """How often each kind of action has been told of on a card, and each kind of result has come."""
         self.now = self.before = View(self.t, self.grid)
 
     def look(self):
         self.ground.note_painted_tops()
         self.before, self.now = self.now, View(self.t, self.grid)
+        for action, outcome in self.now.acts:
+            self.reached.update(
+                [action["kind"]] * bool(outcome["cards"])
+                + ["overrule"] * (action.get("form", {}).get("overrule") is True)
+            )
+            self.reached.update(f"result:{one['kind']}" for one in outcome["results"])
+            self.reached.update(f"condition:{one['condition']}" for one in outcome["statuses"] if one["active"])
+            self.reached["clock"] += bool(outcome["seconds"])
         moved = [
             one
             for key, one in self.now.tokens.items()
@@ -125,11 +128,14 @@ class Game:
             self.resize: 2, self.transform: 8 if hanging else 2, self.copy: 8 if hanging else 2,
             self.delete_token: 1, self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5,
             self.pause: 8 if self.paused else 1, self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
-            self.drop_hero: 25 * self.heroes,
+            self.drop_hero: 25 * self.heroes, self.do_a_job: 40, self.join: 10, self.leap: 6, self.push: 4,
+            self.mount: 3, self.dive: 2, self.blow: 8 * hanging, self.shoot: 6 * hanging, self.frighten: 1,
         }  # fmt: skip
         while True:
             self.t.seed(self.random.getrandbits(32))
-            [step] = self.random.choices(list(weights), list(weights.values()))
+            [step] = (
+                [self.finish_the_job] if self.errand else self.random.choices(list(weights), list(weights.values()))
+            )
             if done := step():
                 return done
 
@@ -167,12 +173,12 @@ class Game:
 
     # Moves
 
-    def drag(self):
-        one, action = self._anybody(), self.random.choice(ACTIONS)
-        seat, places = self._hand(one), [self._near(*one.place[:2])]
+    def drag(self, one=None, action=None, places=None):
+        one, action = one or self._anybody(), action or self.random.choice(ACTIONS)
+        seat, places = self._hand(one), places or [self._near(*one.place[:2])]
         places += [self._near(*places[0])] if self.random.random() < 0.2 else []
         self.say(seat.name, "drags", one.name, "with", action, "through", places)
-        seat.run(LOOK_AT, one.name)
+        screen.look_at(seat, one)
         seat.drag(one.name, *[place | {"action": action} for place in self._snapped(one, *places)])
         return Step("drag", [one.id], action)
 
@@ -188,12 +194,15 @@ class Game:
         one, how = self._anybody(), self.random.choice(["teleport", "paste", "configure"])
         [place] = self._snapped(one, (self.random.randrange(COLUMNS), self.random.randrange(ROWS)))
         height = round(self.random.choice(self.ground.at(place["x"] / 100 + 0.5, place["y"] / 100 + 0.5)[1]))
+        self._place(one, place, height, how)
+        return Step("put", [one.id])
+
+    def _place(self, one, place, height, how):
         place |= {"elevation": height}
         if self.ground.levels:
             place["level"] = self.ground.levels[height >= self.ground.levels[1]["elevation"]["bottom"]]["_id"]
         self.say("gm uses", how, "on", one.name, place)
         getattr(self.t.gm, how)(one.name, place)
-        return Step("put", [one.id])
 
     def set_elevation(self, one=None, height=None):
         one = one or self._anybody()
@@ -201,7 +210,7 @@ class Game:
         if height is None:
             height = round(self.ground.at(*one.middle)[0]) + self.random.choice([0, 0, 15, 30])
         self.say(seat.name, "types elevation", height, "for", one.name)
-        seat.run(LOOK_AT, one.name)
+        screen.look_at(seat, one)
         seat.set_elevation(one.name, height)
         return Step("raise" if height > one.elevation else "lower", [one.id])
 
@@ -227,10 +236,16 @@ class Game:
         seat = self._hand(one)
         name = "fall" if seat in self.gms and self.random.random() < 0.15 else "climb"
         self.say(seat.name, "opens", name, "for", one.name)
-        seat.run(LOOK_AT, one.name)
+        self._open(seat, one, name)
+        return Step("open")
+
+    @staticmethod
+    def _open(seat, one, name="climb", others=()):
+        screen.look_at(seat, one)
+        if others:
+            seat.select(one.name, *[other.name for other in others])
         seat.hud(one.name)
         seat.run("(name) => document.querySelector(`#token-hud [data-piton=${name}]`).click()", name)
-        return Step("open")
 
     def close_dialog(self):
         seat = self.random.choice(list(self.t.seats.values()))
@@ -352,14 +367,14 @@ class Game:
         [place] = self._snapped(one, self._near(*one.place[:2]))
         self.say("gm copies", one.name, "to", place, "as", name)
         self._gm().run(COPY, [one.name, place | {"name": name, "_id": uid(name)}])
-        return Step("put", [uid(name)])
+        return Step("put", [uid(name)], recast=True)
 
     def delete_token(self):
         if not (one := self._npc()):
             return None
         self.say("gm deletes", one.name)
         self._gm().run("(name) => void token(name).delete()", one.name)
-        return Step("delete")
+        return Step("delete", recast=True)
 
     def change_sheet(self):
         one, random = self._anybody(), self.random

@@ -1,6 +1,7 @@
 """The table between two steps, as the server stores it."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from math import sqrt
@@ -88,6 +89,13 @@ class View:
         self.slots = sum(one["system"].get("spells", {}).get("spell1", {}).get("value", 0) for one in actors.values())
         self.settings = {one["key"]: json.loads(one["value"]) for one in world["settings"]}
         self.harm = json.loads((self.settings.get("piton.harm") or {}).get("json", "{}")).get("harm", {})
+        self.time = self.settings.get("core.time", 0)
+        self.items = stored.get("items", {})
+        self.gear = Counter(one["name"] for one in self.items.values())
+        """All that there is of each item: on sheets, hanging as a rope, and lying about."""
+        for item in [item for sheet in sheets.values() for item in sheet["items"]]:
+            self.gear[item["name"]] += item["system"].get("quantity", 1)
+        self.pitons = sum(len(route.get("pitons", ())) for route in self.routes.values())
         self.entries = ledger(t)
         self.messages = world["messages"]
         self.fighting = bool(world["combats"])

@@ -1,0 +1,66 @@
+"""A place that was found for one token, as a token of another size would take it."""
+
+from itertools import product
+
+from piton_rules.core.floors import ground_at
+from piton_rules.core.free_space import space_under
+from piton_rules.core.game import Game
+from piton_rules.core.ground import SLACK
+from piton_rules.core.top_side import centre_of, holds
+from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
+from piton_rules.model.state import Course
+
+
+def _spread(game: Game, token: str, spot: Spot, centre: tuple[float, float], keys: list[str]) -> tuple[int, Spot]:
+    """A large token at a spot: how many of its points lie in other regions than a centre does, and its cover."""
+    size, one = game.situation.scene.grid_size, game.token(token)
+    across = max(1, round(one.width / size))
+    points = [(spot.x + (n % across + 0.5) * size, spot.y + (n // across + 0.5) * size) for n in range(one.points)]
+    strays = 0
+    cover: dict[str, tuple[int, ...]] = {}
+    for key, region in game.situation.regions.items():
+        box = region.box
+        if box and holds(box, centre) == (key in keys):
+            inside = tuple(n for n, point in enumerate(points) if holds(box, point))
+        else:  # Its box is no guide to its outline here.
+            inside = tuple(range(one.points)) if key in keys else ()
+        strays += one.points - len(inside) if key in keys else len(inside)
+        cover |= {key: inside} if inside else {}
+    return strays, replace(spot, cover=cover)
+
+
+def has_room(game: Game, token: str, spot: Spot) -> bool:
+    """Whether a token at a spot is clear of the rock, as a large one in a narrow pit is not."""
+    return ground_at(game, token, spot).elevation <= spot.elevation + SLACK
+
+
+def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
+    """Where a token goes, for a spot of another's. A large one takes that space, and more of the same ground."""
+    mine, theirs, scene = game.token(token), game.token(other), game.situation.scene
+    if (mine.width, mine.height, mine.points) == (theirs.width, theirs.height, theirs.points):
+        return spot
+    if mine.points == 1 and theirs.points > 1 and (part := space_under(game, token, other, spot)) is not spot:
+        return part
+    keys = [key for key, points in spot.cover.items() if 2 * len(points) >= theirs.points]
+    centre = centre_of(game, other, spot)
+    if scene.grid != "square" or mine.points == 1:
+        cover = dict.fromkeys(keys, tuple(range(mine.points)))
+        return replace(spot, x=round(centre[0] - mine.width / 2), y=round(centre[1] - mine.height / 2), cover=cover)
+    spare = [
+        round((own - others) / scene.grid_size)
+        for own, others in ((mine.width, theirs.width), (mine.height, theirs.height))
+    ]
+    steps = [range(min(0, spaces), max(0, spaces) + 1) for spaces in spare]
+    places = [replace(spot, x=spot.x - x * scene.grid_size, y=spot.y - y * scene.grid_size) for x, y in product(*steps)]
+    spread = [_spread(game, token, place, centre, keys) for place in places if min(place.x, place.y) >= 0]
+    return min(spread, key=lambda entry: (not has_room(game, token, entry[1]), entry[0]))[1] if spread else spot
+
+
+def fitted_course(game: Game, token: str, other: str, course: Course) -> Course | None:
+    """Another token's course, for one that follows it, if there is room. The rest of the other's move is left out."""
+    if game.token(token).points == game.token(other).points:
+        return course
+    back, end, *path = (fitted(game, token, other, spot) for spot in (course.back, course.end, *course.path))
+    roomy = has_room(game, token, back) and has_room(game, token, end)
+    return replace(course, back=back, end=end, path=tuple(path), onward=()) if roomy else None
