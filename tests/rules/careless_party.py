@@ -18,7 +18,7 @@ ROPE, PITONS = Gear("rope", "Rope (30 ft)", count=2), Gear("piton", "Piton", cou
 KIT, TORCH = Gear("kit", "Climber's Kit"), Gear("torch", "Torch", lit=True)
 BELAY_DROP = 10
 OLD_KINDS = {"wave", "cancel", "jump", "plunge", "help", "end", "retreat", "turn-round", "carry", "ride", "repair"}
-TICKS = {"roped", "pitons", "fix_rope", "give_rope", "upside-down"}
+TICKS = {"roped", "pitons", "fix_rope", "give_rope", "inverted"}
 
 
 def tick_of(name):
@@ -146,8 +146,8 @@ class CarelessParty(Careless):
         try:
             self.world.act(button.kind, *party, **details)
         except RefusedError as error:
-            # A tick may take away the button that was there without it.
-            assert len(details["form"]) > 1, f"{button.label} was offered, and is refused: {error}"
+            if len(details["form"]) == 1:  # A tick may take away the button that was there without it.
+                pytest.fail(f"{button.label} was offered, and is refused: {error}")
 
     def use_near_a_climb(self, token):
         climbers = [one for one in self.sizes if self.world.trip(one)]

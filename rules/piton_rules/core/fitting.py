@@ -11,6 +11,9 @@ from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course
 
+# A region that fills more of its box than this is that box.
+WHOLE = 0.99
+
 
 def _spread(game: Game, token: str, spot: Spot, centre: tuple[float, float], keys: list[str]) -> tuple[int, Spot]:
     """A large token at a spot: how many of its points lie in other regions than a centre does, and its cover."""
@@ -21,8 +24,8 @@ def _spread(game: Game, token: str, spot: Spot, centre: tuple[float, float], key
     cover: dict[str, tuple[int, ...]] = {}
     for key, region in game.situation.regions.items():
         box = region.box
-        if box and holds(box, centre) == (key in keys):
-            inside = tuple(n for n, point in enumerate(points) if holds(box, point))
+        if box and (box.filled > WHOLE or holds(box, centre) == (key in keys)):
+            inside = tuple(n for n, (x, y) in enumerate(points) if holds(box, (x + 1, y + 1)))  # Not on both edges.
         else:  # Its box is no guide to its outline here.
             inside = tuple(range(one.points)) if key in keys else ()
         strays += one.points - len(inside) if key in keys else len(inside)

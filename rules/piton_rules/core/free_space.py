@@ -70,10 +70,10 @@ def space_under(game: Game, token: str, larger: str, spot: Spot) -> Spot:
     """The part of a larger token's space that has the ground on which that one rests. Some of it may overhang."""
     size, theirs, theirs_on = game.situation.scene.grid_size, game.token(larger), ground_at(game, larger, spot)
     across, feet = max(1, round(theirs.width / size)), tuple(range(game.token(token).points))
+    level = []
     for point in range(theirs.points) if game.situation.scene.grid == "square" and len(feet) == 1 else ():
         cover = {key: feet for key, points in spot.cover.items() if point in points}
         part = replace(spot, x=spot.x + point % across * size, y=spot.y + point // across * size, cover=cover)
         floor = ground_at(game, token, part)
-        if floor.route == theirs_on.route and level_with(floor.elevation, spot.elevation):
-            return part
-    return spot
+        level += [(floor.route != theirs_on.route, part)] * level_with(floor.elevation, spot.elevation)
+    return min(level, key=lambda entry: entry[0])[1] if level else spot

@@ -11,7 +11,7 @@ JOBS = {
 TICK = """(draw) => {
   const window = [...document.querySelectorAll(".piton-window")].at(-1);
   const boxes = [...window?.querySelectorAll("input[type=checkbox]:enabled:not(:checked)") ?? []];
-  const wanted = boxes.filter(({ dataset }) => /^(roped|pitons|fix_rope|give_rope)$|upside/.test(dataset.field));
+  const wanted = boxes.filter(({ dataset }) => /^(roped|pitons|fix_rope|give_rope)$|inverted/.test(dataset.field));
   const box = wanted[draw % wanted.length];
   box?.click();
   return box?.dataset.field;

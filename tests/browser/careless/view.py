@@ -89,7 +89,7 @@ class View:
         self.slots = sum(one["system"].get("spells", {}).get("spell1", {}).get("value", 0) for one in actors.values())
         self.settings = {one["key"]: json.loads(one["value"]) for one in world["settings"]}
         self.harm = json.loads((self.settings.get("piton.harm") or {}).get("json", "{}")).get("harm", {})
-        self.time = self.settings.get("core.time", 0)
+        self.time = t.alice.run("game.time.worldTime")
         self.items = stored.get("items", {})
         self.gear = Counter(one["name"] for one in self.items.values())
         """All that there is of each item: on sheets, hanging as a rope, and lying about."""

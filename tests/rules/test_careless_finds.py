@@ -1,0 +1,93 @@
+"""Ways into the air or the rock that a careless party found."""
+
+from dataclasses import replace
+
+import pytest
+
+from piton_rules.model.character import Gear
+from piton_rules.model.place import Drop, Face
+from piton_rules.model.situation import Earlier, Settings
+from tests.rules.world import World
+
+ROPE = (Gear("rope", "Rope"),)
+
+
+def edit(world, change, *tokens, option=""):
+    before = world.facts()
+    change()
+    world.change(earlier=Earlier(before.tokens, before.regions))
+    world.act("edited", *tokens, option=option)
+    world.change(earlier=None)
+
+
+@pytest.mark.parametrize(("leader", "follower"), [(2, 1), (1, 2), (3, 1), (3, 2)])
+def test_a_follower_of_another_size_ends_on_the_hill(leader, follower):
+    world = World()
+    world.region("hill", 6, 0, 6, 9, high_ground=Face(top=10))
+    world.token("first", 6 - leader, 3, squares=leader, climb=True)
+    world.token("second", 3 - leader, 3, squares=follower, climb=True)
+    world.act("go", "first", "second", option="creep", dice=(1, 1))
+    column, _row, height = world.at("second")
+    assert (column + follower / 2 >= 6, height) == (True, 10)
+
+
+@pytest.mark.parametrize(("width", "offered"), [(1, False), (2, True)])
+def test_a_load_is_lowered_only_where_it_has_room(width, offered):
+    world = World(targets=("ox",))
+    world.region("pit", 3, 0, width, 6, drop=Drop(20, found=True))
+    world.token("a", 2, 2, gear=ROPE)
+    world.token("ox", 1, 3, squares=2)
+    assert ("lower" in [one.kind for one in world.offer("a").buttons]) == offered
+
+
+def over_a_pit():
+    world = World(settings=Settings(falls="ask"))
+    world.region("pit", 3, 0, 4, 6, drop=Drop(20))
+    world.token("a", 2, 2)
+    return world
+
+
+def test_a_fall_that_waits_for_the_gm_follows_an_edit_of_its_pit():
+    world = over_a_pit()
+    world.move({"a": (4, 2)})
+    edit(world, lambda: world.region("pit", 3, 0, 4, 6, drop=Drop(10)), "a")
+    world.answer("fall", "fall")
+    assert world.at("a")[2] == -10
+
+
+def test_it_is_called_off_when_the_pit_is_deleted():
+    world = over_a_pit()
+    world.move({"a": (4, 2)})
+    edit(world, lambda: world.change(regions={}), "a")
+    assert (world.asked(), world.at("a")[2]) == ([], 0)
+
+
+def test_a_rider_who_is_dragged_off_a_mount_in_the_air_is_not_left_there():
+    world = over_a_pit()
+    world.token("b", 2, 3)
+    world.act("carry", "a", option="b")
+    world.move({"a": (4, 2)})
+    world.move({"b": (5, 4)})
+    assert ("fall", "b") in world.asked()
+
+
+def test_a_climber_who_is_waved_up_a_giant_holds_on_there():
+    world = World(targets=("giant",))
+    world.token("giant", 1, squares=3, npc=True)
+    world.token("a", 0, speed=10)
+    world.fight(token="a")
+    world.act("go", "a", option="check", dice=(5, 1, 1, 1))
+    world.act("wave", "a")
+    assert world.trip("a").done == world.trip("a").course.feet
+    assert "wave" not in [one.kind for one in world.offer("a").buttons]
+
+
+def test_a_token_that_is_resized_at_the_foot_of_a_hill_waits_there_no_longer():
+    world = World()
+    world.region("hill", 6, 0, 6, 9, high_ground=Face(top=10))
+    world.token("a", 3, 3, squares=2)
+    world.move({"a": (8, 3)})
+    assert world.trip("a")
+    small = replace(world.situation.tokens["a"], width=100, height=100, points=1)
+    edit(world, lambda: world.change(tokens={"a": small}), "a", option="token")
+    assert not world.trip("a")
