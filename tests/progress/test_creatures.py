@@ -39,7 +39,7 @@ def test_approval_finds_the_creature_without_the_players_targets():
 def test_a_creature_out_of_reach_or_hidden_is_not_offered():
     world = giant()
     world.token("giant", 5, squares=3)
-    assert "giant is out of reach" in said(world)
+    assert "To climb giant, move next to it" in said(world)
     world.token("giant", 1, squares=3, hidden=True)
     assert "giant" not in repr(world.offer("a", gm=False))
 

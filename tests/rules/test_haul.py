@@ -230,7 +230,7 @@ def test_in_combat_one_save_covers_the_way():
     mule(w)
     w.fight()
     w.act("lower", "Ada", option="Mule", dice=[1])
-    assert "Nobody who can haul" in offered(w)["Lower Mule"].refused
+    assert "have moved this round" in offered(w)["Lower Mule"].refused
     w.fight(2)
     w.act("lower", "Ada", option="Mule")
     assert (w.at("Mule")[2], w.rolled()) == (-40, [])

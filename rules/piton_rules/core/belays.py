@@ -152,7 +152,7 @@ def review(game: Game, token: str) -> None:
         give(game, token, belayer, near if belay.team else (), granted=belay.granted)
     else:
         end(game, token)
-        game.title = game.title or _("Belay")
+        game.minor_title = game.minor_title or _("Belay")
         game.say(token, _("Is no longer belayed."), "note")
 
 

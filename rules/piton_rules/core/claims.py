@@ -58,7 +58,7 @@ def claims_on(form: Form) -> str:
 
 def approval_question(game: Game, kind: str, token: str, claims: str) -> Question:
     buttons = [Button(_("Approve"), "answer", "yes", gm=True), Button(_("Decline"), "answer", "no", gm=True)]
-    return game.question(kind, token, _("Needs approval. {claims}.", claims=claims), buttons)
+    return game.question(kind, token, _("Needs approval: {claims}.", claims=claims), buttons)
 
 
 def approved(game: Game, form: Form, party: Collection[str], route: str = "") -> bool:

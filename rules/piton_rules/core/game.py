@@ -64,6 +64,7 @@ class Game:
         self.state = situation.state
         self.thread = action.id
         self.title = ""
+        self.minor_title = ""  # For a card on which nothing that has a title of its own happens.
         self.changes = Changes()
         self.questions = dict(self.state.questions)
         self.lines: list[tuple[str, bool, Line]] = []

@@ -80,8 +80,8 @@ def _strength(game: Game, token: str) -> int:
     return max(0, game.character(token).scores["str"])
 
 
-def standing_by(game: Game, shaft: Shaft, load: str) -> tuple[str, ...]:
-    """Those of one side who are at the top with their hands and their turn free."""
+def _at_the_top(game: Game, shaft: Shaft, load: str) -> list[str]:
+    """Those who are at the top with their hands free."""
     near = [
         token
         for token in (shaft.token, *[other for _away, other in by_distance(game, shaft.token, shaft.top)])
@@ -92,17 +92,20 @@ def standing_by(game: Game, shaft: Shaft, load: str) -> tuple[str, ...]:
         and not (trips.under_way(game, token) or game.climber(token).carrier)
     ][: 2 * MOST_HAULERS]
     game.need(near)
-    able = [
+    own = game.token(shaft.token)
+    if not own.npc:  # Foes haul a player's character only from their own dialog.
+        near = [token for token in near if game.token(token).disposition * own.disposition != -1]
+    return [
         token
         for token in near
-        if game.character(token).creature
-        and not game.character(token).handless
-        and not (gate.cannot_move(game, token) or turns.why_spent(game, token))
+        if game.character(token).creature and not game.character(token).handless and not gate.cannot_move(game, token)
     ]
-    own = game.token(shaft.token).disposition
-    if not game.token(shaft.token).npc:  # Foes haul a player's character only from their own dialog.
-        able = [token for token in able if game.token(token).disposition * own != -1]
-    sides = [game.token(token).disposition for token in able]
+
+
+def standing_by(game: Game, shaft: Shaft, load: str) -> tuple[str, ...]:
+    """Those of one side who are at the top with their hands and their turn free."""
+    able = [token for token in _at_the_top(game, shaft, load) if not turns.why_spent(game, token)]
+    own, sides = game.token(shaft.token).disposition, [game.token(token).disposition for token in able]
     side = own if own in sides or not sides else sides[0]
     team = [token for token in able if game.token(token).disposition == side]
     return tuple(sorted(team, key=lambda token: (token != shaft.token, -_strength(game, token)))[:MOST_HAULERS])
@@ -157,6 +160,8 @@ def too_heavy(game: Game, haul: Haul) -> bool:
 def refusal(game: Game, haul: Haul) -> str:
     """Why it cannot be done, if it cannot."""
     load, team = haul.load, team_of(game, haul)
+    if not team and _at_the_top(game, haul.shaft, load):
+        return _("Those at the top have moved this round already.")
     if not team:
         return _("Nobody who can haul is at the top.")
     foe = game.token(load).disposition * game.token(team[0]).disposition == -1 and load != haul.shaft.token

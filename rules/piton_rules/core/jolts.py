@@ -55,7 +55,9 @@ def jolted(game: Game) -> None:
     token = game.actor()
     if why := _why_unmoved(game, token):
         game.skip(token, why)
-    elif gate.senseless(game.character(token)):  # On a Resolve card, this action stands for `changed` as well.
+        return
+    game.minor_title = _(holding_on.LABEL)
+    if gate.senseless(game.character(token)):  # On a Resolve card, this action stands for `changed` as well.
         game.say(token, _("Is knocked out, and loses hold."), "bad")
         trips.come_off(game, token)
     elif game.action.option == PRONE:

@@ -55,6 +55,11 @@ def _serves(game: Game, course: Course, route: str, tied: Spot, foot: Spot) -> b
     return near and not opposite
 
 
+def same_stretch(game: Game, course: Course, other: Course) -> bool:
+    """Whether a rope that runs over another course is to hand on this one."""
+    return other.route == course.route and _serves(game, course, other.route, *ends_of(other))
+
+
 def rope_on(game: Game, course: Course, *, from_above: bool = True) -> Rope | None:
     """The longest rope that hangs over a course, with or without those that are tied higher up."""
     face, given = course.face, game.route(course.route).rope

@@ -24,6 +24,11 @@ def offered_name(game: Game, token: str) -> str:
     return game.token(token).name if game.action.gm else game.name(token)
 
 
+def say_overruled(game: Game, token: str) -> None:
+    """The refusal is left out: it was worded for the GM, and may name a hidden token or give an NPC's numbers."""
+    game.say(token, _("Is allowed this by the GM."), "note")
+
+
 def drop_is_known(game: Game, route: str) -> bool:
     """Whether the acting user knows of a Drop."""
     drop, state = game.situation.regions[route].drop, game.route(route)
@@ -99,7 +104,8 @@ def cards(game: Game) -> tuple[Card, ...]:
         meters = [meter for meter in game.meters if (private or game.token(meter.token).secret) == for_gm]
         if told or meters or any(question.secret == for_gm for question in opened):
             rolls = [roll for secret, roll in dice if (private or secret) == for_gm]
-            drawn.append(Card(game.title or "Piton", for_gm, tuple(told), tuple(rolls), tuple(meters)))
+            title = game.title or game.minor_title or "Piton"
+            drawn.append(Card(title, for_gm, tuple(told), tuple(rolls), tuple(meters)))
     return tuple(drawn)
 
 

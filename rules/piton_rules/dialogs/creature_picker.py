@@ -27,8 +27,11 @@ def _in_reach(game: Game, token: str, creature: str) -> bool:
     return beside(game, token, here, creature) and spans(span, here.elevation)
 
 
-def within_reach(game: Game, form: Form, tokens: list[str]) -> list[str]:
-    """The targeted creatures that could be climbed. An approval comes with no targets, so the form counts too."""
+def within_reach(game: Game, form: Form, tokens: list[str], *, hint: bool) -> list[str]:
+    """The targeted creatures that could be climbed. An approval comes with no targets, so the form counts too.
+
+    With `hint`, the form says how to get at a larger one that is too far off.
+    """
     found = []
     for other in dict.fromkeys((*game.situation.targets, str(form.values.get("route", "")))):
         theirs = game.situation.tokens.get(other)
@@ -36,8 +39,8 @@ def within_reach(game: Game, form: Form, tokens: list[str]) -> list[str]:
             continue
         if any(_in_reach(game, token, other) for token in tokens):
             found.append(other)
-        elif is_larger(game, other, tokens[0]):
-            text = _("{name} is out of reach. Move next to it to climb it.", name=secrets.offered_name(game, other))
+        elif hint and is_larger(game, other, tokens[0]):
+            text = _("To climb {name}, move next to it first.", name=secrets.offered_name(game, other))
             form.lines.append(Line(text, tone="note"))
     return found
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from piton_rules.core import gate, trips
+from piton_rules.core import gate, secrets, trips
 from piton_rules.core.chances import all_of, any_of, chance, exact, risk
 from piton_rules.core.courses import within_reach
 from piton_rules.core.distribution import mean
@@ -186,7 +186,7 @@ def press(game: Game) -> None:
             jump_across(game, one.gap)
         else:
             game.say(token, _("Jumps {distance} across.", distance=game.show(one.gap.jump.feet)), "good")
-            game.say(token, _("The GM overrules this: {reason}", reason=one.refused), "note")
+            secrets.say_overruled(game, token)
             land_across(game, one.gap)
 
 

@@ -66,7 +66,9 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
 def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     at_hand = {token: climbs_near(game, token) for token in tokens}
     names = {route: one.name or _("The surface here") for found in at_hand.values() for route, one in found.items()}
-    targets = {other: secrets.offered_name(game, other) for other in creature_picker.within_reach(game, form, tokens)}
+    # In a fight somebody is always targeted, which beside a wall is no sign of wanting to climb them.
+    creatures = creature_picker.within_reach(game, form, tokens, hint=not names)
+    targets = {other: secrets.offered_name(game, other) for other in creatures}
     # Somebody of one's own size is more likely targeted for a fight than for a climb, so they come last.
     larger = {other: name for other, name in targets.items() if creature_picker.is_larger(game, other, tokens[0])}
     choices = {**larger, **names, ELSEWHERE: _("Something else here"), **targets}

@@ -260,7 +260,7 @@ def press(do: TokenAction, game: Game) -> None:
                 game.thread = trip.thread
             do(game, token)
             if button.refused:
-                game.say(token, _("The GM overrules this: {reason}", reason=button.refused), "note")
+                secrets.say_overruled(game, token)
             done = True
     if not done and action.kind != "cancel":
         name, why = game.token(game.actor()).name, gate.cannot_go(game, game.actor())

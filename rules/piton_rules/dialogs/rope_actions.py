@@ -2,7 +2,7 @@
 
 from math import inf
 
-from piton_rules.core import conditions, gate, holding_on, left_items, rigging, ropes, secrets, trips, turns
+from piton_rules.core import belays, conditions, gate, holding_on, left_items, rigging, ropes, secrets, trips, turns
 from piton_rules.core.chances import risk
 from piton_rules.core.courses import title_of
 from piton_rules.core.equipment import Coil
@@ -59,9 +59,28 @@ def _climbers_on(game: Game, course: Course, rope: ropes.Rope) -> list[str]:
     for other, trip in game.trips().items():
         theirs = ropes.rope_on(game, trip.course) if holding_on.is_climbing(game, other) else None
         same = theirs and (theirs.keys == rope.keys if rope.keys else trip.course.route == course.route)
-        if same and ropes.reaches_climber(game, other):
+        if same and (ropes.reaches_climber(game, other) or conditions.is_slung(game, other)):
             found.append(other)
     return sorted(found, key=lambda other: -game.at(other).elevation)
+
+
+def _on_held_ropes(game: Game, token: str, course: Course) -> list[str]:
+    """Those whose rope runs over the top where a token stands, though it is not fixed: loads, and belayed foes."""
+    found, own = [], game.token(token)
+    for other, trip in game.trips().items():
+        if not (holding_on.is_climbing(game, other) and secrets.may_offer(game, other)):
+            continue
+        belayer, foe = belays.belayer_of(game, other), own.disposition * game.token(other).disposition == -1
+        from_here = belayer in game.situation.tokens and level_with(game.at(belayer).elevation, own.at.elevation)
+        if (conditions.is_slung(game, other) or (foe and from_here)) and ropes.same_stretch(game, course, trip.course):
+            found.append(other)
+    return found
+
+
+def _held_rope_button(game: Game, course: Course, held: list[str]) -> Button:
+    odds = _falling_odds(game, [other for other in held if conditions.is_slung(game, other)])
+    names = listed([secrets.offered_name(game, other) for other in held])
+    return Button(_("Cut the rope"), "cut-rope", course.route, _("It holds {names}", names=names), odds, digest="own")
 
 
 def _falling_odds(game: Game, climbers: list[str]) -> tuple[Chance, ...]:
@@ -96,6 +115,8 @@ def buttons(game: Game, token: str) -> list[Button]:
             pull = Button(_("Pull up the rope"), "rope", course.route, hint, odds, digest="own")
             found.append(replace(pull, refused=_no_time(game, token)))
             found.append(replace(pull, label=_("Cut the rope"), kind="cut-rope", hint=_("It falls to the foot")))
+        elif held := _on_held_ropes(game, token, course):
+            found.append(_held_rope_button(game, course, held))
     return found
 
 
@@ -152,10 +173,28 @@ def _fix_or_pull_up(game: Game, token: str) -> None:
         _tie_on(game, token)
 
 
+def _cut_held_ropes(game: Game, token: str, course: Course) -> None:
+    """A load drops unless it can take hold. Somebody on belay was holding on already, and loses only the belay."""
+    held = _on_held_ropes(game, token, course)
+    game.need(held)
+    game.say(token, _("Cuts the rope."), "bad")
+    for other in held:
+        belayed = belays.belay_on(game, other)
+        belays.end(game, other)
+        if conditions.is_slung(game, other):
+            conditions.unsling(game, other)
+            holding_on.hold_on(game, other, _("The rope is cut."))
+        elif belayed:
+            game.say(other, _("Is no longer belayed."), "bad")
+
+
 def _cut(game: Game, token: str) -> None:
     course = _course(game, token)
     rope = rigging.own_rope(game, course)
-    assert rope
+    if not rope:
+        _cut_held_ropes(game, token, course)
+        _back_to_the_dialog(game, token)
+        return
     climbers, items = _untie(game, course, rope), game.items()
     for key in rope.keys:
         game.changes.items[key] = replace(items[key], tied=None, route="") if items[key].item else None

@@ -62,7 +62,7 @@ def prospect(game: Game, jump: Jump) -> Prospect:
         total = f"{_(SKILLS.get(rules.jump.check, ''))} {bonus_for(character, rules.jump.check):+}".strip()
         working = _("{total} against DC {dc}", total=total, dc=found.dc)
     else:
-        working = _("Jumps {distance} with no check", distance=game.show(found.sure_feet))
+        working = _("Up to {distance} needs no check", distance=game.show(found.sure_feet))
     standing = _("No run-up") if jump.run < rules.jump.run - EPSILON else ""
     return Prospect(found.chance, found.most_feet, with_note(working, standing))
 

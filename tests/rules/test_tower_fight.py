@@ -1,0 +1,91 @@
+"""A fight at the top of a cliff: foes at the ropes, and what the cards say."""
+
+from dataclasses import replace
+
+import pytest
+
+from piton_rules.model.place import Face
+from tests.rules.test_belay import RULES, cliff, lift, save
+from tests.rules.test_haul import brink
+from tests.rules.world import World
+
+
+def side(world, token, disposition, **facts):
+    tokens = world.situation.tokens
+    world.change(tokens=tokens | {token: replace(tokens[token], disposition=disposition, **facts)})
+
+
+def can_cut(world, token):
+    return any(one.kind == "cut-rope" for one in world.offer(token).buttons)
+
+
+def orc_above(rules, *, above=True):
+    world = cliff(rules, above=above)
+    world.token("Orc", 3, 2, elevation=60, npc=True)
+    side(world, "Orc", -1)
+    side(world, "Ada", 1)
+    lift(world, 40)
+    return world
+
+
+@pytest.mark.parametrize("shape", ["drop", "hill", "climb"])
+def test_a_foe_cuts_the_rope_of_a_load_though_it_was_never_fixed(shape):
+    world, top = brink(2, shape)
+    world.token("Fay", 6, 4, top - 90, hp=0)
+    world.token("Orc", 4, 3, top, npc=True)
+    side(world, "Orc", -1)
+    assert not can_cut(world, "Orc")
+    for number in (1, 2):
+        world.fight(number)
+        world.act("haul", "Ada", option="Fay")
+    world.act("cut-rope", "Orc", option="Shaft")
+    assert (world.at("Fay")[2], list(world.hurt), world.trip("Fay")) == (top - 90, ["Fay"], None)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_foe_cuts_a_belay_that_is_given_from_the_top(rules):
+    world = orc_above(rules)
+    assert not can_cut(world, "Bob")
+    assert not can_cut(orc_above(rules, above=False), "Orc")
+    world.act("cut-rope", "Orc", option="cliff")
+    assert (world.conditions("Ada"), world.at("Ada")[2], world.hurt) == ([], 40, {})
+    assert not can_cut(world, "Orc")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_somebody_senseless_on_a_belay_falls_when_it_is_cut(rules):
+    world = orc_above(rules)
+    world.characters["Ada"] = replace(world.characters["Ada"], hp=0)
+    world.act("changed", "Ada", dice=[save(rules, True)])
+    assert world.at("Ada")[2] == 30
+    world.act("cut-rope", "Orc", option="cliff")
+    assert (world.at("Ada")[2], list(world.hurt)) == (0, ["Ada"])
+
+
+def test_an_overruled_refusal_does_not_give_away_a_foes_name():
+    world, _top = brink(2)
+    world.token("Vampire", 4, 3, npc=True)
+    side(world, "Vampire", -1, nameless=True)
+    side(world, "Ada", 1)
+    world.act("lower", "Ada", option="Vampire", form={"overrule": True})
+    assert "by the GM" in world.text()
+    assert "Vampire" not in world.text()
+
+
+def test_a_card_is_titled_by_the_main_thing_on_it():
+    world = orc_above("pf2e")
+    world.act("jolted", "Ada", option="prone", dice=[20])
+    assert world.last.cards[0].title == "Holding on"
+    world.move({"Bob": (9, 1)})
+    assert world.last.cards[0].title == "Belay"
+
+
+def test_a_distant_target_is_not_mentioned_beside_a_wall():
+    world = World()
+    world.region("cliff", 2, height=3, climb=Face(top=60))
+    world.token("Ada", 1)
+    world.token("Bob", 9)
+    world.token("Giant", 15, squares=3, npc=True)
+    world.change(targets=("Giant",))
+    told = {who: any("Giant" in line.text for line in world.offer(who).lines) for who in ("Ada", "Bob")}
+    assert told == {"Ada": False, "Bob": True}
