@@ -73,7 +73,7 @@ def test_pitons_are_driven_on_the_way_and_stop_a_fall(table):
     ada = token("Ada", (4, 2), scores=WEAK, items=[ROPE, PITONS])
     t = table(tokens=[ada, token("Orc", (1, 6), owner=None)], regions=[ROOF])
     t.alice.drag("Ada", (7, 2))
-    t.alice.click(t.alice.dialog.get_by_label("Drive pitons as I go"))
+    t.alice.press("Use pitons", t.alice.dialog)
     expect(t.alice.buttons("Creep")).to_contain_text("50% held by the rope")
     t.dice(6, 10, 4)
     t.alice.press("Creep", t.alice.dialog)

@@ -145,6 +145,7 @@ def test_a_faller_lands_on_whoever_is_in_the_pit(table):
 
 
 @named("inverted")
+@named("upside-down")
 def test_the_tick_for_being_upside_down_costs_one(table):
     t = table(tokens=[token("Ada", (4, 2))], regions=[CLIFF])
     t.alice.drag("Ada", (6, 2))

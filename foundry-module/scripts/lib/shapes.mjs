@@ -6,7 +6,7 @@ export const SHAPES = {
   Action: {"defaults": {"id": "action", "tokens": [], "option": "", "question": "", "form": {}, "moves": [], "gm": false, "digest": ""}, "parts": {"moves": ["Movement", "list"]}},
   Aim: {"defaults": {"run": 0}, "parts": {"corners": ["Spot", "list"]}},
   Bar: {"defaults": {"sideways": true, "vertical": true, "firm": false}, "parts": {}},
-  Button: {"defaults": {"option": "", "hint": "", "odds": [], "main": false, "default": false, "gm": false, "refused": "", "digest": "", "brief": false}, "parts": {"odds": ["Chance", "list"]}},
+  Button: {"defaults": {"option": "", "hint": "", "odds": [], "main": false, "default": false, "gm": false, "refused": "", "digest": "", "brief": false, "fold": ""}, "parts": {"odds": ["Chance", "list"]}},
   Card: {"defaults": {"lines": [], "rolls": [], "meters": []}, "parts": {"lines": ["Line", "list"], "rolls": ["Roll", "list"], "meters": ["Meter", "list"]}},
   Chance: {"defaults": {"tone": "plain"}, "parts": {}},
   Changes: {"defaults": {"climbers": {}, "routes": {}, "questions": {}, "paces": {}, "units": {}, "harm": {}, "turns": {}, "items": {}, "laps": {}, "weights": {}}, "parts": {"climbers": ["Climber", "table"], "routes": ["Route", "table"], "questions": ["Question", "table"], "harm": ["Harm", "table"], "turns": ["Turn", "table"], "items": ["LeftItem", "table"], "laps": ["Lap", "table"]}},

@@ -68,6 +68,7 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
   }
   const form = openForm({
     id: `piton-dialog-${foundry.utils.randomID()}`,
+    width: 540,
     values,
     load,
     async press({ kind: pressed, option, refused }, entered) {

@@ -246,11 +246,19 @@ function drawTab(view, { id, layout, title, summary, open, cells }) {
 export function drawForm(view, { above = [], footer = [] }) {
   const { lines, groups, buttons } = view.offer;
   const tabs = groups.filter(({ layout }) => layout === "tab");
-  const drawn = (/** @type {boolean} */ main) =>
+  const drawn = (/** @type {boolean} */ main, title = "") =>
     drawButtons(
       view,
-      buttons.filter((one) => Boolean(one.main) === main),
+      buttons.filter((one) => Boolean(one.main) === main && (one.fold ?? "") === title),
     );
+  const folds = [...new Set(buttons.flatMap(({ fold }) => fold || []))].map((title) =>
+    el(
+      "details",
+      { class: "piton-more", "data-key": title, "data-group": title },
+      el("summary", {}, title),
+      el("div", { class: "piton-buttons" }, drawn(false, title)),
+    ),
+  );
   return [
     tabs.length > 0 && el("nav", {}, ...tabs.map((tab) => drawTab(view, tab))),
     el("div", { class: "piton-lines" }, ...lines.map((line) => drawLine(line)), above),
@@ -260,6 +268,7 @@ export function drawForm(view, { above = [], footer = [] }) {
       {},
       el("div", { class: "piton-paces" }, drawn(true)),
       el("div", { class: "piton-buttons" }, drawn(false)),
+      folds,
       footer,
     ),
   ];

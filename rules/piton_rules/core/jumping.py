@@ -1,13 +1,13 @@
 """Plays a jump across a gap: the roll, the landing, and the catch or the fall after a miss."""
 
-from piton_rules.core import edges, falls, trips, turns
+from piton_rules.core import clock, edges, falls, trips, turns
 from piton_rules.core.fall_risk import Peril, peril_of
-from piton_rules.core.floors import is_covered, rest_on
+from piton_rules.core.floors import ground_at, is_covered, rest_on
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.gaps import Gap, as_seen, touchdown
 from piton_rules.core.grip import as_held
-from piton_rules.core.ground import drops_at, without
+from piton_rules.core.ground import drops_at, level_with, without
 from piton_rules.core.jumps import catch_of, has_run
 from piton_rules.core.saves import make_save
 from piton_rules.model.outcome import Result
@@ -52,7 +52,10 @@ def land_across(game: Game, gap: Gap) -> None:
         falls.start_fall(game, drop)
         return
     game.move(token, down, "jump")
-    traps = {route for route in drops_at(game, down) if is_covered(game, route) or route != gap.floor.route}
+    # The floor of an open Drop, as in a cave at the foot of a shaft, is no trap, and its sides still stop the walk.
+    on_floor = level_with(ground_at(game, token, down).elevation, down.elevation)
+    drops = drops_at(game, down)
+    traps = {route for route in drops if is_covered(game, route) or not (on_floor or route == gap.floor.route)}
     onward = [replace(spot, elevation=down.elevation, level=down.level) for spot in gap.onward]
     if not onward and not traps:
         game.move(token, free_space(game, token, down), "walk", walls=True)
@@ -80,6 +83,7 @@ def _miss(game: Game, gap: Gap) -> None:
 def jump_across(game: Game, gap: Gap) -> None:
     """Roll for a token that stands at the take-off."""
     jump, distance = gap.jump, game.show(gap.jump.feet)
+    clock.spend_rounds(game, jump.token, 1, f"jump:{gap.floor.route}:{round(gap.bearing / 90) % 4}")
     cleared, working = game.rules_for(jump.sides).roll_jump(game, jump)
     game.results.append(Result(jump.token, "jump", {"feet": jump.feet, "run": jump.run, "success": cleared}))
     if cleared:

@@ -90,6 +90,12 @@ def able(game: Game, party: Party) -> Party:
     return ready
 
 
+def back_to_the_dialog(game: Game, token: str) -> None:
+    """After a token has seen to a rope or a load, ask again those who were about to climb, with the odds of now."""
+    waiting = [one for one in game.action.tokens if (trip := game.trip(one)) and trip.stage == "waiting"]
+    game.prompts += waiting if not turns.why_spent(game, token) else []
+
+
 def set_out_together(game: Game, party: Party) -> None:
     """Put the whole party in line, and then send off each who is free to go."""
     for token, trip in party.items():

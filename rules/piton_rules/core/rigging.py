@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import fsum
 
-from piton_rules.core import left_items, ropes, secrets
+from piton_rules.core import clock, left_items, ropes, secrets
 from piton_rules.core.equipment import Coil, coils_of
 from piton_rules.core.floors import face_of, ground_at
 from piton_rules.core.game import Game
@@ -81,8 +81,14 @@ def named(game: Game, token: str, coils: Iterable[Coil]) -> str:
     return listed([with_note(one.item.name, "" if one.token == token else game.name(one.token)) for one in coils])
 
 
+def take_time(game: Game, token: str) -> None:
+    """Count the fixing or pulling up of a rope on the clock. Nobody climbs it meanwhile, so it overlaps nothing."""
+    clock.spend_rounds(game, token, game.pack.equipment.rope_round, f"rope:{game.action.id}")
+
+
 def tie(game: Game, token: str, course: Course, coils: Sequence[Coil], depth: float) -> None:
     """Hang ropes from the top of a course, below any that is tied there already. With none, the GM gives one."""
+    take_time(game, token)
     if not coils or not course.face:
         game.set_route(course.route, replace(game.route(course.route), rope=True))
         game.add(token, _("Fixes a rope."))

@@ -29,7 +29,7 @@ def _read_roping(game: Game, form: Form, party: Party) -> Party:
     if why and not game.action.gm:
         form.locked("roped", label, False, why)
         return {token: replace(trip, roped=False) for token, trip in party.items()}
-    hint = _("{reason} Tick to overrule.", reason=why) if why else _("One at a time, each belaying the next")
+    hint = _("{reason} Tick to overrule.", reason=why) if why else _("Each belays the next")
     roped = form.check("roped", label, bool(tied) or (lead.roped and not why), hint)
     if not roped:
         belays.untie_party(game, party)
@@ -49,11 +49,18 @@ def _would_drive(game: Game, token: str, trip: Trip) -> tuple[int, int]:
     return len(planned) - anchors, anchors
 
 
-def could_drive_for_others(game: Game, token: str, trip: Trip) -> bool:
-    """Whether a climber who cannot fall by a roll, and so is shown no tick, has pitons to drive on the way."""
-    if trip.driving or not pitons.to_come(game, token, replace(trip, driving=True)):
-        return False
-    return bool(_would_drive(game, token, trip)[0]) and not game.rules(trip).can_come_off(game, token, trip)
+def could_drive(game: Game, token: str, trip: Trip) -> str:
+    """The label of the button that turns on driving on the way, if a climber has anything to drive.
+
+    The tick appears only after that, so that carried gear makes no dialog taller. A kit's anchor serves nobody else,
+    so it is left out where no roll ends in a fall.
+    """
+    if trip.driving or game.fighting(token) or not belays.takes_a_rope(game, trip.course):
+        return ""
+    count, anchors = _would_drive(game, token, trip)
+    if count:
+        return _("Use pitons")
+    return _("Use the kit") if anchors and game.rules(trip).can_come_off(game, token, trip) else ""
 
 
 def _read_driving(game: Game, form: Form, party: Party) -> Party:
@@ -63,7 +70,7 @@ def _read_driving(game: Game, form: Form, party: Party) -> Party:
         return party
     count, anchors = _would_drive(game, token, lead)
     alone = len(party) == 1
-    wanted = lead.driving or "pitons" in form.values or game.rules(lead).can_come_off(game, token, lead)
+    wanted = lead.driving or "pitons" in form.values
     if not (count or anchors) or not wanted:
         return party
     if count:

@@ -70,7 +70,9 @@ def shaft_of(game: Game, token: str, course: Course) -> Shaft | None:
 
 
 def is_near(game: Game, shaft: Shaft, spot: Spot, token: str) -> bool:
-    """Whether a token is within reach of the rope where that passes a spot, on the map."""
+    """Whether a token is within reach of the rope where that passes a spot, on the map, or in line for the climb."""
+    if (trip := game.trip(token)) and trip.stage == "waiting" and trip.course.route == shaft.course.route:
+        return True
     return gap(game, shaft.token, spot, token) <= spaces(game, game.pack.hauling.reach) + 0.55
 
 

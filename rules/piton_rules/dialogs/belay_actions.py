@@ -7,8 +7,8 @@ from piton_rules.core.equipment import within_reach
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
 from piton_rules.core.helping import courses_at_hand
-from piton_rules.core.parties import too_steep_for_paws
-from piton_rules.core.roping_up import could_drive_for_others
+from piton_rules.core.parties import back_to_the_dialog, too_steep_for_paws
+from piton_rules.core.roping_up import could_drive
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.saves import chance_to_save
 from piton_rules.model.forms import Button
@@ -82,8 +82,8 @@ def _belayers_buttons(game: Game, token: str) -> list[Button]:
 
 def _climbers_buttons(game: Game, token: str, trip: Trip) -> list[Button]:
     """A GM who asks by macro may overrule the lack of a piton."""
-    if trip.stage == "waiting" and could_drive_for_others(game, token, trip):
-        return [Button(_("Use pitons"), "use-pitons", hint=_("Drive pitons as I go. They stay for those who follow."))]
+    if trip.stage == "waiting" and (label := could_drive(game, token, trip)):
+        return [Button(label, "use-pitons", hint=_("Set them on the way, so that a fall is stopped"))]
     course, spent = trip.course, turns.why_spent(game, token)
     if not belays.takes_a_rope(game, course) or not trips.under_way(game, token) or trips.halted(game, token):
         return []
@@ -155,7 +155,7 @@ def _drive(game: Game, token: str) -> None:
 
 def _use_pitons(game: Game, token: str) -> None:
     game.set_trip(token, replace(trips.own_trip(game, token), driving=True))
-    game.prompts.append(token)
+    back_to_the_dialog(game, token)
 
 
 ACTIONS: dict[str, TokenAction] = {

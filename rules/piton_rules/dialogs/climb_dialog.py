@@ -5,7 +5,7 @@ from piton_rules.core.chances import percent
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices
+from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices, too_steep_for_paws
 from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
@@ -19,6 +19,8 @@ from piton_rules.text.messages import N_, _, as_sentence, listed
 _TO_GO = {"up": N_("{distance} to climb"), "down": N_("{distance} to climb down"), "across": N_("{distance} to cross")}
 _OF_FALLING = ("fall", "may_fall", "slip", "grief")
 """The keys of the odds that show that a climb may end in a fall."""
+_FOR_NEIGHBOURS = ("help", "carry", "ride")
+MOST_UNFOLDED = 3
 
 
 def _where(game: Game, token: str, trip: Trip) -> str:
@@ -74,6 +76,13 @@ def _once_each(buttons: list[Button]) -> list[Button]:
     return list(found.values())
 
 
+def _fold_crowd(form: Form) -> None:
+    """Among friends there is a button or two for each of them, which would bury those for the climb itself."""
+    if sum([one.kind in _FOR_NEIGHBOURS for one in form.buttons]) > MOST_UNFOLDED:
+        title = _("Help or carry somebody")
+        form.buttons[:] = [replace(one, fold=title) if one.kind in _FOR_NEIGHBOURS else one for one in form.buttons]
+
+
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
     for condition in [one for one in game.conditions(token) if not (who and one.id == belays.BELAYED and one.team)]:
         rule = conditions.rule_of(game, condition)
@@ -95,7 +104,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         party = gather(game, form)
         tokens, (first, lead) = list(party), leader(party)
         form.title = title_of(lead.course)
-        form.lines.append(Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
+        form.lines.insert(0, Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
         form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
         form.rests_on.append(ropes.hanging_feet(game, lead.course))
         others = {token: buttons_for(game, token) for token in tokens}  # These go by what has been approved.
@@ -112,6 +121,8 @@ def offer_dialog(game: Game, form: Form) -> None:
     jump_dialog.draw_buttons(game, form)
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
+    form.buttons += [one for one in others[tokens[0]] if one.kind == "use-pitons"] if len(tokens) > 1 else []
+    _fold_crowd(form)
     haul_actions.draw_weights(game, form)
     if form.approvals and game.needs_approval():
         asked = _("The GM will be asked to approve: {claims}.", claims=claims.claims_on(form))
@@ -120,6 +131,15 @@ def offer_dialog(game: Game, form: Form) -> None:
         _draw_states(game, form, token, game.token(token).name if len(tokens) > 1 else "")
     for rules in game.rule_sets.values() if len(tokens) == 1 else ():
         rules.draw_last(game, form, tokens[0], in_use=rules.name in in_use)
+
+
+def _leave_beasts(game: Game, first: str, lead: Trip) -> None:
+    """Those that came with the party and cannot climb wait no longer, and are free to be moved or hauled."""
+    for token, trip in game.trips().items():
+        waits = token in game.action.tokens and trip.stage == "waiting" and trip.course.route == lead.course.route
+        if waits and too_steep_for_paws(game, token, trip) and not too_steep_for_paws(game, first, lead):
+            trips.turn_back(game, token)
+            game.say(token, _("Cannot climb, and stays unless it is hauled."), "note")
 
 
 def go(game: Game) -> None:
@@ -134,6 +154,7 @@ def go(game: Game) -> None:
         game.thread = lead.thread
     if claims.approved(game, form, party, lead.course.route):
         obstacle_picker.remember(game, leader(party)[0], lead.course)
+        _leave_beasts(game, *leader(party))
         rules.go(game, party, choice)
 
 

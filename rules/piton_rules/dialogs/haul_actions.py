@@ -3,7 +3,7 @@
 The option is the load's token, with ":ledge" after it for a load that is to go no further than the next ledge.
 """
 
-from piton_rules.core import claims, conditions, falls, gate, hauling, reactions, secrets, shafts, trips
+from piton_rules.core import claims, conditions, falls, gate, hauling, reactions, rigging, secrets, shafts, trips
 from piton_rules.core.chances import chance
 from piton_rules.core.fitting import has_room
 from piton_rules.core.form import Form
@@ -11,6 +11,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
 from piton_rules.core.hauling import Haul
 from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.parties import back_to_the_dialog
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.shafts import Shaft
 from piton_rules.model.forms import Button, Line
@@ -146,6 +147,12 @@ def draw_weights(game: Game, form: Form) -> None:
             form.problems[f"weight.{load}"] = str(error)
 
 
+def _has_more_to_do(game: Game, token: str, haul: Haul) -> bool:
+    """Somebody who has brought a load up a fixed rope is likely to want the next load, or else the rope."""
+    came_up = game.action.kind == "haul" and token != haul.load and not game.fighting(token)
+    return came_up and not game.trip(token) and rigging.own_rope(game, haul.shaft.course) is not None
+
+
 def _haul(game: Game, token: str) -> None:
     haul, form = _hauls(game, token)[game.action.kind, game.action.option], Form(game.action.form, drawn=False)
     pounds, known = _read_weight(game, form, haul.load), hauling.weight_of(game, haul.load)
@@ -157,6 +164,9 @@ def _haul(game: Game, token: str) -> None:
         if pounds != known:
             game.changes.weights[haul.load] = pounds
         hauling.do(game, haul)
+        back_to_the_dialog(game, token)
+        if _has_more_to_do(game, token, haul):
+            game.prompts.append(token)
 
 
 ACTIONS: dict[str, TokenAction] = dict.fromkeys(KINDS, _haul)

@@ -91,7 +91,8 @@ def _ways(game: Game) -> dict[str, list[Jumper]]:
         alike = [[gap for gap in own if angle_between(gap.bearing, lead.bearing) < SAME_WAY] for own in found.values()]
         gaps = sorted([own[0] for own in alike if own], key=lambda gap: len(gap.approach))
         jumpers = [_jumper(game, gap) for gap in gaps]
-        plausible = lead.jump.feet <= game.pack.jumping.offered + EPSILON or _has_aim(game, lead.jump.token)
+        meant = _has_aim(game, lead.jump.token) and not game.trip(lead.jump.token)
+        plausible = lead.jump.feet <= game.pack.jumping.offered + EPSILON or meant
         if plausible or any(one.odds.clear for one in jumpers):
             ways[list(WAYS)[round(lead.bearing / 45) % len(WAYS)]] = jumpers
     return ways

@@ -4,8 +4,10 @@ from piton_rules.core import trips
 from piton_rules.core.courses import ON_THE_SPOT
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.parties import too_steep_for_paws
 from piton_rules.core.rule_set import Party
 from piton_rules.dialogs import obstacle_picker
+from piton_rules.model.forms import Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.text.errors import RefusedError
@@ -37,7 +39,20 @@ def gather(game: Game, form: Form) -> Party:
             party = obstacle_picker.redescribed(game, form, party, lead)
     else:
         party = {token: Trip(course) for token, course in obstacle_picker.from_the_hud(game, form, tokens).items()}
-    return _in_order(game, form, party)
+    return _in_order(game, form, _without_loads(game, form, party))
+
+
+def _without_loads(game: Game, form: Form, party: Party) -> Party:
+    """A beast that cannot climb has no place in the line of those who can."""
+    loads = [
+        token for token, trip in party.items() if trip.stage == "waiting" and too_steep_for_paws(game, token, trip)
+    ]
+    if len(loads) == len(party):
+        return party
+    form.lines += [
+        Line(_("Cannot climb, and stays unless it is hauled."), game.token(one).name, "note") for one in loads
+    ]
+    return {token: trip for token, trip in party.items() if token not in loads}
 
 
 def _in_order(game: Game, form: Form, party: Party) -> Party:

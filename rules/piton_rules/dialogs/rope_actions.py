@@ -2,13 +2,26 @@
 
 from math import inf
 
-from piton_rules.core import belays, conditions, gate, holding_on, left_items, rigging, ropes, secrets, trips, turns
+from piton_rules.core import (
+    belays,
+    conditions,
+    gate,
+    holding_on,
+    left_items,
+    rigging,
+    ropes,
+    secrets,
+    shafts,
+    trips,
+    turns,
+)
 from piton_rules.core.chances import risk
 from piton_rules.core.courses import title_of
 from piton_rules.core.equipment import Coil
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
 from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.parties import back_to_the_dialog
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.model.forms import Button, Chance
 from piton_rules.model.record import replace
@@ -27,6 +40,13 @@ def _tops(game: Game, token: str) -> list[Course]:
         for course in courses_at_hand(game, token)
         if course.face and course.face.top > course.face.bottom and level_with(here, course.face.top)
     ]
+
+
+def _depth(game: Game, token: str, course: Course) -> float:
+    """The rope that it takes to reach the bottom, past any ledge that a load would swing past."""
+    shaft = shafts.shaft_of(game, token, course)
+    past = ropes.feet_down(game, course, shaft.landings[-1].spot.elevation) if shaft else 0
+    return max(past, rigging.depth_below(game, token, course))
 
 
 def _coils(game: Game, token: str, course: Course, depth: float) -> list[Coil]:
@@ -106,7 +126,7 @@ def buttons(game: Game, token: str) -> list[Button]:
     if not tops or gate.cannot_move(game, token) or conditions.no_gear(game, token):
         return []
     for course in tops:
-        rope, depth = rigging.own_rope(game, course), rigging.depth_below(game, token, course)
+        rope, depth = rigging.own_rope(game, course), _depth(game, token, course)
         if ropes.hanging_feet(game, course) < depth - EPSILON:
             found.append(_tie_button(game, token, course, depth, rope.feet if rope else 0))
         if rope:
@@ -126,18 +146,12 @@ def _course(game: Game, token: str) -> Course:
     return course
 
 
-def _back_to_the_dialog(game: Game, token: str) -> None:
-    """Those who were about to climb are asked again, with the odds as they are now."""
-    waiting = [one for one in game.action.tokens if (trip := game.trip(one)) and trip.stage == "waiting"]
-    game.prompts += waiting if not turns.why_spent(game, token) else []
-
-
 def _tie_on(game: Game, token: str) -> None:
     course = _course(game, token)
-    depth = rigging.depth_below(game, token, course)
+    depth = _depth(game, token, course)
     rigging.tie(game, token, course, _coils(game, token, course, depth), depth)
     turns.spend(game, token, game.pack.equipment.rope_round)
-    _back_to_the_dialog(game, token)
+    back_to_the_dialog(game, token)
 
 
 def _untie(game: Game, course: Course, rope: ropes.Rope) -> list[str]:
@@ -159,6 +173,7 @@ def _pull_up(game: Game, token: str, course: Course, rope: ropes.Rope) -> None:
     game.say(token, _("Pulls up the rope."))
     game.add(token, _("Back in the pack: {ropes}.", ropes=listed(returned)) if returned else "")
     turns.spend(game, token, game.pack.equipment.rope_round)
+    rigging.take_time(game, token)
     for climber in climbers:
         conditions.unsling(game, climber)
         holding_on.hold_on(game, climber, _("The rope is pulled away."))
@@ -168,7 +183,7 @@ def _fix_or_pull_up(game: Game, token: str) -> None:
     course = _course(game, token)
     if rope := rigging.own_rope(game, course):
         _pull_up(game, token, course, rope)
-        _back_to_the_dialog(game, token)
+        back_to_the_dialog(game, token)
     else:
         _tie_on(game, token)
 
@@ -204,7 +219,7 @@ def _cut(game: Game, token: str) -> None:
     for climber in climbers:
         conditions.unsling(game, climber)
         holding_on.hold_on(game, climber, _("The rope is cut."))
-    _back_to_the_dialog(game, token)
+    back_to_the_dialog(game, token)
 
 
 ACTIONS: dict[str, TokenAction] = {"rope": _fix_or_pull_up, "tie-on": _tie_on, "cut-rope": _cut}

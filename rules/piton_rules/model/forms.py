@@ -108,6 +108,8 @@ class Button(Record):
     for one by giving some text here."""
     brief: bool = False
     """Its label says enough, so the reason for refusing it is only its tooltip."""
+    fold: str = ""
+    """The title of the shut fold that it is drawn in, after the form's other buttons."""
 
 
 @record

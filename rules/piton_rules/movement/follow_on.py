@@ -4,7 +4,7 @@ from piton_rules.core import carrying, flooding, gate, hauling, reactions, ridin
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
-from piton_rules.core.parties import obstruction, set_out
+from piton_rules.core.parties import obstruction, set_out, too_steep_for_paws
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip
@@ -24,10 +24,19 @@ def _refusal(game: Game, token: str, trip: Trip) -> str:
     return why if why and not _open(game, token, trip) else ""
 
 
+def _has_a_way(game: Game, token: str, come: dict[str, Trip]) -> bool:
+    """Whether a beast that cannot climb has something to choose from: a gap to jump, or friends who could haul it."""
+    trip = come[token]
+    if not too_steep_for_paws(game, token, trip) or gate.cannot_move(game, token):
+        return False
+    return bool(game.climber(token).aim) or any(not obstruction(game, *other) for other in come.items())
+
+
 def _meet(game: Game, party: dict[str, Trip]) -> None:
     """Meet those who have come to one obstacle together. No dialog opens for a roll that nobody can fail."""
-    for token, trip in list(party.items()):
-        if hauling.awaits_lowering(game, token, trip.course):
+    come = dict(party)
+    for token, trip in come.items():
+        if hauling.awaits_lowering(game, token, trip.course) or _has_a_way(game, token, come):
             del party[token]  # Its dialog opens, and offers that.
         elif why := obstruction(game, token, trip) or _refusal(game, token, trip):
             game.title = game.title or title_of(trip.course)
