@@ -208,7 +208,7 @@ def _cut(game: Game, token: str) -> None:
     rope = rigging.own_rope(game, course)
     if not rope:
         _cut_held_ropes(game, token, course)
-        _back_to_the_dialog(game, token)
+        back_to_the_dialog(game, token)
         return
     climbers, items = _untie(game, course, rope), game.items()
     for key in rope.keys:
