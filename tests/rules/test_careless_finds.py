@@ -1,4 +1,4 @@
-"""Ways into the air or the rock that a careless party found."""
+"""Faults that a careless party found."""
 
 from dataclasses import replace
 
@@ -91,3 +91,11 @@ def test_a_token_that_is_resized_at_the_foot_of_a_hill_waits_there_no_longer():
     small = replace(world.situation.tokens["a"], width=100, height=100, points=1)
     edit(world, lambda: world.change(tokens={"a": small}), "a", option="token")
     assert not world.trip("a")
+
+
+@pytest.mark.parametrize(("found", "title"), [(False, "Climb"), (True, "Climb: Oubliette")])
+def test_a_rope_that_the_gm_fixes_does_not_name_a_secret_pit(found, title):
+    world = World()
+    world.region("Oubliette", 3, 0, 4, 6, drop=Drop(20, found=found))
+    world.token("a", 2, 2, gear=ROPE)
+    assert [card.title for card in world.act("rope", "a", option="Oubliette").cards] == [title]

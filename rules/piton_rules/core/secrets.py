@@ -11,7 +11,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.forms import Line
 from piton_rules.model.outcome import Card, Damage, Roll
 from piton_rules.model.record import replace
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, labelled
 
 
 def may_offer(game: Game, token: str) -> bool:
@@ -29,10 +29,14 @@ def say_overruled(game: Game, token: str) -> None:
     game.say(token, _("Is allowed this by the GM."), "note")
 
 
+def _players_know(game: Game, route: str) -> bool:
+    drop, state = game.situation.regions[route].drop, game.route(route)
+    return bool(drop and drop.found) or (state.sprung and not state.sprung_unseen)
+
+
 def drop_is_known(game: Game, route: str) -> bool:
     """Whether the acting user knows of a Drop."""
-    drop, state = game.situation.regions[route].drop, game.route(route)
-    return game.action.gm or bool(drop and drop.found) or (state.sprung and not state.sprung_unseen)
+    return game.action.gm or _players_know(game, route)
 
 
 def looks_solid(game: Game, route: str) -> bool:
@@ -84,6 +88,21 @@ def _for_players(game: Game, token: str, line: Line) -> Line:
     return replace(line, who=_("A creature") if about.nameless else about.name, working=working, token=token)
 
 
+def _is_seen_in(game: Game, token: str, route: str) -> bool:
+    one, trip = game.token(token), game.trip(token)
+    inside = route in one.at.cover or route in game.at(token).cover
+    return not one.secret and (inside or bool(trip and trip.course.route == route))
+
+
+def _title_for_players(game: Game) -> str:
+    """What the GM has somebody do at the edge of a secret Drop does not give its name away."""
+    for route, region in game.situation.regions.items():
+        named = region.drop and game.title == labelled(_("Climb"), region.name) and not _players_know(game, route)
+        if named and not any(_is_seen_in(game, token, route) for token in game.situation.tokens):
+            return _("Climb")
+    return game.title
+
+
 def cards(game: Game) -> tuple[Card, ...]:
     """One card for everybody and one for GMs only, each if it has anything on it.
 
@@ -106,6 +125,10 @@ def cards(game: Game) -> tuple[Card, ...]:
             rolls = [roll for secret, roll in dice if (private or secret) == for_gm]
             title = game.title or game.minor_title or "Piton"
             drawn.append(Card(title, for_gm, tuple(told), tuple(rolls), tuple(meters)))
+
+
+            title = game.title if for_gm else _title_for_players(game)
+            drawn.append(Card(title or "Piton", for_gm, tuple(told), tuple(rolls), tuple(meters)))
     return tuple(drawn)
 
 

@@ -65,11 +65,10 @@ class PartySteps:
         if random.random() < 0.4 and (name := seat.run(TICK, random.randrange(100))):
             self.story[-1] += f", and ticks {name}"
             self.t.skip(0.3)
-        self.errand = seat
+        self.next_step = lambda: self.finish_the_job(seat)
         return Step("open")
 
-    def finish_the_job(self):
-        seat, self.errand = self.errand, None
+    def finish_the_job(self, seat):
         shown = [one for one in screen.buttons(seat) if one["shown"] and one["title"]]
         found = [one for one in shown if one["kind"] in JOBS or (one["kind"] == "go" and one["title"] != "Climb")]
         weights = [1 if one["kind"] == "go" else 8 / (1 + self.reached[one["kind"]]) ** 2 for one in found]
@@ -96,6 +95,7 @@ class PartySteps:
             return None
         if giant in self._beside(one, 1.8):
             return self.do_a_job(one, giant)
+        self.next_step = lambda: self.do_a_job(self.now.tokens[one.id], giant)
         return self._set_down(one, giant.place[0] + 1, giant.place[1] - 1)
 
     def _across(self, kind, action):
@@ -106,8 +106,14 @@ class PartySteps:
         left, top, width, length = self.ground.shapes[name].box
         column, row, _height = one.place
         if not (left - 3 <= column < left and top <= row < top + length):
+            self.next_step = lambda: self._over(one.id, action, left + width)
             return self._set_down(one, left - 1, top + self.random.randrange(length))
-        return self.drag(one, action, [(left + width, round(row))])
+        return self._over(one.id, action, left + width)
+
+    def _over(self, key, action, column):
+        one = self.now.tokens[key]
+        self.next_step = lambda: self.finish_the_job(self.owner(one))
+        return self.drag(one, action, [(column, round(one.place[1]))])
 
     def leap(self):
         return self._across("pit", "jump")

@@ -88,8 +88,8 @@ class Game(PartySteps):
         self.story = [f"Seed {seed}: version {version}, {self.grid}, {rules}, {third}, levels: {levels}"]
         self.story += [f"  {name}: {shape}" for name, shape in self.ground.shapes.items()]
         self.paused, self.made, self.heroes = False, 0, heroes
-        self.errand = None
-        """The seat that has just opened a dialog in order to use it."""
+        self.next_step = None
+        """What the last step was only the preparation for."""
         self.reached = Counter()
         """How often each kind of action has been told of on a card, and each kind of result has come."""
         self.now = self.before = View(self.t, self.grid)
@@ -128,14 +128,13 @@ class Game(PartySteps):
             self.resize: 2, self.transform: 8 if hanging else 2, self.copy: 8 if hanging else 2,
             self.delete_token: 1, self.change_sheet: 8 if waiting else 3, self.change_rules: 2, self.fight: 5,
             self.pause: 8 if self.paused else 1, self.pass_time: 1, self.clear_chat: 1, self.reload: 1,
-            self.drop_hero: 25 * self.heroes, self.do_a_job: 40, self.join: 10, self.leap: 6, self.push: 4,
+            self.drop_hero: 25 * self.heroes, self.do_a_job: 40, self.join: 10, self.leap: 10, self.push: 4,
             self.mount: 3, self.dive: 2, self.blow: 8 * hanging, self.shoot: 6 * hanging, self.frighten: 1,
         }  # fmt: skip
         while True:
             self.t.seed(self.random.getrandbits(32))
-            [step] = (
-                [self.finish_the_job] if self.errand else self.random.choices(list(weights), list(weights.values()))
-            )
+            [step] = [self.next_step] if self.next_step else self.random.choices(list(weights), list(weights.values()))
+            self.next_step = None
             if done := step():
                 return done
 
