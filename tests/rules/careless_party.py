@@ -61,7 +61,7 @@ class CarelessParty(Careless):
         self.reached["clock"] += bool(outcome.seconds)
         assert outcome.seconds >= 0, "The clock went back"
         assert not (outcome.seconds and before.combat), "The clock moved in combat"
-        self.count_gear(outcome, before.state)
+        self.count_gear(outcome, before.state, details.get("form", {}))
         self.count_harm(outcome, before)
         return outcome
 
@@ -72,7 +72,7 @@ class CarelessParty(Careless):
         gear[item.id] = replace(item, count=count)
         self.sheet(token, gear=tuple(one for one in gear.values() if one.count))
 
-    def count_gear(self, outcome, before):
+    def count_gear(self, outcome, before, form):
         """What leaves a sheet is on the scene until it is back on one. Only a piton that is driven is used up."""
         state, items = self.world.state, {one.id: one for one in (ROPE, PITONS, KIT, TORCH)}
         for loss in outcome.losses:
@@ -84,7 +84,7 @@ class CarelessParty(Careless):
         had = {key: len(route.pitons) for key, route in before.routes.items()}
         driven = sum(max(0, len(route.pitons) - had.get(key, 0)) for key, route in state.routes.items())
         spent = [loss.item for loss in outcome.losses if not loss.kept]
-        overruled = "overrules" in self.world.text() + self.world.text(secret=True)
+        overruled = form.get("overrule")
         assert spent == ["piton"] * driven or (overruled and not spent), f"{driven} pitons took {spent}"
 
     def count_harm(self, outcome, before):

@@ -69,6 +69,8 @@ def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: in
     try:
         if any(step(one, index) for index in range(1, len(one.spots))):
             gap_detection.aim_from_rim(one)
+            if one.clinging and game.trip(token) and not footing(game, token, game.at(token)).held_up:
+                game.set_left_aloft(token, True)
             return
     except UnknownUnitsError:
         ask_units(game, token)
