@@ -7,6 +7,7 @@ A Drop is secret until it has been found, or somebody has been seen to fall in.
 
 from copy import copy
 
+from piton_rules.core.floors import rim_of
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Line
 from piton_rules.model.outcome import Card, Damage, Roll
@@ -90,8 +91,9 @@ def _for_players(game: Game, token: str, line: Line) -> Line:
 
 def _is_seen_in(game: Game, token: str, route: str) -> bool:
     one, trip = game.token(token), game.trip(token)
-    inside = route in one.at.cover or route in game.at(token).cover
-    return not one.secret and (inside or bool(trip and trip.course.route == route))
+    spots = [spot for spot in (one.at, game.at(token)) if route in spot.cover]
+    inside = any(spot.elevation < rim_of(game, route, spot.elevation).elevation for spot in spots)
+    return not one.secret and (inside or bool(trip and trip.course.route == route and trip.stage != "waiting"))
 
 
 def _title_for_players(game: Game) -> str:
@@ -123,12 +125,8 @@ def cards(game: Game) -> tuple[Card, ...]:
         meters = [meter for meter in game.meters if (private or game.token(meter.token).secret) == for_gm]
         if told or meters or any(question.secret == for_gm for question in opened):
             rolls = [roll for secret, roll in dice if (private or secret) == for_gm]
-            title = game.title or game.minor_title or "Piton"
+            title = (game.title if for_gm else _title_for_players(game)) or game.minor_title or "Piton"
             drawn.append(Card(title, for_gm, tuple(told), tuple(rolls), tuple(meters)))
-
-
-            title = game.title if for_gm else _title_for_players(game)
-            drawn.append(Card(title or "Piton", for_gm, tuple(told), tuple(rolls), tuple(meters)))
     return tuple(drawn)
 
 

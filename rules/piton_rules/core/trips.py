@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from piton_rules.core import belays, conditions, edges, falls, rigging, rope_falls, ropes
 from piton_rules.core.courses import done_at, face_on, foot_of, on_course, path_index, spot_at
 from piton_rules.core.falls import fall_to, start_fall
+from piton_rules.core.fitting import fitted
 from piton_rules.core.floors import ground_at
 from piton_rules.core.form import Form
 from piton_rules.core.free_space import free_space, space_under
@@ -253,6 +254,10 @@ def _below_creature(game: Game, token: str, trip: Trip, spot: Spot) -> Spot:
     below, creature = at_height(game, spot, face_on(trip).bottom), trip.course.route
     for route in climbs_at(game, below) if trip.anchor and creature in game.situation.tokens else ():
         below = at_foot_of(game, token, route, below, centre_of(game, creature, game.at(creature)))
+    if creature in game.situation.tokens and not below.cover:  # That part of it may overhang its own ground.
+        floor = ground_at(game, creature, game.at(creature))
+        raised = floor.route and floor.sure and level_with(floor.elevation, below.elevation) and below.elevation
+        below = fitted(game, token, creature, game.at(creature)) if raised else below
     return below
 
 
