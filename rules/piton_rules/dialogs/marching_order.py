@@ -23,12 +23,13 @@ def gather(game: Game, form: Form) -> Party:
         raise RefusedError(_("{name} is not a creature.", name=game.token(game.actor()).name))
     party = {token: trip for token, trip in game.trips().items() if token in tokens}
     if party:
-        lead = party.get(tokens[0]) or next(iter(party.values()))
+        first = tokens[0] if tokens[0] in party else next(iter(party))
+        lead = party[first]
         shared = lead.course.route, game.rules(lead)
         party = {token: trip for token, trip in party.items() if (trip.course.route, game.rules(trip)) == shared}
         if all(trip.stage == "waiting" for trip in party.values()):
             free = [token for token in tokens if not game.trip(token)]
-            joining = obstacle_picker.joining(game, free, lead.course)
+            joining = obstacle_picker.joining(game, free, first, lead.course)
             party |= {token: Trip(course) for token, course in joining.items()}
         waiting = {token: trip.course for token, trip in party.items() if trip.stage == "waiting"}
         for token, course in obstacle_picker.aim(game, form, waiting).items() if waiting else ():

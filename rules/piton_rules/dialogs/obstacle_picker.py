@@ -87,13 +87,17 @@ def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]
     return aim(game, form, courses)
 
 
-def joining(game: Game, tokens: list[str], lead: Course) -> dict[str, Course]:
+def joining(game: Game, tokens: list[str], first: str, lead: Course) -> dict[str, Course]:
     """The courses of those who are selected with somebody who waits at a climb, and stand at the same end of it."""
     if not lead.face or lead.route not in game.situation.regions:
         return {}
     level = [token for token in tokens if abs(game.at(token).elevation - lead.back.elevation) < 1e-3]
-    found = {token: climbs_near(game, token).get(lead.route, lead) for token in level if _in_line(game, token, lead)}
-    return {token: course for token, course in found.items() if course.direction == lead.direction}
+    found = {
+        token: climbs_near(game, token).get(lead.route) or fitted_course(game, token, first, lead)
+        for token in level
+        if _in_line(game, token, lead)
+    }
+    return {token: course for token, course in found.items() if course and course.direction == lead.direction}
 
 
 def _in_line(game: Game, token: str, lead: Course) -> bool:
