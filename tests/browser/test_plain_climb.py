@@ -49,6 +49,6 @@ def test_a_crowd_of_buttons_for_neighbours_is_folded(table):
     t = table(tokens=[token("Ada", (4, 2), items=GEAR), *friends], regions=[WALL])
     t.alice.drag("Ada", (7, 2))
     expect(t.alice.buttons("Help Pal")).to_have_count(0)
-    t.alice.click(t.alice.dialog.get_by_text("Help or carry somebody"))
+    t.alice.click(t.alice.dialog.get_by_text("Help, belay or carry somebody"))
     t.alice.press("Help Pal 0", t.alice.dialog)
     expect(t.alice.card).to_contain_text("Helps Pal 0")

@@ -19,7 +19,7 @@ from piton_rules.text.messages import N_, _, as_sentence, listed
 _TO_GO = {"up": N_("{distance} to climb"), "down": N_("{distance} to climb down"), "across": N_("{distance} to cross")}
 _OF_FALLING = ("fall", "may_fall", "slip", "grief")
 """The keys of the odds that show that a climb may end in a fall."""
-_FOR_NEIGHBOURS = ("help", "carry", "ride")
+_FOR_NEIGHBOURS = ("help", "belay", "carry", "ride")
 MOST_UNFOLDED = 3
 
 
@@ -76,11 +76,12 @@ def _once_each(buttons: list[Button]) -> list[Button]:
     return list(found.values())
 
 
-def _fold_crowd(form: Form) -> None:
+def _fold_crowd(game: Game, form: Form) -> None:
     """Among friends there is a button or two for each of them, which would bury those for the climb itself."""
-    if sum([one.kind in _FOR_NEIGHBOURS for one in form.buttons]) > MOST_UNFOLDED:
-        title = _("Help or carry somebody")
-        form.buttons[:] = [replace(one, fold=title) if one.kind in _FOR_NEIGHBOURS else one for one in form.buttons]
+    crowd = [one for one in form.buttons if one.kind in _FOR_NEIGHBOURS and one.option not in game.situation.targets]
+    if len(crowd) > MOST_UNFOLDED:
+        title = _("Help, belay or carry somebody")
+        form.buttons[:] = [replace(one, fold=title) if one in crowd else one for one in form.buttons]
 
 
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
@@ -122,7 +123,7 @@ def offer_dialog(game: Game, form: Form) -> None:
     form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     form.buttons += [one for one in others[tokens[0]] if one.kind == "use-pitons"] if len(tokens) > 1 else []
-    _fold_crowd(form)
+    _fold_crowd(game, form)
     haul_actions.draw_weights(game, form)
     if form.approvals and game.needs_approval():
         asked = _("The GM will be asked to approve: {claims}.", claims=claims.claims_on(form))

@@ -41,7 +41,7 @@ def buttons(game: Game, token: str) -> list[Button]:
         if not (rules.own_reading or reading.has_tried(game, token, course.route) or gate.cannot_act(game, token)):
             several = len(courses) > 1 and course.name
             label = _("Read {name}", name=course.name) if several else _("Read the surface")
-            odds = (chance("read", _("succeeds"), chance_to_save(game, _save(token)), "good"),)
+            odds = (chance("read", _("to pass"), chance_to_save(game, _save(token)), "good"),)
             return [Button(label, "read", course.route, _("One try. A success aids the next roll"), odds)]
     return []
 

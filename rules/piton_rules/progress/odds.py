@@ -53,4 +53,4 @@ def check_chances(check: Check) -> tuple[Chance, ...]:
 
 def chance_to_read(check: Check) -> Chance:
     """The chance of beating the surface's number."""
-    return chance("read", _("succeeds"), margins(check.formula, check.surface.against).at_least(1), "good")
+    return chance("read", _("to pass"), margins(check.formula, check.surface.against).at_least(1), "good")
