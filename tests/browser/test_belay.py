@@ -112,3 +112,23 @@ def test_ropes_and_pitons_make_a_plain_climbs_dialog_no_taller(table):
     t.dice(1)
     t.bob.press("Creep", t.bob.dialog)
     assert (t.position("Bob")[2], pitons_of(t, "Bob")) == (40, 7)
+
+
+def test_a_belay_goes_on_with_the_rope_that_the_belayer_pulls_up(table):
+    t = table(tokens=[token("Ada", (4, 2)), token("Bob", (6, 3, 40), items=[ROPE])], regions=[ROOF])
+    t.alice.press("Fix a rope", open_dialog(t.alice, "Bob"))
+    t.alice.drag("Ada", (7, 2))
+    t.alice.press("Belay Ada", open_dialog(t.alice, "Bob"))
+    t.alice.press("Pull up the rope", open_dialog(t.alice, "Bob"))
+    assert (t.items("Bob"), t.statuses("Ada")) == ({"Rope (100 ft)": 1}, {"piton-belayed"})
+
+
+def test_a_belay_ends_when_an_edit_takes_the_climb_from_under_the_climber(table):
+    t = table(tokens=[token("Ada", (4, 2), scores=WEAK), token("Bob", (4, 3), items=[ROPE])], regions=[ROOF])
+    t.alice.drag("Ada", (7, 2))
+    t.alice.press("Belay Ada", open_dialog(t.alice, "Bob"))
+    t.dice(6, 10, 1)
+    t.alice.press("Creep", open_dialog(t.alice, "Ada"))
+    t.gm.run("void region('Roof').behaviors.contents[0].update({'system.top': 20})")
+    expect(t.gm.cards.filter(has_text="Nothing holds them up")).to_have_count(1)
+    assert t.statuses("Ada") == set()

@@ -158,6 +158,31 @@ def test_a_belay_lapses(how):
     assert (world.conditions("Ada"), world.at("Ada")[2]) == ([], 40)
 
 
+@pytest.mark.parametrize(("puller", "after"), [("Bob", ["belayed"]), ("Cy", [])])
+def test_a_belay_outlasts_pulling_up_the_rope_if_the_belayer_gets_it(puller, after):
+    world = cliff(above=True, gear=(), belay=False)
+    world.token("Cy", 3, 2, elevation=60)
+    sheet(world, puller, gear=(ROPE,))
+    world.act("rope", puller, option="cliff")
+    sheet(world, puller, gear=())
+    world.act("belay", "Bob", option="Ada")
+    assert world.conditions("Ada") == ["belayed"]
+    world.act("rope", puller, option="cliff")
+    assert world.conditions("Ada") == after
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_belay_that_undo_brings_back_without_its_belayer_counts_for_nothing(rules):
+    world, alone = cliff(rules), cliff(rules, belay=False)
+    for one in (world, alone):
+        lift(one, 40)
+        one.change(tokens={"Ada": one.situation.tokens["Ada"]})
+        del one.characters["Bob"]
+    assert [one.odds for one in world.offer("Ada").buttons] == [one.odds for one in alone.offer("Ada").buttons]
+    world.act("let-go", "Ada")
+    assert world.at("Ada")[2] == 0
+
+
 def test_somebody_limp_hangs_for_as_long_as_the_belay_lasts():
     world = cliff()
     lift(world, 40)

@@ -5,7 +5,7 @@ from math import fsum
 
 from piton_rules.core import conditions, ropes
 from piton_rules.core.courses import STRIP
-from piton_rules.core.equipment import carried, coils_of
+from piton_rules.core.equipment import carried, coils_of, has_gained
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with, spans
@@ -74,9 +74,10 @@ def in_place(game: Game, belayer: str, token: str, course: Course | None) -> boo
 
 
 def has_rope(game: Game, tokens: Iterable[str], course: Course) -> bool:
-    """A rope that is in use needs no reaching for, so gear that is out of reach counts."""
+    """A rope that is in use needs no reaching for, so gear that is out of reach counts. So does one just pulled up."""
     words = game.pack.equipment.rope_words
-    return bool(ropes.hanging_feet(game, course)) or any(carried(game.character(one), words) for one in tokens)
+    held = (carried(game.character(one), words) or has_gained(game, one, words) for one in tokens)
+    return bool(ropes.hanging_feet(game, course)) or any(held)
 
 
 def lacks_rope(game: Game, tokens: Iterable[str], course: Course) -> str:

@@ -43,6 +43,11 @@ def carried(character: Character, keywords: tuple[str, ...]) -> str:
     return next((item.name for item in items_named(character, keywords)), "")
 
 
+def has_gained(game: Game, token: str, keywords: tuple[str, ...]) -> bool:
+    """Whether this action gives a token such an item, which its sheet does not show yet."""
+    return any(gain.token == token and _pattern(keywords).search(gain.name) for gain in game.gains)
+
+
 def within_reach(game: Game, token: str, keywords: tuple[str, ...]) -> list[Gear]:
     """Such items as a token can use now, once for each unit that this action has not already taken."""
     if conditions.no_gear(game, token):

@@ -1,6 +1,6 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
-from piton_rules.core import falls, trips
+from piton_rules.core import belays, falls, trips
 from piton_rules.core.floors import (
     Ground,
     drop_at,
@@ -146,6 +146,8 @@ def edited(game: Game) -> None:
             settle(game, token)
         if game.trip(token) and game.at(token) is not here:  # Its course lies at the old height.
             trips.lapse(game, token, _("is no longer on its route."))
+        if not game.trip(token) and falls.awaited(game, token):  # Off a climb, a belay would not stop that fall.
+            belays.end(game, token)
 
 
 def sheet_edited(game: Game) -> None:
