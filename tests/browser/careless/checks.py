@@ -176,7 +176,7 @@ class Checks:
         before, now = self.game.before, self.game.now
         moved, took = now.time - before.time, [outcome["seconds"] for _action, outcome in now.acts]
         assert min(took, default=0) >= 0, f"Clock: something took {took} seconds"
-        assert not (any(took) and before.fighting and now.fighting), f"Clock: {took} seconds passed in combat"
+        assert not (any(took) and before.in_rounds and now.in_rounds), f"Clock: {took} seconds passed in combat"
         taken_back = step.button.get("label") in TAKING_BACK and moved < sum(took)
         by_hand = step.kind in ("time", "combat")
         assert moved == sum(took) or taken_back or by_hand, f"Clock: it moved by {moved} for {took}"

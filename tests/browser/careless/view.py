@@ -99,6 +99,8 @@ class View:
         self.entries = ledger(t)
         self.messages = world["messages"]
         self.fighting = bool(world["combats"])
+        self.in_rounds = any(combat.get("round") for combat in world["combats"])
+        """A combat that is turned back to round 0 has not begun."""
         self.acts = _acts(t.page.evaluate("controls.frames"))
         writes = [entry for write in t.writes if write["type"] == "Token" for entry in write["entries"]]
         self.heights = [(one["_id"], one["elevation"]) for one in writes if "elevation" in one and "_id" in one]
