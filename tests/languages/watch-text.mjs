@@ -1,7 +1,8 @@
 // Passes `noteTexts` every text that a page or its frames ever hold, but for those of Foundry's own interface.
 (() => {
   const ATTRIBUTES = ["title", "placeholder", "alt", "aria-label", "aria-valuetext", "data-tooltip"];
-  const FOUNDRYS = `head, #toolbar, .whisper-to, #token-hud :is(.core, .elevation), .window-header button,
+  const FOUNDRYS = `head, #toolbar, .whisper-to, #token-hud :is(.core, .elevation, .hit-points, select),
+    .window-header button,
     .region-label, .form-footer:not(.piton *), .form-group:has([name=disabled]), #settings-config .window-title,
     .roll-resolver, .token abbr`;
   /** What is inside these may be Piton's, but their own attributes are not. */
