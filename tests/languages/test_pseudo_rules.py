@@ -22,6 +22,7 @@ from tests.rules.world import World, only_fails
 PACK = core_pack()
 SHOWN = {
     "title",
+    "fold",
     "text",
     "label",
     "hint",

@@ -99,3 +99,17 @@ def test_a_rope_that_the_gm_fixes_does_not_name_a_secret_pit(found, title):
     world.region("Oubliette", 3, 0, 4, 6, drop=Drop(20, found=found))
     world.token("a", 2, 2, gear=ROPE)
     assert [card.title for card in world.act("rope", "a", option="Oubliette").cards] == [title]
+
+
+@pytest.mark.parametrize("kind", ["climb", "high_ground"])
+def test_the_gm_who_drags_a_climber_off_into_the_air_is_asked(kind):
+    world = World()
+    world.region("wall", 3, height=5, width=1 if kind == "climb" else 3, **{kind: Face(top=60)})
+    world.token("a", 2, 2, speed=30)
+    world.fight(token="a")
+    world.move({"a": (5, 2)})
+    world.act("go", "a", option="half", dice=[1])
+    world.move({"a": (0, 2)})
+    assert (world.at("a"), world.asked()) == ((0, 2, 15), [("fall", "a")])
+    world.answer("fall", "fall", dice=[4])
+    assert (world.at("a"), world.hurt) == ((0, 2, 0), {"a": 4})

@@ -4,11 +4,12 @@ from collections.abc import Container, Sequence
 
 from piton_rules.core import conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
-from piton_rules.core.falls import ask_units, forget_asked
+from piton_rules.core.falls import ask_units, awaited, forget_asked
 from piton_rules.core.floors import drop_at, ground_at, is_covered
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game, same_place
 from piton_rules.core.riding import mount_of, move_about
+from piton_rules.core.settling import let_down
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
@@ -145,6 +146,16 @@ def _is_carried_along(game: Game, token: str, moved: Container[str]) -> bool:
     return (mount or game.climber(token).carrier) in moved
 
 
+def _ask_if_in_the_air(game: Game, token: str, end: Spot) -> None:
+    """The GM has dragged a climber off their route, and may or may not mean them to fall."""
+    if game.trip(token) or awaited(game, token) or end.teleport or game.situation.settings.falls == "off":
+        return
+    here = replace(game.at(token), action=end.action)
+    now = footing(game, token, here)
+    if not now.held_up and now.ground.elevation < here.elevation - ground.SLACK:
+        let_down(game, token, now.ground, ask=True)
+
+
 def _judge(game: Game, move: Movement) -> None:
     token, method = move.token, move.method
     reached = len(move.spots) - 1 if move.reached is None else min(move.reached, len(move.spots) - 1)
@@ -160,6 +171,7 @@ def _judge(game: Game, move: Movement) -> None:
         move = shoves.as_pushed(move)
         if shoves.push_climber(game, move):
             return
+    hung = footing(game, token, game.at(token)).hold == "hanging" if game.trip(token) else False
     if (trip := game.trip(token)) and _at_solid_side(game, trip) and not trips.under_way(game, token):
         trips.lapse(game, token, _("was moved off its route."))  # It stands on the ground, so it walks like anybody.
     elif trip:
@@ -178,6 +190,8 @@ def _judge(game: Game, move: Movement) -> None:
         Walk(game, token, move.spots, method, reached).carry_on()
     else:
         walk(game, token, move.spots, method, reached)
+        if hung and not changed_height:
+            _ask_if_in_the_air(game, token, move.spots[-1])
 
 
 def moved(game: Game) -> None:

@@ -261,7 +261,8 @@ class Checks:
     def secrets(self):
         game, shapes = self.game, self.game.ground.shapes
         for token in [one for one in game.now.tokens.values() if not one.hidden]:
-            if self._descent(token) or token.elevation < 0 or game.now.under_way(token):
+            in_a_pit = game.ground.near(token, 0, "pit") and token.elevation <= game.ground.at(*token.middle)[0]
+            if self._descent(token) or token.elevation < 0 or in_a_pit or game.now.under_way(token):
                 self.seen_into.update(game.ground.near(token, 0.5, "pit"))
         unfound = [name for name, shape in shapes.items() if shape.kind == "pit" and not shape.fields.get("found")]
         names = ["Assassin", "Doppelganger", *set(unfound) - self.seen_into]
