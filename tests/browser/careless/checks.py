@@ -162,11 +162,13 @@ class Checks:
                 assert near or waited, f"Harm: {token.name} was landed on from afar"
 
     def gear(self, step):
-        """Nothing is made or lost, but that a piton is driven. The GM may give one."""
+        """Nothing is made or lost, but that a piton is driven. The GM may give one, or give anything back."""
         before, now = self.game.before, self.game.now
         changes = {name: now.gear[name] - before.gear[name] for name in now.gear | before.gear}
         spent, driven = -changes.pop("Piton", 0), now.pitons - before.pitons
         given, taken_back = step.button.get("refused"), step.button.get("label") in TAKING_BACK
+        if step.button.get("label", "").startswith("Give back"):
+            return
         assert step.recast or not any(changes.values()), f"Gear: there was {before.gear}, and there is {now.gear}"
         fair = spent == max(0, driven) or (given and not spent) or (taken_back and driven <= spent <= 0)
         assert fair or step.recast, f"Gear: {driven} pitons were driven, and {spent} spent"
