@@ -9,7 +9,7 @@ from tests.browser.harness.seat import PATIENCE_MS
 from tests.browser.static_site import hosted_site
 
 MANIFEST = "https://code.example/piton/module.json"
-START_MS = 3 * PATIENCE_MS
+START_MS = 2 * PATIENCE_MS
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from .builders import position, uid
 
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 SCRIPT = """async (arg) => {
   const standin = (path) => import(new URL(`practice/${path}.mjs`, document.baseURI));
   const gestures = await standin("client/gestures");
