@@ -113,3 +113,13 @@ def test_the_gm_who_drags_a_climber_off_into_the_air_is_asked(kind):
     assert (world.at("a"), world.asked()) == ((0, 2, 15), [("fall", "a")])
     world.answer("fall", "fall", dice=[4])
     assert (world.at("a"), world.hurt) == ((0, 2, 0), {"a": 4})
+
+
+def test_a_jump_into_a_hill_ends_at_its_foot():
+    world = World()
+    world.region("hill", 4, height=5, width=3, high_ground=Face(top=40))
+    world.token("a", 0, 2, speed=30)
+    world.fight(token="a")
+    world.move({"a": (5, 2)}, action="jump")
+    world.act("go", "a", option="half", dice=[1])
+    assert world.at("a") == (3, 2, 15)

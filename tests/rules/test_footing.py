@@ -460,7 +460,7 @@ def test_a_climb_down_stops_short_of_a_known_pit_at_its_foot():
 
 def test_a_jump_does_not_pass_through_a_hill():
     world = hill()
-    assert (world.move({"a": (9, 0)}, action="jump").prompts, world.at("a")) == (("a",), (0, 0, 0))
+    assert (world.move({"a": (9, 0)}, action="jump").prompts, world.at("a")) == (("a",), (1, 0, 0))
 
 
 @pytest.mark.parametrize("squares", [2, 3])

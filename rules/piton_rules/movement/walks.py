@@ -24,16 +24,24 @@ PUSHED = "pushed"
 
 
 def _touched(game: Game, token: str, spots: Sequence[Spot]) -> list[int]:
-    """The indices of the spots that count. A jump clears everything on its way but a passage and solid rock."""
+    """The indices of the spots that count. A jump clears everything on its way but a passage and solid rock, and comes
+    down on the last space before the rock if there is ground there."""
     start = ground_at(game, token, spots[0])
     pit = start if drop_at(game, start) else None
+    leapt = {index for index in range(1, len(spots)) if spots[index].action == "jump"}
+    rock = {
+        one for one in leapt if (spots[one].cover or pit) and footing(game, token, spots[one], pit).hold == "buried"
+    }
+    foot = next((index for index in range(min(rock, default=0) - 1, 0, -1) if spots[index].snapped), 0)
+    foot = foot if foot and footing(game, token, spots[foot], pit or start).hold == "standing" else 0
     return [
         index
         for index, spot in enumerate(spots)
-        if index in (0, len(spots) - 1)
-        or not spot.action == spots[index + 1].action == "jump"
+        if index not in leapt
+        or index + 1 not in leapt
+        or index in rock
+        or index == foot
         or ground.passages_at(game, spot)
-        or ((spot.cover or pit) and footing(game, token, spot, pit).hold == "buried")
     ]
 
 
