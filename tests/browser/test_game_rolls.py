@@ -289,8 +289,9 @@ def test_a_referee_killed_at_any_write_rolls_once(table, who, write):
     t = at_a_wall(table, owner=who)
     seat = t.alice if who else t.gm
     button = open_dialog(seat).locator("[data-kind=go][data-option=check]")
+    t.skip(2)
     t.dice(16, 1)
-    t.gm.crash_at_write(write, after=True)
+    t.gm.crash_at_write(write, after=True, pulses=False)
     seat.click(button)
     expect(t.gm.locator("#chat-log")).to_contain_text("16 against DC 15", timeout=20_000)
     t.quiet()

@@ -156,7 +156,7 @@ def test_a_crash_neither_loses_nor_doubles_a_rope(table, label, nth):
     if label != "Fix a rope":
         t.alice.press("Fix a rope", open_dialog(t.alice))
     dialog = open_dialog(t.alice)
-    t.gm.crash_at_write(nth, after=True)
+    t.gm.crash_at_write(nth, after=True, pulses=False)
     t.alice.press(label, dialog)
     t.skip(TAKEOVER_SECONDS)
     t.gm.disarm()
@@ -169,7 +169,7 @@ def test_a_rope_that_the_gm_does_not_let_reach_a_sheet_still_hangs(table):
     t = at_the_shaft(table, ada=[item("Rope (100 ft)")])
     t.alice.press("Fix a rope", open_dialog(t.alice))
     dialog = open_dialog(t.alice)
-    t.gm.crash_at_write(1, after=True)
+    t.gm.crash_at_write(1, after=True, pulses=False)
     t.alice.press("Pull up the rope", dialog)
     t.skip(TAKEOVER_SECONDS)
     t.gm.press("Skip", t.gm.card)

@@ -40,9 +40,14 @@ window.controls = new (class {
     return performance.now() + this.skipped;
   }
 
+  isPulse({ type, entries }) {
+    const keyOf = (entry) => entry.key ?? this.world.store.settings.find(({ _id }) => _id === entry._id)?.key;
+    return type === "Setting" && entries.every((entry) => keyOf(entry) === "piton.pulse");
+  }
+
   intercept(tab, message, depth, handle) {
     const trap = message.kind === "write" && this.traps.get(tab.name);
-    const sprung = trap && --trap.left === 0;
+    const sprung = trap && (trap.pulses || !this.isPulse(message.operation)) && --trap.left === 0;
     if (sprung) {
       this.traps.delete(tab.name);
       tab.up.jobs.length = 1;

@@ -250,9 +250,12 @@ class Seat:
     def thaw(self):
         self._tab("thaw()")
 
-    def crash_at_write(self, nth, *, after=False, reload=True):
-        """Reload (or close) the tab as its nth write from now reaches the server, just before or after it lands."""
-        trap = {"left": nth, "after": after, "reload": reload}
+    def crash_at_write(self, nth, *, after=False, reload=True, pulses=True):
+        """Reload (or close) the tab as its nth write from now reaches the server, just before or after it lands.
+
+        Without `pulses`, the write that a referee makes only if it has heard nothing for a second is not counted.
+        """
+        trap = {"left": nth, "after": after, "reload": reload, "pulses": pulses}
         self.table.page.evaluate("([name, trap]) => void controls.traps.set(name, trap)", [self.name, trap])
 
     def disarm(self):
