@@ -99,6 +99,18 @@ function restoration(state, { action, before, after }, movedOn) {
 }
 
 /**
+ * Nothing is stored again about a token that has been deleted. The question about the scene's unit is about none.
+ * @param {SceneDocument} scene
+ * @param {Changes} back
+ */
+function withoutDeleted(scene, back) {
+  for (const token of Object.keys(back.climbers)) if (!scene.tokens.has(token)) back.climbers[token] = null;
+  for (const [key, question] of Object.entries(back.questions))
+    if (question && question.kind !== "unit" && !scene.tokens.has(question.token)) back.questions[key] = null;
+  return back;
+}
+
+/**
  * Rewrite entries so that applying them again reverses them. The oldest gets the moves and lasting harm of them all.
  * @param {SceneDocument} scene
  * @param {Entry[]} chain
@@ -118,7 +130,7 @@ export function takeBack(scene, chain, text) {
       places[id] = { from: now, to: from };
       return [];
     });
-    const back = restoration(state, entry, movedOn);
+    const back = withoutDeleted(scene, restoration(state, entry, movedOn));
     state = withChanges(state, back);
     const later = others.flatMap(({ revision, statuses }) => (revision > entry.revision ? statuses : []));
     for (const status of entry.statuses) {

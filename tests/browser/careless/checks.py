@@ -59,6 +59,13 @@ class Checks:
     def _within(token, other, squares):
         return all(abs(mine - theirs) < squares for mine, theirs in zip(token.middle, other.middle, strict=True))
 
+    def _last_action(self, token):
+        """The movement action with which Piton last moved a token in this step."""
+        moves = [
+            move for _action, outcome in self.game.now.acts for move in outcome["moves"] if move["token"] == token.id
+        ]
+        return moves and moves[-1]["waypoints"][-1]["action"]
+
     def _excuse(self, step, token, place):
         """The things that docs/maps.md says are no fall, and the GM's own word."""
         label, was, old = step.button.get("label"), self.game.before.tokens.get(token.id), self.excused.get(token.id)
@@ -71,6 +78,8 @@ class Checks:
             return "burrowed"
         if mine and moved and place == "air" and step.action in ("fly", "swim", "blink"):
             return "moved through the air"
+        if moved and place == "air" and self._last_action(token) in ("fly", "swim"):
+            return "moved through the air"  # With the rest of a drag that a climb had held up.
         if unmapped and moved and (step.kind == "ctrl-z" or (mine and step.kind in ("put", "raise", "lower"))):
             return "put there"
         if unmapped and moved and step.button.get("kind") == "fall" and place == "rock":
