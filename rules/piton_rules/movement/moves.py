@@ -148,7 +148,7 @@ def _is_carried_along(game: Game, token: str, moved: Container[str]) -> bool:
 
 def _ask_if_in_the_air(game: Game, token: str, end: Spot) -> None:
     """The GM has dragged a climber off their route, and may or may not mean them to fall."""
-    if game.trip(token) or awaited(game, token) or end.teleport or game.situation.settings.falls == "off":
+    if trips.under_way(game, token) or awaited(game, token) or end.teleport or game.situation.settings.falls == "off":
         return
     here = replace(game.at(token), action=end.action)
     now = footing(game, token, here)
