@@ -123,3 +123,14 @@ def test_a_jump_into_a_hill_ends_at_its_foot():
     world.move({"a": (5, 2)}, action="jump")
     world.act("go", "a", option="half", dice=[1])
     assert world.at("a") == (3, 2, 15)
+
+
+def test_a_trip_that_undo_brings_back_ends_if_its_region_is_gone():
+    world = World()
+    world.region("wall", 3, height=5, climb=Face(top=60))
+    world.token("a", 2, 2)
+    world.move({"a": (5, 2)})
+    assert world.trip("a")
+    world.change(regions={})
+    world.act("edited", "a", option="undo")
+    assert not world.trip("a")
