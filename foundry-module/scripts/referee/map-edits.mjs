@@ -90,7 +90,8 @@ function judgeToken(token, was) {
 }
 
 /**
- * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now.
+ * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now,
+ * and the routes that it has put them back on may be gone.
  * @param {SceneDocument} scene
  * @param {string} id Of the entry that was undone.
  */
@@ -98,7 +99,8 @@ export function judgeUndone(scene, id) {
   const entry = entriesOf(scene).find((one) => one.id === id && one.undone);
   const byAnEdit = entry?.action.kind === "edited" && !entry.action.option;
   if (!entry || !(byAnEdit || entry.map !== mapStamp(scene))) return;
-  const tokens = Object.keys(entry.places).filter((token) => scene.tokens.get(token)?.actor);
+  const onTrips = Object.entries(stateOf(scene).climbers).flatMap(([token, { trip }]) => (trip ? [token] : []));
+  const tokens = [...new Set([...Object.keys(entry.places), ...onTrips])].filter((one) => scene.tokens.get(one)?.actor);
   while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
 }
 

@@ -1,6 +1,7 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import belays, falls, trips
+from piton_rules.core.courses import ON_THE_SPOT
 from piton_rules.core.floors import (
     Ground,
     drop_at,
@@ -100,7 +101,8 @@ def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
     resized = game.token(token).points != was.token(token).points
     walled_in = on_side and (floor.sure or resized) and floor.elevation > here.elevation + SLACK
     misplaced = resized and trip.course.face and not trips.under_way(game, token)  # Its course was laid for its size.
-    if walled_in or misplaced or route in was.situation.regions.keys() - game.situation.regions.keys():
+    there = route in game.situation.regions or trip.anchor or route.startswith(ON_THE_SPOT)
+    if walled_in or misplaced or not (there or route in game.situation.tokens):
         trips.lapse(game, token, _("is no longer on its route."))
     elif trip.stage == "queued" and _terrain(game, route) != _terrain(was, route):
         ask_again(game, token, trip)
