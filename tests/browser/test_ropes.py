@@ -65,8 +65,8 @@ def test_nobody_fixes_a_rope_that_they_lack_unless_the_gm_says_so(table):
 def test_having_no_rope_makes_the_dialog_no_taller(table):
     t = at_the_shaft(table, token("Cy", (7, 2), data={"disposition": 0}))
     t.alice.drag("Cy", (6, 2))
-    back, fix = (t.alice.dialog.locator(f"[data-kind='{kind}']").bounding_box() for kind in ("cancel", ""))
-    assert (fix["y"], fix["height"]) == (back["y"], back["height"])
+    fall, fix = (t.alice.dialog.locator(f"[data-kind='{kind}']").bounding_box() for kind in ("plunge", ""))
+    assert (fix["y"], fix["height"]) == (fall["y"], fall["height"])
 
 
 def test_undoing_the_fixing_undoes_all_that_became_of_the_rope(table):

@@ -211,10 +211,13 @@ class Checks:
         for action, outcome in self.game.now.acts:
             approved = self.game.before.questions.get(action.get("question"), {}).get("action") or {}
             if action["kind"] == "go" and step.button.get("kind") == "go":
-                self.promised[action["tokens"][0]] = step.button
+                # A party's button gives no one member's numbers, though each may go on in an action of their own.
+                party = max(len(one["tokens"]) for one, _outcome in self.game.now.acts if one["kind"] == "go") > 1
+                self.promised |= dict.fromkeys(action["tokens"], None if party else step.button)
             if "go" in (action["kind"], approved.get("kind")) and len((approved or action)["tokens"]) == 1:
                 [token] = (approved or action)["tokens"]
-                self._as_shown(self.promised[token], token, outcome)
+                if self.promised[token]:
+                    self._as_shown(self.promised[token], token, outcome)
                 barred = self.game.before.tokens[token].helpless or (self.game.paused and not action["gm"])
                 assert not (barred and outcome["results"]), "Chances: somebody who may not act has rolled"
 
