@@ -331,7 +331,7 @@ def test_the_practice_table_answers_to_a_real_mouse(page, service, version):
     page.route("**/modules/piton/module.json", lambda route: route.fulfill(json={"id": "none"}))
     page.goto(f"{service.url}practice/#key={service.key}")
     gm, player = (page.frame_locator(f"iframe[name={name}]") for name in ("Gamemaster", "Player"))
-    expect(gm.locator(".token")).to_have_count(6)
+    expect(gm.locator(".token")).to_have_count(9)
     page.get_by_label("Foundry version").select_option(str(version))
     page.wait_for_function(f"window[1]?.game?.ready && window[1].game.release.generation === {version}")
     player.locator(".token", has_text="Tobin").drag_to(player.locator(".token", has_text="Giant"))
