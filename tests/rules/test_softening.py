@@ -19,7 +19,7 @@ from piton_rules.model.situation import Settings
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import RefusedError
 from piton_service.cli.files import load_pack
-from tests.rules.test_careless_ground import SEEDS, WALKERS, Careless
+from tests.rules.careless import WALKERS, Careless
 from tests.rules.world import World
 
 D6 = {"falling": {"die": 6, "rest": [], "condition": "prone"}}
@@ -446,7 +446,7 @@ def test_odds_count_passive_features_as_the_dice_do():
     assert chance_down({peril_of(pack, monk, 30).amounts: Fraction(1)}, 4) == down
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", range(40))
 def test_careless_play_with_reactions_leaves_nobody_in_the_air(seed):
     table = Careless(seed)
     for token, features in zip(WALKERS, (GRAB | SLOW_FALL, GRAB | FEATHER_FALL, GRAB), strict=True):
