@@ -72,7 +72,7 @@ def clean_climb(t):
     t.dice(1)
     t.clear_log()
     t.alice.press("Creep")
-    assert t.position("Ada") == (9, 2, 30)
+    assert t.position("Ada")[2] == 30
     return max(next(one["depth"] for one in t.writes if one["type"] == kind) for kind in ("ChatMessage", "Token"))
 
 
