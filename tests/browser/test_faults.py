@@ -12,7 +12,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.caves import STATS, held, open_dialog
+from tests.browser.caves import BEYOND, STATS, before, conditions, go, held, open_dialog
 from tests.browser.harness import item, region, token, uid
 from tests.browser.mishaps import (
     TAKEOVER_SECONDS,
@@ -225,7 +225,7 @@ def find_a_way_out(t, name):
         actions = [
             {"kind": "answer", "question": question["id"], "option": option}
             for question in holds["questions"]
-            for option in reversed(question["options"])
+            for option in sorted(reversed(question["options"]), key=lambda option: option != "free")
         ]
     else:
         buttons = t.gm.run(OFFER, name)["buttons"]
@@ -234,27 +234,28 @@ def find_a_way_out(t, name):
     assert any(t.gm.run(PLAY, [name, action]) == "" for action in actions), (name, holds, actions)
 
 
-class StillHeldError(AssertionError):
-    """At the end of a game, a player could not move their token."""
+def set_everybody_free(t, names, after_each=lambda: None):
+    for _ in range(20):
+        for name in (bound := [name for name in names if held(t, name)["barred"] or held(t, name)["questions"]]):
+            find_a_way_out(t, name)
+            after_each()
+        if not bound:
+            break
+
+
+def test_somebody_who_has_passed_out_in_a_choke_has_a_way_out(table):
+    t = before(table, "choke.wis")
+    t.alice.drag("Ada", BEYOND)
+    go(t, "creep", 6, 10, 2)
+    t.gm.advance_time(3600)
+    assert {"stuck", "unconscious"} <= set(conditions(t))
+    set_everybody_free(t, ["Ada"])
+    t.alice.configure("Ada", (2, 8, 0))
+    assert t.position("Ada") == (2, 8, 0)
 
 
 @pytest.mark.parametrize("engines", ["service", "built-in", "both"])
 def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, private_service, capsys, engines):
-    """About one short game in eight ends with a token still held, for a reason that is not yet known.
-
-    A short game that ends so says what held the token, and is played once more. The soak allows no second game.
-    """
-    try:
-        play_and_check(table, private_service, capsys, engines)
-    except StillHeldError as error:
-        if os.environ.get("PITON_SOAK"):
-            raise
-        with capsys.disabled():
-            print("\nPlaying again, as a token was still held:", error)
-        play_and_check(table, private_service, capsys, engines)
-
-
-def play_and_check(table, private_service, capsys, engines):
     options = {"paired": ()} if engines == "built-in" else {"service": private_service(), "engine": engines == "both"}
     t = lay(table, **options)
     t.delay(12, SEED)
@@ -268,16 +269,10 @@ def play_and_check(table, private_service, capsys, engines):
         name = next(name for name in OWNERS if uid(name) == question["token"])
         assert key in t.gm.run(OFFER, name)["questions"]
         expect(open_dialog(t.gm, name).locator(".piton-question button").first).to_be_enabled()
-    for _ in range(20):
-        for name in (bound := [name for name in OWNERS if held(t, name)["barred"] or held(t, name)["questions"]]):
-            find_a_way_out(t, name)
-            game.collect()
-        if not bound:
-            break
+    set_everybody_free(t, OWNERS, game.collect)
     for index, (name, owner) in enumerate(OWNERS.items()):
         t[owner].configure(name, (20 + index, 18, 0))
-        if t.position(name) != (20 + index, 18, 0):
-            raise StillHeldError(name, t.position(name), held(t, name), t[owner].notifications[-3:])
+        assert t.position(name) == (20 + index, 18, 0), (name, held(t, name), t[owner].notifications[-3:])
 
     game.collect()
     assert not any(entry["busy"] for entry in ledger(t))
