@@ -134,3 +134,69 @@ def test_a_trip_that_undo_brings_back_ends_if_its_region_is_gone():
     world.change(regions={})
     world.act("edited", "a", option="undo")
     assert not world.trip("a")
+
+
+def test_somebody_who_waits_on_a_fall_and_is_pushed_along_is_still_asked_about():
+    world = World(settings=Settings(falls="ask"))
+    world.region("pit", 3, 0, 4, 6, drop=Drop(20, found=True))
+    world.token("a", 2, 2)
+    world.act("jump", "a", option="pit")
+    world.move({"a": (5, 2)}, "pushed")
+    assert world.asked() == [("fall", "a")]
+
+
+def test_a_load_stays_with_its_carrier_when_somebody_below_falls():
+    world = World()
+    world.region("wall", 3, height=5, climb=Face(top=60))
+    for name in ("carrier", "load", "below"):
+        world.token(name, 2, 2, speed=30)
+    world.act("carry", "carrier", option="load")
+    world.fight(token="below")
+    for name in ("below", "carrier"):
+        world.act("go", name, option="half", dice=[1])
+    world.move({"carrier": (*world.at("below")[:2], world.at("below")[2] + 3)}, "api")
+    world.act("let-go", "below")
+    assert (world.state.climbers["load"].carrier, world.at("load")) == ("carrier", world.at("carrier"))
+
+
+def test_being_waved_up_a_giant_before_any_roll_is_a_hold_on_it():
+    world = World(targets=("giant",))
+    world.token("giant", 1, squares=3, npc=True)
+    world.token("a", 0, speed=10)
+    world.fight(token="a")
+    world.act("go", "a", option="check", dice=(5, 1, 1, 1))
+    climber = world.state.climbers["a"]
+    waiting = replace(climber, trip=replace(climber.trip, stage="waiting", done=0))
+    world.change(state=replace(world.state, climbers={"a": waiting}))
+    world.act("wave", "a")
+    assert world.trip("a").on_face
+
+
+@pytest.mark.parametrize(("width", "offered"), [(1, False), (3, True)])
+def test_a_load_is_hauled_only_onto_a_top_that_will_bear_it(width, offered):
+    world = World(targets=("ox",))
+    world.region("hill", 5, 0, width, 6, high_ground=Face(top=10))
+    world.token("a", 5, 2, 10, gear=ROPE)
+    world.token("ox", 2, 1, squares=3)
+    assert ("haul" in [one.kind for one in world.offer("a").buttons]) == offered
+
+
+def test_a_step_off_a_hill_over_a_pit_is_a_fall_whatever_cliff_is_near():
+    world = World()
+    world.region("hill", 6, 1, 3, 4, high_ground=Face(top=10))
+    world.region("pit", 9, 1, 3, 4, drop=Drop(40))
+    world.region("cliff", 13, 0, 1, 9, climb=Face(top=50))
+    world.token("a", 7, 3, 10)
+    world.move({"a": (10, 3)}, "api")
+    assert (world.at("a")[2], "a" in world.hurt) == (-40, True)
+
+
+def test_a_climber_who_grows_in_a_narrow_pit_is_taken_off_it():
+    world = World()
+    world.region("pit", 3, 0, 1, 6, drop=Drop(60, found=True))
+    world.token("a", 2, 2, speed=30)
+    world.fight(token="a")
+    world.act("go", "a", option="half", dice=[1])
+    large = replace(world.situation.tokens["a"], width=300, height=300, points=9)
+    edit(world, lambda: world.change(tokens={"a": large}), "a", option="token")
+    assert (world.trip("a"), world.at("a")[2]) == (None, 0)

@@ -43,7 +43,7 @@ def takes_a_rope(game: Game, course: Course) -> bool:
 
 
 def _on_a_face(trip: Trip | None) -> bool:
-    return bool(trip and trip.course.face and trip.stage in ("going", "paused"))
+    return bool(trip and trip.on_face)
 
 
 def can_hold(game: Game, token: str) -> bool:

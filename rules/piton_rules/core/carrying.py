@@ -88,7 +88,8 @@ def _sitting_on(game: Game, fall: Fall) -> dict[str, float]:
     for token, one in game.situation.tokens.items():
         for was in (*starts, game.token(mount).at) if one.actor and one.width <= game.token(mount).width else ():
             rise = one.at.elevation - was.elevation
-            own_way_down = game.trip(token) or falls.awaited(game, token)
+            state = game.climber(token)
+            own_way_down = state.trip or state.carrier or state.left_aloft or falls.awaited(game, token)
             if SLACK < rise <= highest and gap(game, mount, was, token) < 0.5 and not own_way_down:
                 found[token] = rise
     return found

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from piton_rules.core.floors import ground_at
+from piton_rules.core.floors import drop_at, ground_at
 from piton_rules.core.free_space import space_under
 from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
+from piton_rules.core.ground import SLACK, level_with
 from piton_rules.core.top_side import centre_of, holds
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
@@ -38,6 +38,13 @@ def has_room(game: Game, token: str, spot: Spot) -> bool:
     return ground_at(game, token, spot).elevation <= spot.elevation + SLACK
 
 
+def fits(game: Game, token: str, spot: Spot, other: str, theirs: Spot) -> bool:
+    """Whether a token at a spot has room, and stands as surely as another does at theirs."""
+    mine, floor = ground_at(game, token, spot), ground_at(game, other, theirs)
+    on_a_top = floor.sure and not drop_at(game, floor) and level_with(floor.elevation, theirs.elevation)
+    return has_room(game, token, spot) and (not on_a_top or level_with(mine.elevation, spot.elevation))
+
+
 def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
     """Where a token goes, for a spot of another's. A large one takes that space, and more of the same ground."""
     mine, theirs, scene = game.token(token), game.token(other), game.situation.scene
@@ -45,7 +52,8 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
         return spot
     if mine.points == 1 and theirs.points > 1 and (part := space_under(game, token, other, spot)) is not spot:
         return part
-    keys = [key for key, points in spot.cover.items() if 2 * len(points) >= theirs.points]
+    floor = ground_at(game, other, spot).route  # On a Climb, one foot is enough.
+    keys = [key for key, points in spot.cover.items() if 2 * len(points) >= theirs.points or key == floor]
     centre = centre_of(game, other, spot)
     if scene.grid != "square" or mine.points == 1:
         cover = dict.fromkeys(keys, tuple(range(mine.points)))
@@ -57,7 +65,7 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
     steps = [range(min(0, spaces), max(0, spaces) + 1) for spaces in spare]
     places = [replace(spot, x=spot.x - x * scene.grid_size, y=spot.y - y * scene.grid_size) for x, y in product(*steps)]
     spread = [_spread(game, token, place, centre, keys) for place in places if min(place.x, place.y) >= 0]
-    return min(spread, key=lambda entry: (not has_room(game, token, entry[1]), entry[0]))[1] if spread else spot
+    return min(spread, key=lambda one: (not fits(game, token, one[1], other, spot), one[0]))[1] if spread else spot
 
 
 def fitted_course(game: Game, token: str, other: str, course: Course) -> Course | None:
@@ -65,5 +73,5 @@ def fitted_course(game: Game, token: str, other: str, course: Course) -> Course 
     if game.token(token).points == game.token(other).points:
         return course
     back, end, *path = (fitted(game, token, other, spot) for spot in (course.back, course.end, *course.path))
-    roomy = has_room(game, token, back) and has_room(game, token, end)
+    roomy = fits(game, token, back, other, course.back) and fits(game, token, end, other, course.end)
     return replace(course, back=back, end=end, path=tuple(path), onward=()) if roomy else None

@@ -137,7 +137,7 @@ def _follow(game: Game, token: str) -> None:
     was = game.state.climbers.get(token, NO_CLIMBER)
     inside = trip is not None and is_flooded(game, trip.course)
     crossed = [ended for one, ended in game.finished if one == token and is_flooded(game, ended.course)]
-    if crossed or (inside and not (was.trip and was.trip.stage in ("going", "paused"))):
+    if crossed or (inside and not (was.trip and was.trip.under_way)):
         flames.put_out(game, token)
     if not (stage or inside or crossed):
         return

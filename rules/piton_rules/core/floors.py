@@ -85,6 +85,8 @@ def rim_of(game: Game, route: str, elevation: float | None = None) -> Ground:
             known.append(Ground(face.top if side > 0 else face.bottom, key))
         elif side is None and not known:  # A nearer Climb has told which ground this is.
             possible += [Ground(face.top, key), Ground(face.bottom, key)]
+    if possible and elevation is not None and _leads_to_hill(game, region, elevation):
+        possible = []  # The hill accounts for the token's height.
     rims = [one for one in (*known, Ground(own), *possible) if between(region.bottom, region.top, one.elevation)]
     if elevation is not None:
         at_an_end = [
@@ -132,9 +134,9 @@ def lowest_base(game: Game) -> float:
     return min([level.bottom for level in game.situation.scene.levels if level.bottom is not None], default=0)
 
 
-def _leads_to_hill(game: Game, stairs: Region, top: float) -> bool:
-    """Whether High ground shows where the ground at the top of some Stairs ends."""
-    box = stairs.box
+def _leads_to_hill(game: Game, region: Region, top: float) -> bool:
+    """Whether High ground shows where the ground at some height beside a region ends."""
+    box = region.box
     return box is not None and any(
         level_with(hill.high_ground.top, top)
         and distance_to(hill.box, (box.x, box.y)) <= hypot(box.width, box.height) / 2

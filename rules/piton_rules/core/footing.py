@@ -49,7 +49,7 @@ def footing(game: Game, token: str, spot: Spot, was: Ground | None = None) -> Fo
     hold: Hold
     if game.climber(token).carrier:
         hold = "carried"
-    elif trip and trip.course.face and trip.stage in ("going", "paused") and same_place(spot, game.at(token)):
+    elif trip and trip.on_face and same_place(spot, game.at(token)):
         hold = "carried" if trip.anchor else "hanging"
     elif spot.cover and water_round(game, spot):
         hold = "swimming"

@@ -14,6 +14,8 @@ _SQUARE = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
 _HEX_TURN = {"hex-rows": 0, "hex-columns": 30}
 # Spaces from the end of a climb within which one is looked for.
 FURTHEST = 2
+# A wider token is tried at only this many places along each side.
+MOST_SPACES = 4
 
 
 def _steps(game: Game) -> tuple[tuple[float, float], ...]:
@@ -34,12 +36,16 @@ def _taken(game: Game, token: str, spot: Spot) -> bool:
     )
 
 
+def _feet_along(length: float, size: float) -> list[float]:
+    """A pixel or two either side of the middle of each space, so that a token on an edge counts as on both sides."""
+    spaces = min(MOST_SPACES, max(1, round(length / size)))
+    return [((space + 0.5) / spaces - 0.5) * length + side for space in range(spaces) for side in (-2, 2)]
+
+
 def _lie_of_the_land(game: Game, token: str, spot: Spot) -> list[object]:
     """How a token at a spot lies to each region's box. Spots that agree in this have one ground."""
     one, (x, y), size = game.token(token), centre_of(game, token, spot), game.situation.scene.grid_size
-    # A pixel or two beyond the middle of each corner space, so that a token on an edge counts as on both sides.
-    across, down = (max(0, length - size) / 2 + 2 for length in (one.width, one.height))
-    feet = [(x + dx, y + dy) for dx in (-across, across) for dy in (-down, down)]
+    feet = [(x + dx, y + dy) for dx in _feet_along(one.width, size) for dy in _feet_along(one.height, size)]
     land: list[object] = []
     for key, region in game.situation.regions.items():
         inside = [holds(region.box, foot) for foot in feet] if region.box else []

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from piton_rules.core import carrying, clock, conditions, gate, ropes, secrets, shafts, stuck, trips, turns
 from piton_rules.core.courses import done_at
 from piton_rules.core.equipment import coils_of
-from piton_rules.core.form import Form
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, at_height, by_distance, level_with
@@ -18,7 +17,6 @@ from piton_rules.core.settling import settle
 from piton_rules.core.shafts import Shaft
 from piton_rules.model.outcome import Result
 from piton_rules.model.place import Spot
-from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
 from piton_rules.text.lengths import EPSILON, show_seconds, usual_spelling
 from piton_rules.text.messages import N_, _, listed
@@ -227,10 +225,9 @@ def _sling(game: Game, haul: Haul, elevation: float, held_by: str = "") -> None:
     """Leave the load hanging on the rope."""
     load = haul.load
     course = shafts.course_for(game, haul.shaft, load, elevation, up=goes_up(game, haul))
-    trip = Trip(course, thread=game.thread, order=trips.next_order(game, 0), done=done_at(course, elevation))
-    trip = game.rules(trip).read_member(game, Form({}, drawn=False), load, trip)
+    trip = trips.taken_hold(game, load, Trip(course, order=trips.next_order(game, 0), done=done_at(course, elevation)))
     game.move(load, at_height(game, course.path[0], elevation), "displace")
-    game.set_trip(load, replace(trip, stage="paused"))
+    game.set_trip(load, trip)
     conditions.give(game, load, conditions.SLUNG, source=held_by)
 
 

@@ -16,8 +16,8 @@ LABEL = N_("Holding on")
 
 
 def is_climbing(game: Game, token: str) -> bool:
-    trip = trips.under_way(game, token)
-    return bool(trip and trip.course.face)
+    trip = game.trip(token)
+    return bool(trip and trip.on_face)
 
 
 def takes_wing(game: Game, token: str) -> bool:

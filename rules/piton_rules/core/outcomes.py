@@ -44,7 +44,7 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
         return bar
     if trips.halted(game, token) and not falls.awaited(game, token):
         return Bar(_("Answer the open question first. The Climb button shows it."))
-    if trip.course.face and trip.stage in ("going", "paused"):
+    if trip.on_face:
         hanging = Bar(_("Use the Climb button to go on or let go."), sideways=False)
         return replace(bar, vertical=True) if bar else hanging
     return Bar(_("Use the Climb button to go on or step back."))
@@ -52,7 +52,7 @@ def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
 
 def _shown(climber: Climber, harm: Harm) -> set[str]:
     names = {condition.id for condition in climber.conditions + harm.conditions}
-    if climber.trip and climber.trip.stage in ("going", "paused"):
+    if climber.trip and climber.trip.under_way:
         names.add("climbing" if climber.trip.course.face else "caving")
     return names
 

@@ -99,7 +99,7 @@ def back_to_the_dialog(game: Game, token: str) -> None:
 def set_out_together(game: Game, party: Party) -> None:
     """Put the whole party in line, and then send off each who is free to go."""
     for token, trip in party.items():
-        started = trip.stage in ("going", "paused")
+        started = trip.under_way
         game.set_trip(token, replace(trip, stage="going" if started else "queued", thread=game.thread))
     for token in party:
         if game.trip(token) and not gate.cannot_go(game, token):

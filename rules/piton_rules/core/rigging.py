@@ -26,7 +26,7 @@ def standing_by(game: Game, token: str) -> list[str]:
         near = in_line or away * game.unit_feet <= game.pack.equipment.rope_sway + EPSILON
         friend = game.token(other).disposition == mine.disposition and game.token(other).secret <= mine.secret
         stands = level_with(game.at(other).elevation, here.elevation) and game.at(other).level == here.level
-        if near and friend and stands and not (theirs and theirs.stage in ("going", "paused")):
+        if near and friend and stands and not (theirs and theirs.under_way):
             found.append(other)
     return [other for other in found if secrets.may_offer(game, other)][:MOST_FRIENDS]
 

@@ -30,7 +30,7 @@ _OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "across": "
 def under_way(game: Game, token: str) -> Trip | None:
     """The trip of a token that is on its obstacle, and not merely before it."""
     trip = game.trip(token)
-    return trip if trip and trip.stage in ("going", "paused") else None
+    return trip if trip and trip.under_way else None
 
 
 def own_trip(game: Game, token: str) -> Trip:
@@ -188,12 +188,21 @@ def finish(game: Game, token: str) -> None:
         walk_on(game, token, trip)
 
 
+def taken_hold(game: Game, token: str, trip: Trip) -> Trip:
+    """A trip that rests on its route. One that never set out begins with the dialog's defaults."""
+    if trip.stage == "waiting":
+        trip = game.rules(trip).read_member(game, Form({}, drawn=False), token, replace(trip, thread=game.thread))
+    return replace(trip, stage="paused")
+
+
 def reach_end(game: Game, token: str) -> None:
     """Finish a climb. One that ends on a creature, off the ground, leaves the climber holding on."""
     trip = own_trip(game, token)
     if trip.anchor and not level_with(trip.course.end.elevation, face_on(trip).bottom):
         game.add(token, _("Holds on there."))
         show_progress(game, token, trip, trip.course.feet)
+        if not under_way(game, token):
+            game.set_trip(token, taken_hold(game, token, trip))
         move_along(game, token, trip.course.feet)
         game.signals.append(Signal("finish", token))
     else:
@@ -331,10 +340,8 @@ def _hang(game: Game, fall: Fall, stop: rope_falls.Stop) -> None:
     if stop.grounded:
         ease_down(game, token, fall)
         return
-    if trip.stage == "waiting":
-        trip = game.rules(trip).read_member(game, Form({}, drawn=False), token, replace(trip, thread=game.thread))
     game.move(token, at_height(game, game.at(token), stop.elevation), "climb")
-    game.set_trip(token, replace(trip, stage="paused", done=stop.done, dangling=True))
+    game.set_trip(token, replace(taken_hold(game, token, trip), done=stop.done, dangling=True))
     show_progress(game, token, trip, stop.done)
     game.resting.append(token)
 

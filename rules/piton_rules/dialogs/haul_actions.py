@@ -5,7 +5,7 @@ The option is the load's token, with ":ledge" after it for a load that is to go 
 
 from piton_rules.core import claims, conditions, falls, gate, hauling, reactions, rigging, secrets, shafts, trips
 from piton_rules.core.chances import chance
-from piton_rules.core.fitting import has_room
+from piton_rules.core.fitting import fits, has_room
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with
@@ -92,8 +92,9 @@ def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul
         pounds = hauling.weight_of(game, load)
     team, elevation = hauling.standing_by(game, shaft, load), game.at(load).elevation
     found = {}
-    if elevation < shaft.top.elevation - SLACK:
-        found["haul", load] = Haul(shaft, load, shafts.place_for(game, shaft, load, shaft.top), pounds, team)
+    top = shafts.place_for(game, shaft, load, shaft.top)
+    if elevation < top.elevation - SLACK and fits(game, load, top, shaft.token, shaft.top):
+        found["haul", load] = Haul(shaft, load, top, pounds, team)
     below = [one.spot for one in shafts.landings_for(game, shaft, load) if one.spot.elevation < elevation - SLACK]
     downs, rope = (
         [Haul(shaft, load, spot, pounds, team) for spot in below if has_room(game, load, spot)],

@@ -145,6 +145,16 @@ class Trip(Record):
     skill: SkillTrip | None = None
 
     @property
+    def under_way(self) -> bool:
+        """It is on its obstacle, and not merely before it."""
+        return self.stage in ("going", "paused")
+
+    @property
+    def on_face(self) -> bool:
+        """It hangs on a climb."""
+        return self.course.face is not None and self.under_way
+
+    @property
     def anchor(self) -> Spot | None:
         """On a creature: where that creature was when the course was last laid over it."""
         return self.progress.anchor if self.progress else None

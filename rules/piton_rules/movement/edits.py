@@ -2,6 +2,7 @@
 
 from piton_rules.core import belays, falls, trips
 from piton_rules.core.courses import ON_THE_SPOT
+from piton_rules.core.fitting import has_room
 from piton_rules.core.floors import (
     Ground,
     drop_at,
@@ -100,7 +101,9 @@ def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
     on_side = trip.course.face and game.situation.regions.get(route, Region()).solid
     resized = game.token(token).points != was.token(token).points
     walled_in = on_side and (floor.sure or resized) and floor.elevation > here.elevation + SLACK
-    misplaced = resized and trip.course.face and not trips.under_way(game, token)  # Its course was laid for its size.
+    # Its course was laid for its old size.
+    cramped = resized and on_side and not all(has_room(game, token, end) for end in (trip.course.back, trip.course.end))
+    misplaced = cramped or (resized and trip.course.face and not trips.under_way(game, token))
     there = route in game.situation.regions or trip.anchor or route.startswith(ON_THE_SPOT)
     if walled_in or misplaced or not (there or route in game.situation.tokens):
         trips.lapse(game, token, _("is no longer on its route."))

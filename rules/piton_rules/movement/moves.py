@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Sequence
 
-from piton_rules.core import conditions, ground, trips
+from piton_rules.core import carrying, conditions, ground, trips
 from piton_rules.core.courses import done_at, on_course
 from piton_rules.core.falls import ask_units, awaited, forget_asked
+from piton_rules.core.fitting import has_room
 from piton_rules.core.floors import drop_at, ground_at, is_covered
 from piton_rules.core.footing import footing
 from piton_rules.core.game import Game, same_place
@@ -33,9 +34,9 @@ def _leaving_climb(game: Game, token: str, course: Course, spots: Sequence[Spot]
     A sideways climber who is still on the Climb's region keeps their hold.
     """
     under = footing(game, token, spots[0])
-    on_its_floor = under.hold == "standing" and drop_at(game, under.ground) and not is_covered(game, under.ground.route)
-    drops = ground.drops_at(game, spots[0]) - {course.route, under.ground.route if on_its_floor else ""}
-    if not course.face or not drops or (course.direction == "across" and course.route in spots[0].cover):
+    on_a_floor = under.hold == "standing" and drop_at(game, under.ground) and not is_covered(game, under.ground.route)
+    drops = ground.drops_at(game, spots[0]) - {course.route}
+    if not course.face or not drops or on_a_floor or (course.direction == "across" and course.route in spots[0].cover):
         return spots
     return (ground.without(spots[0], drops), *spots)
 
@@ -88,7 +89,7 @@ def _at_solid_side(game: Game, trip: Trip) -> bool:
 def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     """Follow a token that was moved by hand during a trip. False means that the trip is over."""
     token, course, here = move.token, trip.course, game.at(move.token)
-    hanging = course.face is not None and trips.under_way(game, token) is not None
+    hanging = trip.on_face
     in_the_rock = _at_solid_side(game, trip) and ground_at(game, token, here).elevation > here.elevation + ground.SLACK
     on_creature = mount_of(game, token) in game.situation.tokens
     if on_creature and move_about(game, token):
@@ -127,10 +128,13 @@ def _still_carried(game: Game, move: Movement) -> bool:
             game.say(token, told, "note")
         return True
     hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
-    aloft = hold in ("hanging", "flying", "unsupported")
+    aloft = hold in ("hanging", "flying", "unsupported") or bool(awaited(game, carrier) and hold != "standing")
     if aloft and not game.action.gm:
         game.title = game.title or _("Carrying")
         game.say(token, _("Is being carried, and must get down first."))
+        return True
+    if hold == "standing" and not has_room(game, token, move.spots[0]):  # No path can start from inside the rock.
+        carrying.let_down(game, token)
         return True
     game.set_carrier(token, "")
     overhangs = hold == "standing" and not footing(game, token, move.spots[0]).held_up
@@ -167,11 +171,11 @@ def _judge(game: Game, move: Movement) -> None:
     game.set_aim(token, None)
     if game.climber(token).carrier and _still_carried(game, move):
         return
+    hung = (trip := game.trip(token)) and (trip.on_face or awaited(game, token))
     if method == PUSHED and game.action.gm:
         move = shoves.as_pushed(move)
         if shoves.push_climber(game, move):
             return
-    hung = footing(game, token, game.at(token)).hold == "hanging" if game.trip(token) else False
     if (trip := game.trip(token)) and _at_solid_side(game, trip) and not trips.under_way(game, token):
         trips.lapse(game, token, _("was moved off its route."))  # It stands on the ground, so it walks like anybody.
     elif trip:

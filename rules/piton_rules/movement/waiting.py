@@ -46,7 +46,7 @@ def ask_those_let_through(game: Game) -> None:
     for other in list(game.changes.climbers):
         before = game.state.climbers.get(other)
         ahead = before.trip if before else None
-        if not before or not ahead or ahead.stage not in ("going", "paused") or trips.under_way(game, other):
+        if not before or not ahead or not ahead.under_way or trips.under_way(game, other):
             continue
         if ahead.course.kind == "cave" or any(conditions.rule_of(game, one).stuck for one in before.conditions):
             game.resting += [
