@@ -13,7 +13,7 @@ from babel.messages.pofile import write_po
 from piton_engine.house.presets import presets
 from piton_engine.house.wording import TEXT_KEYS
 from piton_engine.languages import LOCALE
-from piton_rules.text.messages import MID_SENTENCE
+from piton_rules.text.messages import MID_SENTENCE, lowered
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = LOCALE / "piton.pot"
@@ -46,6 +46,9 @@ def python_messages(source: bytes) -> Iterator[tuple[str | tuple[str, str], str 
         match call.func, [literals(argument) for argument in call.args]:
             case ast.Name("_" | "N_"), [messages]:
                 yield from ((message, None) for message in messages)
+            case ast.Name("M_"), [messages]:
+                for message in messages:
+                    yield from ((message, None), (lowered(message), MID_SENTENCE))
             case ast.Name("pgettext"), [[context], messages]:
                 yield from ((message, context) for message in messages)
             case ast.Name("ngettext"), [singulars, plurals, _]:
@@ -76,23 +79,23 @@ def extracted() -> Catalog:
     """Every message of the Python and the TOML."""
     catalog = Catalog()
 
-    def place(file: Path) -> list[tuple[str, int]]:
-        return [(file.relative_to(ROOT).as_posix(), 0)]
+    def add(message: str | tuple[str, str], file: Path, context: str | None = None) -> None:
+        place, notes = (file.relative_to(ROOT).as_posix(), 0), [OPTIONAL] * (context == MID_SENTENCE)
+        catalog.add(message, locations=[place], context=context, auto_comments=notes)
 
     for package in PACKAGES:
         for file in sorted((ROOT / package).rglob("*.py"), key=Path.as_posix):
             for message, context in python_messages(file.read_bytes()):
-                catalog.add(message, locations=place(file), context=context)
+                add(message, file, context)
     for pattern, keys in SHOWN_KEYS.items():
         for file in sorted(ROOT.glob(pattern)):
             for text, path in toml_texts(tomllib.loads(file.read_text("utf-8")), keys.split()):
-                catalog.add(text, locations=place(file))
+                add(text, file)
                 if file.parent.name == "packs" and is_used_mid_sentence(path):
-                    lowered = text[:1].lower() + text[1:]
-                    catalog.add(lowered, locations=place(file), context=MID_SENTENCE, auto_comments=[OPTIONAL])
+                    add(lowered(text), file, MID_SENTENCE)
     for preset in presets().values():
         for text in (preset.title, preset.summary):
-            catalog.add(text, locations=place(preset.path))
+            add(text, preset.path)
     for entry in catalog:
         entry.flags.discard("python-format")  # Babel takes the "% f" of "50% fall" for a placeholder.
     return catalog

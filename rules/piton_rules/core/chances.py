@@ -25,10 +25,12 @@ def percent(probability: Fraction | float) -> str:
     """A whole percentage. Only the impossible is 0%, and only the certain 100%."""
     part, whole = probability.as_integer_ratio()
     if 0 < 100 * part < whole:
-        return "<1%"
-    if 0 < 100 * (whole - part) < whole:
-        return ">99%"
-    return f"{(200 * part + whole) // (2 * whole)}%"
+        number = "<1"
+    elif 0 < 100 * (whole - part) < whole:
+        number = ">99"
+    else:
+        number = str((200 * part + whole) // (2 * whole))
+    return _("{number}%", number=number)
 
 
 def chance(key: str, label: str, probability: Fraction | float, tone: Tone = "plain") -> Chance:

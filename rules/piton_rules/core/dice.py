@@ -35,7 +35,7 @@ def parse_formula(text: str, field: str = N_("formula")) -> Formula:
     unreadable = BadInputError(field, _('"{typed}" is not a dice formula such as 2d6, 1d8+2 or 1d6*10', typed=text))
     if re.search(r"[0-9]\s+[0-9]", text):
         raise unreadable
-    rest = "".join(text.lower().split())
+    rest = "".join(text.lower().split()).replace("w", "d")  # German dice are written 2W6.
     times = _TIMES.search(rest)
     if times:
         rest = rest[: times.start()]

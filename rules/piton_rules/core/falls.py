@@ -13,9 +13,9 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Fall, Question
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 from piton_rules.text.lengths import EPSILON, check_feet, parse_feet
-from piton_rules.text.messages import N_, _, pgettext
+from piton_rules.text.messages import M_, N_, _, pgettext
 
-LANDINGS: dict[Landing, str] = {"hard": N_("Hard ground"), "soft": N_("Something soft"), "water": N_("Deep water")}
+LANDINGS: dict[Landing, str] = {"hard": M_("Hard ground"), "soft": M_("Something soft"), "water": M_("Deep water")}
 UNIT_QUESTION = "unit"
 
 

@@ -11,11 +11,12 @@ from piton_rules.model.pack import Kind, Pack, Table
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.skill import AngleDCs
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _, listed, mid_sentence, with_note
+from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import M_, N_, _, listed, mid_sentence, with_note
 from piton_rules.text.names import known, slug, split_list
 
 T = TypeVar("T")
-FEATURES = {"rope": N_("Rope"), "handholds": N_("Handholds"), "slick": N_("Slick")}
+FEATURES = {"rope": M_("Rope"), "handholds": M_("Handholds"), "slick": M_("Slick")}
 """What picks a column of an angle's DCs. The first that is there counts."""
 _NUMBER = re.compile(r"(?:dc)?\s*[:=]?\s*([-+]?[0-9]{1,9})")
 _FIELD = N_("DC")
@@ -44,7 +45,9 @@ def typed_dc(pack: Pack, obstacle: Face | Passage) -> int | None:
         return None
     if number := _NUMBER.fullmatch(typed):
         if not 0 <= int(number[1]) <= MAX_SCORE:
-            raise BadInputError(_FIELD, _("must be a whole number from {min} to {max}", min=0, max=f"{MAX_SCORE:,}"))
+            raise BadInputError(
+                _FIELD, _("must be a whole number from {min} to {max}", min=0, max=show_number(MAX_SCORE))
+            )
         return int(number[1])
     if isinstance(obstacle, Passage) or typed[0].isdigit():
         raise BadInputError(_FIELD, _('"{typed}" is not a whole number', typed=obstacle.dc.strip()[:40]))

@@ -29,7 +29,7 @@ from piton_rules.skill.difficulty import (
     surface_difficulty,
 )
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import N_, _, mid_sentence, ngettext
+from piton_rules.text.messages import M_, N_, _, mid_sentence, ngettext
 
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
@@ -179,7 +179,7 @@ def read_member(game: Game, form: Form, token: str, trip: Trip) -> Trip:
 def _climbing(game: Game, token: str, face: Face, counted: set[str]) -> tuple[Difficulty, float, float]:
     rules, speed = game.pack.skill.played.climb, speed_of(game, token)
     if climbs_by_nature(game, token, face):
-        return Difficulty(0, (mid_sentence(N_("Climb speed")),)), speed, speed
+        return Difficulty(0, (mid_sentence(M_("Climb speed")),)), speed, speed
     difficulty = surface_difficulty(game.pack, face, counted)
     if not difficulty.dc and not angle_dcs(game.pack, face):
         return difficulty, speed, speed
@@ -206,9 +206,9 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
     difficulty, feet, critical = _climbing(game, token, face, counted) if face else _squeezing(game, token, trip)
     aided = "helped" in counted or bool(helpers(game, token, helped=helped))
     difficulty = difficulty.changed([
-        (mid_sentence(N_("Darkness")), rules.darkness * ("darkness" in counted)),
-        (mid_sentence(N_("Helped")), rules.helped * aided),
-        (mid_sentence(N_("Carrying somebody")), rules.carrying * bool(burden(game, token))),
+        (mid_sentence(M_("Darkness")), rules.darkness * ("darkness" in counted)),
+        (mid_sentence(M_("Helped")), rules.helped * aided),
+        (mid_sentence(M_("Carrying somebody")), rules.carrying * bool(burden(game, token))),
     ])  # fmt: skip
     character, name = game.character(token), rules.climb.check if face else rules.squeeze.check
     name = "climbing" if face and has_check(character, "climbing") else name

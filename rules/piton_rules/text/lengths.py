@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from piton_rules.limits import MAX_FEET
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _
+from piton_rules.text.messages import N_, _, with_local_marks
 
 EPSILON = 1e-6
 # Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.
@@ -133,7 +133,7 @@ def parse_centimetres(text: str, field: str) -> float:
 
 def show_number(number: float) -> str:
     """A number with at most two decimals and no trailing zeros."""
-    return f"{round(number, 2) + 0:,.10g}"
+    return with_local_marks(f"{round(number, 2) + 0:,.10g}")
 
 
 def show_feet(feet: float) -> str:

@@ -32,7 +32,27 @@ def translated_by(catalogue: NullTranslations) -> Iterator[None]:
         _catalogue.reset(before)
 
 
+def with_local_marks(number: str) -> str:
+    """A number that is written the English way, with the language's own decimal mark and thousands separator."""
+    if _catalogue.get() is ENGLISH:
+        return number
+    marks = {".": pgettext("the decimal mark", "."), ",": pgettext("between the thousands of a number", ",")}
+    return "".join([marks.get(character, character) for character in number])
+
+
+class _LocalNumber:
+    """A number that fills a placeholder in the format that is asked for, with the language's marks."""
+
+    def __init__(self, number: float) -> None:
+        self._number = number
+
+    def __format__(self, spec: str) -> str:
+        return with_local_marks(format(self._number, spec))
+
+
 def _filled(message: str, values: dict[str, object]) -> str:
+    if _catalogue.get() is not ENGLISH:
+        values = {name: _LocalNumber(one) if isinstance(one, int | float) else one for name, one in values.items()}
     if "**" not in message:
         return message.format_map(values)
     parts = [part.format_map(values) for part in message.split("**")]
@@ -68,11 +88,21 @@ def N_(message: str) -> str:
     return message
 
 
+def M_(message: str) -> str:
+    """As `N_`, for a message that is also shown through `mid_sentence`."""
+    return message
+
+
+def lowered(label: str) -> str:
+    """An English label inside a sentence."""
+    return label[:1].lower() + label[1:]
+
+
 def mid_sentence(label: str) -> str:
-    """A label of the pack inside a sentence. English lowers it. Another language keeps it, unless it has a form."""
-    catalogue, lowered = _catalogue.get(), label[:1].lower() + label[1:]
-    form = catalogue.pgettext(MID_SENTENCE, lowered)
-    return form if catalogue is ENGLISH or form != lowered else _(label)
+    """A label inside a sentence. English lowers it. Another language keeps it, unless it has a form."""
+    catalogue, english = _catalogue.get(), lowered(label)
+    form = catalogue.pgettext(MID_SENTENCE, english)
+    return form if catalogue is ENGLISH or form != english else _(label)
 
 
 def listed(entries: Iterable[str]) -> str:

@@ -5,19 +5,19 @@ from typing import assert_never
 
 from piton_rules.core.dice import parse_formula
 from piton_rules.model.pack import Pack, Step
-from piton_rules.text.messages import N_, _, as_sentence, listed, mid_sentence, ngettext, pgettext, stat_name
+from piton_rules.text.messages import M_, N_, _, as_sentence, listed, mid_sentence, ngettext, pgettext, stat_name
 
 # Each of these is said of everybody, of one person, or of several.
 _EACH = {
-    "below": (N_("Everybody below: {steps}"), N_("One person below: {steps}"), N_("{amount} people below: {steps}")),
+    "below": (M_("Everybody below: {steps}"), M_("One person below: {steps}"), N_("{amount} people below: {steps}")),
     "allies": (
-        N_("Everybody among their allies, picked by the player: {steps}"),
-        N_("One person among their allies, picked by the player: {steps}"),
+        M_("Everybody among their allies, picked by the player: {steps}"),
+        M_("One person among their allies, picked by the player: {steps}"),
         N_("{amount} people among their allies, picked by the player: {steps}"),
     ),
     "anyone": (
-        N_("Everybody picked by the player: {steps}"),
-        N_("One person picked by the player: {steps}"),
+        M_("Everybody picked by the player: {steps}"),
+        M_("One person picked by the player: {steps}"),
         N_("{amount} people picked by the player: {steps}"),
     ),
 }
@@ -58,7 +58,7 @@ def _lasting(state: str, amount: str, unit: str) -> str:
 def _message(step: Step, amount: str) -> str:
     match step.do:
         case "say":
-            return N_("The card adds \u201c{text}\u201d")
+            return M_("The card adds \u201c{text}\u201d")
         case "apply":
             return N_("{lasting} (one of: {notes})") if step.notes else "{lasting}"
         case "toggle":
@@ -66,31 +66,31 @@ def _message(step: Step, amount: str) -> str:
         case "damage":
             return N_("{amount} damage")
         case "lose":
-            return N_("A random item is lost, but nothing in hand" if step.stowed else "A random item is lost")
+            return M_("A random item is lost, but nothing in hand" if step.stowed else "A random item is lost")
         case "fall":
-            return N_("Falls")
+            return M_("Falls")
         case "slide":
-            return N_("Slides {amount} ft down" if amount else "Slides to the bottom")
+            return M_("Slides {amount} ft down" if amount else "Slides to the bottom")
         case "slow" if step.steps:
-            return N_("One pace slower ({lasting}); at the slowest pace, instead: {steps}")
+            return M_("One pace slower ({lasting}); at the slowest pace, instead: {steps}")
         case "slow":
-            return N_("One pace slower ({lasting})")
+            return M_("One pace slower ({lasting})")
         case "mark" if step.mark == "tighter":
-            return N_("The way is a size tighter for the next")
+            return M_("The way is a size tighter for the next")
         case "mark":
-            return N_("The way is closed to others")
+            return M_("The way is closed to others")
         case "alert" if step.morale:
-            return N_("The GM learns who hears it, and NPCs check morale")
+            return M_("The GM learns who hears it, and NPCs check morale")
         case "alert":
-            return N_("The GM learns who hears it")
+            return M_("The GM learns who hears it")
         case "fail":
-            return N_("A failure of their own")
+            return M_("A failure of their own")
         case "swap":
-            return N_("Tries to pass whoever is ahead")
+            return M_("Tries to pass whoever is ahead")
         case "die":
-            return N_("Dies, if the GM confirms it")
+            return M_("Dies, if the GM confirms it")
         case "choose":
-            return N_("A choice: {steps}")
+            return M_("A choice: {steps}")
         case "option":
             return "{steps}"
         case "save":
@@ -98,6 +98,6 @@ def _message(step: Step, amount: str) -> str:
         case "each":
             return _EACH[step.who][{"": 0, "1": 1}.get(amount, 2)]
         case "stop":
-            return N_("No further rows")
+            return M_("No further rows")
         case _:
             assert_never(step.do)

@@ -35,7 +35,7 @@ from piton_rules.model.state import Climber, Course, LeftItem, Route, State
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet, show_in, unit_in
-from piton_rules.text.messages import N_, _, listed, mid_sentence
+from piton_rules.text.messages import M_, N_, _, listed, mid_sentence
 from piton_rules.text.names import split_list
 
 LEVEL = "0"
@@ -215,7 +215,7 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
         "gap": (
             _("{distance} across", distance=stretch.length),
             _("{distance} deep", distance=stretch.height),
-            mid_sentence(_("No run-up")) * stretch.standing,
+            mid_sentence(M_("No run-up")) * stretch.standing,
             _labels(stretch.modifiers, table.modifiers),
         ),
         "drop": (

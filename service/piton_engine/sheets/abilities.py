@@ -6,6 +6,7 @@ from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import STATS, Stat
 from piton_rules.model.forms import Value
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import _
 
 BONUS_FIELDS: dict[Stat, str] = {stat: f"{stat}_bonus" for stat in STATS}
@@ -16,7 +17,7 @@ def _whole(name: str, value: Value) -> int | None:
     if amount is None:
         return None
     if not -MAX_SCORE <= amount <= MAX_SCORE:
-        problem = _("{value} is past the limit of ±{limit:,}", value=f"{amount:,.10g}", limit=MAX_SCORE)
+        problem = _("{value} is past the limit of ±{limit:,}", value=show_number(amount), limit=MAX_SCORE)
         raise BadInputError(_("{name} on the sheet", name=name), problem)
     return int(amount)
 
