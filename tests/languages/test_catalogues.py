@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from piton_engine import languages
-from piton_rules.text.messages import ENGLISH, _, ngettext, pgettext, translated_by
+from piton_rules.text.lengths import show_number
+from piton_rules.text.messages import ENGLISH, _, mid_sentence, ngettext, pgettext, translated_by
 
 POLISH = 'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n==1 ? 0 : n<5 ? 1 : 2;\\n"\n\n'
 
@@ -69,6 +70,22 @@ def test_a_translation_may_drop_the_english_thousands_separator(locale):
     locale("de", entry("at most {most:,}", "höchstens {most}"))
     with translated_by(languages.catalogue("de")):
         assert _("at most {most:,}", most=2000) == "höchstens 2000"
+
+
+def test_every_number_takes_the_languages_marks_and_text_does_not(locale):
+    decimal = 'msgctxt "the decimal mark"\n' + entry(".", ",")
+    locale("de", decimal + 'msgctxt "between the thousands of a number"\n' + entry(",", "."))
+    with translated_by(languages.catalogue("de")):
+        assert show_number(1234.5) == "1.234,5"
+        assert _("{a:,}; {b:.1f}; {c:+}; {d}", a=2000, b=4.26, c=3, d="v1.2, too") == "2.000; 4,3; +3; v1.2, too"
+    assert show_number(1234.5) == "1,234.5"
+
+
+def test_a_label_inside_a_sentence_takes_its_form_even_where_that_is_spelt_as_in_english(locale):
+    form = 'msgctxt "mid-sentence"\n' + entry("pitons", "pitons")
+    locale("fr", entry("Pitons", "Pitons") + form + entry("Rope", "Corde"))
+    with translated_by(languages.catalogue("fr")):
+        assert [mid_sentence("Pitons"), mid_sentence("Rope")] == ["pitons", "Corde"]
 
 
 def test_fuzzy_and_unfinished_entries_are_left_out(locale):

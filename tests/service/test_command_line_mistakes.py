@@ -31,14 +31,14 @@ def test_a_letter_that_the_console_lacks_is_written_as_its_code(tmp_path, encodi
     assert b"\\u6c37" in done.stdout
 
 
-@pytest.mark.parametrize("name", ["lang/fr.json"], ids=["command-line-reinstall"])
+@pytest.mark.parametrize("name", ["lang/fi.json"], ids=["command-line-reinstall"])
 def test_a_reinstall_keeps_a_translation_that_the_user_added(piton, tmp_path, name):
-    module, french = tmp_path / "Data/modules/piton", {"lang": "fr", "name": "Français", "path": name}
+    module, finnish = tmp_path / "Data/modules/piton", {"lang": "fi", "name": "Suomi", "path": name}
     (tmp_path / "Data").mkdir()
     piton("install", "--data-path", tmp_path)
     (module / name).write_text("{}")
     manifest = json.loads((module / "module.json").read_bytes())
-    (module / "module.json").write_text(json.dumps(manifest | {"languages": [*manifest["languages"], french]}))
+    (module / "module.json").write_text(json.dumps(manifest | {"languages": [*manifest["languages"], finnish]}))
     code, output, _ = piton("install", "--data-path", tmp_path)
     assert (code, name in output, (module / name).read_text()) == (0, True, "{}")
-    assert french in json.loads((module / "module.json").read_bytes())["languages"]
+    assert finnish in json.loads((module / "module.json").read_bytes())["languages"]

@@ -1,6 +1,7 @@
 """`piton` as a real process. `make test-wheel` runs these against a wheel installed outside the checkout."""
 
 import json
+import os
 import re
 import signal
 import stat
@@ -58,6 +59,11 @@ def test_it_installs_the_same_module_as_the_checkout_with_its_engine_and_licence
     installed, wanted = tmp_path / "Data/modules/piton", bundle.files()
     assert {path.relative_to(installed).as_posix() for path in installed.rglob("*") if path.is_file()} == set(wanted)
     assert [name for name, content in wanted.items() if (installed / name).read_bytes() != content] == []
+
+
+def test_it_carries_its_translations(tmp_path):
+    command, german = [PITON, "fall", "4,5m", "--seed", "1"], os.environ | {"LANGUAGE": "de", "PYTHONUTF8": "1"}
+    assert "Schaden" in subprocess.run(command, cwd=tmp_path, env=german, capture_output=True).stdout.decode()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -7,7 +7,7 @@ from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, Progres
 from piton_rules.model.record import replace
 from piton_rules.progress.climber import linked_skill, refusals, tier_of, tool_label, tools_on_sheet
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import _, listed
+from piton_rules.text.messages import _, listed, pgettext
 from piton_rules.text.names import known, slug, split_list
 
 
@@ -78,7 +78,7 @@ def fill_in(rules: ProgressRules, form: Form, character: Character) -> ClimberFo
     form.lines += [Line(problem, tone="bad") for problem in problems]
     if problems or form.unreadable:
         return None
-    form.buttons.append(Button(_("Save"), "save", default=True))
+    form.buttons.append(Button(pgettext("to keep what was entered", "Save"), "save", default=True))
     return replace(filled, linked=linked, momentum=momentum)
 
 

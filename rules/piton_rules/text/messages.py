@@ -102,7 +102,8 @@ def mid_sentence(label: str) -> str:
     """A label inside a sentence. English lowers it. Another language keeps it, unless it has a form."""
     catalogue, english = _catalogue.get(), lowered(label)
     form = catalogue.pgettext(MID_SENTENCE, english)
-    return form if catalogue is ENGLISH or form != english else _(label)
+    # A catalogue that lacks the form hands back the very same string. One that has it may spell it as English does.
+    return form if catalogue is ENGLISH or form is not english else _(label)
 
 
 def listed(entries: Iterable[str]) -> str:

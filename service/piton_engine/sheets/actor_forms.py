@@ -13,7 +13,7 @@ from piton_rules.model.forms import Button, Line, Offer, Value
 from piton_rules.model.progress import ClimberForm
 from piton_rules.model.record import Record, record
 from piton_rules.progress.climber_form import fill_in
-from piton_rules.text.messages import _
+from piton_rules.text.messages import _, pgettext
 
 
 @record
@@ -68,7 +68,7 @@ def override_form(session: Session, request: ActorForm) -> OverrideDraft:
         if answer := choose(name, label, {"yes": _("Yes"), "no": _("No")}):
             overrides[name] = answer == "yes"
     form.lines.append(Line(_("Whatever you leave empty is read from the sheet. The sheet itself is not changed.")))
-    form.buttons.append(Button(_("Save"), "save", default=True, gm=True))
+    form.buttons.append(Button(pgettext("to keep what was entered", "Save"), "save", default=True, gm=True))
     form.buttons.append(Button(_("Use the sheet for everything"), "clear", gm=True))
     return OverrideDraft(form.offer(gm=True), None if form.unreadable else overrides)
 

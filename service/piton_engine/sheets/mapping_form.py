@@ -16,7 +16,7 @@ from piton_rules.model.character import STATS
 from piton_rules.model.forms import Button, Choice, Field, Line, Offer, Value
 from piton_rules.model.record import Record, at_most, record
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _, with_note
+from piton_rules.text.messages import N_, _, pgettext, with_note
 
 MAX_LISTED = 300
 
@@ -154,6 +154,6 @@ def mapping_form(session: Session, request: MappingForm) -> MappingDraft:
         known = _("Piton already knows {system}. Map only what it reads wrongly.", system=_(own.title))
         form.lines.append(Line(known, tone="note"))
     form.lines += _preview(profile, request.sheet)
-    form.buttons.append(Button(_("Save"), "save", default=True, gm=True))
+    form.buttons.append(Button(pgettext("to keep what was entered", "Save"), "save", default=True, gm=True))
     form.buttons.append(Button(_("Forget this mapping"), "clear", gm=True))
     return MappingDraft(form.offer(gm=True), mapping, profile.reading)

@@ -73,7 +73,7 @@ def _steps(form: Form, pack: Pack, steps: tuple[Step, ...], place: KeyPath, line
             )
             add_input(form, pack, (*place, index, "amount"), line, label)
         if step.do == "save":
-            add_input(form, pack, (*place, index, "stat"), line, pgettext("saving throw", "Save"))
+            add_input(form, pack, (*place, index, "stat"), line, _("Save"))
         _steps(form, pack, step.steps, (*place, index, "steps"), line)
 
 
