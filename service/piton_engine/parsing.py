@@ -43,9 +43,16 @@ def _careful_validator() -> SchemaValidator:
 
 def read_call(data: bytes, give_way: Callable[[], object] = lambda: None) -> Call:
     """Parse a message, or raise an error that names the field at fault. A sound message takes one pass."""
-    check_shape(data)
-    with suppress(ValidationError):
-        frame = (_ADAPTER.validator if len(data) <= SMALL_BYTES else _careful_validator()).validate_json(data)
+    if not (small := len(data) <= SMALL_BYTES):
+        check_shape(data)
+    try:
+        frame = (_ADAPTER.validator if small else _careful_validator()).validate_json(data)
+    except ValidationError:
+        frame = None
+    # An action has no free-form part, so a small one that keeps the contract is within every limit.
+    if small and not (frame and frame.method == "act"):
+        check_shape(data)
+    if frame:
         return Call(frame.id, METHODS[frame.method], frame.params)
     give_way()
     try:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict, deque
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -75,7 +76,6 @@ class Dice:
 
     def __init__(self, source: DiceSource) -> None:
         self._source = source
-        self._random = Random(source.seed).random
         self._again: defaultdict[tuple[str, str, int], deque[int]] = defaultdict(deque)
         self._whole: defaultdict[tuple[str, str, str], deque[int]] = defaultdict(deque)
         self._game_rolls = [*[roll.check for roll in source.again if roll.check], *source.game_rolls]
@@ -85,6 +85,11 @@ class Dice:
                 self._whole[roll.token, roll.label, roll.formula].append(roll.total)
             for term in roll.terms:
                 self._again[roll.token, roll.label, term.faces].extend(term.values)
+
+    @cached_property
+    def _random(self) -> Callable[[], float]:
+        """Seeding is slow, and many actions roll nothing."""
+        return Random(self._source.seed).random
 
     @property
     def by_hand(self) -> bool:

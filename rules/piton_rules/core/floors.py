@@ -244,14 +244,17 @@ def ground_at(game: Game, token: str, spot: Spot, was: Ground | None = None, *, 
     `was` is its ground a step earlier, which tells what is beyond that ground's edge. Whoever is `falling` breaks
     through the cover of a trap.
     """
-    outside = _open_ground(game, token, spot, was)
     if not spot.cover:
-        return outside
+        return _open_ground(game, token, spot, was)
     here = sorted(regions_at(game, spot), key=lambda entry: -_area(entry[1]))
     points: dict[int, Ground] = {}
     for key in [key for key, region in here if region.floor is None and not region.passage and not region.safe]:
         floors = {under: _solid(game, token, spot, key, under, falling) for under in {None, *points.values()}}
         points |= {point: floor for point in spot.cover[key] if (floor := floors[points.get(point)])}
+    whole = len(points) == game.token(token).points and len(floor_of_all := set(points.values())) == 1
+    if whole and all(region.floor is None for _key, region in here):
+        return floor_of_all.pop()
+    outside = _open_ground(game, token, spot, was)
     # A floor somewhere below does not open the side of a Drop.
     lowest = spot.elevation - SLACK if outside.elevation > spot.elevation + SLACK else -inf
     for elevation, key in sorted([(region.floor, key) for key, region in here if region.floor is not None]):
