@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from piton_rules.model.character import Gear
-from piton_rules.model.place import Drop, Face
+from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.model.situation import Earlier, Settings
 from tests.rules.world import World
 
@@ -200,3 +200,15 @@ def test_a_climber_who_grows_in_a_narrow_pit_is_taken_off_it():
     large = replace(world.situation.tokens["a"], width=300, height=300, points=9)
     edit(world, lambda: world.change(tokens={"a": large}), "a", option="token")
     assert (world.trip("a"), world.at("a")[2]) == (None, 0)
+
+
+def test_the_look_after_an_undo_leaves_a_queue_as_it_is():
+    world = World()
+    world.region("cave", 3, 0, 20, 1, passage=Passage("choke"))
+    world.token("a", 2, speed=30)
+    world.token("b", 1, speed=30)
+    world.move({"a": (24, 0), "b": (23, 0)})
+    world.act("go", "a", "b", option="creep", dice=(6, 9))
+    assert world.trip("b").stage == "queued"
+    world.act("edited", "a", "b", option="undo")
+    assert world.trip("b").stage == "queued"

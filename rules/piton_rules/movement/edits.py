@@ -107,7 +107,7 @@ def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
     there = route in game.situation.regions or trip.anchor or route.startswith(ON_THE_SPOT)
     if walled_in or misplaced or not (there or route in game.situation.tokens):
         trips.lapse(game, token, _("is no longer on its route."))
-    elif trip.stage == "queued" and _terrain(game, route) != _terrain(was, route):
+    elif trip.stage == "queued" and game.situation.earlier and _terrain(game, route) != _terrain(was, route):
         ask_again(game, token, trip)
 
 
