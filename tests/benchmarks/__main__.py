@@ -5,7 +5,8 @@ import operator
 import sys
 from importlib import import_module
 
-PARTS = ("round_trips", "stages", "dice", "odds", "tables", "door", "start", "browser", "built_in")
+IN_THE_BROWSER = ("browser", "party", "written", "actions", "built_in")
+PARTS = ("round_trips", "stages", "dice", "odds", "tables", "door", "start", *IN_THE_BROWSER)
 RELATIONS = {"at most": operator.le, "at least": operator.ge, "under": operator.lt}
 TARGETS = {
     "round_trip_vs_echo": ("at most", 2.5),

@@ -2,21 +2,17 @@
 
 from statistics import median
 
-from playwright.sync_api import sync_playwright
-
-from tests.benchmarks.rig import running
-from tests.browser.conftest import launch
-from tests.browser.harness import Table, region, token
+from tests.benchmarks.stage import crowd, tables
+from tests.browser.harness import region, token
 
 SIZES = (50, 500)
 TARGETS = {
     **{f"move_{size}_ms": ("under", 0.5) for size in SIZES},
     **{f"move_{size}_messages": ("at most", 0) for size in SIZES},
-    **{f"climb_{size}_writes_in_a_row": ("at most", 3) for size in SIZES},
-    "action_growth": ("at most", SIZES[1] / SIZES[0]),
+    **{f"climb_{size}_writes_in_a_row": ("at most", 2) for size in SIZES},
+    "action_growth": ("at most", 1.5),
 }
 BATCHES, MOVES = 9, 20
-KINDS = ("piton.drop", "piton.climb", "piton.passage", "piton.safe")
 # The browser's clock is coarser than one move's cost, so the time is summed over a batch. The quickest batch
 # is the one that other processes disturbed least.
 TIME_HOOKS = """() => {
@@ -44,11 +40,9 @@ FALL = """async () => {
 
 def crowded(size):
     """A floor under everything, room to walk, a cliff, and the other regions and tokens beyond it."""
-    places = [(12 + 2 * (n % 25), 2 * (n // 25)) for n in range(size)]
-    regions = [region(f"Region {n}", (*place, 1, 1), KINDS[n % 4]) for n, place in enumerate(places[2:])]
+    regions, tokens = crowd(size - 2, size - 1, 12)
     regions.append(region("Floor", (0, 0, 70, 40), "defineSurface", heights=(0, 60)))
     regions.append(region("Cliff", (8, 0, 1, 8), "piton.climb", top=30))
-    tokens = [token(f"Extra {n}", (x + 1, y), owner=None) for n, (x, y) in enumerate(places[1:])]
     return {"regions": regions, "tokens": [token("Ada", (7, 0), hp=999), *tokens]}
 
 
@@ -69,6 +63,7 @@ def clean_climb(t):
     """The writes in a row, from the click on a pace, until the player has the card and the token sets off."""
     t.alice.drag("Ada", (7, 2))
     t.alice.press("Climb", t.alice.hud("Ada"))
+    t.skip(5)  # The player thinks it over.
     t.dice(1)
     t.clear_log()
     t.alice.press("Creep")
@@ -78,14 +73,11 @@ def clean_climb(t):
 
 def measure():
     figures = {}
-    with running() as service, sync_playwright() as playwright:
-        browser = launch(playwright)
+    with tables() as lay:
         for size in SIZES:
-            with browser.new_page() as page:
-                t = Table(page, service, **crowded(size))
+            with lay(**crowded(size)) as t:
                 figures[f"move_{size}_ms"], figures[f"move_{size}_messages"] = ordinary_moves(t)
                 figures[f"climb_{size}_writes_in_a_row"] = clean_climb(t)
                 figures[f"action_{size}_ms"] = round(median(t.gm.run(FALL) for _ in range(BATCHES)), 1)
-                t.verify()
     small, large = (figures[f"action_{size}_ms"] for size in SIZES)
     return figures | {"action_growth": round(large / small, 2)}

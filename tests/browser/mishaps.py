@@ -51,10 +51,24 @@ def flags(t):
     return t.page.evaluate("controls.world.store.scenes[0].flags.piton") or {}
 
 
+def patched(old, patch):
+    """As in `ledger/patches.mjs`."""
+    if isinstance(patch, list):
+        return patch[0]
+    if isinstance(old, list):
+        return list(patched({str(index): one for index, one in enumerate(old)}, patch).values())
+    changed = {key: patched(old.get(key), part) for key, part in patch.items() if part != []}
+    return {key: value for key, value in (old | changed).items() if patch.get(key) != []}
+
+
 def ledger(t):
     """The first scene's entries as the server has them, oldest first."""
-    texts = [text for slot, text in flags(t).get("ledger", {}).items() if slot != "format" and text]
-    return sorted((UNSTORED | json.loads(text) for text in texts), key=lambda entry: entry["revision"])
+    stored, entries = flags(t), []
+    for slot, text in stored.get("ledger", {}).items():
+        if slot != "format" and text:
+            progress = json.loads(stored.get("progress", {}).get(slot) or "{}")
+            entries.append(UNSTORED | patched(json.loads(text), progress.get("patch", {})))
+    return sorted(entries, key=lambda entry: entry["revision"])
 
 
 def state(t):

@@ -1,5 +1,7 @@
 /** Changes to the state's tables, where null removes a key. Nothing here touches the world. */
 
+import { difference } from "./patches.mjs";
+
 /** @import { Changes, State } from "../../types/wire" */
 
 /** @returns {Changes} */
@@ -50,7 +52,7 @@ export const previous = (state, changes) => mapChanges(changes, (table, key) => 
  */
 export const stillAsLeft = (state, before, after) =>
   mapChanges(before, (table, key, value) =>
-    JSON.stringify(valueIn(state, table, key)) === JSON.stringify(valueIn(after, table, key)) ? value : undefined,
+    difference(valueIn(state, table, key), valueIn(after, table, key)) ? undefined : value,
   );
 
 /**

@@ -62,6 +62,10 @@ export async function commit(scene, intent, outcome) {
   else for (const move of moves) moveToken(scene, move);
 }
 
+/** @type {(entry: Entry) => boolean} Whether there is more to it than state and moves. If not, one write does. */
+const hasWork = ({ cards, statuses, ops, harm, clock }) =>
+  Boolean(cards.length || statuses.length || ops.length || Object.keys(harm).length || clock);
+
 /**
  * Write new or amended entries and the changes to the state, all at once, and then apply them in order.
  * @param {SceneDocument} scene
@@ -70,7 +74,7 @@ export async function commit(scene, intent, outcome) {
  * @param {Entry} [moved] The entry whose token moves are to be made.
  */
 export async function writeAndApply(scene, entries, changes = [], moved = undefined) {
-  for (const entry of entries) entry.busy = true;
+  for (const entry of entries) entry.busy = hasWork(entry);
   if (moved?.moves.length) moved.moving = TAB;
   startEffects(scene, entries[0]?.ops ?? []);
   await write(scene, entries, changes);
@@ -79,7 +83,7 @@ export async function writeAndApply(scene, entries, changes = [], moved = undefi
       .then(() => inTurn(scene.id, () => markArrived(scene, moved)))
       .catch(logFailure);
   }
-  for (const entry of entries) await applyEntry(scene, entry);
+  for (const entry of entries.filter(({ busy }) => busy)) await applyEntry(scene, entry);
 }
 
 /**
@@ -95,35 +99,49 @@ async function markArrived(scene, { id, undone }) {
 }
 
 /**
+ * @param {TokenDocument} token
+ * @param {Entry["statuses"][number]} status
+ * @param {boolean} resumed Whether another tab may have set it already.
+ */
+async function applyStatus(token, status, resumed) {
+  const [reading, active] = [setting("reading"), status.active !== Boolean(status.revert)];
+  const lacked = active ? lackedSideEffects(token.actor, status.condition, reading) : [];
+  if (!status.revert) Object.assign(status, { actor: token.actor.uuid }, lacked.length && { lacked });
+  const shown = await patiently(setStatus(token, { ...status, active }, reading)).catch(logFailure);
+  if (status.revert && status.lacked) await patiently(removeSideEffects(token.actor, status.lacked)).catch(logFailure);
+  status.changed = !status.revert && (resumed || Boolean(shown));
+}
+
+/**
+ * One actor's statuses are set in order, and different actors' at the same time.
  * @param {SceneDocument} scene
  * @param {Entry} entry
- * @param {boolean} resumed Whether another tab may have set some of the statuses already.
+ * @param {boolean} resumed
  */
 async function setStatuses(scene, { statuses }, resumed) {
-  for (const status of statuses) {
-    const token = status.revert ? subjectOf(scene, status) : scene.tokens.get(status.token);
-    if (!token?.actor || (status.revert ? status.changed === false : status.changed !== undefined)) continue;
+  const tokenOf = (/** @type {Entry["statuses"][number]} */ status) =>
+    status.revert ? subjectOf(scene, status) : scene.tokens.get(status.token);
+  const due = statuses.filter(({ revert, changed }) => (revert ? changed !== false : changed === undefined));
+  const queues = [...Map.groupBy(due, (status) => tokenOf(status)?.actor).values()];
+  while (queues.some(({ length }) => length)) {
     await ensureReferee();
-    const [reading, active] = [setting("reading"), status.active !== Boolean(status.revert)];
-    const lacked = active ? lackedSideEffects(token.actor, status.condition, reading) : [];
-    if (!status.revert) Object.assign(status, { actor: token.actor.uuid }, lacked.length && { lacked });
-    const shown = await patiently(setStatus(token, { ...status, active }, reading)).catch(logFailure);
-    if (status.revert && status.lacked)
-      await patiently(removeSideEffects(token.actor, status.lacked)).catch(logFailure);
-    status.changed = !status.revert && (resumed || Boolean(shown));
+    const next = queues.flatMap((queue) => queue.splice(0, 1)).filter((status) => tokenOf(status)?.actor);
+    await Promise.all(next.map((status) => applyStatus(tokenOf(status), status, resumed)));
   }
 }
 
 /**
- * Run an entry's effects, each after a write that says that it is started.
+ * Run an entry's effects, each after a write that says that it is started. Those are all for different actors, so they
+ * run at the same time. Secret ones go apart, or a namesake's messages would be whispered with theirs.
  * @param {SceneDocument} scene
  * @param {Entry} entry
  */
 async function runEffects(scene, entry) {
   for (;;) {
-    for (const effect of entry.ops.filter(({ stage }) => stage === "started")) {
+    const started = entry.ops.filter(({ stage }) => stage === "started");
+    for (const together of Map.groupBy(started, ({ secret }) => Boolean(secret)).values()) {
       await ensureReferee();
-      await runEffect(scene, effect);
+      await Promise.all(together.map((effect) => runEffect(scene, effect)));
     }
     if (!startEffects(scene, entry.ops)) return;
     await write(scene, [entry]);

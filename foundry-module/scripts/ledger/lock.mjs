@@ -1,6 +1,7 @@
 /**
  * Lets only the referee write, one job at a time. Foundry cannot refuse the write of a tab that has been replaced, but
- * every tab hears of writes in the server's order. So a tab whose own write has come back knows of any takeover.
+ * every tab hears of writes in the server's order. So a tab whose own write has come back knows of any takeover, and so
+ * does one that has just had a request from another tab.
  */
 
 import { isReferee } from "../lib/current-referee.mjs";
@@ -14,7 +15,7 @@ const FRESH_MS = 1000;
 /** Another tab has become the referee, so this one must write nothing more. */
 export class ReplacedError extends Error {}
 
-/** When the last write that has come back was sent. */
+/** This tab has heard everything that the server sent before this time. */
 let confirmedAt = 0;
 /** Whether another tab has been referee since the current job began. What the job has read may then be stale. */
 let interrupted = false;
@@ -38,6 +39,11 @@ export function enqueue(job) {
   });
   lastJob = run.catch(() => {});
   return run;
+}
+
+/** @param {number} sent When, at the earliest, something set out that has now reached this tab through the server. */
+export function heardFrom(sent) {
+  if (sent <= Date.now()) confirmedAt = Math.max(confirmedAt, sent);
 }
 
 /**

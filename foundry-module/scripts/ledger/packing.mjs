@@ -6,6 +6,7 @@
 
 import { SHAPES } from "../lib/shapes.mjs";
 import { shifted } from "../read/places.mjs";
+import { difference, patched } from "./patches.mjs";
 
 /** @import { Entry, Row, Shape } from "../../types/ledger" */
 /** @import { Point } from "../read/geometry.mjs" */
@@ -62,12 +63,19 @@ export function withoutDefaults(type, record) {
   return Object.fromEntries(fields.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name])));
 }
 
+/** @param {any} value A default. Nearly all are empty, and `structuredClone` is slow. */
+function copyOf(value) {
+  if (!value || typeof value !== "object") return value;
+  if (Object.keys(value).length) return structuredClone(value);
+  return Array.isArray(value) ? [] : {};
+}
+
 /** @type {(type: string, record: any) => any} */
 export function withDefaults(type, record) {
   if (!record || !STORED[type]) return record;
   const defaults = Object.entries(STORED[type].defaults).map(([name, value]) => [
     name,
-    value && typeof value === "object" ? structuredClone(value) : value,
+    name in record ? undefined : copyOf(value),
   ]);
   return { ...Object.fromEntries(defaults), ...withParts(type, record, withDefaults) };
 }
@@ -98,8 +106,23 @@ export function unpackRow(scene, text) {
 export const packEntry = (scene, entry) =>
   JSON.stringify({ ...withoutDefaults("Entry", entry), origin: originOf(scene) });
 
-/** @type {(scene: SceneDocument, text: string) => Entry} */
-export function unpackEntry(scene, text) {
-  const { origin, before, after, places = {}, moves = [], ...rest } = JSON.parse(text);
+/**
+ * What has become of an entry since it was first written.
+ * @param {SceneDocument} scene
+ * @param {string} text What its slot holds.
+ * @param {Entry} entry
+ * @returns {string} Nothing, if the slot holds no entry or another one.
+ */
+export function packProgress(scene, text, entry) {
+  const [first, { id, revision }] = [JSON.parse(text || "{}"), entry];
+  if (first.id !== id || first.revision !== revision) return "";
+  return JSON.stringify({ revision, patch: difference(first, JSON.parse(packEntry(scene, entry))) });
+}
+
+/** @type {(scene: SceneDocument, text: string, progress?: string) => Entry} */
+export function unpackEntry(scene, text, progress) {
+  const [first, { revision, patch = {} }] = [JSON.parse(text), JSON.parse(progress || "{}")];
+  const stored = revision === first.revision ? patched(first, patch) : first;
+  const { origin, before, after, places = {}, moves = [], ...rest } = stored;
   return withDefaults("Entry", { ...rest, ...whereItIsNow(scene, origin, { before, after, places, moves }) });
 }

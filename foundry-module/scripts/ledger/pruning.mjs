@@ -3,7 +3,7 @@
 import { isReferee } from "../lib/current-referee.mjs";
 import { confirmedWrite, enqueue, ensureReferee, logFailure } from "./lock.mjs";
 import { saveRecords } from "./records.mjs";
-import { changedItems, entriesOf, isUnsure, lastingHarm, ledgerSize, saveHarm, sizeOf } from "./store.mjs";
+import { changedItems, entriesOf, filled, isUnsure, lastingHarm, ledgerSize, saveHarm, sizeOf } from "./store.mjs";
 
 /** The world's newest outcomes, which are kept however large they are. */
 const ALWAYS_KEPT = 60;
@@ -18,7 +18,7 @@ function surplusEntries() {
   const scenes = game.scenes.contents;
   if (scenes.reduce((sum, scene) => sum + ledgerSize(scene), 0) < ROOM + BATCH) return [];
   const newestFirst = scenes
-    .flatMap((scene) => entriesOf(scene).map((entry) => ({ scene, entry, size: sizeOf(scene, entry) })))
+    .flatMap((scene) => entriesOf(scene).map((entry) => ({ scene, entry, size: sizeOf(scene, entry.slot) })))
     .sort(({ entry: one }, { entry: other }) => other.time - one.time || other.revision - one.revision);
   let used = 0;
   const surplus = newestFirst.filter(({ entry, size }, index) => {
@@ -40,7 +40,7 @@ async function prune() {
   for (const [scene, dropped] of Map.groupBy(surplusEntries(), (one) => one.scene)) {
     await ensureReferee();
     const slots = dropped.map(({ entry }) => entry.slot);
-    const emptied = Object.fromEntries(slots.map((slot) => [slot, ""]));
+    const emptied = Object.assign({}, ...slots.map((slot) => filled(slot)));
     await confirmedWrite(() => saveRecords(scene, { ...emptied, ...changedItems(scene, [], [], slots) }));
   }
   if (!deletedActors().length) return;

@@ -22,7 +22,7 @@ const sent = new Map();
  * @returns {Records}
  */
 function inFlags(scene) {
-  const slots = ["ledger", "rows", "items"].flatMap((flag) =>
+  const slots = ["ledger", "progress", "rows", "items"].flatMap((flag) =>
     Object.entries(scene.getFlag("piton", flag) ?? {}).map(([slot, text]) => [`${flag}.${slot}`, text]),
   );
   return { state: scene.getFlag("piton", "state"), ...Object.fromEntries(slots) };

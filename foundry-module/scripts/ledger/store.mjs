@@ -10,7 +10,16 @@ import { t } from "../lib/i18n.mjs";
 import { emptyChanges, withChanges } from "./changes.mjs";
 import { keepsItems, keptIn, newlyKept, unneededItems } from "./kept-items.mjs";
 import { fromFormat1 } from "./migration.mjs";
-import { originOf, packEntry, packRow, unpackEntry, unpackRow, withDefaults, withoutDefaults } from "./packing.mjs";
+import {
+  originOf,
+  packEntry,
+  packProgress,
+  packRow,
+  unpackEntry,
+  unpackRow,
+  withDefaults,
+  withoutDefaults,
+} from "./packing.mjs";
 import { harmRecord, recordsOf, saveHarmRecord, saveRecords } from "./records.mjs";
 
 /** @import { Entry, Row } from "../../types/ledger" */
@@ -21,6 +30,12 @@ import { harmRecord, recordsOf, saveHarmRecord, saveRecords } from "./records.mj
 const FORMAT = 2;
 /** The ledger's size: the outcomes on one scene that can still be undone. */
 const SLOTS = Array.from({ length: 60 }, (_, n) => `ledger.s${n}`);
+
+/**
+ * An entry's slot is written once. What becomes of the entry is kept beside it, so that later writes are small.
+ * @param {string} slot
+ */
+const progressOf = (slot) => slot.replace("ledger.", "progress.");
 
 /** @type {WeakMap<object, Map<string, {sources: unknown[], value: any}>>} */
 const caches = new WeakMap();
@@ -102,7 +117,7 @@ function headOf(scene) {
  * @template T
  * @param {SceneDocument} scene
  * @param {string} prefix
- * @param {(scene: SceneDocument, text: string) => T} unpack
+ * @param {(scene: SceneDocument, text: string, progress?: string) => T} unpack
  * @returns {[string, T][]}
  */
 function slotsOf(scene, prefix, unpack) {
@@ -110,7 +125,10 @@ function slotsOf(scene, prefix, unpack) {
   return cached(scene, prefix, [records, x, y], () =>
     Object.entries(records)
       .filter(([slot, text]) => text && slot.startsWith(prefix))
-      .map(([slot, text]) => [slot, cached(scene, slot, [text, x, y], () => unpack(scene, text))]),
+      .map(([slot, text]) => {
+        const progress = records[progressOf(slot)];
+        return [slot, cached(scene, slot, [text, progress, x, y], () => unpack(scene, text, progress))];
+      }),
   );
 }
 
@@ -151,17 +169,29 @@ export function sceneOf(id) {
  * @returns {Entry[]}
  */
 export function entriesOf(scene) {
-  const entries = slotsOf(scene, "ledger.s", unpackEntry).map(([, entry]) => entry);
-  return entries.sort((one, other) => one.revision - other.revision);
+  const slots = slotsOf(scene, "ledger.s", unpackEntry);
+  return cached(scene, "entries", [slots], () =>
+    slots.map(([, entry]) => entry).sort((one, other) => one.revision - other.revision),
+  );
 }
 
-/** @type {(scene: SceneDocument, entry: Entry) => number} In characters, as it is stored. */
-export const sizeOf = (scene, { slot }) => current(scene)[slot].length;
+/** @type {(scene: SceneDocument, slot: string) => number} In characters, as its entry is stored. */
+export function sizeOf(scene, slot) {
+  const records = current(scene);
+  return (records[slot]?.length ?? 0) + (records[progressOf(slot)]?.length ?? 0);
+}
 
 /** @param {SceneDocument} scene */
-export function ledgerSize(scene) {
-  const records = current(scene);
-  return cached(scene, "size", [records], () => SLOTS.reduce((sum, slot) => sum + (records[slot]?.length ?? 0), 0));
+export const ledgerSize = (scene) =>
+  cached(scene, "size", [current(scene)], () => SLOTS.reduce((sum, slot) => sum + sizeOf(scene, slot), 0));
+
+/** @type {(slot: string, text?: string) => Records} The records that put a new entry in a slot, or empty it. */
+export const filled = (slot, text = "") => ({ [slot]: text, [progressOf(slot)]: "" });
+
+/** @type {(scene: SceneDocument, entry: Entry) => Records} */
+function changedEntry(scene, entry) {
+  const progress = packProgress(scene, current(scene)[entry.slot], entry);
+  return progress ? { [progressOf(entry.slot)]: progress } : filled(entry.slot, packEntry(scene, entry));
 }
 
 /** The time for a new entry. It is later than any other in the world, even where two GMs' clocks disagree. */
@@ -282,7 +312,7 @@ export function save(scene, entries, changes) {
   return saveRecords(scene, {
     ...(isOutdated(scene) && current(scene)),
     "ledger.format": FORMAT,
-    ...Object.fromEntries(entries.map((entry) => [entry.slot, packEntry(scene, entry)])),
+    ...Object.assign({}, ...entries.map((entry) => changedEntry(scene, entry))),
     ...(changes.length
       ? { state: JSON.stringify(head), ...changedRows(scene, changes), ...changedItems(scene, entries, changes) }
       : {}),

@@ -12,7 +12,17 @@ const MOST_UNHEARD = 10;
 /** @type {Map<string, {unheard: number, settle: (reply: {result?: any, error?: string}) => void}>} */
 const waiting = new Map();
 
-listen("reply", (reply, { user }) => {
+/** @type {{by: string, time: number, heard: number} | undefined} A referee's clock at its last reply. */
+let clock;
+
+/**
+ * The time now by that clock. It can only be too early, by as long as the reply took to come, so the two computers'
+ * clocks need not agree. A referee that gets a request soon after this time has not slept through a takeover.
+ */
+const refereesTime = () => clock && { by: clock.by, time: clock.time + Date.now() - clock.heard };
+
+listen("reply", (reply, { user, tab }) => {
+  if (user.isGM) clock = { by: tab, time: reply.time, heard: Date.now() };
   const request = user.isGM && waiting.get(reply.id);
   if (request && reply.working) request.unheard = 0;
   else if (request) request.settle(reply);
@@ -31,7 +41,7 @@ export async function ask(name, data, id = foundry.utils.randomID()) {
   const request = { unheard: 0, settle: resolve };
   waiting.set(id, request);
   for (let repeat = false; request.unheard++ < MOST_UNHEARD && !whyNoGM(); repeat = true) {
-    post("request", { id, name, data, repeat }, !repeat && isReferee() ? { tab: TAB } : {});
+    post("request", { id, name, data, repeat, sent: refereesTime() }, !repeat && isReferee() ? { tab: TAB } : {});
     const reply = await within(REPEAT_MS, promise);
     if (!reply) continue;
     waiting.delete(id);

@@ -40,8 +40,10 @@ function measure(region) {
   const [wide, high] = [region.right - region.left, region.bottom - region.top];
   const upright = { x: region.left + wide / 2, y: region.top + high / 2, width: wide, height: high, angle: 0 };
   const [points, cell] = [samplesIn(region), Math.max(wide, high) / SAMPLES_A_SIDE];
+  // Whichever way it is turned, the outermost points are at the ends of their rows.
+  const ends = points.filter(({ y }, n) => y !== points[n - 1]?.y || y !== points[n + 1]?.y);
   const tilted = (points.length ? ANGLES : []).map((angle) => {
-    const all = points.map((point) => turned(point, angle));
+    const all = ends.map((point) => turned(point, angle));
     const [xs, ys] = [all.map(({ x }) => x), all.map(({ y }) => y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const centre = turned({ x: (left + right) / 2, y: (top + bottom) / 2 }, -angle);

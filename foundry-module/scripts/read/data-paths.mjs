@@ -1,6 +1,8 @@
 /** Reads plain values from a live document by the paths of a Reading. */
 
 const STEP = /\[([^=\]]+)=([^\]]*)\]|([^.[\]]+)/g;
+/** @type {Map<string, RegExpExecArray[]>} The same few paths are read from every item of every sheet. */
+const parsed = new Map();
 
 /**
  * Whatever is at a path. Each step is read by name, since live data may keep its values in private fields.
@@ -9,7 +11,8 @@ const STEP = /\[([^=\]]+)=([^\]]*)\]|([^.[\]]+)/g;
  * @returns {any}
  */
 export function at(node, path) {
-  for (const [, key = "", end = "", name] of path.matchAll(STEP)) {
+  if (!parsed.has(path)) parsed.set(path, [...path.matchAll(STEP)]);
+  for (const [, key = "", end = "", name] of parsed.get(path) ?? []) {
     if (node === null || typeof node !== "object" || (name && !(name in node))) return undefined;
     node = name ? node[name] : entries(node).find((entry) => String(entry?.[key]).endsWith(end));
   }

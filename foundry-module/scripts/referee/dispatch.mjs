@@ -2,8 +2,8 @@
 
 import { callEngine } from "../engine/connection.mjs";
 import { AMENDMENTS } from "../ledger/amend.mjs";
-import { ReplacedError } from "../ledger/lock.mjs";
-import { isId, isRecord, listen, post } from "../lib/channel.mjs";
+import { heardFrom, ReplacedError } from "../ledger/lock.mjs";
+import { isId, isRecord, listen, post, TAB } from "../lib/channel.mjs";
 import { MAX_BYTES, PLAYER_METHODS } from "../lib/constants.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -62,18 +62,22 @@ function handle(name, data, sender, wanted) {
   return handler(data, sender, wanted);
 }
 
+/** @type {(request: Request, to: Sender) => void} The time lets that tab date its next request by this one's clock. */
+const answer = ({ reply }, { tab }) => post("reply", { ...reply, time: Date.now() }, { tab });
+
 /**
  * A repeat means that somebody has had no answer, so the other GM tabs check that the referee is still there.
- * @param {{id: string, name: unknown, data: unknown, repeat: unknown}} request
+ * @param {{id: string, name: unknown, data: unknown, repeat: unknown, sent?: Foundry}} request
  * @param {Sender} sender
  */
-async function receive({ id, name, data, repeat }, sender) {
+async function receive({ id, name, data, repeat, sent }, sender) {
   if (!isId(id)) return;
   if (!isReferee()) return void (repeat && elect(true));
+  if (sender.tab !== TAB && sent?.by === TAB && Number.isFinite(sent.time)) heardFrom(sent.time);
   const key = `${sender.user.id}.${id}`;
   const known = requests.get(key);
   const request = known ?? { withdrawn: false, reply: { id, working: true } };
-  if (known || repeat) post("reply", request.reply, { tab: sender.tab });
+  if (known || repeat) answer(request, sender);
   if (known) return;
   requests.set(key, request);
   if (requests.size > REMEMBERED) requests.delete(requests.keys().next().value ?? "");
@@ -84,7 +88,7 @@ async function receive({ id, name, data, repeat }, sender) {
     if (error instanceof TypeError) console.error(error);
     request.reply = { id, error: error instanceof Error ? error.message : String(error) };
   }
-  post("reply", request.reply, { tab: sender.tab });
+  answer(request, sender);
 }
 
 export function serveRequests() {

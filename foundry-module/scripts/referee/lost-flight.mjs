@@ -5,8 +5,8 @@ import { isWatched } from "../lib/audience.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
 import { changes, setting } from "../lib/settings.mjs";
 import { readSheet } from "../read/sheet.mjs";
-import { tokenInPlay } from "./in-play.mjs";
-import { mayBeOffGround } from "./sheet-events.mjs";
+import { tokenInPlay, tokensOf } from "./in-play.mjs";
+import { isLanding, mayBeOffGround } from "./sheet-events.mjs";
 import { judgeEvent } from "./world-events.mjs";
 
 /** A spell that ends may change an actor several times in a row. */
@@ -51,6 +51,7 @@ function noteChange(document) {
   const actor = [document, document.parent, document.parent?.parent].find((one) => one?.documentName === "Actor");
   if (!actor || changed.has(actor)) return;
   changed.add(actor);
+  for (const token of tokensOf(actor).filter(isLanding)) sheets.delete(token);
   setTimeout(() => compare(actor), TOGETHER_MS);
 }
 

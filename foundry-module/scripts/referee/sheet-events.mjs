@@ -1,13 +1,14 @@
 /** Tells the rules when a token that could fall loses hit points, gains a watched status, or is transformed. */
 
 import { logFailure } from "../ledger/lock.mjs";
-import { hasState, tokenState } from "../ledger/store.mjs";
+import { entriesOf, hasState, tokenState } from "../ledger/store.mjs";
 import { ask } from "../lib/ask-referee.mjs";
 import { isId, TAB } from "../lib/channel.mjs";
 import { isReferee, lease, whyNoGM } from "../lib/current-referee.mjs";
 import { setting } from "../lib/settings.mjs";
 import { sleep } from "../lib/wait.mjs";
 import { regionsNear, spotOf } from "../read/geometry.mjs";
+import { placeOf, samePlace, toPlace } from "../read/places.mjs";
 import { owns } from "../read/tokens.mjs";
 import { touchesHitPoints } from "../write/damage.mjs";
 import { clearSystemFall } from "../write/moves.mjs";
@@ -33,6 +34,17 @@ export function mayBeOffGround(token) {
   return under.length
     ? !under.some((one) => (one.floor ?? one.high_ground?.top) === spot.elevation)
     : spot.elevation !== 0;
+}
+
+/**
+ * Whether this tab is applying the outcome in which a token fell to where it is. It can fall no further, so a party
+ * in a pit does not cost a call to the engine for each sheet.
+ * @param {TokenDocument} token
+ */
+export function isLanding(token) {
+  const applying = isReferee() ? entriesOf(token.parent).find(({ busy }) => busy) : undefined;
+  const end = applying?.moves.findLast((move) => move.token === token.id)?.waypoints.at(-1);
+  return end?.action === "fall" && samePlace(toPlace(end), placeOf(token));
 }
 
 /**
@@ -84,7 +96,7 @@ export async function sheetChangeReported({ scene: id, token, status, blow, hear
  */
 function sheetChanged(actor, status, blow) {
   const token = tokenInPlay(actor);
-  if (!token || !(hasState(token.parent, token.id) || mayBeOffGround(token))) return;
+  if (!token || !(hasState(token.parent, token.id) || (mayBeOffGround(token) && !isLanding(token)))) return;
   if (!isReferee()) return void report(token, status, blow).catch(logFailure);
   judgeEvent(token.parent, "changed", [token.id], status);
   if (blow) judgeBlow(token, blow);
