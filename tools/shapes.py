@@ -5,6 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from typing import Any, get_args, get_origin, get_type_hints
 
 from piton_rules.model.outcome import Card, Move, Status
+from piton_rules.model.side_view import SideView
 from piton_rules.model.state import Changes
 
 _HOLDERS = {tuple: "list", dict: "table"}
@@ -33,7 +34,7 @@ def _add(record: type, shapes: dict[str, Any]) -> None:
 def shapes_module() -> str:
     """The text of the JavaScript module."""
     shapes: dict[str, Any] = {}
-    for record in (Changes, Card, Move, Status):
+    for record in (Changes, Card, Move, Status, SideView):
         _add(record, shapes)
     rows = "".join(f"  {name}: {json.dumps(shape)},\n" for name, shape in sorted(shapes.items()))
     return (

@@ -78,5 +78,8 @@ Hooks.on("updateScene", (/** @type {SceneDocument} */ scene, /** @type {Foundry}
   refreshCards(scene);
   refreshStates();
 });
+Hooks.on("updateToken", (/** @type {TokenDocument} */ token, /** @type {Foundry} */ update) => {
+  if ("hidden" in update || update.texture) refreshCards(token.parent);
+});
 Hooks.on("updateWorldTime", refreshStates);
 changes.addEventListener("harm", refreshStates);

@@ -10,6 +10,7 @@ import type {
   Roll,
   Sent,
   Sheet,
+  SideView,
   Spot,
   Status,
   Trip,
@@ -186,6 +187,8 @@ export interface Entry {
   /** How far it moves the world's clock and, until it has, the time at which that stood. */
   clock?: { seconds: number; from?: number };
   cards: Card[];
+  /** The routes on which it changed anything, as it left them. */
+  sideViews: SideView[];
   /** The one GM to whom its card is whispered, if not all of them. */
   reader?: string;
   notes: { token: string; text: string }[];

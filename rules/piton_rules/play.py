@@ -1,6 +1,7 @@
 """The two calls through which everything plays: `offer` says what can be done, and `act` does it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from piton_rules.core import (
@@ -37,8 +38,9 @@ from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
 from piton_rules.movement import edits, follow_on, moves, waiting, world_events
 from piton_rules.progress.rule_set import Progress
+from piton_rules.side_view.cards import side_views
 from piton_rules.skill.rule_set import Skill
-from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
+from piton_rules.text.errors import BadInputError, NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import _
 from piton_rules.text.names import known
 
@@ -198,7 +200,8 @@ def act(
         clock.settle(game)
         pick_up.offer_what_is_found(game)
         bad_settings.tell_gm(game, notes)
-        return outcome_of(game)
+        outcome = outcome_of(game)
+        return replace(outcome, side_views=views) if (views := side_views(game)) else outcome
     except NeedSheetsError as need:
         return Outcome(need_sheets=need.tokens)
     except NeedDiceError as error:
@@ -208,10 +211,10 @@ def act(
 def offer(pack: Pack, situation: Situation, characters: Mapping[str, Character], action: Action) -> Offer:
     """The form for an action's tokens, with the values so far. It raises NeedSheetsError for sheets that it lacks."""
     kind = _allowed(action, OFFERS, PLAYER_OFFERS)
-    return _offer(Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource())), kind)
+    return _offer(Game(RULE_SETS, pack, situation, characters, action, Dice(DiceSource())), kind, pictured=True)
 
 
-def _offer(game: Game, kind: str) -> Offer:
+def _offer(game: Game, kind: str, *, pictured: bool = False) -> Offer:
     action, form = game.action, Form(game.action.form)
     notes = {} if kind == "region" else bad_settings.mend_regions(game)
     world_events.drop_stale(game)
@@ -227,4 +230,7 @@ def _offer(game: Game, kind: str) -> Offer:
     if action.gm and kind == "open":
         form.lines += [Line(text, tone="note") for lines in notes.values() for text in lines]
     shown = form.offer(gm=action.gm)
+    if pictured and form.side_view:
+        with suppress(BadInputError, UnknownUnitsError):  # The form says what is wrong.
+            shown = replace(shown, side_view=form.side_view())
     return digest.stamped(game, form, shown) if kind in ("open", "fall") else shown

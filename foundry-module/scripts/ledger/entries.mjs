@@ -83,6 +83,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     ops: effects,
     clock: outcome.seconds ? { seconds: outcome.seconds, from: game.time.worldTime } : undefined,
     cards,
+    sideViews: outcome.side_views ?? [],
     reader: cards.every(({ secret }) => secret) ? reader : undefined,
     notes: [],
     busy: true,

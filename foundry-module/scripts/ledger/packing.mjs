@@ -25,6 +25,7 @@ const STORED = {
       statuses: [],
       ops: [],
       cards: [],
+      sideViews: [],
       notes: [],
     },
     parts: {
@@ -33,6 +34,7 @@ const STORED = {
       harm: ["Harm", "table"],
       moves: ["Move", "list"],
       cards: ["Card", "list"],
+      sideViews: ["SideView", "list"],
     },
   },
 };

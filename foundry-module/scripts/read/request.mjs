@@ -12,7 +12,7 @@ import { roomBehind, runways } from "./runways.mjs";
 import { readSheet } from "./sheet.mjs";
 import { isWalledOff, unseenBy } from "./sight.mjs";
 import { sightlines } from "./sightlines.mjs";
-import { cliffsRound, groundRound, roomAlong, roomAt, sentRegions } from "./surroundings.mjs";
+import { cliffsRound, groundRound, hillsBeside, roomAlong, roomAt, sentRegions } from "./surroundings.mjs";
 import { isAnybodyUnder, sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 
 /** @import { Intent } from "../../types/ledger" */
@@ -100,7 +100,10 @@ function regionsFor(scene, { action, draft }, spots, state) {
   const [region, behavior] = draft ? (action.option ?? "").split(":") : [];
   const drafted = region && behaviorRegion(scene.regions.get(region).behaviors.get(behavior), draft);
   const map = regionsOf(scene);
-  const touched = [...map.filter(({ key }) => keys.has(key)), ...(drafted ? [drafted] : [])];
+  const touched = [
+    ...map.filter(({ key }) => keys.has(key)),
+    ...(drafted ? [...hillsBeside(map, drafted), drafted] : []),
+  ];
   const beside = action.tokens.flatMap((id) => {
     const [token, course] = [scene.tokens.get(id), state.climbers[id]?.trip?.course];
     if (!token) return [];

@@ -60,6 +60,9 @@ export function hillsAtTop(all, region) {
   return ends ? all.filter((one) => one.facts.high_ground?.top === ends.top && touch(one, region)) : [];
 }
 
+/** @type {(all: MapRegion[], region: MapRegion) => MapRegion[]} Of any height, to show a top that misses them. */
+export const hillsBeside = (all, region) => all.filter((one) => one.facts.high_ground && touch(one, region));
+
 /**
  * What a Drop, High ground or Stairs may be set in or stand on, and the High ground that a Climb or Stairs lead to.
  * @param {MapRegion[]} all

@@ -15,6 +15,7 @@ import { firstToldIn, foldLines, isReplaced } from "./folding.mjs";
 import { drawAnswers, drawNoAnswers } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
 import { drawInspiration, drawRollButton } from "./roll-buttons.mjs";
+import { showSideViews } from "./side-view/on-cards.mjs";
 
 /** @import { Effect, Entry, Values } from "../../types/ledger" */
 
@@ -168,6 +169,7 @@ function decorate(card, message) {
   if (game.user.isGM) showNames(scene, card);
   const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
   foldLines(card, entries);
+  showSideViews(card, message, scene, entries);
   const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
   for (const section of card.querySelectorAll("section")) {
     const entry = entries.find(({ id }) => id === section.dataset.entry);

@@ -10,6 +10,7 @@ import { followWorld } from "./follow-world.mjs";
 import { openForm } from "./form-window.mjs";
 import { drawAnswers } from "./questions.mjs";
 import { openClimberForm, openOverrides } from "./sheet-forms.mjs";
+import { showSideView, sidePanel, widthBeside } from "./side-view/panel.mjs";
 
 /**
  * @typedef {object} Open
@@ -66,9 +67,10 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
     if (turn === loads) [shown, dialog.seen] = [{ offer: reply.offer, entered: asked }, reply.seen];
     return reply.offer;
   }
+  const side = sidePanel();
   const form = openForm({
     id: `piton-dialog-${foundry.utils.randomID()}`,
-    width: 540,
+    width: ({ side_view }) => 540 + widthBeside(side_view),
     values,
     load,
     async press({ kind: pressed, option, refused }, entered) {
@@ -90,8 +92,9 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
       });
       return true;
     },
-    extras: ({ questions }) => ({
+    extras: ({ questions, side_view }) => ({
       above: [
+        side_view && showSideView(side, scene, side_view),
         again && drawLine({ text: t("Dialog.Again"), tone: "note" }),
         ...questions.map((key) => drawQuestion(scene, key)),
       ],

@@ -21,6 +21,7 @@ export const BLANK = {
   changed: {},
   hidden: [],
   digest: "",
+  side_view: null,
 };
 
 /**

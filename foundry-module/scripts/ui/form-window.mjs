@@ -9,7 +9,7 @@ import { openWindow } from "./window.mjs";
 /**
  * @typedef {object} WindowOptions
  * @property {string} id
- * @property {number} [width]
+ * @property {number | ((first: import("../../types/wire").Offer) => number)} [width]
  * @property {(...args: Parameters<FormSource["press"]>) => Promise<boolean>} press True closes the window.
  * @property {(offer: import("../../types/wire").Offer, dismissed: boolean) => void} [onClose]
  */
@@ -39,6 +39,7 @@ export async function openForm({ id, width, press, onClose, ...source }) {
     form.stop();
     onClose?.(form.offer ?? first, dismissed);
   };
-  frame = await openWindow({ id, title: first.title, width, content, onClose: closed });
+  const wide = typeof width === "function" ? width(first) : width;
+  frame = await openWindow({ id, title: first.title, width: wide, content, onClose: closed });
   return { refresh: () => form.refresh(), close };
 }

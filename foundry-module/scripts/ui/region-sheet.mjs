@@ -9,8 +9,11 @@ import { act, intend, offer } from "../referee/requests.mjs";
 import { FormController } from "./form-controller.mjs";
 import { BLANK } from "./form-renderer.mjs";
 import { openPlanner } from "./open-planner.mjs";
+import { showSideView, sidePanel } from "./side-view/panel.mjs";
 
 /** @import { Values } from "../../types/ledger" */
+
+const TYPING_MS = 150;
 
 /** @type {(form: HTMLElement) => NodeListOf<HTMLInputElement>} */
 const ownInputs = (form) => form.querySelectorAll('[name^="system."]');
@@ -100,6 +103,9 @@ export function extendBehaviourSheet(app, form) {
   form.querySelector(".piton-region")?.remove();
   const footer = form.querySelector("footer");
   footer ? footer.before(panel) : form.append(panel);
+  const side = sidePanel("piton-side-sheet");
+  form.querySelector(".piton-side")?.remove();
+  (form.querySelector(".window-content") ?? form).prepend(side);
 
   /** @type {string[]} The fields that the engine cannot read, as of its last answer. */
   let flagged = [];
@@ -138,12 +144,21 @@ export function extendBehaviourSheet(app, form) {
     press: async ({ kind }) => void (await act(intend(scene, { kind, tokens: [], option }))),
     // A form with no title is the failure to reach the engine, which the planner needs too.
     extras: ({ title }) => ({ footer: [title && drawPlanButton()] }),
-    // The window has grown, and may now run off the screen.
-    onShow: () => panel.isConnected && app.setPosition(),
+    onShow({ side_view }) {
+      showSideView(side, scene, side_view);
+      // The window has grown, and may now run off the screen.
+      if (panel.isConnected) app.setPosition();
+    },
   });
-  form.addEventListener("change", ({ target }) => {
-    if (panel.isConnected && !panel.contains(/** @type {Node} */ (target))) controller.reload();
-  });
+  let typing = 0;
+  /** @param {Event} event */
+  function follow({ type, target }) {
+    if (!panel.isConnected || panel.contains(/** @type {Node} */ (target))) return;
+    clearTimeout(typing);
+    if (type === "change") controller.reload();
+    else typing = setTimeout(() => panel.isConnected && controller.refresh(), TYPING_MS);
+  }
+  for (const type of ["input", "change"]) form.addEventListener(type, follow);
   checkBeforeSaving(form, panel, () => controller.reload().then(() => flagged));
   controller.reload();
 }

@@ -6,6 +6,8 @@ from typing import TypeVar
 from piton_rules.limits import MAX_SCORE, MAX_TYPED
 from piton_rules.model.forms import Button, Choice, Field, Group, Layout, Line, Offer, Tone, Value
 from piton_rules.model.record import replace
+from piton_rules.model.side_view import SideView
+from piton_rules.model.state import Trip
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_number
 from piton_rules.text.messages import _
@@ -51,6 +53,10 @@ class Form:
         """What a player has claimed here that a GM should approve."""
         self.rests_on: list[object] = []
         """Facts that the buttons rest on, besides the numbers that they and the groups' summaries show."""
+        self.party: dict[str, Trip] = {}
+        """The trips with all that has been chosen on the form."""
+        self.side_view: Callable[[], SideView | None] | None = None
+        """Works out the picture, which only a form that is shown needs."""
 
     def group(
         self,

@@ -35,6 +35,7 @@ from piton_rules.text.messages import Stressed, _, labelled
 from piton_rules.text.names import known
 
 if TYPE_CHECKING:
+    from piton_rules.core.gaps import Gap
     from piton_rules.core.rule_set import RuleSet
 
 T = TypeVar("T")
@@ -100,6 +101,10 @@ class Game:
         self.dousings: list[Dousing] = []
         self.finished: list[tuple[str, Trip]] = []
         """The trips that have come to their ends."""
+        self.travelled: dict[str, Trip] = {}
+        """The latest trip on which each token has been more than waiting in this action, though it may be over."""
+        self.leaps: list[Gap] = []
+        """The gaps that have been jumped, or tried."""
         self.spent: list[tuple[str, float, str, str]] = []
         """Time that was taken outside combat, as (token, seconds, stretch, way)."""
         self.seconds = 0
@@ -233,6 +238,8 @@ class Game:
 
     def set_trip(self, token: str, trip: Trip | None) -> None:
         self.changes.climbers[token] = replace(self.climber(token), trip=trip, bar=None)
+        if trip and trip.stage != "waiting":
+            self.travelled[token] = trip
         if not trip or trip.stage != "waiting":
             self.set_aim(token, None)
 

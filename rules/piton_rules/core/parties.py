@@ -29,7 +29,8 @@ def read_choices(game: Game, form: Form, party: Party) -> Party:
     if course.face and course.direction == "up" and len(party) > 1 and not ropes.reaches_all(game, course):
         fix, given = _read_rope(game, form, party)
         read = {token: replace(trip, fix_rope=fix, rope_given=given) for token, trip in read.items()}
-    return rules.read_party(game, form, read_protection(game, form, read))
+    form.party = rules.read_party(game, form, read_protection(game, form, read))
+    return form.party
 
 
 def _read_rope(game: Game, form: Form, party: Party) -> tuple[bool, bool]:

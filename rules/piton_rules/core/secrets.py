@@ -5,6 +5,7 @@ they do see, players learn what happens to it, but not its numbers, and its name
 A Drop is secret until it has been found, or somebody has been seen to fall in.
 """
 
+from collections.abc import Callable
 from copy import copy
 
 from piton_rules.core.floors import rim_of
@@ -56,8 +57,12 @@ def spring(game: Game, route: str, token: str) -> None:
 
 def without_traps(game: Game, keep: str) -> Game:
     """The game as the acting user believes it to be, for odds that give no trap away. Only read from it."""
+    return _with_only(game, lambda key: key == keep or not looks_solid(game, key))
+
+
+def _with_only(game: Game, is_known: Callable[[str], bool]) -> Game:
     regions = game.situation.regions
-    known = {key: region for key, region in regions.items() if key == keep or not looks_solid(game, key)}
+    known = {key: region for key, region in regions.items() if is_known(key)}
     if len(known) == len(regions):
         return game
     believed = copy(game)
@@ -96,11 +101,33 @@ def _is_seen_in(game: Game, token: str, route: str) -> bool:
     return not one.secret and (inside or bool(trip and trip.course.route == route and trip.stage != "waiting"))
 
 
+def players_see(game: Game, route: str) -> bool:
+    """Whether players may be shown a route. A Drop must be known to them, or have somebody in it whom they see."""
+    region = game.situation.regions.get(route)
+    if not region or not region.drop or _players_know(game, route):
+        return True
+    return any(_is_seen_in(game, token, route) for token in game.situation.tokens)
+
+
+def as_players_know(game: Game) -> Game:
+    """The game without the Drops that players may not be shown. Only read from it."""
+    return _with_only(game, lambda key: players_see(game, key))
+
+
+def is_pictured(game: Game, token: str, *, gm: bool) -> bool:
+    """Whether a token may be drawn in a side view for the GM, or in one for players."""
+    return token in game.situation.tokens and (gm or not game.token(token).secret)
+
+
+def pictured_name(game: Game, token: str, *, gm: bool) -> str:
+    about = game.token(token)
+    return _("A creature") if about.nameless and not gm else about.name
+
+
 def _title_for_players(game: Game) -> str:
     """What the GM has somebody do at the edge of a secret Drop does not give its name away."""
     for route, region in game.situation.regions.items():
-        named = region.drop and game.title == labelled(_("Climb"), region.name) and not _players_know(game, route)
-        if named and not any(_is_seen_in(game, token, route) for token in game.situation.tokens):
+        if region.drop and game.title == labelled(_("Climb"), region.name) and not players_see(game, route):
             return _("Climb")
     return game.title
 

@@ -31,14 +31,27 @@ def size_of(pack: Pack, passage: Passage) -> str:
     return size_for(pack, width) if width else known(passage.size, pack.cave.terrains, N_("Size"))
 
 
+def _typed_degrees(angle: str) -> float | None:
+    number = re.fullmatch(r"([-+0-9.,]+) *(°|º|deg\.?|degrees?)?", angle.strip().lower())
+    return parse_number(number[1], "Angle") if number else None
+
+
+def degrees_of(pack: Pack, angle: str) -> float:
+    """The degrees that were typed or, for a terrain's name, the middle of those that it stands for."""
+    terrains = pack.climb.terrains
+    if angle not in terrains and (typed := _typed_degrees(angle)) is not None:
+        return typed
+    most = terrains[angle_for(pack, angle)].up_to
+    return (most + max([one.up_to for one in terrains.values() if one.up_to < most], default=pack.climb.free_below)) / 2
+
+
 def angle_for(pack: Pack, angle: str) -> str:
     """The climbing terrain for a name or typed degrees. It is empty when the climb needs no roll."""
     if angle in pack.climb.terrains:
         return angle
-    number = re.fullmatch(r"([-+0-9.,]+) *(°|º|deg\.?|degrees?)?", angle.strip().lower())
-    if not number:
+    degrees = _typed_degrees(angle)
+    if degrees is None:
         return known(angle, pack.climb.terrains, N_("Angle"))
-    degrees = parse_number(number[1], "Angle")
     terrain = _band(pack.climb, degrees)
     if degrees < 0 or not terrain:
         most = show_number(max(terrain.up_to for terrain in pack.climb.terrains.values()))

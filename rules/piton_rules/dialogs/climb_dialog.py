@@ -13,6 +13,7 @@ from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
+from piton_rules.side_view.routes import for_dialog
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed
 
@@ -105,6 +106,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         party = gather(game, form)
         tokens, (first, lead) = list(party), leader(party)
         form.title = title_of(lead.course)
+        form.side_view = lambda: for_dialog(game, party | form.party)
         form.lines.insert(0, Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
         form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
         form.rests_on.append(ropes.hanging_feet(game, lead.course))

@@ -15,6 +15,8 @@ from piton_rules.core.jumps import JumpOdds, odds_of, prospect_of, too_far
 from piton_rules.model.forms import Button, Chance, Line
 from piton_rules.model.record import replace
 from piton_rules.movement.moves import walk
+from piton_rules.side_view.gaps import of_gap, with_jump
+from piton_rules.side_view.routes import viewer_for
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, as_sentence, labelled
@@ -129,7 +131,9 @@ def _button(game: Game, way: str, jumpers: list[Jumper], *, named: bool) -> Butt
 
 def draw_buttons(game: Game, form: Form) -> None:
     """Add to the Climb dialog a button for each gap, and say who of a party would be left behind."""
-    ways = _ways(game)
+    ways, picture = _ways(game), form.side_view
+    if ways and picture:
+        form.side_view = lambda: with_jump(game, picture(), [jumpers[0].gap for jumpers in ways.values()])
     for way, jumpers in ways.items():
         form.buttons.append(_button(game, way, jumpers, named=len(ways) > 1))
         left = [one for one in jumpers if one.refused and not gate.cannot_go(game, one.gap.jump.token)]
@@ -151,6 +155,8 @@ def draw_stopped(game: Game, form: Form) -> bool:
         form.buttons.append(button if button.refused else replace(button, main=True, default=True, hint=""))
     if ways:
         form.title, form.on_close = _("Jump"), STAY
+        gaps = [one.gap for one in next(iter(ways.values()))]
+        form.side_view = lambda: of_gap(game, viewer_for(game, gm=game.action.gm), gaps, jumped=False)
         form.buttons.append(Button(_("Stay here"), STAY))
     return bool(ways)
 
@@ -184,10 +190,12 @@ def press(game: Game) -> None:
         elif not _run_up(game, one.gap):
             continue
         elif able:
+            game.leaps.append(one.gap)
             jump_across(game, one.gap)
         else:
             game.say(token, _("Jumps {distance} across.", distance=game.show(one.gap.jump.feet)), "good")
             secrets.say_overruled(game, token)
+            game.leaps.append(one.gap)
             land_across(game, one.gap)
 
 

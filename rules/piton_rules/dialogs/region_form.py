@@ -12,6 +12,7 @@ from piton_rules.core.game import Game
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Passage, Region, Stairs
 from piton_rules.model.record import replace
+from piton_rules.side_view.regions import for_sheet
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import check_feet
 from piton_rules.text.messages import N_, _, listed
@@ -110,6 +111,7 @@ def offer_region(game: Game, form: Form) -> None:
     typed, route = game.situation.regions.get(key, Region()), game.route(key)
     region, bad = mend(game.rule_sets, game.pack, game.situation.settings.rules, typed)
     form.title, form.problems = region.name, {f"system.{one.field}": one.problem for one in bad}
+    form.side_view = lambda: for_sheet(game, key, region, typed)
     try:
         if typed.passage:
             _passage(game, form, region, typed.passage)

@@ -6,6 +6,7 @@ from typing import Literal
 from piton_rules.limits import MAX_TOKENS, MAX_TYPED
 from piton_rules.model.place import Spot
 from piton_rules.model.record import Record, at_most, record
+from piton_rules.model.side_view import SideView
 
 Value = str | float | bool
 Tone = Literal["plain", "good", "bad", "note"]
@@ -172,3 +173,5 @@ class Offer(Record):
     """The fields to hide in the Foundry sheet that the form is drawn in, such as "system.angle"."""
     digest: str = ""
     """Stands for what the buttons rest on. Send it with a press, so that only what was shown is rolled."""
+    side_view: SideView | None = None
+    """The route in profile. The digest does not rest on it."""

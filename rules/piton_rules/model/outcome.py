@@ -6,6 +6,7 @@ from piton_rules.limits import MAX_DICE
 from piton_rules.model.character import CheckName
 from piton_rules.model.forms import Action, Line
 from piton_rules.model.record import Record, at_most, record, within
+from piton_rules.model.side_view import SideView
 from piton_rules.model.state import Changes
 
 
@@ -261,3 +262,5 @@ class Outcome(Record):
     """By how much to move the world's clock."""
     next_action: Action | None = None
     """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""
+    side_views: tuple[SideView, ...] = ()
+    """Each route on which it changed anything, as it now stands."""

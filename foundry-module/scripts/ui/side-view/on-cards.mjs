@@ -1,0 +1,99 @@
+/**
+ * Each route has one side view in the chat: the latest that stands in the ledger, on the latest card about the route.
+ * It is drawn as the card is shown, so it follows Undo, and the message holds none of it.
+ */
+
+import { showSideView, sidePanel } from "./panel.mjs";
+
+/** @import { Entry } from "../../../types/ledger" */
+/** @import { SideView } from "../../../types/wire" */
+
+/**
+ * An entry's view of a route, as this user may see it. The GM's comes after the players'.
+ * @type {(entry: Entry, route: string) => SideView | undefined}
+ */
+const viewIn = ({ sideViews }, route) =>
+  sideViews.findLast((view) => view.route === route && (game.user.isGM || !view.secret));
+
+/** @type {(entry: Entry) => Foundry} The last message that tells this user of an entry. */
+function messageOf({ id, cards }) {
+  const tells = (/** @type {Foundry} */ one) =>
+    one.flags.piton?.thread &&
+    one.author?.isGM &&
+    one.content.includes(`data-entry="${id}"`) &&
+    one.visible &&
+    one.isContentVisible;
+  return cards.length ? game.messages.contents.findLast(tells) : undefined;
+}
+
+/**
+ * A view without what has been taken back or hidden since. Undo can reach behind a later entry that drew the same
+ * climber, who then goes back to where their own last entry left them.
+ * @param {SceneDocument} scene
+ * @param {SideView} view
+ * @param {Entry[]} entries Those that have a view of its route, newest first, with any that were undone.
+ * @returns {SideView}
+ */
+function asItStands(scene, view, entries) {
+  const mayShow = (/** @type {string} */ id) =>
+    scene.tokens.has(id) && (game.user.isGM || !scene.tokens.get(id).hidden);
+  const takenBack = entries.flatMap(({ undone, tokens }) => (undone ? tokens : []));
+  const figures = [...new Set([...view.figures.map(({ token }) => token), ...takenBack])].flatMap((token) => {
+    const own = entries.filter(({ tokens }) => tokens.includes(token));
+    const last = own.find(({ undone }) => !undone);
+    const source = own[0]?.undone ? last && viewIn(last, view.route) : view;
+    const latest = view.figures.find((one) => one.token === token);
+    // Whoever had left the route before the latest view is not brought back into it.
+    const figure = source?.figures.find((one) => one.token === token && (latest || one.stance === "on"));
+    return figure && mayShow(token) ? [figure] : [];
+  });
+  return { ...view, figures, body: mayShow(view.body) ? view.body : "" };
+}
+
+/**
+ * The view of a route that belongs on a card, if one does.
+ * @param {SceneDocument} scene
+ * @param {Foundry} message
+ * @param {Entry[]} entries
+ * @param {string} route
+ */
+function viewFor(scene, message, entries, route) {
+  const about = entries.filter((entry) => viewIn(entry, route)).reverse();
+  // An entry does not count until its card is there, so that the picture never runs ahead of the words.
+  const standing = about.filter((entry) => !entry.undone && !(entry.busy && entry.cards.length && !messageOf(entry)));
+  const [latest, told] = [standing[0], standing.find(messageOf)];
+  const view = latest && told && messageOf(told) === message && viewIn(latest, route);
+  const now = view && asItStands(scene, view, about);
+  return now && now.figures.length > 0 ? now : null;
+}
+
+/**
+ * Give a card the side views that are now its own, and take away any other.
+ * @param {HTMLElement} card
+ * @param {Foundry} message
+ * @param {SceneDocument} scene
+ * @param {Entry[]} entries
+ */
+export function showSideViews(card, message, scene, entries) {
+  const told = new Set([...card.querySelectorAll("section")].map(({ dataset }) => dataset.entry));
+  const own = entries.filter(({ id }) => told.has(id));
+  const routes = new Set(own.flatMap(({ sideViews }) => sideViews.map(({ route }) => route)));
+  /** @type {(within: ParentNode) => HTMLElement[]} */
+  const panelsIn = (within) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(".piton-card > .piton-side")]);
+  const newest = [...card.querySelectorAll(":scope > section:not([hidden], .piton-undone)")].at(-1);
+  const stale = new Set(panelsIn(card));
+  for (const route of routes) {
+    const [view, key] = [viewFor(scene, message, entries, route), `${scene.id} ${route}`];
+    if (!view) continue;
+    const panel = [...stale].find(({ dataset }) => dataset.route === key) ?? sidePanel();
+    if (!stale.delete(panel)) {
+      panel.dataset.route = key;
+      // In v14 the chat may be in a detached window, which has a document of its own.
+      for (const other of panelsIn(foundry.applications.detached ?? document))
+        if (other.dataset.route === key && other.parentElement?.dataset.message !== message.id) other.remove();
+    }
+    // It goes above the card's newest part, so that both stay in sight as the card grows.
+    card.insertBefore(showSideView(panel, scene, view), newest ?? null);
+  }
+  for (const panel of stale) panel.remove();
+}
