@@ -66,7 +66,7 @@ def test_the_modules_strings_keep_placeholders_stars_and_brackets(language):
     assert [key for key, source in sources.items() if source and markup(translated[key]) != markup(source)] == []
 
 
-@pytest.mark.parametrize("language", ["de"])
+@pytest.mark.parametrize("language", ["de", "fr"])
 @pytest.mark.parametrize(
     ("unit", "feet", "shown"), [("m", 15, "4,5 m"), ("m", 5000, "1 500 m"), ("ft", 1002.5, "1 002,5")]
 )
@@ -81,3 +81,8 @@ def test_german_dice_and_damage_can_be_typed_as_the_hints_write_them():
     with translated_by(catalogue("de")):
         assert parse_formula("1W8+2") == parse_formula("1d8+2")
         assert parse_extra(core_pack(), "2W6 Stich") == parse_extra(core_pack(), "2d6 piercing")
+
+
+def test_french_damage_can_be_typed_as_the_hints_write_it():
+    with translated_by(catalogue("fr")):
+        assert parse_extra(core_pack(), "2d6 perforant") == parse_extra(core_pack(), "2d6 piercing")
