@@ -70,7 +70,7 @@ class SideView(Record):
     """Degrees from level. Above 90 it overhangs."""
     marks: tuple[Mark, ...] = ()
     label: str = ""
-    """The length of a passage, a way across or a jump."""
+    """The length of a passage, a way across or a jump. A passage of unknown length has its size."""
     figures: tuple[Figure, ...] = ()
     """In marching order."""
     rope: int = 0

@@ -99,15 +99,16 @@ def tunnel(game: Game, route: str, passage: Passage, feet: float) -> SideView:
     sizes = ["", *sorted(table, key=lambda name: -table[name].up_to)]
     size = tightened(game.pack, size_of(game.pack, passage), state.tighter)
     size, distance = sizes[-1] if size is None else size, game.show(feet) if feet else ""
+    name = _(table[size].label) if size else ""
     told = sentences(
         _("A passage of {distance}.", distance=distance) if feet else _("A passage."),
-        as_sentence(_(table[size].label)) if size else "",
+        as_sentence(name) if name else "",
         _("It is flooded.") if passage.flooded else "",
         _("It is now wrecked.") if state.blocked_by else _("It is now partly choked.") if state.tighter else "",
     )
     bore, rubble = 100 - hundredths(sizes.index(size), len(sizes)), bool(state.blocked_by or state.tighter)
     landing: Landing = "water" if passage.flooded else "hard"
-    return SideView(told, "passage", label=distance, landing=landing, bore=bore, rubble=rubble)
+    return SideView(told, "passage", label=distance or name, landing=landing, bore=bore, rubble=rubble)
 
 
 def _places(course: Course, face: Face, some: Iterable[Piton]) -> tuple[int, ...]:

@@ -59,6 +59,15 @@ function craggy(from, to) {
   });
 }
 
+/** @param {Point[]} corners Of a closed outline, which is to curve round each. */
+function rounded(corners) {
+  const curves = corners.map((corner, n) => {
+    const [before = corner, after = corner] = [corners.at(n - 1), corners[(n + 1) % corners.length]];
+    return `${n ? "L" : "M"}${between(corner, before, 0.35)}Q${corner} ${between(corner, after, 0.35)}`;
+  });
+  return `${curves.join("")}Z`;
+}
+
 /**
  * The outline of steps.
  * @param {Point} foot
@@ -117,7 +126,7 @@ function torso(middle, top, bottom, half) {
   ];
   const to = (/** @type {number} */ sign) =>
     side.map(([x, y]) => /** @type {Point} */ ([middle + sign * x * half, top + y * (bottom - top)]));
-  return closed([...to(1), ...to(-1).reverse()]);
+  return rounded([...to(1), ...to(-1).reverse()]);
 }
 
 /**
@@ -142,7 +151,11 @@ function fitFace({ shape, angle, marks, figures }, width, height) {
   const lean = ((shape === "stairs" ? 36 : clamp(angle, 6, 155)) * Math.PI) / 180;
   const room = width - (lean > Math.PI / 2 ? 76 : 96) - (["shaft", "trap"].includes(shape) ? 36 : 0);
   const tallest = ((height - (figures.length ? SKY : 22) - GROUND) * 100) / (most - least);
-  const rise = Math.min(tallest, Math.max(LOWEST, Math.abs(room * Math.tan(lean))));
+  const rise = Math.min(
+    tallest,
+    shape === "creature" ? width * 0.8 : tallest,
+    Math.max(LOWEST, Math.abs(room * Math.tan(lean))),
+  );
   const run = clamp(rise / Math.tan(lean), -room, room);
   const middle = width * (["gap", "chasm"].includes(shape) ? 0.68 : shape === "creature" ? 0.47 : 0.64);
   const right = Math.min(width - (run < -1 ? 30 : 52), middle + Math.abs(run) / 2);
