@@ -60,6 +60,7 @@ class Turn:
         self.t.gm.next_round()
         self.press("piton", "piton", first)
         self.press("hold_on", "hold-on", party)
+        self.t.gm.run(UNDO)
         self.t.gm.run("void game.combat.delete()")
         self.go_to(12)
         self.time("rope_dialog", f"(names) => {API}.open(names.map(token))", party)
