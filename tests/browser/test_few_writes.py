@@ -3,6 +3,8 @@
 import json
 from itertools import count
 
+from playwright.sync_api import expect
+
 from tests.browser.caves import FOOT, obstacle, open_dialog
 from tests.browser.harness import region, token
 from tests.browser.mishaps import TAKEOVER_SECONDS, decide, ledger, referee
@@ -87,6 +89,21 @@ def test_a_request_that_waited_for_a_sleeping_referee_does_not(table):
     t.skip(TAKEOVER_SECONDS)
     assert [write["entries"][0]["_id"] for write in t.writes if write["seat"] == "gm"][:1] == ["piton-pulse"]
     assert (referee(t), ledger(t), t.hp(NAMES[1])) == (t.gm2, stored, 43)
+
+
+def test_a_dialog_asks_once_more_for_all_that_changed_while_it_waited(table):
+    t = table(tokens=[token("Ada", FOOT)], regions=[obstacle("wall")], seats=("gm", "alice"))
+    creep = t.alice.buttons("Creep", open_dialog(t.alice))
+    before = creep.inner_text()
+    t.gm.freeze()
+    t.clear_log()
+    for scores in range(11, 16):
+        t.alice.run("(value) => void token('Ada').actor.update({'system.abilities.cha.value': value})", scores)
+    t.alice.run("void token('Ada').actor.update({'system.abilities.str.value': 18})")
+    t.gm.thaw()
+    asked = [one["payload"]["data"] for one in t.log if one["kind"] == "emit" and one["seat"] == "alice"]
+    assert len({data["id"] for data in asked if data.get("name") == "offer"}) == 2
+    expect(creep).not_to_have_text(before, use_inner_text=True)
 
 
 def test_a_patch_gives_back_what_it_was_made_from(table):

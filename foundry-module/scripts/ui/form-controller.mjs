@@ -32,6 +32,8 @@ export class FormController {
   #queue = Promise.resolve();
   #latest = 0;
   #timer = 0;
+  /** The calls of `refresh` that no finished load has covered yet. */
+  #refreshes = 0;
   #busy = false;
   #stopped = false;
   /** @type {HTMLInputElement | null} Held, so that it lasts until its files have been chosen. */
@@ -57,9 +59,17 @@ export class FormController {
     return this.#load(finished).catch(tell);
   }
 
-  /** Load it again though its user did nothing, and so with no notice if that fails. */
-  refresh() {
-    return this.#load({}).catch(() => {});
+  /**
+   * Load it again though its user did nothing, and so with no notice if that fails. One such load goes at a time, or a
+   * world that changes faster than the engine answers would pile them up in front of the next action.
+   */
+  async refresh() {
+    if (this.#refreshes++) return;
+    while (this.#refreshes) {
+      const covered = this.#refreshes;
+      await this.#load({}).catch(() => {});
+      this.#refreshes -= covered;
+    }
   }
 
   /** @param {Values} finished */
