@@ -20,6 +20,11 @@ def boots(**equipped):
     return thing("Boots", "equipment", slug="daredevil-boots", traits={"value": ["invested"]}, equipped=equipped)
 
 
+def scroll(spell, carried):
+    held = {"equipped": {"carryType": carried}, "spell": {"system": {"slug": spell}}}
+    return thing("Scroll", "consumable", slug="scroll-of-1st-rank-spell", category="scroll", **held)
+
+
 TRANSLATED = thing("Chute féline", "feat") | {"flags": {"babele": {"originalName": "Cat Fall"}}}
 CASES = {
     "cat-fall by its slug": (a.pf2e, thing("Katzenfall", "feat", slug="cat-fall"), "cat-fall"),
@@ -31,6 +36,10 @@ CASES = {
     "invested boots": (a.pf2e, boots(carryType="worn", invested=True), "daredevil-boots"),
     "boots that are only worn": (a.pf2e, boots(carryType="worn", invested=False), None),
     "stowed boots": (a.pf2e, boots(carryType="stowed", invested=True), None),
+    "a scroll in hand": (a.pf2e, scroll("gentle-landing", "held"), "gentle-landing"),
+    "a scroll in a pocket": (a.pf2e, scroll("gentle-landing", "worn"), None),
+    "an unread scroll": (a.pf2e, scroll("spider-climb", "held"), None),
+    "a spell named as a rune": (a.pf2e, thing("Soft Landing", "spell", slug="soft-landing"), None),
     "feather-fall": (a.dnd5e, thing("Federfall", "spell", identifier="feather-fall"), "feather-fall"),
     "another game's feat": (a.dnd5e, thing("Cat Fall", "feat"), None),
 }
@@ -45,6 +54,11 @@ def test_ranks_and_levels_come_from_the_sheet():
     cat = changed(a.pf2e(), thing("Cat Fall", "feat"), skills={"acrobatics": {"rank": 3}})
     monk = changed(a.dnd5e(), thing("Slow Fall", "feat"), thing("Mönch", "class", identifier="monk", levels=5))
     assert (found(cat)["cat-fall"].rank, found(monk)["slow-fall"].level) == (3, 5)
+
+
+def test_a_spell_says_which_rules_it_is_from():
+    old = thing("Feather Fall", "spell", source={"rules": "2014"})
+    assert found(changed(a.dnd5e(), old))["feather-fall"].edition == 2014
 
 
 def test_the_ring_is_called_by_its_own_name():

@@ -26,8 +26,9 @@ export function featureItems(actor, { features, items }, which) {
   const found = [...actor.items].filter((item) =>
     columns.some((paths) => features[which].includes(bare(first(item, paths)))),
   );
-  // The first that is ready gets used, so a spell that dnd5e casts from a scroll or a wand comes last.
-  const fromItem = (/** @type {Foundry} */ item) => Number(Boolean(first(item, ["flags.dnd5e.cachedFor"])));
+  // The first that is ready gets used, so a spell that is cast from a scroll or a wand comes last.
+  const fromItem = (/** @type {Foundry} */ item) =>
+    Number(Boolean(first(item, ["flags.dnd5e.cachedFor", "system.spell.system.slug"])));
   return found.sort((one, other) => fromItem(one) - fromItem(other));
 }
 

@@ -1,5 +1,7 @@
 /** Whether an item can be used now, what that may spend, and the game system's own call that does it. */
 
+import { at } from "./data-paths.mjs";
+
 /**
  * @typedef {{item?: string, path: string}} Cost A stored value of the actor, or of one of its items.
  * @typedef {{costs: Cost[], use: () => Promise<unknown>}} Usage `use` gives something falsy if the system refused.
@@ -121,11 +123,21 @@ function castingOf(spell, entry) {
   return undefined;
 }
 
+/**
+ * Where a pf2e item that is no spell counts its uses. A scroll or a talisman is itself used up.
+ * @param {Foundry} item
+ */
+function counterOf({ type, system }) {
+  if (type !== "consumable") return "system.frequency.value";
+  return system.uses?.autoDestroy === false || system.uses?.max > 1 ? "system.uses.value" : "system.quantity";
+}
+
 /** @type {(item: Foundry) => Usage | null} */
 function pf2e(item) {
   if (item.type !== "spell") {
-    const [left, path] = [item.system.frequency?.value, "system.frequency.value"];
-    if (left === undefined) return FREE;
+    const path = counterOf(item);
+    const left = at(item, path);
+    if (typeof left !== "number") return FREE;
     return left > 0 ? { costs: [{ item: item.id, path }], use: () => item.update({ [path]: left - 1 }) } : null;
   }
   // Only its name says that a monster's spell has no limit, and the system would count its uses.

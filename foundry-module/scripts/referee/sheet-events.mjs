@@ -1,4 +1,5 @@
-/** Tells the rules when a token that could fall loses hit points, gains a watched status, or is transformed. */
+/** Tells the rules when a token that could fall loses hit points, gains a watched status, or is transformed,
+ * and when an actor rests. */
 
 import { logFailure } from "../ledger/lock.mjs";
 import { entriesOf, hasState, tokenState } from "../ledger/store.mjs";
@@ -14,7 +15,7 @@ import { touchesHitPoints } from "../write/damage.mjs";
 import { clearSystemFall } from "../write/moves.mjs";
 import { tokenInPlay, tokensOf } from "./in-play.mjs";
 import { blowAction, blowTo, canBeJolted, noteHitPoints } from "./jolts.mjs";
-import { intend } from "./requests.mjs";
+import { act, intend } from "./requests.mjs";
 import { judgeEvent, keepKnockOut } from "./world-events.mjs";
 
 /** @import { Blow } from "./jolts.mjs" */
@@ -116,6 +117,16 @@ function statusesGained(actor, statuses) {
   }
 }
 
+/**
+ * Only the tab in which an actor rests hears of it.
+ * @param {Foundry} actor
+ */
+function rested(actor) {
+  const token = tokenInPlay(actor) ?? tokensOf(actor)[0];
+  if (token && tokenState(token).conditions.some(({ feature }) => feature))
+    act(intend(token.parent, { kind: "rested", tokens: [token.id] })).catch(logFailure);
+}
+
 /** The referee listens, and so does whoever makes the change. */
 export function watchSheets() {
   /** @type {(hook: string, handler: (...args: Foundry[]) => unknown) => void} */
@@ -137,5 +148,9 @@ export function watchSheets() {
     "updateActiveEffect",
     (effect, update) => update.disabled === false && statusesGained(effect.parent, effect.statuses),
   );
-  on("createItem", (item) => item.type === "condition" && statusesGained(item.parent, [item.system.slug]));
+  on("createItem", (item) => {
+    if (item.type === "condition") statusesGained(item.parent, [item.system.slug]);
+    else if (item.parent && setting("reading")?.condition_items?.includes(item.type)) sheetChanged(item.parent, "");
+  });
+  Hooks.on("pf2e.restForTheNight", rested);
 }

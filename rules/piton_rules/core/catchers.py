@@ -3,6 +3,7 @@
 from math import hypot
 
 from piton_rules.core.game import Game
+from piton_rules.core.grip import as_held
 from piton_rules.core.ground import gap
 from piton_rules.core.senses import can_see
 from piton_rules.core.sightlines import ground_hides
@@ -30,7 +31,9 @@ def _feet_from(game: Game, token: str, fall: Fall) -> float:
 
 def _in_range(game: Game, fall: Fall) -> dict[str, float]:
     """The friends whom the longest reaction would reach, with their distances."""
-    reach = max([one.reach for one in game.pack.features.values() if one.use == "reaction"], default=0)
+    reach = max(
+        [max(one.reach, one.grown_reach) for one in game.pack.features.values() if one.use == "reaction"], default=0
+    )
     feet = {
         token: _feet_from(game, token, fall) - EPSILON
         for token, one in game.situation.tokens.items()
@@ -44,7 +47,8 @@ def catchers_of(game: Game, fall: Fall) -> dict[str, tuple[str, ...]]:
     near, name, found = _in_range(game, fall), game.token(fall.token).name, {}
     game.need(near)
     for token, feet in near.items():
-        owned = {key: one for key in game.character(token).features if (one := game.pack.features.get(key))}
+        rules = game.pack.features
+        owned = {key: rules[key].as_owned(one) for key, one in as_held(game, token).features.items() if key in rules}
         reaching = {key: one for key, one in owned.items() if one.use == "reaction" and 0 < one.reach >= feet}
         if reaching and fall.token in game.token(token).walled_off:
             game.skip(token, _("is not asked for a reaction, as a wall hides {name}.", name=name))

@@ -78,13 +78,14 @@ def give(
     source: str = "",
     *,
     from_afar: bool = False,
+    feature: str = "",
 ) -> None:
     """Put a token in a condition. One that does not stack replaces its earlier self."""
     rule = rule_named(game, name)
     game.applied.add((token, name))
     others = [one for one in game.conditions(token) if rule.stacks or one.id != name]
     timer = None if seconds is None else timer_for(game, seconds)
-    given = Condition(name, _(rule.label), note, source, timer, from_afar)
+    given = Condition(name, _(rule.label), note, source, timer, from_afar, feature=feature)
     game.set_conditions(token, [*others, given] if rule.kept else others)
 
 

@@ -17,16 +17,19 @@ _TIMES = re.compile(r"[*x\N{MULTIPLICATION SIGN}]([0-9]{1,4})$")
 
 
 class Formula(NamedTuple):
-    """Pools of (count, faces), plus a constant, all multiplied by `times`."""
+    """Pools of (count, faces), plus a constant, all multiplied by `times`, or divided and rounded down."""
 
     pools: tuple[tuple[int, int], ...] = ()
     bonus: int = 0
     times: int = 1
+    divisor: int = 1
 
     def __str__(self) -> str:
         text = "+".join([f"{count}d{faces}" for count, faces in self.pools])
         if self.bonus:
             text += f"{self.bonus:+}" if text else str(self.bonus)
+        if self.divisor > 1:
+            return f"({text})/{self.divisor}"
         return text if self.times == 1 else f"{text}*{self.times}"
 
 
@@ -59,7 +62,7 @@ def working(roll: Roll) -> str:
     if roll.formula == str(roll.total):
         return roll.formula
     values = [value for term in roll.terms for value in term.values]
-    if "*" not in roll.formula and (rest := roll.total - sum(values)):
+    if not {"*", "/"} & set(roll.formula) and (rest := roll.total - sum(values)):
         values.append(rest)
     return f"{roll.formula}: {' + '.join(map(str, values)).replace('+ -', '- ') or roll.total}"
 
@@ -119,7 +122,7 @@ class Dice:
                 values += [int(random() * faces) + 1 for _ in range(missing)]
             total += sum(values)
             terms.append(Term(faces, tuple(values)))
-        return Roll(token, label, str(formula), total * formula.times, tuple(terms) if shown else ())
+        return Roll(token, label, str(formula), total * formula.times // formula.divisor, tuple(terms) if shown else ())
 
     def game_roll(self, need: CheckNeed) -> GameRoll | None:
         """The game system's roll of a check, or None if Piton is to roll it."""

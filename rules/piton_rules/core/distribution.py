@@ -47,11 +47,14 @@ def bounds(formula: Formula) -> tuple[int, int]:
     """The lowest and highest totals."""
     low = formula.bonus + sum([count for count, _ in formula.pools])
     high = formula.bonus + sum([count * faces for count, faces in formula.pools])
-    return low * formula.times, high * formula.times
+    return low * formula.times // formula.divisor, high * formula.times // formula.divisor
 
 
 def mean(formula: Formula) -> Fraction:
-    """The average total. Dice are symmetric, so it lies halfway."""
+    """The average total. Dice are symmetric, so it lies halfway, unless it is rounded."""
+    if formula.divisor > 1:
+        rolled = distribution(formula)
+        return Fraction(sum([total * weight for total, weight in rolled.items()]), rolled.ways)
     return Fraction(sum(bounds(formula)), 2)
 
 
@@ -78,8 +81,18 @@ def _with_die(weights: list[int], faces: int) -> list[int]:
     return list(accumulate(map(sub, chain(weights, repeat(0, faces - 1)), chain(repeat(0, faces), weights))))
 
 
+def _divided(whole: Distribution, divisor: int) -> Distribution:
+    low = whole.low // divisor
+    weights = [0] * ((whole.low + (len(whole.weights) - 1) * whole.step) // divisor - low + 1)
+    for total, weight in whole.items():
+        weights[total // divisor - low] += weight
+    return Distribution(low, weights, whole.ways)
+
+
 def distribution(formula: Formula) -> Distribution:
     """Every total of a formula, with the number of ways to roll it."""
+    if formula.divisor > 1:
+        return _divided(distribution(formula._replace(divisor=1)), formula.divisor)
     if not formula.times or not formula.pools:
         return Distribution(formula.bonus * formula.times, [1], 1)
     (count, faces), *others = sorted(formula.pools, reverse=True)

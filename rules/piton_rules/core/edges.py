@@ -1,13 +1,15 @@
-"""The edge that a faller might grab, and hanging from it."""
+"""The wall beside a fall, the edge that a faller might grab, and hanging from it."""
 
 from piton_rules.core.courses import climb_course, done_at, on_course, route_on_the_spot, side_course
 from piton_rules.core.floors import ground_at
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height, climbs_at, level_with
+from piton_rules.core.terrain import angle_for
 from piton_rules.model.place import Drop, Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Edge, Fall, Trip
+from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _
 
 HANGING_FEET = 5
@@ -15,11 +17,26 @@ HANGING_FEET = 5
 _ON_PURPOSE = ("let-go", "jump", "plunge")
 
 
+def is_wall(game: Game, course: Course | None) -> bool:
+    """Whether somebody who comes off a course stays beside it. From an underside or a creature they do not."""
+    if not course or not course.face or course.face.overhang or course.route in game.situation.tokens:
+        return False
+    try:
+        terrain = game.pack.climb.terrains.get(angle_for(game.pack, course.face.angle))
+    except BadInputError:  # House rules have dropped its terrain since the climb began.
+        return False
+    return not (terrain and terrain.underside)
+
+
+def _needs(game: Game, token: str, what: str) -> bool:
+    features = [game.pack.features.get(key) for key in game.character(token).features]
+    return any(feature and feature.needs == what for feature in features)
+
+
 def _could_grab(game: Game, fall: Fall) -> bool:
-    features = [game.pack.features.get(key) for key in game.character(fall.token).features]
     pushed = game.action.kind == "plunge" and game.action.gm
     on_purpose = fall.jumped or (game.action.kind in _ON_PURPOSE and not pushed)
-    return not on_purpose and any(feature and feature.needs == "edge" for feature in features)
+    return not on_purpose and _needs(game, fall.token, "edge")
 
 
 def off_climb(game: Game, fall: Fall, trip: Trip) -> Fall:
@@ -45,12 +62,11 @@ def _way_back_up(game: Game, fall: Fall, stood: Spot) -> Course | None:
 
 def over_edge(game: Game, fall: Fall, stood: Spot) -> Fall:
     """A fall from the spot after one where the token stood, with the edge between them if that can be climbed."""
-    from_there = level_with(stood.elevation, fall.to.elevation + fall.height)
-    return (
-        _with_edge(game, fall, stood, _way_back_up(game, fall, stood))
-        if from_there and _could_grab(game, fall)
-        else fall
-    )
+    if not level_with(stood.elevation, fall.to.elevation + fall.height):
+        return fall
+    if _needs(game, fall.token, "wall"):
+        fall = replace(fall, by_wall=fall.by_wall or is_wall(game, _way_back_up(game, fall, stood)))
+    return _with_edge(game, fall, stood, _way_back_up(game, fall, stood)) if _could_grab(game, fall) else fall
 
 
 def at_edge(game: Game, fall: Fall, top: Spot) -> Fall:

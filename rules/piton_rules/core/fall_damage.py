@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from piton_rules.core import landing_on
+from piton_rules.core import landing_on, recharging, turns
 from piton_rules.core.checks import SKILLS, Degree, best_of, roll_check
 from piton_rules.core.conditions import give, rule_named
 from piton_rules.core.dice import Formula, working
@@ -11,9 +11,11 @@ from piton_rules.core.extra_damage import parse_extra
 from piton_rules.core.game import Game
 from piton_rules.core.grip import as_held
 from piton_rules.core.saves import can_react
-from piton_rules.core.softening import Softening, softening_of
+from piton_rules.core.softening import Softening, features_of, softening_of
+from piton_rules.model.character import Character
 from piton_rules.model.outcome import CheckNeed, Result, Signal
 from piton_rules.model.place import Landing
+from piton_rules.model.record import replace
 from piton_rules.model.skill import Degrees
 from piton_rules.model.state import Fall
 from piton_rules.text.messages import N_, _, listed, mid_sentence, show_damage, with_note
@@ -35,8 +37,8 @@ _TOLD: dict[tuple[Landing, bool, bool], str] = {
 }
 
 
-def softening_for(game: Game, fall: Fall) -> Softening:
-    softening = softening_of(game.pack, as_held(game, fall.token), fall.used)
+def softening_for(game: Game, fall: Fall, character: Character | None = None) -> Softening:
+    softening = softening_of(game.pack, character or as_held(game, fall.token), fall.used, by_wall=fall.by_wall)
     return softening._replace(share=softening.share * game.pack.bodies.caught) if fall.caught else softening
 
 
@@ -45,16 +47,41 @@ def formula_for(game: Game, fall: Fall, softening: Softening) -> Formula:
     return softening.formula(chart, fall.height * game.unit_feet - chart.jump_relief * fall.jumped, fall.landing)
 
 
-def would_hurt(game: Game, fall: Fall) -> bool:
-    softening = softening_for(game, fall)
+def would_hurt(game: Game, fall: Fall, character: Character | None = None) -> bool:
+    softening = softening_for(game, fall, character)
     return not softening.unhurt and (bool(fall.extra.strip()) or bounds(formula_for(game, fall, softening))[1] > 0)
 
 
+def use_up_passives(game: Game, fall: Fall) -> None:
+    """Features that need recharging are spent on a fall that would have hurt without them."""
+    faller = as_held(game, fall.token)
+    passive = features_of(game.pack, faller, "passive", by_wall=fall.by_wall)
+    if limited := [key for key in passive if game.pack.features[key].recharge]:
+        without = replace(faller, features={key: one for key, one in faller.features.items() if key not in limited})
+        for key in limited if would_hurt(game, fall, without) else ():
+            recharging.use_up(game, fall.token, key)
+
+
+def _keeps_footing(game: Game, token: str, softening: Softening) -> bool:
+    """Whether somebody who is hurt by a fall stays on their feet."""
+    if softening.upright or not softening.upright_dc or not can_react(game, token):
+        return softening.upright
+    checked = roll_check(game, CheckNeed(token, N_("Landing upright"), "acrobatics", softening.upright_dc), Degrees())
+    kept = checked.degree >= Degree.SUCCESS
+    told = _("Lands upright.") if kept else _("Fails to land upright.")
+    game.say(token, told, "good" if kept else "plain", f"{_(SKILLS['acrobatics'])} · {checked.working}")
+    return kept
+
+
 def _enters_cleanly(game: Game, fall: Fall, formula: Formula) -> bool:
-    """Make the check that halves a fall into water, if the chart has one."""
+    """Make the check that halves a fall into water, if the chart has one. It takes the faller's reaction."""
     token, dc = fall.token, game.pack.falling.water_dc
     if not (dc and fall.landing == "water" and bounds(formula)[1] > 0 and can_react(game, token)):
         return False
+    if fall.reacted or turns.has_reacted(game, token):
+        game.say(token, _("Has no reaction left for entering the water cleanly."), "note")
+        return False
+    turns.react(game, token)
     name = best_of(game.character(token), "athletics", "acrobatics")
     checked = roll_check(game, CheckNeed(token, N_("Entering the water"), name, dc, "dive"), Degrees())
     clean = checked.degree >= Degree.SUCCESS
@@ -99,7 +126,8 @@ def deal_damage(game: Game, fall: Fall) -> None:
         amount, struck = _roll(game, fall, formula, softening)
     if softening.labels:
         game.say(token, _("Softened by: {features}.", features=listed(softening.labels)), "good")
-    if amount and game.pack.falling.condition and not softening.upright:
+    use_up_passives(game, fall)
+    if amount and game.pack.falling.condition and not _keeps_footing(game, token, softening):
         give(game, token, game.pack.falling.condition)
         label = rule_named(game, game.pack.falling.condition).label
         game.say(token, _("Is now {condition}.", condition=mid_sentence(label)), "bad")

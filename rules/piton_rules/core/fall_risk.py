@@ -15,7 +15,7 @@ from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Landing, Spot
-from piton_rules.model.state import Trip
+from piton_rules.model.state import Fall, Trip
 from piton_rules.text.errors import BadInputError
 
 Amounts = tuple[Formula, ...]
@@ -36,19 +36,26 @@ class Peril(NamedTuple):
         return tuple(formula for formula in (self.formula, self.extra) if formula and bounds(formula)[1] > 0)
 
 
-def peril_of(pack: Pack, character: Character, feet: float, landing: Landing = "hard", extra: str = "") -> Peril:
+def peril_of(
+    pack: Pack, character: Character, feet: float, landing: Landing = "hard", extra: str = "", *, by_wall: bool = False
+) -> Peril:
     """What a fall would do to a character, with their passive features and no reaction or check."""
-    softening = softening_of(pack, character)
+    softening = softening_of(pack, character, by_wall=by_wall)
     if softening.unhurt:
         return Peril(feet, Formula(), None)
     formula = softening.formula(pack.falling, feet, landing) if feet <= MAX_ODDS_FEET else None
     return Peril(feet, formula, in_all(parse_extra(pack, extra)) if extra else None)
 
 
+def peril_from(game: Game, fall: Fall) -> Peril:
+    """What a fall would do to its token."""
+    character, feet = as_held(game, fall.token), fall.height * game.unit_feet
+    return peril_of(game.pack, character, feet, fall.landing, fall.extra, by_wall=fall.by_wall)
+
+
 def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:
     """What a fall from a spot on a climb would do to a token."""
-    fall = trips.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot)
-    return peril_of(game.pack, as_held(game, token), fall.height * game.unit_feet, fall.landing, fall.extra)
+    return peril_from(game, trips.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot))
 
 
 def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:

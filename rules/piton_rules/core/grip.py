@@ -1,6 +1,7 @@
 """What a character has to hold on with: a climb speed, and free hands. Every rule set asks here."""
 
 from piton_rules.core.game import Game
+from piton_rules.core.recharging import not_ready
 from piton_rules.model.character import Character
 from piton_rules.model.record import replace
 from piton_rules.text.messages import _, with_note
@@ -28,8 +29,13 @@ def free_hands(game: Game, token: str) -> int:
 
 
 def as_held(game: Game, token: str) -> Character:
-    """A character whose free hands allow for a shield, for what looks at a sheet with no game round it."""
+    """A character as they are just now, for what looks at a sheet with no game round it: a shield may take a hand, and
+    a feature that is recharging is left out."""
     character, hands = game.character(token), free_hands(game, token)
+    if used := not_ready(game, token):
+        character = replace(
+            character, features={key: one for key, one in character.features.items() if key not in used}
+        )
     return character if hands == character.free_hands else replace(character, free_hands=hands)
 
 

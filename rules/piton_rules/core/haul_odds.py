@@ -1,6 +1,7 @@
 """What being hauled over a whole climb may do to a beast, for the planner."""
 
 from piton_rules.core import hauling
+from piton_rules.core.edges import is_wall
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
@@ -19,7 +20,9 @@ def haul_forecast(game: Game, load: str, trip: Trip, haulers: tuple[str, ...]) -
     if hauling.too_heavy(game, haul):
         return Forecast(_("Cannot climb, and is too heavy to haul. {weights}", weights=weights), {})
     held, halfway = hauling.chance_of(game, haul), (top.elevation - foot.elevation) * game.unit_feet / 2
-    peril = peril_of(game.pack, game.character(load), halfway, course.landing, course.extra)
+    peril = peril_of(
+        game.pack, game.character(load), halfway, course.landing, course.extra, by_wall=is_wall(game, course)
+    )
     wounds, seconds = {peril.amounts: 1 - held}, hauling.rounds_for(game, haul) * game.round_seconds
     outlook = Outlook(held, (1 - held) * bool(peril.amounts), wounds, seconds)
     forecast = Forecast(_("Is hauled on a rope. {weights}", weights=weights), {ANY_PACE: outlook})

@@ -1,12 +1,11 @@
 """Plays a jump across a gap: the roll, the landing, and the catch or the fall after a miss."""
 
 from piton_rules.core import clock, edges, falls, trips, turns
-from piton_rules.core.fall_risk import Peril, peril_of
+from piton_rules.core.fall_risk import Peril, peril_from
 from piton_rules.core.floors import ground_at, is_covered, rest_on
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.gaps import Gap, as_seen, touchdown
-from piton_rules.core.grip import as_held
 from piton_rules.core.ground import drops_at, level_with, without
 from piton_rules.core.jumps import catch_of, has_run
 from piton_rules.core.saves import make_save
@@ -22,8 +21,7 @@ def _fall_short(game: Game, gap: Gap) -> Fall:
 
 def peril_below(game: Game, gap: Gap) -> Peril:
     """What falling short would do, as far as the jumper can tell."""
-    fall = _fall_short(as_seen(game, aimed=True), gap)
-    return peril_of(game.pack, as_held(game, fall.token), fall.height * game.unit_feet, fall.landing, fall.extra)
+    return peril_from(game, _fall_short(as_seen(game, aimed=True), gap))
 
 
 def spend_movement(game: Game, gap: Gap) -> None:

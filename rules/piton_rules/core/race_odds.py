@@ -7,6 +7,7 @@ from math import fsum, prod
 
 from piton_rules.core.chances import any_of, chance, exact
 from piton_rules.core.courses import face_on
+from piton_rules.core.edges import is_wall
 from piton_rules.core.fall_risk import Amounts, peril_of
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
@@ -33,10 +34,12 @@ def _falls(game: Game, token: str, trip: Trip, race: Race, point_feet: float) ->
         points[furthest if tail < NEGLIGIBLE * total else point] += chances[point]
     start, rise = course.back.elevation - face_on(trip).bottom, course.end.elevation - course.back.elevation
     falls: defaultdict[Amounts, float] = defaultdict(float)
+    by_wall = is_wall(game, trip.course)
     for point, share in points.items():
         feet = (start + rise * (race.start + point * point_feet) / course.feet) * game.unit_feet
         # One who slips while still on the ground does not land on anything.
-        falls[peril_of(game.pack, character, feet, course.landing, course.extra).amounts if feet else ()] += share
+        peril = peril_of(game.pack, character, feet, course.landing, course.extra, by_wall=by_wall)
+        falls[peril.amounts if feet else ()] += share
     whole = sum(map(Fraction, falls.values()))
     return {amounts: Fraction(chance) / whole for amounts, chance in falls.items()}
 

@@ -1,6 +1,6 @@
 """What follows from the answer about a reaction to a fall."""
 
-from piton_rules.core import edges, reactions, trips, turns
+from piton_rules.core import edges, reactions, recharging, trips, turns
 from piton_rules.core.checks import Degree, roll_check
 from piton_rules.core.fall_damage import deal_damage, would_hurt
 from piton_rules.core.form import Form
@@ -15,7 +15,7 @@ from piton_rules.text.messages import _, listed
 
 def _chosen(game: Game, question: Question, form: Form, key: str, falls: list[Fall]) -> list[Fall]:
     """The falls that a reaction is for."""
-    feature = game.pack.features[key]
+    feature = reactions.as_owned(game, question.token, key)
     if not feature.reach or not question.fields:
         return falls
     ticked = {one.name for one in question.fields if form.check(one.name, one.label, bool(one.value))}
@@ -68,14 +68,16 @@ def _degree(game: Game, token: str, key: str, chosen: list[Fall]) -> Degree | No
 def _use(game: Game, question: Question, form: Form, key: str, falls: list[Fall]) -> list[Fall]:
     """Use a reaction, and give the falls as it leaves them."""
     token = question.token
-    covered = [fall for fall in falls if key in reactions.usable(game, token, fall)]
-    if not covered:
+    if not any(key in reactions.usable(game, token, fall) for fall in falls):
         game.say(token, _("Can no longer use that reaction."), "note")
         return falls
+    falls = [replace(fall, reacted=True) if fall.token == token else fall for fall in falls]
+    covered = [fall for fall in falls if key in reactions.usable(game, token, fall)]
     feature, owned = game.pack.features[key], reactions.usable(game, token, covered[0])[key]
     chosen = _chosen(game, question, form, key, covered)
     _spend(game, token, feature, owned, chosen[0].moment)
     degree = _degree(game, token, key, chosen)
+    recharging.use_up(game, token, key)
     if degree is None:
         return falls
     used = {key: replace(owned, critical=degree == Degree.CRITICAL)}

@@ -60,6 +60,11 @@ def _edge_is_there(game: Game, fall: Fall) -> bool:
     return not laden and bool(route in game.situation.regions or game.route(route).face)
 
 
+def as_owned(game: Game, token: str, key: str) -> Feature:
+    """One of a token's features, with the reach and targets that it has for them."""
+    return game.pack.features[key].as_owned(game.character(token).features[key])
+
+
 def check_for(game: Game, token: str, key: str, fall: Fall) -> CheckNeed | None:
     """The check on which a reaction depends, if it has one."""
     feature = game.pack.features[key]
@@ -75,6 +80,8 @@ def degrees_of(feature: Feature) -> Degrees:
 def degree_needed(game: Game, feature: Feature, fall: Fall) -> Degree:
     """Only a critical success holds on with no free hand. What was put away for a climb is not in hand."""
     if feature.needs != "edge" or not fall.edge or free_hands(game, fall.token):
+        return Degree.SUCCESS
+    if any(game.pack.features[key].grips for key in features_of(game.pack, as_held(game, fall.token), "passive")):
         return Degree.SUCCESS
     return Degree.SUCCESS if game.rules(fall.edge.trip).has_stowed(fall.edge.trip) else Degree.CRITICAL
 
@@ -128,7 +135,7 @@ def next_to_ask(game: Game, fall: Fall, *, together: bool = False) -> str:
     places = []
     for token in (fall.token, *others):
         if token not in fall.asked and (keys := usable(game, token, fall)):
-            for_all = together and any(game.pack.features[key].targets > 1 for key in keys)
+            for_all = together and any(as_owned(game, token, key).targets > 1 for key in keys)
             # They must all come to the same caster, even if one of them is a caster too.
             places.append((not for_all, not for_all and token != fall.token, game.token(token).npc, token))
     return min(places)[-1] if places else ""
@@ -162,7 +169,7 @@ def _ask(game: Game, token: str, falls: Sequence[Fall]) -> None:
         Button(_("Not a fall"), "answer", "spare", gm=True),
     ]
     names = {fall.token: name_for(game, token, fall.token) for fall in falls}
-    most = min([game.pack.features[key].targets for key in offered if game.pack.features[key].reach], default=0)
+    most = min([as_owned(game, token, key).targets for key in offered if game.pack.features[key].reach], default=0)
     ticks = [Field(one, name, "check", place < most) for place, (one, name) in enumerate(names.items())]
     if list(names) == [token]:
         text = _("Use a reaction before the damage?")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from piton_rules.core import belays, pitons
 from piton_rules.core.courses import done_at, face_on
 from piton_rules.core.dice import working
-from piton_rules.core.fall_damage import formula_for, softening_for, would_hurt
+from piton_rules.core.fall_damage import formula_for, softening_for, use_up_passives, would_hurt
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK
 from piton_rules.core.saves import make_save
@@ -93,7 +93,7 @@ def stops_now(game: Game, trip: Trip, fall: Fall) -> Stops:
 
 def jolt(game: Game, fall: Fall, stop: Stop) -> Fall:
     """The fall whose damage a climber takes when a piton stops them."""
-    return Fall(fall.token, stop.feet * game.pack.pitons.hurts / game.unit_feet, fall.to)
+    return Fall(fall.token, stop.feet * game.pack.pitons.hurts / game.unit_feet, fall.to, by_wall=fall.by_wall)
 
 
 def belayer_holds(game: Game, token: str, stop: Stop) -> bool:
@@ -140,4 +140,5 @@ def piton_holds(game: Game, fall: Fall, stop: Stop) -> None:
     told = told if stop.feet > EPSILON else N_("**Hangs on the rope**, unhurt.")
     told = _(told, distance=game.show(stop.feet), damage=show_damage(amount))
     game.add(token, told, shown, "bad" if amount else "good")
+    use_up_passives(game, felt)
     game.results.append(Result(token, "caught", {"feet": stop.feet, "damage": amount}))

@@ -11,9 +11,8 @@ from piton_rules.core import belays, pitons, ropes, secrets, trips
 from piton_rules.core.courses import spot_at
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_damage import would_hurt
-from piton_rules.core.fall_risk import Amounts, chance_down, peril_of
+from piton_rules.core.fall_risk import Amounts, chance_down, peril_from
 from piton_rules.core.game import Game
-from piton_rules.core.grip import as_held
 from piton_rules.core.ground import SLACK
 from piton_rules.core.race import Race, Roped, Strides
 from piton_rules.core.rope_falls import Stop, jolt, stops_for
@@ -59,8 +58,7 @@ class Protection:
         return len(self.to_come) * self.game.pack.pitons.rounds
 
     def _amounts(self, fall: Fall) -> Amounts:
-        game, feet = self.game, fall.height * self.game.unit_feet
-        return peril_of(game.pack, as_held(game, self.token), feet, fall.landing, fall.extra).amounts
+        return peril_from(self.game, fall).amounts
 
     def _pulls(self, fall: Fall, elevation: float) -> Fraction:
         game, belay = self.game, self.belay

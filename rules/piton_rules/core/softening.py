@@ -10,6 +10,7 @@ from piton_rules.model.character import Character
 from piton_rules.model.features import FEATHER, Feature, Owned
 from piton_rules.model.pack import Falling, Pack
 from piton_rules.model.place import Landing
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _
 
 _NUMB = ("paralysis", "paralyzed", "petrified")
@@ -26,17 +27,19 @@ class Softening(NamedTuple):
     less: int = 0
     upright: bool = False
     divisor: int = 1
+    upright_dc: int = 0
 
     def formula(self, chart: Falling, feet: float, landing: Landing) -> Formula:
         """The chart's damage as it is softened. It may roll less than 0, which counts as 0."""
         if self.unhurt:
             return Formula()
-        by_distance, by_damage = (1, self.divisor) if chart.per_foot else (self.divisor, 1)
-        formula = fall_formula(chart, (feet - self.shorter) * self.share / by_distance, landing)
-        formula = formula._replace(bonus=formula.bonus // by_damage)
-        if not self.less:
+        formula = fall_formula(chart, (feet - self.shorter) * self.share, landing)
+        if not self.less and self.divisor == 1:
             return formula
-        return formula._replace(bonus=formula.bonus - self.less) if bounds(formula)[1] > self.less else Formula()
+        # Points come off after the halving, so they count double before it.
+        formula = formula._replace(bonus=formula.bonus - self.less * self.divisor, divisor=self.divisor)
+        most = bounds(formula)[1]
+        return formula if formula.pools and most > 0 else Formula(bonus=max(0, most))
 
 
 def is_awake(character: Character) -> bool:
@@ -45,13 +48,14 @@ def is_awake(character: Character) -> bool:
     return character.hp != 0 and not stopped
 
 
-def features_of(pack: Pack, character: Character, use: str) -> dict[str, Owned]:
+def features_of(pack: Pack, character: Character, use: str, *, by_wall: bool = False) -> dict[str, Owned]:
     """Those of a character's features that work in one way, and whose needs are met."""
     owned = {key: one for key, one in character.features.items() if key != FEATHER}
     owned |= {FEATHER: character.features.get(FEATHER, Owned())} if character.feather_fall else {}
     if not owned:
         return owned
     met = {"awake": is_awake(character), "free-hand": character.free_hands > 0, "flight": character.fly}
+    met["wall"] = by_wall
     return {
         key: one
         for key, one in owned.items()
@@ -71,16 +75,24 @@ def _with(so_far: Softening, chart: Falling, feature: Feature, owned: Owned, lab
         so_far.less + feature.less + feature.less_a_level * owned.level,
         so_far.upright or (feature.upright and bool(chart.condition)),
         so_far.divisor * (1 + feature.half_damage),
+        min(filter(None, (so_far.upright_dc, feature.upright_dc * bool(chart.condition))), default=0),
     )
     return added._replace(labels=(*so_far.labels, label)) if label and added != so_far else added
 
 
-def softening_of(pack: Pack, character: Character, used: Mapping[str, Owned] | None = None) -> Softening:
+def softening_of(
+    pack: Pack, character: Character, used: Mapping[str, Owned] | None = None, *, by_wall: bool = False
+) -> Softening:
     """A character's passive features, with any reactions that were used for them."""
     softening = Softening()
-    for key, owned in {**features_of(pack, character, "passive"), **(used or {})}.items():
-        if feature := pack.features.get(key):
-            softening = _with(
-                softening, pack.falling, feature, owned, owned.label if key == FEATHER else _(feature.label)
-            )
+    counted = {**features_of(pack, character, "passive", by_wall=by_wall), **(used or {})}
+    features = {key: pack.features[key] for key in counted if key in pack.features}
+    raised = {feature.raises for feature in features.values()}
+    for key, feature in features.items():
+        owned = replace(counted[key], rank=counted[key].rank + 1) if key in raised else counted[key]
+        label = owned.label if key == FEATHER else _(feature.label)
+        if feature.raises in features:
+            softening = softening._replace(labels=(*softening.labels, label))
+        else:
+            softening = _with(softening, pack.falling, feature, owned, label)
     return softening

@@ -274,7 +274,7 @@ def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
     """The fall that a climber would take from a spot."""
     course, foot = trip.course, foot_of(game, trip, spot)
     fall = fall_to(game, token, spot.elevation, _below_creature(game, token, trip, spot) if trip.anchor else foot)
-    fall = replace(fall, off=course.route) if trip.anchor else fall
+    fall = replace(fall, off=course.route) if trip.anchor else replace(fall, by_wall=edges.is_wall(game, course))
     if fall.landing == "hard" and not fall.extra and level_with(fall.to.elevation, face_on(trip).bottom):
         return replace(fall, landing=course.landing, extra=course.extra)
     return fall

@@ -46,6 +46,8 @@ class Condition(Record):
     """For a belay in a roped party: the others on the rope, in the order in which they would take it over."""
     granted: bool = False
     """The GM allowed it, though the rules did not."""
+    feature: str = ""
+    """The feature that cannot be used while it lasts."""
 
 
 @record
@@ -302,6 +304,10 @@ class Fall(Record):
     """The creature that the faller was climbing."""
     caught: bool = False
     """The faller rode that creature part of the way down."""
+    by_wall: bool = False
+    """It goes down beside a wall."""
+    reacted: bool = False
+    """The faller has spent their own reaction on it."""
     onto: tuple[str, ...] = ()
     """Those who were underneath as it came down."""
 

@@ -72,11 +72,13 @@ def turn(game: Game) -> None:
 
 
 def changed(game: Game) -> None:
-    """An actor gained the status that the action's option names, or else lost hit points."""
+    """An actor gained the status that the action's option names, or else lost hit points or gained a condition that
+    has no status."""
     game.need(game.action.tokens)
     for token in game.action.tokens:
         character = game.character(token)
-        posture = character.postures.get(game.action.option) if game.action.option else "out" * (character.hp == 0)
+        unnamed = "out" if character.hp == 0 else character.postures.get("out") or character.postures.get("held")
+        posture = character.postures.get(game.action.option) if game.action.option else unnamed
         if posture == "dead" or (posture and character.hp == 0):
             riding.go_down(game, token, _("Loses hold, as the creature dies."))
         elif posture == "out" or game.action.option == "prone":

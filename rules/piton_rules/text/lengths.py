@@ -9,6 +9,7 @@ from piton_rules.limits import MAX_FEET
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, with_local_marks
 
+_MANY_MINUTES = 180
 EPSILON = 1e-6
 # Metric battle maps count 3 m as 10 ft. With the true factor, 3 m would fall short of a damage die.
 FEET_PER_METRE = 10 / 3
@@ -155,4 +156,7 @@ def show_seconds(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     if not minutes:
         return _("{seconds} s", seconds=rest)
+    if minutes >= _MANY_MINUTES:
+        hours, minutes = divmod(minutes, 60)
+        return _(N_("{hours} h {minutes} min") if minutes else N_("{hours} h"), hours=hours, minutes=minutes)
     return _(N_("{minutes} min {seconds} s") if rest else N_("{minutes} min"), minutes=minutes, seconds=rest)

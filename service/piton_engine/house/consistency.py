@@ -125,6 +125,12 @@ def _check_features(pack: Pack) -> None:
         for index, feet in enumerate(feature.shorter_by_rank):
             problem = _("must be from 0 to {limit:,} ft", limit=MAX_FEET)
             require(0 <= feet <= MAX_FEET, ("features", name, "shorter_by_rank", index), problem)
+        if feature.raises:
+            one_of(
+                feature.raises,
+                {key: one for key, one in pack.features.items() if key != name},
+                ("features", name, "raises"),
+            )
         if feature.use == "reaction" or feature.given_to == "heroes":
             problem = _("only a feature that works by itself, and is on a sheet or given to everybody, can have this")
             for gift in GIFTS:

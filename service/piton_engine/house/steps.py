@@ -98,7 +98,7 @@ def _check_position(verb: StepKind, inside: tuple[StepKind, ...], place: KeyPath
 
 def _dice_in(amount: str, place: KeyPath) -> int:
     with errors_at(place):
-        pools, bonus, times = parse_formula(amount)
+        pools, bonus, times, _divisor = parse_formula(amount)
     dice = sum(count for count, _faces in pools)
     most = (sum(count * faces for count, faces in pools) + bonus) * times
     require(dice + bonus >= 0, place, _('"{amount}" can come to less than 0', amount=amount))

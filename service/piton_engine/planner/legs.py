@@ -159,8 +159,9 @@ def leg_of(
     if _flies_past(stretch, character):
         return Forecast(_("Flies, and needs no roll"), {ANY_PACE: Outlook(Fraction(1), Fraction(0), {}, 0)})
     if stretch.kind == "drop":
-        peril = peril_of(pack, character, feet_of(stretch.height, N_("Depth")), stretch.landing, stretch.extra)
-        note = listed(softening_of(pack, character).labels) or _("Feather fall") * character.feather_fall
+        feet = feet_of(stretch.height, N_("Depth"))
+        peril = peril_of(pack, character, feet, stretch.landing, stretch.extra, by_wall=True)
+        note = listed(softening_of(pack, character, by_wall=True).labels) or _("Feather fall") * character.feather_fall
         return drop_forecast(peril, stretch.chance, note, partial(show_in, unit_of(stretch) or "ft"))
     protected = (stretch.belayed or stretch.pitons) and stretch.kind in ("climb", "progress")
     ahead, behind = ([one for one in some if protected and not _flies_past(stretch, one)] for some in (ahead, behind))

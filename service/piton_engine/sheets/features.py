@@ -8,7 +8,7 @@ from piton_engine.sheets.clues import Clues, cell, number
 from piton_engine.sheets.model import EFFECTS, FEATURES, FeatureNames, Paths, Sheet, Table
 from piton_engine.sheets.spec import Spec
 from piton_rules.limits import MAX_SCORE
-from piton_rules.model.features import FEATHER, Feature, Owned
+from piton_rules.model.features import FEATHER, LAST_YEAR, Feature, Owned
 from piton_rules.model.forms import Value
 from piton_rules.text.messages import _
 
@@ -16,8 +16,16 @@ NAMED_BY: dict[str, Paths] = {
     "identifier": ("system.identifier", "system.slug"),
     "original": ("flags.babele.originalName",),
     "name": ("name",),
+    "spell": ("system.spell.system.slug",),
 }
-"""The columns that say what an item is, surest first. The module Babele keeps a translated item's original name."""
+"""The columns that say what an item is, surest first. The module Babele keeps a translated item's original name.
+A pf2e scroll or wand holds its spell."""
+_ABOUT: dict[str, Paths] = {
+    "id": ("_id",),
+    "type": ("type",),
+    "levels": ("system.levels",),
+    "edition": ("system.source.rules",),
+}
 _FILLER = re.compile(r"^(spell\W+)?effect\W+|[\W_]")
 
 
@@ -43,7 +51,7 @@ class Features:
         self._clues = {key: Clues(clues, spec.words) for key, clues in spec.features.items() if key in self.rules}
         self._dormant = Clues(spec.dormant, spec.words)
         asked = {name: spec.columns[name] for clue in spec.dormant for name in (*clue.where, *clue.unless)}
-        self.columns = asked | NAMED_BY | {"id": ("_id",), "type": ("type",), "levels": ("system.levels",)}
+        self.columns = asked | NAMED_BY | _ABOUT
         classes = {bare(one.level_in) for one in self.rules.values()} - {""}
         shared = [name for name, keys in self._by_name.items() if any(self.rules[key].reach for key in keys)]
         self.names = FeatureNames(tuple(sorted({*self._by_name, *classes})), tuple(sorted(shared)), tuple(NAMED_BY))
@@ -59,7 +67,9 @@ class Features:
         """A spell does nothing for being known, and an effect is not something that one uses."""
         table = sheet.items[FEATURES]
         kind = str(cell(table, "type", row))
-        if kind.lower() == ("spell" if self.rules[key].use == "passive" else "effect"):
+        if ("spell" if cell(table, "spell", row) else kind.lower()) == (
+            "spell" if self.rules[key].use == "passive" else "effect"
+        ):
             return False
         return all(row != found for _clue, _table, found in self._dormant.items(replace(sheet, items={kind: table})))
 
@@ -85,5 +95,6 @@ class Features:
         for key, row in self._rows(table):
             if self._in_force(sheet, key, row) and (key not in found or found[key].spent):
                 item, spent = str(cell(table, "id", row) or ""), cell(table, "spent", row) is True
-                found[key] = replace(self._owned(sheet, key, table["name"][row]), item=item, spent=spent)
+                owned, year = self._owned(sheet, key, table["name"][row]), number(cell(table, "edition", row)) or 0
+                found[key] = replace(owned, item=item, spent=spent, edition=int(min(max(year, 0), LAST_YEAR)))
         return found

@@ -107,6 +107,8 @@ class Reading(Record):
     """The statuses that the game system may add by itself: with a Piton condition, or under "hp", at 0 hit points."""
     lit: Paths = ()
     """Where an item says that it is the light that its bearer's token sheds."""
+    condition_items: tuple[str, ...] = ()
+    """The types of item that may be a condition with no status."""
     status_items: bool = False
     """Conditions and effects are items, as in pf2e."""
     own_falls: bool = False

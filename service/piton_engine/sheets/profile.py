@@ -82,6 +82,7 @@ def _reading(system: str, spec: Spec, features: Features, checks: Checks) -> Rea
         statuses=spec.statuses,
         side_effects=spec.side_effects,
         lit=spec.columns.get("lit", ()),
+        condition_items=tuple(sorted({kind for clue in chain(*spec.implied.values()) for kind in clue.items})),
         status_items=spec.status_items,
         own_falls=spec.own_falls,
     )
