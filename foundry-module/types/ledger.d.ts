@@ -197,6 +197,8 @@ export interface Entry {
   map?: number;
   /** Whose action it was, if a reroll could play it again. */
   by?: string;
+  /** The moves that it judged, if a reroll could play it again. */
+  paths?: Path[];
   undone?: boolean;
 }
 

@@ -301,3 +301,35 @@ def test_a_reaction_is_not_back_until_its_owners_turn(lay):
     t.gm.next_turn()
     t.gm.drag("Di", (4, 4))
     expect(t.bob.buttons("Feather Fall")).to_have_count(1)
+
+
+def test_a_daily_item_is_ready_again_after_undo_or_a_night_s_rest(lay):
+    cloak = thing("Umhang", "equipment", slug="aerial-cloak", equipped={"carryType": "worn"})
+    t = lay(pathfinder("Ada", (3, 1), "alice", cloak), system="pf2e")
+    fall = "game.modules.get('piton').api.fall(token('Ada'), 30).then(() => {})"
+    t.alice.drag("Ada", (4, 1))
+    t.alice.press("Aerial Cloak")
+    t.gm.click(t.gm.buttons("Undo").last)
+    t.alice.press("Aerial Cloak")
+    expect(t.gm.hud("Ada")).to_contain_text("Recharging (Aerial Cloak, 24 h left)")
+    t.dice(1)
+    t.gm.run(fall)
+    assert t.hp("Ada") == 11
+    t.alice.run("void Hooks.callAll('pf2e.restForTheNight', token('Ada').actor)")
+    expect(t.alice.card).to_contain_text("Aerial Cloak: ready again.")
+    t.gm.run(fall)
+    expect(t.alice.buttons("Aerial Cloak")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("category", "path"), [("scroll", "quantity"), ("wand", "uses.value")])
+def test_a_pathfinder_scroll_or_wand_in_hand_is_spent(lay, category, path):
+    uses = {"value": 1, "max": 1, "autoDestroy": category == "scroll"}
+    held = {"equipped": {"carryType": "held", "handsHeld": 1}, "spell": {"system": {"slug": "gentle-landing"}}}
+    item = thing("Holder", "consumable", category=category, quantity=1, uses=uses, **held)
+    t = lay(pathfinder("Ada", (3, 1), "alice"), pathfinder("Wren", (2, 3), "bob", item), system="pf2e")
+    t.alice.drag("Ada", (4, 1))
+    t.alice.press("No reaction")
+    t.bob.press("Gentle Landing")
+    assert (of_item(t, "Holder", path), t.hp("Ada")) == (0, 12)
+    t.gm.click(t.gm.buttons("Undo").last)
+    assert of_item(t, "Holder", path) == 1

@@ -102,3 +102,16 @@ def test_levitate_from_a_friend_holds_ada_up_whatever_it_is_called(table):
     t = walks_over_a_pit(table, a.dnd5e() | {"effects": [lifted]}, caster)
     t.gm.drag("Wiz", (5, 4))
     assert (t.position("Ada")[2], t.position("Wiz")[2]) == (0, -10)
+
+
+def test_a_shadowdark_condition_item_makes_a_climber_fall(table):
+    t = at_a_cliff(table, HEROES["shadowdark"](), "shadowdark")
+    t.gm.start_combat("Ada")
+    open_dialog(t.alice, "Ada")
+    t.dice(1, 1)
+    t.alice.press("Creep", t.alice.dialog)
+    assert t.position("Ada")[2] > 0
+    t.alice.run("(item) => void token('Ada').actor.createEmbeddedDocuments('Item', [item])", thing("Asleep", "Effect"))
+    expect(t.gm.locator("#chat-log")).to_contain_text("loses hold")
+    t.quiet()
+    assert t.position("Ada")[2] == 0

@@ -1,7 +1,6 @@
 """Features whose worth depends on when they were last used, on other features, on a level or on a wall."""
 
 from collections import Counter
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -10,11 +9,16 @@ import pytest
 from piton_engine.house.accept import accept
 from piton_engine.house.mistakes import PackError
 from piton_rules.core.damage_spread import Spreads
+from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import mean
 from piton_rules.core.fall_risk import peril_of
+from piton_rules.core.game import Game
 from piton_rules.model.features import Owned
+from piton_rules.model.forms import Action
+from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Face
 from piton_rules.model.situation import Settings
+from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import RefusedError
 from piton_service.cli.files import load_pack
 from tests.rules.test_softening import D6, GRAB, SLOW_FALL, at_a_pit, options, over_an_edge, step_in, with_wizard
@@ -199,12 +203,13 @@ def test_dancing_leaf_is_unhurt_over_an_edge(kind):
 
 @pytest.mark.parametrize(("angle", "damage"), [("wall", 0), ("overhang", 5)])
 def test_dancing_leaf_needs_a_wall_beside_the_fall_and_the_odds_know(angle, damage):
-    world = pathfinder("dancing-leaf", hp=1)
+    world = pathfinder("dancing-leaf")
     world.region("cliff", 2, 0, 1, 2, climb=Face(top=30, angle=angle, dc="10"))
     world.move({"ada": (3, 0)})
-    risks = [chance for button in world.offer("ada").buttons for chance in button.odds if chance.key == "down"]
-    assert any(float(Fraction(chance.exact)) for chance in risks) == bool(damage)
+    trip = world.trip("ada")
+    game = Game(RULE_SETS, world.pack, world.facts(), world.characters, Action("open"), Dice(DiceSource()))
+    (outlook,) = game.rules(trip).forecast(game, "ada", trip).outlooks.values()
+    assert any(outlook.wounds) == bool(damage)
     world.act("go", "ada", option="keep", dice=(20, 1))
     assert (world.hurt.get("ada", 0), world.at("ada")[2]) == (damage, 0)
-    world.characters["ada"] = replace(world.characters["ada"], hp=30)
     assert fall(world, 20) == 10

@@ -72,7 +72,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     revision: state.revision + 1,
     time: nextTime(),
     ownerUndo,
-    by: !paths.length && cards.some(({ rolls }) => rolls.some(({ check }) => check)) ? by : undefined,
+    ...(cards.some(({ rolls }) => rolls.some(({ check }) => check)) && { by, ...(paths.length && { paths }) }),
     before: previous(state, after),
     after,
     harm: after.harm,

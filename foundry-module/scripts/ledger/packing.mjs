@@ -125,6 +125,7 @@ export function packProgress(scene, text, entry) {
 export function unpackEntry(scene, text, progress) {
   const [first, { revision, patch = {} }] = [JSON.parse(text), JSON.parse(progress || "{}")];
   const stored = revision === first.revision ? patched(first, patch) : first;
-  const { origin, before, after, places = {}, moves = [], ...rest } = stored;
-  return withDefaults("Entry", { ...rest, ...whereItIsNow(scene, origin, { before, after, places, moves }) });
+  const { origin, before, after, places = {}, moves = [], paths, ...rest } = stored;
+  const placed = { before, after, places, moves, ...(paths && { paths }) };
+  return withDefaults("Entry", { ...rest, ...whereItIsNow(scene, origin, placed) });
 }

@@ -2,7 +2,8 @@
 
 import { inTurn, writeAndApply } from "../ledger/commit.mjs";
 import { logFailure, ReplacedError } from "../ledger/lock.mjs";
-import { answersFall, inForceAfter, sequelsOf, touchedBy } from "../ledger/sequels.mjs";
+import { answersFall, inForceAfter, keepLaterConditions, sequelsOf, touchedBy } from "../ledger/sequels.mjs";
+import { shareOf, withoutShare } from "../ledger/shares.mjs";
 import { entriesOf } from "../ledger/store.mjs";
 import { takeBack } from "../ledger/undo.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
@@ -11,6 +12,7 @@ import { t } from "../lib/i18n.mjs";
 import { goingOnFrom } from "../lib/presses.mjs";
 import { sleep } from "../lib/wait.mjs";
 import { markOn, resultOf } from "../read/game-rolls.mjs";
+import { toPlace } from "../read/places.mjs";
 import { gmIds, literal, whisper } from "../write/cards.mjs";
 import { judge, rollsOf, stillRolling } from "./judge.mjs";
 import { setAside } from "./kept-dice.mjs";
@@ -23,12 +25,26 @@ const STEP_MS = 50;
 const MOST_STEPS = 200;
 
 /**
- * Whether an entry's check is its token's last, and can still be rolled again.
+ * What a token's reroll would take back: the whole of an entry or, where others in it have gone on, that token's share.
  * @param {SceneDocument} scene
  * @param {Entry} entry
+ * @param {string} token
+ * @returns {{part: Entry, sequels: Entry[]} | null} Null if it is too late.
  */
-export const mayReplay = (scene, entry) =>
-  game.users.has(entry.by) && !entry.undone && Boolean(sequelsOf(scene, entry)?.every(answersFall));
+function reachOf(scene, entry, token) {
+  if (!game.users.has(entry.by) || entry.undone) return null;
+  for (const part of [entry, shareOf(scene, entry, token)]) {
+    const sequels = part && sequelsOf(scene, part);
+    if (part && sequels) return { part, sequels };
+  }
+  return null;
+}
+
+/**
+ * Whether an entry's check is its token's last, and can still be rolled again.
+ * @type {(scene: SceneDocument, entry: Entry, token: string) => boolean}
+ */
+export const mayReplay = (scene, entry, token) => Boolean(reachOf(scene, entry, token)?.sequels.every(answersFall));
 
 /**
  * The outcome that went by a message's roll, if the message now shows another result.
@@ -39,12 +55,12 @@ function rerollOn(message) {
   if (!id) return null;
   const scene = game.scenes.get(id.split("-")[0]);
   for (const entry of entriesOf(scene).filter(({ undone }) => !undone)) {
-    const old = rollsOf(entry).find(({ check }) => check?.id === id)?.check;
+    const { check: old, by_total } = rollsOf(entry).find(({ check }) => check?.id === id) ?? {};
     if (!old) continue;
     const check = { ...old, ...resultOf(message.rolls[0], old.name, id) };
     const differs = check.total !== null && (check.total !== old.total || check.degree !== old.degree);
-    const sameDegree = check.degree !== null && check.degree === old.degree;
-    return differs ? { scene, entry, check, sameDegree, totals: { total: check.total, before: old.total } } : null;
+    const sameResult = !by_total && check.degree !== null && check.degree === old.degree;
+    return differs ? { scene, entry, check, sameResult, totals: { total: check.total, before: old.total } } : null;
   }
   return null;
 }
@@ -72,21 +88,29 @@ async function overturn(scene, message) {
   const { entry, check, totals } = found;
   const rolling = stillRolling(entry.tokens);
   if (rolling.length) return rolling;
-  const sequels = game.users.has(entry.by) ? sequelsOf(scene, entry) : null;
-  if (!sequels) return false;
   const [text, copy] = [t("Dice.Rerolled", totals), structuredClone(entry)];
-  if (sequels.length && found.sameDegree) {
+  const reach = reachOf(scene, copy, check.token);
+  if (found.sameResult && reach?.sequels.length !== 0) {
     copy.notes.push({ token: check.token, text: `${text} ${t("Dice.NoChange")}` });
     await writeAndApply(scene, [copy]);
     return true;
   }
-  const checks = sequels.filter((one) => !answersFall(one)).flatMap(rollsOf);
-  const again = [...rollsOf(entry), ...checks].map((roll) => (roll.check?.id === check.id ? { ...roll, check } : roll));
-  const chain = [...structuredClone(sequels).reverse(), copy];
-  await writeAndApply(scene, chain, takeBack(scene, chain, text), copy);
+  if (!reach) return false;
+  const [part, sequels] = [reach.part, structuredClone(reach.sequels).reverse()];
+  const checks = reach.sequels.filter((one) => !answersFall(one)).flatMap(rollsOf);
+  const again = [...rollsOf(part), ...checks].map((roll) => (roll.check?.id === check.id ? { ...roll, check } : roll));
+  // A move is judged again from where it had got to.
+  for (const { token, corners, reached = -1 } of part.paths ?? []) {
+    const [place, corner] = [part.places[token], corners.at(reached)];
+    if (place && corner) part.places[token] = { ...place, from: toPlace(corner) };
+  }
+  keepLaterConditions(scene, [...sequels, part]);
+  const changes = takeBack(scene, [...sequels, part], text);
+  const left = part === copy ? copy : withoutShare(scene, copy, part);
+  await writeAndApply(scene, [...sequels, left], changes, left);
   // The others in the party keep what they have done since.
   const goneOn = inForceAfter(scene, entry).flatMap(touchedBy);
-  return { entry, again, tokens: entry.action.tokens.filter((id) => id === check.token || !goneOn.includes(id)) };
+  return { entry, again, tokens: part.action.tokens.filter((id) => id === check.token || !goneOn.includes(id)) };
 }
 
 /**
@@ -104,7 +128,11 @@ async function replay(message) {
   if (Array.isArray(found)) return Promise.all(found).then(() => replay(message));
   const { entry, tokens, again } = found;
   await arrival(scene, entry);
-  const intent = { id: goingOnFrom(entry.id), scene: scene.id, action: { ...entry.action, tokens, digest: undefined } };
+  const [action, paths] = [
+    { ...entry.action, tokens, digest: undefined },
+    entry.paths?.filter(({ token }) => tokens.includes(token)),
+  ];
+  const intent = { id: goingOnFrom(entry.id), scene: scene.id, action, paths };
   const user = game.users.get(entry.by);
   await judge(intent, { user, tab: "" }, undefined, { thrown: { again } }).catch((error) => {
     if (error instanceof ReplacedError) throw error;
@@ -124,9 +152,9 @@ async function noticeReroll(message) {
   const late = !(await replay(message)) && rerollOn(message);
   if (!late) return;
   const values = { name: late.scene.tokens.get(late.check.token)?.name, ...late.totals };
-  const text = t(late.entry.by ? "Dice.Late" : "Dice.InMove", values);
+  const text = t("Dice.Late", values);
   const readers = [...new Set([...gmIds(), message.author.id])];
-  await whisper(t("Dice.LateTitle"), el("p", {}, literal(text)), late.entry.by ? { reroll: message.id } : {}, readers);
+  await whisper(t("Dice.LateTitle"), el("p", {}, literal(text)), { reroll: message.id }, readers);
 }
 
 /**

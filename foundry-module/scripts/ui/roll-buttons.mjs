@@ -27,7 +27,7 @@ const isInspired = (token) =>
  * @param {GameRoll} check
  */
 async function spendInspiration(token, entry, { name, dc, id }) {
-  if (!isInspired(token) || !mayReplay(token.parent, entry)) throw new Error(t("Refused.stale"));
+  if (!isInspired(token) || !mayReplay(token.parent, entry, token.id)) throw new Error(t("Refused.stale"));
   const roll = await callGame(token, { name, dc: dc ?? 0, purpose: "", secret: false }, id, setting("rollDialog"));
   if (roll) await token.actor.update({ [setting("reading").inspiration]: false });
 }
@@ -38,13 +38,14 @@ async function spendInspiration(token, entry, { name, dc, id }) {
  * @param {Entry} entry
  */
 export function drawInspiration(scene, entry) {
-  if (!entry.by || !mayReplay(scene, entry)) return [];
+  if (!entry.by) return [];
   const checks = entry.cards.flatMap(({ secret, rolls }) => (secret ? [] : rolls.flatMap(({ check }) => check ?? [])));
   const last = [...new Map(checks.map((check) => [check.token, check])).values()];
   return last.flatMap((check) => {
     const token = scene.tokens.get(check.token);
     const failed = check.total !== null && check.total < (check.dc ?? 0);
     if (!failed || !owns(scene, game.user, check.token) || !isInspired(token)) return [];
+    if (!mayReplay(scene, entry, check.token)) return [];
     const pressed = button(t("Dice.Inspiration"), () => spendInspiration(token, entry, check));
     return [el("div", { class: "piton-buttons" }, last.length > 1 && el("small", {}, token.name), pressed)];
   });

@@ -95,20 +95,23 @@ def target_in_words(target: Target) -> str:
     return _(text, name=_(target.label), number=target.number, faces=target.faces)
 
 
-def _by_the_game(game: Game, need: CheckNeed) -> GameRoll | None:
+def _by_the_game(game: Game, need: CheckNeed, *, by_total: bool) -> GameRoll | None:
     """The game system's roll, which is kept with the action's dice so that a redo has it."""
     token = game.token(need.token)
     rolled = game.dice.game_roll(replace(need, label=_(need.label), secret=token.secret or token.npc))
     if rolled:
-        game.rolls.append((token.secret, Roll(need.token, need.label, "", rolled.total or 0, check=rolled)))
+        game.rolls.append(
+            (token.secret, Roll(need.token, need.label, "", rolled.total or 0, check=rolled, by_total=by_total))
+        )
     return rolled
 
 
-def roll_check(game: Game, need: CheckNeed, degrees: Degrees) -> Checked:
-    """Make a check. The need's label is untranslated."""
+def roll_check(game: Game, need: CheckNeed, degrees: Degrees, *, by_total: bool = False) -> Checked:
+    """Make a check. The need's label is untranslated. Say `by_total` if more than the degree will count."""
     character = game.character(need.token)
     target = character.targets.get(need.name)
-    rolled = _by_the_game(game, need) if (target.called if target else need.name in character.checks) else None
+    called = target.called if target else need.name in character.checks
+    rolled = _by_the_game(game, need, by_total=by_total) if called else None
     if rolled and rolled.total is not None:
         total, die, shown = rolled.total, rolled.die, str(rolled.total)
     else:

@@ -48,6 +48,8 @@ class Roll(Record):
     terms: tuple[Term, ...] = ()
     check: GameRoll | None = None
     """The game system's roll that it stands for. The game system shows those dice itself."""
+    by_total: bool = False
+    """That check's total counts, and not only its degree."""
 
 
 @record

@@ -72,6 +72,7 @@ def roll(game: Game, jump: Jump) -> Saved:
     found = long_jump(rules, character, jump.feet, jump.run)
     if not found.dc or found.chance == 1:
         return Saved(found.chance == 1, prospect(game, jump).working)
-    checked = roll_check(game, CheckNeed(jump.token, N_("Jump"), rules.jump.check, found.dc, "jump"), rules.degrees)
+    need = CheckNeed(jump.token, N_("Jump"), rules.jump.check, found.dc, "jump")
+    checked = roll_check(game, need, rules.degrees, by_total=True)
     feet = feet_jumped(rules, character, jump.run, checked.total, checked.degree)
     return Saved(feet >= jump.feet - EPSILON, with_note(checked.working, game.show(feet)))
