@@ -10,9 +10,12 @@ const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"];
 const WIELDED = ["rod", "trinket", "wand"];
 
 export class Effect5e extends ActiveEffect {
-  /** An item's effects need it equipped and attuned. A potion's or a spell's do not, and apply while it is owned. */
+  /** An item's effects need it equipped and attuned. A potion's or a spell's do not, and apply while it is owned.
+   * An enchantment changes its item, and neither it nor its riders apply to the actor. */
   get active() {
     if (this.parent?.documentName !== "Item") return super.active;
+    const riders = this.parent._source.flags?.dnd5e?.riders?.effect ?? [];
+    if (this._source.type === "enchantment" || riders.includes(this.id)) return false;
     const { equipped, attunement, attuned, type } = this.parent.system;
     const packed = equipped === false && (this.parent.type !== "consumable" || WIELDED.includes(type?.value));
     return super.active && !packed && !(attunement === "required" && !attuned);
