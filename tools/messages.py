@@ -1,4 +1,7 @@
-"""Writes piton.pot, from which a translation starts, or with --check fails if it is out of date."""
+"""Writes piton.pot, from which a translation starts, and the list of Piton's own labels.
+
+With --check it fails if either is out of date.
+"""
 
 import ast
 import sys
@@ -17,6 +20,14 @@ from piton_rules.text.messages import MID_SENTENCE, lowered
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = LOCALE / "piton.pot"
+OWN_LABELS = ROOT / "rules/piton_rules/text/own_labels.py"
+OWN_LABELS_SOURCE = '''"""The labels that `mid_sentence` may lower. `make messages` writes this file."""
+
+_LINES = """
+{lines}
+"""
+OWN_LABELS = frozenset(_LINES.strip().splitlines())
+'''
 PACKAGES = ("rules/piton_rules", "service/piton_engine", "service/piton_service")
 HEADER = b"""# Piton's messages. `make messages` writes this file, and docs/translating.md says how to use it.
 msgid ""
@@ -101,14 +112,22 @@ def extracted() -> Catalog:
     return catalog
 
 
+def own_labels(catalog: Catalog) -> str:
+    """A module that lists the messages which have a form for inside a sentence."""
+    texts = [entry.id for entry in catalog if isinstance(entry.id, str) and entry.id and not entry.context]
+    labels = [text for text in texts if catalog.get(lowered(text), MID_SENTENCE)]
+    return OWN_LABELS_SOURCE.format(lines="\n".join(sorted(labels)))
+
+
 def main() -> None:
-    entries = BytesIO()
-    write_po(entries, extracted(), width=120, omit_header=True, include_lineno=False)
-    template = HEADER + entries.getvalue().rstrip() + b"\n"
-    if "--check" not in sys.argv:
-        TEMPLATE.write_bytes(template)
-    elif TEMPLATE.read_bytes().splitlines() != template.splitlines():
-        sys.exit(f"Out of date; run `make messages`: {TEMPLATE.name}")
+    entries, catalog = BytesIO(), extracted()
+    write_po(entries, catalog, width=120, omit_header=True, include_lineno=False)
+    files = {TEMPLATE: HEADER + entries.getvalue().rstrip() + b"\n", OWN_LABELS: own_labels(catalog).encode()}
+    for file, content in files.items():
+        if "--check" not in sys.argv:
+            file.write_bytes(content)
+        elif file.read_bytes().splitlines() != content.splitlines():
+            sys.exit(f"Out of date; run `make messages`: {file.name}")
 
 
 if __name__ == "__main__":

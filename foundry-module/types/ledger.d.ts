@@ -72,6 +72,8 @@ export interface Resumed {
   card?: Foundry;
   /** Nobody is to be asked: the engine rolls the dice, and the referee's tab makes the checks. */
   hurried?: boolean;
+  /** Its dice have been seen to land. */
+  landed?: boolean;
 }
 
 export interface Sender {
@@ -189,6 +191,8 @@ export interface Entry {
   cards: Card[];
   /** The routes on which it changed anything, as it left them. */
   sideViews: SideView[];
+  /** The answer that it gave to a question, in words. */
+  answer?: string;
   /** The one GM to whom its card is whispered, if not all of them. */
   reader?: string;
   notes: { token: string; text: string }[];

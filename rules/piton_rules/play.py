@@ -119,7 +119,7 @@ def _answer(game: Game) -> None:
     if question.halts and (why := gate.paused(game)):
         raise RefusedError(why)
     game.close(action.question)
-    game.thread = question.thread
+    game.thread, game.answer = question.thread, button.label
     trip = game.trip(question.token)
     game.title = title_of(trip.course) if trip else ""
     ANSWERS[question.kind](game, question, Form(action.form, drawn=False))

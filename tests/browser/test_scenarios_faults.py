@@ -460,7 +460,7 @@ def test_owner_and_gm_both_press_an_answer_and_then_reload(table, version):
     assert "no longer open" in again["error"]
     assert (t.hp("Ada"), t.dice_left) == (52, [8])
     for seat in (t.alice, t.gm):
-        expect(seat.card).to_contain_text("Done")
+        expect(seat.card.locator(".piton-answer")).to_have_text("Fall")
         expect(seat.buttons("upside down")).to_have_count(0)
 
 

@@ -29,6 +29,10 @@ SHOWN = {
     "who",
     "working",
     "stress",
+    "to_do",
+    "answer",
+    "gm_text",
+    "gm_title",
     "summary",
     "note",
     "shown",
@@ -85,7 +89,7 @@ def check(catalogue, game):
     (english, regions), (translated, _) = played(ENGLISH, game), played(catalogue, game)
     shown = {text for path, text in translated if path[-1] in SHOWN and KEPT_IN_ENGLISH.isdisjoint(path)}
     shown |= {catalogue.gettext(text) for path, text in translated if path[-2:] == ("rolls", "label")}
-    left = with_english(shown, [*NAMES, *regions, *PACK.rows])
+    left = with_english(shown, [*NAMES, *regions])
     assert not left, "\n".join(["English is left in:", *left])
     for (path, wanted), (_, value) in zip(english, translated, strict=True):
         assert (in_english(value) if path[-1] in SHOWN else value) == wanted, path

@@ -67,7 +67,12 @@ def test_over_100_dice_show_only_the_total():
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
-    [("1d4+1", "1d4+1: 3 + 1"), ("1d4 - 5", "1d4-5: 3 - 5"), ("1d6 x 10", "1d6*10: 3"), ("7", "7")],
+    [
+        ("1d4+1", "1d4+1: 3 + 1"),
+        ("1d4 - 5", "1d4-5: 3 - 5"),
+        ("1d6 x 10", "1d6 \N{MULTIPLICATION SIGN} 10: 3 \N{MULTIPLICATION SIGN} 10"),
+        ("7", "7"),
+    ],
 )
 def test_the_working_shows_every_part_of_the_sum(typed, shown):
     assert working(Dice(DiceSource(values=(3,))).roll(parse_formula(typed))) == shown

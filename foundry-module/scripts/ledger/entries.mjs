@@ -84,6 +84,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     clock: outcome.seconds ? { seconds: outcome.seconds, from: game.time.worldTime } : undefined,
     cards,
     sideViews: outcome.side_views ?? [],
+    answer: outcome.answer || undefined,
     reader: cards.every(({ secret }) => secret) ? reader : undefined,
     notes: [],
     busy: true,

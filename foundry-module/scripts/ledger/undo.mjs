@@ -111,6 +111,22 @@ function withoutDeleted(scene, back) {
 }
 
 /**
+ * Say which tokens do not go back to where they were, on the first card that tells of each.
+ * @param {SceneDocument} scene
+ * @param {Entry[]} chain Newest first.
+ * @param {Entry["places"]} back The moves that Undo makes.
+ */
+function noteLeft(scene, chain, back) {
+  /** @type {Entry["places"]} */
+  const oldest = Object.assign({}, ...chain.map(({ places }) => places));
+  for (const [token, { from }] of Object.entries(oldest)) {
+    if (!scene.tokens.has(token) || samePlace(back[token]?.to ?? placeOf(scene.tokens.get(token)), from)) continue;
+    const entry = chain.findLast(({ cards }) => cards.some(({ lines }) => lines.some((line) => line.token === token)));
+    entry?.notes.push({ token, text: t(token in back ? "Card.PartlyBack" : "Card.LeftThere") });
+  }
+}
+
+/**
  * Rewrite entries so that applying them again reverses them. The oldest gets the moves and lasting harm of them all.
  * @param {SceneDocument} scene
  * @param {Entry[]} chain
@@ -147,6 +163,7 @@ export function takeBack(scene, chain, text) {
   first.harm = Object.assign({}, ...changes.map(({ harm }) => harm));
   const seconds = chain.reduce((sum, { clock }) => sum + (clock?.seconds ?? 0), 0);
   if (seconds) first.clock = { seconds: -seconds, from: game.time.worldTime };
+  noteLeft(scene, chain, places);
   first.places = places;
   first.moves = Object.entries(places)
     .filter(([, { from, to }]) => !samePlace(from, to))

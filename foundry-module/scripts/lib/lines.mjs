@@ -2,7 +2,7 @@
 
 import { el } from "./dom.mjs";
 
-/** @import { Line } from "../../types/wire" */
+/** @import { Lead, Line } from "../../types/wire" */
 
 /** A working or a hint no longer than this sits beside its text, rather than under it. */
 export const BRIEF = 20;
@@ -23,10 +23,12 @@ function drawWorking(working, wrap) {
 }
 
 /**
- * @param {Pick<Line, "text"> & Partial<Line>} line
+ * @param {Pick<Line, "text"> & Partial<Line & Lead>} line
  * @param {Wrap} [wrap] Each piece of text goes through this.
+ * @param {"p" | "summary"} [tag]
  */
-export function drawLine({ who, text, tone = "plain", working, stress = [], key }, wrap = (words) => [words]) {
+export function drawLine(line, wrap = (words) => [words], tag = "p") {
+  const { who, text, tone = "plain", working, stress = [], key, to_do: toDo } = line;
   let rest = text;
   const parts = stress.flatMap((words) => {
     const at = rest.indexOf(words);
@@ -36,11 +38,12 @@ export function drawLine({ who, text, tone = "plain", working, stress = [], key 
     return [...wrap(lead), el("b", {}, wrap(words))];
   });
   return el(
-    "p",
+    tag,
     { class: `piton-line piton-${tone}`, "data-told": key || false },
     who && [el("strong", {}, wrap(who)), " "],
     parts,
     wrap(rest),
+    toDo && [" ", el("em", {}, wrap(toDo))],
     working && [" ", drawWorking(working, wrap)],
   );
 }

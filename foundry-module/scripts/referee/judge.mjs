@@ -3,7 +3,7 @@
 import { RefusedError } from "../engine/client.mjs";
 import { callEngine, connection, reachable } from "../engine/connection.mjs";
 import { commit, inTurn } from "../ledger/commit.mjs";
-import { ensureReferee, logFailure } from "../ledger/lock.mjs";
+import { ensureReferee, logFailure, ReplacedError } from "../ledger/lock.mjs";
 import { entriesOf, isJudged, sceneOf, stateOf } from "../ledger/store.mjs";
 import { post, TAB } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -13,6 +13,7 @@ import { usesGameRolls, usesTableDice } from "../lib/settings.mjs";
 import { approve } from "../read/approved-flags.mjs";
 import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
+import { checkLands, hasDiceToThrow, throwDice } from "./dice-so-nice.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { keptFor, setAside, useUp } from "./kept-dice.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
@@ -152,6 +153,31 @@ function goOn(last, sender, { kind, tokens, option }, hurried) {
 /** @type {(outcome: Pick<Outcome, "need_dice" | "need_check">) => boolean} */
 const needsRoll = (outcome) => Boolean(outcome.need_dice || outcome.need_check);
 
+/** @type {Map<Intent, Promise<unknown>>} Actions whose dice are in the air, until they have been applied. */
+const landing = new Map();
+
+/**
+ * Throw an outcome's dice, and then judge its action again with them, on the world as it is by then. The queue goes
+ * on meanwhile. If the action can no longer be done, the dice are kept for the next try.
+ * @param {Intent} intent
+ * @param {Sender} sender
+ * @param {Resumed} resumed
+ * @param {Outcome} outcome
+ */
+function judgeOnLanding(intent, sender, resumed, outcome) {
+  const again = rollsOf(outcome);
+  const verdict = throwDice(outcome, sender.user)
+    .then(() => judge(intent, sender, undefined, { ...resumed, thrown: { again }, landed: true }))
+    .catch(async (error) => {
+      const lost = !(error instanceof ReplacedError || isJudged(intent));
+      if (lost) await setAside(sceneOf(intent.scene), intent, sender.user, again, error.message);
+      throw error;
+    })
+    .finally(() => landing.delete(intent));
+  landing.set(intent, verdict);
+  return verdict;
+}
+
 /**
  * Judge an intent and apply it, once however often it is sent.
  * @param {Intent} sent
@@ -160,31 +186,46 @@ const needsRoll = (outcome) => Boolean(outcome.need_dice || outcome.need_check);
  * @param {Resumed} [resumed]
  * @returns {Promise<Verdict>}
  */
-export function judge(sent, sender, wanted = () => true, resumed = {}) {
-  return inTurn(sent.scene, async (scene) => {
-    const intent = permitted(scene, sent, sender.user);
-    const nothingNew = { id: intent.id, results: [], reasons: [] };
-    if (isJudged(intent)) {
-      // The referee that judged it may have gone before it could open the dialog.
-      const waits = (/** @type {string} */ id) => stateOf(scene).climbers[id]?.trip?.stage === "waiting";
-      promptFor(scene, intent, sender, intent.action.tokens.filter(waits));
-      return nothingNew;
-    }
-    if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
-    refuseIfStale(scene, intent);
-    await reachable();
-    await publishReading(); // An action that waited for the engine comes before the job that would do this.
-    const ask = !resumed.hurried && usesTableDice(scene);
-    const { values = [], game_rolls = [], again = intent.again ?? keptFor(intent) } = resumed.thrown ?? {};
-    const dice = { values, game_rolls, again, ask, table: ask || values.length > 0, ask_game: usesGameRolls(scene) };
-    const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
-    const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
-    if (!wanted()) return nothingNew;
-    if (!needsRoll(outcome)) return applyOutcome(scene, intent, sender, outcome, request.sheets, resumed.hurried);
-    const rolling = new PendingRoll(scene, intent, sender, { ...resumed, thrown: { ...resumed.thrown, again } });
-    rollAtTable(rolling, request, outcome).catch(logFailure);
+export async function judge(sent, sender, wanted = () => true, resumed = {}) {
+  const judged = await inTurn(sent.scene, (scene) => judgeInTurn(scene, sent, sender, wanted, resumed));
+  return "later" in judged ? judged.later : judged;
+}
+
+/**
+ * @param {SceneDocument} scene
+ * @param {Intent} sent
+ * @param {Sender} sender
+ * @param {() => boolean} wanted
+ * @param {Resumed} resumed
+ * @returns {Promise<Verdict | {later: Promise<Verdict>}>} The queue does not wait for a verdict that comes later.
+ */
+async function judgeInTurn(scene, sent, sender, wanted, resumed) {
+  const intent = permitted(scene, sent, sender.user);
+  const ahead = [...landing].flatMap(([one, applied]) => (shares(one, intent.action.tokens) ? [applied] : []));
+  if (ahead.length && !resumed.landed)
+    return { later: Promise.allSettled(ahead).then(() => judge(sent, sender, wanted, resumed)) };
+  const nothingNew = { id: intent.id, results: [], reasons: [] };
+  if (isJudged(intent)) {
+    // The referee that judged it may have gone before it could open the dialog.
+    const waits = (/** @type {string} */ id) => stateOf(scene).climbers[id]?.trip?.stage === "waiting";
+    promptFor(scene, intent, sender, intent.action.tokens.filter(waits));
     return nothingNew;
-  });
+  }
+  if (!wanted() || PendingRoll.open.has(intent.id)) return nothingNew;
+  refuseIfStale(scene, intent);
+  await reachable();
+  await publishReading(); // An action that waited for the engine comes before the job that would do this.
+  const ask = !resumed.hurried && usesTableDice(scene);
+  const { values = [], game_rolls = [], again = intent.again ?? keptFor(intent) } = resumed.thrown ?? {};
+  const dice = { values, game_rolls, again, ask, table: ask || values.length > 0, ask_game: usesGameRolls(scene) };
+  const request = requestFor(scene, stateOf(scene), intent, sender.user, dice);
+  const outcome = await consultWithSheets("act", scene, request).finally(ensureReferee);
+  if (!wanted()) return nothingNew;
+  if (hasDiceToThrow(outcome) && !resumed.landed) return { later: judgeOnLanding(intent, sender, resumed, outcome) };
+  if (!needsRoll(outcome)) return applyOutcome(scene, intent, sender, outcome, request.sheets, resumed.hurried);
+  const rolling = new PendingRoll(scene, intent, sender, { ...resumed, thrown: { ...resumed.thrown, again } });
+  rollAtTable(rolling, request, outcome).catch(logFailure);
+  return nothingNew;
 }
 
 /**
@@ -244,12 +285,14 @@ async function rollAtTable(rolling, request, first) {
   let outcome = first;
   try {
     while (needsRoll(outcome) && !rolling.dismissed) {
-      if (outcome.need_check) await rolling.check(outcome.need_check);
+      if (outcome.need_check)
+        await rolling.check(outcome.need_check).then(() => checkLands(thrown.game_rolls.at(-1)?.id));
       if (outcome.need_dice) await rolling.roll(outcome.need_dice);
       const ask = request.dice.ask && rolling.asking;
       Object.assign(request.dice, { ask, values: thrown.values, game_rolls: thrown.game_rolls });
       outcome = await consultWithSheets("act", scene, request);
     }
+    await throwDice(outcome, rolling.sender.user);
     await inTurn(scene.id, async () => rolling.dismissed || finishRoll(rolling, request, outcome));
     await rolling.removeCard();
   } finally {

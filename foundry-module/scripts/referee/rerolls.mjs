@@ -14,6 +14,7 @@ import { sleep } from "../lib/wait.mjs";
 import { markOn, resultOf } from "../read/game-rolls.mjs";
 import { toPlace } from "../read/places.mjs";
 import { gmIds, literal, whisper } from "../write/cards.mjs";
+import { checkLands } from "./dice-so-nice.mjs";
 import { judge, rollsOf, stillRolling } from "./judge.mjs";
 import { setAside } from "./kept-dice.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
@@ -122,6 +123,7 @@ async function replay(message) {
   const first = rerollOn(message);
   if (!first) return true;
   const { scene } = first;
+  await checkLands(first.check.id);
   for (const one of [first.entry, ...inForceAfter(scene, first.entry)]) await arrival(scene, one);
   const found = await inTurn(scene.id, () => overturn(scene, message));
   if (typeof found === "boolean") return found;

@@ -6,15 +6,17 @@ import { dependents, mayUndo } from "../ledger/undo.mjs";
 import { ask } from "../lib/ask-referee.mjs";
 import { button, el, pressOnEnter } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
+import { drawLine } from "../lib/lines.mjs";
 import { pressOf } from "../lib/presses.mjs";
 import { isNameless } from "../read/sight.mjs";
 import { act, intend } from "../referee/requests.mjs";
 import { belongs } from "../write/cards.mjs";
+import { restoreFocus, takeOverCard } from "./card-focus.mjs";
 import { openDialog } from "./dialog.mjs";
-import { firstToldIn, foldLines, isReplaced } from "./folding.mjs";
-import { drawAnswers, drawNoAnswers } from "./questions.mjs";
+import { all, firstToldIn, foldLines, foldPast, isReplaced } from "./folding.mjs";
+import { drawAnswers, drawNoAnswers, wordedFor } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
-import { drawInspiration, drawRollButton } from "./roll-buttons.mjs";
+import { drawInspiration, drawRollButton, LIVE } from "./roll-buttons.mjs";
 import { showSideViews } from "./side-view/on-cards.mjs";
 
 /** @import { Effect, Entry, Values } from "../../types/ledger" */
@@ -77,7 +79,7 @@ function effectTools(scene, entry, index, named) {
   }
   if (effect.stage === "done" && effect.result && !effect.reversed) {
     if (game.user.isGM && mayGiveBack(scene, entry, effect))
-      tools.push(button(t("Card.GiveBack", { name: effect.name }), () => send("giveBack")));
+      tools.push(button(t("Card.GiveBack", { name: effect.name }), () => send("giveBack"), LIVE));
     // A fall has one set of tools, though it may do several types of damage.
     const first =
       effect === entry.ops.find((one) => one.fall && one.token === effect.token && !one.reversed && !one.input);
@@ -101,7 +103,7 @@ function drawResets(scene, entry) {
     el(
       "div",
       { class: "piton-buttons" },
-      button(t("Card.ResetTrap"), () => reset(route)),
+      button(t("Card.ResetTrap"), () => reset(route), LIVE),
     ),
   );
 }
@@ -110,8 +112,11 @@ function drawResets(scene, entry) {
  * Give the GM back the names that a card keeps from the players.
  * @param {SceneDocument} scene
  * @param {HTMLElement} card
+ * @param {Entry | undefined} entry Its first.
  */
-function showNames(scene, card) {
+function showNames(scene, card, entry) {
+  const title = entry?.cards[0]?.gm_title;
+  if (title) card.querySelector("header")?.replaceChildren(title);
   for (const person of card.querySelectorAll(".piton-person[data-token]")) {
     const token = scene.tokens.get(person.getAttribute("data-token"));
     if (token && isNameless(token)) person.querySelector("strong")?.replaceChildren(token.name);
@@ -124,9 +129,11 @@ function showNames(scene, card) {
  * @param {Foundry} flags
  * @param {boolean} latest Whether it is the last section of its card that has not been undone.
  * @param {Entry} start The first of the checks that its section sums up, which are undone together.
+ * @param {boolean} folded Whether its lines are out of sight, so that its buttons must say whose they are.
  */
-function drawTools(scene, entry, flags, latest, start) {
+function drawTools(scene, entry, flags, latest, start, folded) {
   const named =
+    folded ||
     new Set(entry.ops.filter((effect) => effect.fall || effect.op === "take").map((effect) => effect.token)).size > 1;
   const rows = entry.ops.flatMap((effect, index) =>
     !flags.undo && belongs(entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
@@ -159,6 +166,69 @@ function redrawControls(part, controls) {
 }
 
 /**
+ * @param {SceneDocument} scene
+ * @param {HTMLElement} part
+ * @param {Entry | undefined} entry The one that asked it.
+ * @param {string} thread
+ */
+function decorateQuestion(scene, part, entry, thread) {
+  const key = part.dataset.question ?? "";
+  const current = stateOf(scene).questions[key];
+  const open = current?.thread === thread && !part.closest(".piton-undone");
+  const question = open ? current : entry?.after.questions[key];
+  if (question?.gm_text) part.querySelector(".piton-line")?.replaceWith(drawLine(wordedFor(question)));
+  part.classList.toggle("piton-done", !open);
+  const closed = part.querySelector(".piton-answer") ? null : drawNoAnswers(t("Card.Done"));
+  redrawControls(part, open ? drawAnswers(scene, key) : closed);
+}
+
+/**
+ * Whether an entry is still the last word on a token, so that what it says they must do holds.
+ * @param {Entry[]} entries
+ * @param {Entry | undefined} entry
+ * @param {string} token
+ */
+function isLatest(entries, entry, token) {
+  const overtakes = (/** @type {Entry} */ { cards, before, after }) =>
+    cards.some(({ leads }) => leads.some((lead) => lead.token === token)) ||
+    (token in after.climbers && !after.climbers[token]?.trip) ||
+    Object.values(before.questions).some((question) => question?.token === token);
+  if (!entry || entry.undone) return false;
+  return !entries.some((one) => one.revision > entry.revision && !one.undone && overtakes(one));
+}
+
+/**
+ * Show each character's last progress bar alone.
+ * @param {HTMLElement} card
+ */
+function showMeters(card) {
+  const meters = all(card, ".piton-meter");
+  const live = meters.filter((meter) => !meter.closest(".piton-undone"));
+  for (const meter of meters) {
+    meter.hidden = meter !== live.findLast((one) => one.dataset.token === meter.dataset.token);
+    meter.title = meter.textContent ?? "";
+    meter.querySelector("progress")?.setAttribute("aria-label", meter.title);
+  }
+}
+
+/**
+ * What each card was last drawn from. One that any later outcome may change has nothing here.
+ * @type {WeakMap<HTMLElement, string>}
+ */
+const drawnFrom = new WeakMap();
+
+/**
+ * Gives all that a card with nothing open depends on: its own entries, and any Undo, which may open something again.
+ * @param {Entry[]} entries
+ * @returns {(card: HTMLElement) => string}
+ */
+function sourcesIn(entries) {
+  const undone = entries.flatMap(({ id, undone }) => (undone ? [id] : [])).join();
+  const stages = new Map(entries.map(({ id, ops }) => [id, ops.map(({ stage, reversed }) => [stage, reversed])]));
+  return (card) => JSON.stringify([undone, all(card, "section").map(({ dataset }) => stages.get(dataset.entry ?? ""))]);
+}
+
+/**
  * @param {HTMLElement} card
  * @param {Foundry} message
  */
@@ -166,29 +236,34 @@ function decorate(card, message) {
   const flags = message.flags.piton;
   const scene = game.scenes.get(flags.scene);
   if (!scene) return;
-  if (game.user.isGM) showNames(scene, card);
-  const [entries, { questions }] = [entriesOf(scene), stateOf(scene)];
+  const [entries, sections] = [entriesOf(scene), all(card, "section")];
+  const entryOf = (/** @type {HTMLElement | null | undefined} */ part) =>
+    entries.find(({ id }) => id === part?.closest("section")?.dataset.entry);
+  const hasLastWord = (/** @type {HTMLElement} */ part) =>
+    isLatest(entries, entryOf(part), part.closest("[data-token]")?.getAttribute("data-token") ?? "");
+  if (game.user.isGM) showNames(scene, card, entryOf(sections[0]));
   foldLines(card, entries);
   showSideViews(card, message, scene, entries);
-  const inForce = [...card.querySelectorAll("section:not(.piton-undone)")];
-  for (const section of card.querySelectorAll("section")) {
-    const entry = entries.find(({ id }) => id === section.dataset.entry);
-    // An offer of Undo is never rewritten, so it is struck out here once it has been taken.
-    if (flags.undo && entry?.undone) section.classList.add("piton-undone");
-    for (const part of /** @type {NodeListOf<HTMLElement>} */ (section.querySelectorAll(".piton-question"))) {
-      const key = part.dataset.question ?? "";
-      const open = questions[key]?.thread === flags.thread && inForce.includes(section);
-      part.classList.toggle("piton-done", !open);
-      redrawControls(part, open ? drawAnswers(scene, key) : drawNoAnswers(t("Card.Done")));
-    }
+  const last = sections.findLast((section) => !section.matches(".piton-undone"));
+  // An offer of Undo is never rewritten, so it is struck out here once it has been taken.
+  if (flags.undo && entryOf(last)?.undone) last?.classList.add("piton-undone");
+  for (const part of all(card, ".piton-question")) decorateQuestion(scene, part, entryOf(part), flags.thread);
+  for (const toDo of all(card, ".piton-person em")) toDo.hidden = !hasLastWord(toDo);
+  foldPast(card);
+  for (const section of sections) {
+    const entry = entryOf(section);
     const start = entries.find(({ id, undone }) => id === firstToldIn(section) && !undone) ?? entry;
     const hasTools = entry && start && (entry.ops.length > 0 || !isReplaced(section));
-    redrawControls(section, hasTools ? drawTools(scene, entry, flags, section === inForce.at(-1), start) : null);
+    const folded = Boolean(section.querySelector(".piton-person.piton-past"));
+    redrawControls(section, hasTools ? drawTools(scene, entry, flags, section === last, start, folded) : null);
   }
-  const meters = /** @type {HTMLElement[]} */ ([...card.querySelectorAll(".piton-meter")]);
-  const live = meters.filter((meter) => !meter.closest(".piton-undone"));
-  for (const meter of meters)
-    meter.hidden = meter !== live.findLast((one) => one.dataset.token === meter.dataset.token);
+  showMeters(card);
+  restoreFocus(card);
+  const isOpen =
+    card.querySelector(".piton-question:not(.piton-done), [data-live]") ||
+    all(card, "em, [data-told]").some((part) => !part.hidden && hasLastWord(part));
+  if (isOpen) drawnFrom.delete(card);
+  else drawnFrom.set(card, sourcesIn(entries)(card));
 }
 
 /**
@@ -206,15 +281,22 @@ export function extendCard(message, html) {
   } else if (!flags.missed && message.author?.isGM) {
     card.dataset.message = message.id;
     card.append(...drawRollButton(message));
+    for (const summary of all(card, "summary")) summary.dataset.keyboardFocus = "true";
     decorate(card, message);
+    takeOverCard(card);
   }
 }
 
-/** @param {SceneDocument} scene */
+/**
+ * Redraw those of a scene's cards that a change to its ledger may have changed.
+ * @param {SceneDocument} scene
+ */
 export function refreshCards(scene) {
+  const sourceOf = sourcesIn(entriesOf(scene));
   // In v14 the chat may be in a detached window, which has a document of its own.
   for (const card of (foundry.applications.detached ?? document).querySelectorAll(".piton-card[data-message]")) {
     const message = game.messages.get(card.dataset.message);
-    if (message?.author?.isGM && message.flags.piton?.scene === scene.id) decorate(card, message);
+    const ours = message?.author?.isGM && message.flags.piton?.scene === scene.id;
+    if (ours && drawnFrom.get(card) !== sourceOf(card)) decorate(card, message);
   }
 }

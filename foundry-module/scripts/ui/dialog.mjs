@@ -8,7 +8,7 @@ import { drawLine } from "../lib/lines.mjs";
 import { act, intend, offer } from "../referee/requests.mjs";
 import { followWorld } from "./follow-world.mjs";
 import { openForm } from "./form-window.mjs";
-import { drawAnswers } from "./questions.mjs";
+import { drawAnswers, wordedFor } from "./questions.mjs";
 import { openClimberForm, openOverrides } from "./sheet-forms.mjs";
 import { showSideView, sidePanel, widthBeside } from "./side-view/panel.mjs";
 
@@ -30,7 +30,7 @@ const dialogs = new Set();
  */
 function drawQuestion(scene, key) {
   const [question, answers] = [stateOf(scene).questions[key], drawAnswers(scene, key)];
-  return answers && el("div", { class: "piton-question", "data-key": key }, drawLine(question), answers);
+  return answers && el("div", { class: "piton-question", "data-key": key }, drawLine(wordedFor(question)), answers);
 }
 
 /** @param {Open} dialog */

@@ -1,4 +1,4 @@
-/** Keeps a long run of checks to one line on its card, and one roll in the chat. Nothing is deleted. */
+/** Keeps a card to its latest lines, and a long run of checks to one line and one roll. Nothing is deleted. */
 
 import { el } from "../lib/dom.mjs";
 import { plural } from "../lib/i18n.mjs";
@@ -9,9 +9,16 @@ import { markOn } from "../read/game-rolls.mjs";
 
 /** How far apart in the chat the rolls of one press are looked for. */
 const NEAR = 200;
+/** A card keeps some earlier lines in sight while it has fewer characters than this. */
+const FEW = 4;
+/** From this many characters on, the figures under their progress bars are folded. */
+const CROWD = 3;
 
 /** @type {(parent: ParentNode, selector: string) => HTMLElement[]} */
-const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+
+/** @param {HTMLElement} part */
+const undone = (part) => Boolean(part.closest(".piton-undone"));
 
 /**
  * Whether the ledger has a line in place of this one, which may be on a later card.
@@ -31,20 +38,57 @@ function toldAgain(line, entries) {
  */
 export function foldLines(card, entries) {
   const lines = all(card, "[data-told]");
-  const undone = (/** @type {HTMLElement} */ line) => Boolean(line.closest(".piton-undone"));
   for (const [index, line] of lines.entries()) {
     const later = lines.slice(index + 1).filter(({ dataset }) => dataset.told === line.dataset.told);
     line.hidden = later.some((one) => undone(one) === undone(line)) || toldAgain(line, entries);
   }
+  const isSilent = (/** @type {HTMLElement} */ part, /** @type {string} */ within) =>
+    isReplaced(part) && all(part, within).every(({ hidden }) => hidden);
+  for (const person of all(card, ".piton-person")) person.hidden = isSilent(person, ":scope > * + p");
   const sections = all(card, "section");
-  for (const section of sections)
-    section.hidden = isReplaced(section) && all(section, ".piton-person > *").every(({ hidden }) => hidden);
+  for (const section of sections) section.hidden = isSilent(section, ".piton-person");
   const empty = lines.length > 0 && sections.every(({ hidden }) => hidden);
   card.closest(".chat-message")?.classList.toggle("piton-folded", empty);
 }
 
-/** @type {(section: HTMLElement) => boolean} */
-export const isReplaced = (section) => Boolean(section.querySelector("[data-told][hidden]"));
+/**
+ * The lines that their characters have later ones than, and every answered question but the last.
+ * @param {HTMLElement[]} parts
+ */
+function outdated(parts) {
+  return parts.filter((part, index) =>
+    parts.slice(index + 1).some((later) => {
+      const apart = part.dataset.question || later.parentElement !== part.parentElement;
+      return apart && later.dataset.token === part.dataset.token && (undone(part) || !undone(later));
+    }),
+  );
+}
+
+/**
+ * Fold away what has been overtaken on a card, so that a party has one line each however long it goes on.
+ * @param {HTMLElement} card
+ */
+export function foldPast(card) {
+  const parts = all(card, ".piton-person[data-token], section:not(.piton-undone) > .piton-done");
+  const shown = parts.filter((part) => !part.closest("[hidden]"));
+  const characters = new Set(shown.flatMap(({ dataset }) => dataset.token ?? [])).size;
+  const older = outdated(shown);
+  const spared = characters < FEW ? older.slice(characters - FEW) : [];
+  const past = shown.filter((part) => isReplaced(part) || (older.includes(part) && !spared.includes(part)));
+  for (const part of parts) part.classList.toggle("piton-past", past.includes(part));
+  for (const note of all(card, ".piton-undone > .piton-line:not([data-token])")) {
+    const people = all(/** @type {HTMLElement} */ (note.parentElement), ".piton-person");
+    note.classList.toggle("piton-past", people.length > 0 && people.every((one) => past.includes(one)));
+  }
+  card.classList.toggle("piton-crowd", characters >= CROWD);
+  const fold = card.querySelector(".piton-earlier") ?? el("details", { class: "piton-earlier" }, el("summary"));
+  fold.firstElementChild?.replaceChildren(plural("Card.Earlier", past.length));
+  if (!past.length) fold.remove();
+  else if (!fold.parentNode) card.querySelector("section")?.before(fold);
+}
+
+/** @type {(part: HTMLElement) => boolean} Whether it has a line that a later one has replaced. */
+export const isReplaced = (part) => Boolean(part.querySelector("[data-told][hidden]"));
 
 /** @type {(section: HTMLElement) => string | undefined} The id of the first entry that a section sums up. */
 export const firstToldIn = (section) => all(section, "[data-told]")[0]?.dataset.told?.split(" ")[0];

@@ -24,6 +24,10 @@ function buttonsFor(scene, key) {
 /** @type {(scene: SceneDocument, key: string) => boolean} */
 export const mayAnswer = (scene, key) => buttonsFor(scene, key).length > 0;
 
+/** @param {import("../../types/wire").Question} question A GM reads the names that it keeps from the players. */
+export const wordedFor = (question) =>
+  game.user.isGM && question.gm_text ? { ...question, text: question.gm_text } : question;
+
 /** @param {string} why */
 export const drawNoAnswers = (why) => el("div", { class: "piton-answers" }, el("small", {}, why));
 

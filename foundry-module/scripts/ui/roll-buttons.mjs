@@ -13,6 +13,9 @@ import { mayReplay } from "../referee/rerolls.mjs";
 /** @import { Entry } from "../../types/ledger" */
 /** @import { GameRoll } from "../../types/wire" */
 
+/** Marks a card's button that any later outcome may take away. */
+export const LIVE = { "data-live": true };
+
 /** @param {HTMLElement} pressed */
 const row = (pressed) => el("div", { class: "piton-buttons" }, pressed);
 
@@ -46,7 +49,7 @@ export function drawInspiration(scene, entry) {
     const failed = check.total !== null && check.total < (check.dc ?? 0);
     if (!failed || !owns(scene, game.user, check.token) || !isInspired(token)) return [];
     if (!mayReplay(scene, entry, check.token)) return [];
-    const pressed = button(t("Dice.Inspiration"), () => spendInspiration(token, entry, check));
+    const pressed = button(t("Dice.Inspiration"), () => spendInspiration(token, entry, check), LIVE);
     return [el("div", { class: "piton-buttons" }, last.length > 1 && el("small", {}, token.name), pressed)];
   });
 }

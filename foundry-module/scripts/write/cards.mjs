@@ -3,16 +3,13 @@
 import { el } from "../lib/dom.mjs";
 import { plural, t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
+import { diceOn, foundryRoll, hasDiceSoNice } from "../lib/rolls.mjs";
 import { isNameless } from "../read/sight.mjs";
+import { isPushedUp, pageFor, pagesOf } from "./card-pages.mjs";
+import { drawPeople } from "./card-people.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
-/** @import { Card, Line, Roll } from "../../types/wire" */
-
-/** From this many people on, a card's working is folded away. */
-const CROWD = 4;
-/** Adding to a card rewrites all of it, so a long thread goes on to further cards. The first holds an ordinary climb. */
-const MOST_SECTIONS = { first: 10, further: 5 };
-const MOST_CHARACTERS = 12_000;
+/** @import { Card } from "../../types/wire" */
 
 /**
  * Foundry turns [[1d6]], @UUID[x] and web addresses in a message into rolls and links, one text node at a time.
@@ -34,7 +31,7 @@ export const gmIds = () =>
   game.users.filter((/** @type {UserDocument} */ user) => user.isGM).map((/** @type {UserDocument} */ user) => user.id);
 
 /**
- * @param {HTMLElement} card
+ * @param {Element} card
  * @param {string[]} readers With none, it is for everybody.
  * @param {Record<string, unknown>} flags
  * @param {unknown[]} [rolls]
@@ -71,26 +68,6 @@ export async function offerUndo(scene, entry, token) {
 }
 
 /**
- * The dice as Foundry's own rolls, so that Dice So Nice shows them.
- * @param {Roll} roll
- */
-function foundryRoll({ label, terms }) {
-  const dice = terms.map(({ faces, values }) => {
-    const results = values.map((result) => ({ result, active: true }));
-    return { class: "Die", number: values.length, faces, modifiers: [], results, evaluated: true, options: {} };
-  });
-  const plus = { class: "OperatorTerm", operator: "+", evaluated: true, options: {} };
-  return Roll.fromData({
-    class: "Roll",
-    formula: dice.map(({ number, faces }) => `${number}d${faces}`).join(" + "),
-    terms: dice.flatMap((die) => [plus, die]).slice(1),
-    total: terms.flatMap(({ values }) => values).reduce((sum, value) => sum + value, 0),
-    evaluated: true,
-    options: { piton: label },
-  });
-}
-
-/**
  * Whether what is said of a token belongs on this one of an entry's two cards.
  * @param {Entry} entry
  * @param {string} token
@@ -100,21 +77,6 @@ export function belongs({ cards }, token, secret) {
   const open = cards.find((card) => !card.secret);
   const told = Boolean(open) && (cards.length === 1 || Boolean(open?.lines.some((line) => line.token === token)));
   return !token || told !== secret;
-}
-
-/**
- * A block for each run of lines about one person, who is named once.
- * @param {readonly Line[]} lines
- */
-function drawPeople(lines) {
-  /** @type {HTMLElement[]} */
-  const blocks = [];
-  for (const [index, line] of lines.entries()) {
-    const same = line.who === lines[index - 1]?.who && line.token === lines[index - 1]?.token;
-    if (!same) blocks.push(el("div", { class: "piton-person", "data-token": line.token || false }));
-    blocks.at(-1)?.append(drawLine(same ? { ...line, who: "" } : line, literal));
-  }
-  return blocks;
 }
 
 /**
@@ -136,11 +98,15 @@ export const describeProblem = ({ op, amount = 1, name }, problem) =>
  * @param {Entry} entry
  * @param {Card} card
  */
-function drawSection(scene, entry, { secret, lines, meters }) {
+function drawSection(scene, entry, card) {
+  const { secret } = card;
   /** @type {(token: TokenDocument) => string} */
   const nameOf = (token) => (token && (secret || !isNameless(token)) ? token.name : "");
-  const line = (/** @type {string} */ token, /** @type {string} */ text) =>
-    drawLine({ who: nameOf(scene.tokens.get(token)), text, tone: "note" }, literal);
+  const line = (/** @type {string} */ token, /** @type {string} */ text) => {
+    const drawn = drawLine({ who: nameOf(scene.tokens.get(token)), text, tone: "note" }, literal);
+    if (token) drawn.dataset.token = token;
+    return drawn;
+  };
   const asked = Object.entries(entry.after.questions).flatMap(([key, question]) =>
     question?.secret === secret && !entry.before.questions[key]
       ? [el("div", { class: "piton-question", "data-question": key }, drawLine(question, literal))]
@@ -150,20 +116,10 @@ function drawSection(scene, entry, { secret, lines, meters }) {
     const problem = problemWith(effect);
     return problem ? [{ token: effect.token, text: describeProblem(effect, problem) }] : [];
   });
-  const crowd = new Set(lines.filter((one) => one.working).map((one) => one.who)).size >= CROWD;
   return el(
     "section",
     { "data-entry": entry.id, class: entry.undone ? "piton-undone" : false },
-    drawPeople(lines),
-    crowd && el("details", { class: "piton-working" }, el("summary", {}, t("Card.Working"))),
-    meters.map(({ token, label, value, max }) =>
-      el(
-        "div",
-        { class: "piton-meter", "data-token": token },
-        el("progress", { value, max }),
-        el("small", {}, literal(label)),
-      ),
-    ),
+    drawPeople(card, literal),
     asked,
     [...problems, ...entry.notes]
       .filter(({ token }) => belongs(entry, token, secret))
@@ -171,62 +127,86 @@ function drawSection(scene, entry, { secret, lines, meters }) {
   );
 }
 
-/** @param {Foundry} message */
-function isFull({ content, rolls, flags }) {
-  const most = flags.piton.page ? MOST_SECTIONS.further : MOST_SECTIONS.first;
-  const told = content.match(/data-told="[^"]*"/g) ?? [];
-  const replaced = told.length - new Set(told).size;
-  return (
-    content.split("<section").length - replaced > most ||
-    content.length + JSON.stringify(rolls).length > MOST_CHARACTERS
-  );
+/** @typedef {{card: Element, rolls: Foundry[], changed: boolean, moves?: boolean}} Draft */
+/** @typedef {Map<Foundry, Draft>} Drafts Messages being rewritten. */
+
+/**
+ * A message's card, to change. Each message is then written once, however many changes it has.
+ * @param {Drafts} drafts
+ * @param {Foundry} message
+ */
+function draftOf(drafts, message) {
+  const stored = () => new DOMParser().parseFromString(message.content, "text/html").querySelector(".piton-card");
+  const draft = drafts.get(message) ?? { card: stored() ?? frame(t("Name"), []), rolls: [], changed: false };
+  drafts.set(message, draft);
+  return draft;
 }
 
 /**
- * The game system's rolls push a thread's card up the chat, so damage or a question that follows one starts a new card.
- * @param {Entry} entry
- * @param {Card} card
+ * @param {Foundry} message
+ * @param {Draft} draft
  */
-function wouldBeMissed({ ops, before, after }, { rolls }) {
-  const asks = Object.entries(after.questions).some(([key, question]) => question && !before.questions[key]);
-  return rolls.some(({ check }) => check) && (asks || ops.some(({ op }) => op === "hurt"));
+async function saveDraft(message, { card, rolls, moves }) {
+  const all = [...message.rolls, ...rolls];
+  if (moves) return create(card, message.whisper, message.flags.piton, all).then(() => message.delete());
+  const added = rolls.length > 0 && { rolls: all.map((roll) => JSON.stringify(roll)) };
+  return message.update({ content: card.outerHTML, ...added });
+}
+
+/** @type {(parent: Element, key: string) => Element | undefined} */
+const questionIn = (parent, key) =>
+  [...parent.querySelectorAll("[data-question]")].findLast((one) => one.getAttribute("data-question") === key);
+
+/**
+ * Put an entry's answer beside each question that it answered or dismissed, or take it away after Undo.
+ * @param {SceneDocument} scene
+ * @param {Entry} entry
+ * @param {Drafts} drafts
+ */
+function showAnswers(scene, { id, action, before, answer, undone }, drafts) {
+  const text = action.kind === "dismiss" ? t("Card.Dismissed") : answer;
+  for (const [key, question] of Object.entries(before.questions)) {
+    if (!text || !question || (answer && key !== action.question)) continue;
+    const message = pagesOf(scene, question.thread, question.secret).findLast(({ content }) =>
+      content.includes(`data-question="${key}"`),
+    );
+    const draft = message && draftOf(drafts, message);
+    const part = draft && questionIn(draft.card, key);
+    const shown = part?.querySelector(`.piton-answer[data-by="${id}"]`);
+    if (!part || Boolean(shown) === !undone) continue;
+    part.querySelector(".piton-answer")?.remove();
+    if (!undone) part.append(el("b", { class: "piton-answer", "data-by": id }, literal(text)));
+    draft.changed = true;
+  }
 }
 
 /**
  * @param {SceneDocument} scene
  * @param {Entry} entry
  * @param {Card} card
+ * @param {Drafts} drafts
+ * @returns {Promise<unknown> | undefined} The new message, if it needs one.
  */
-async function writeCard(scene, entry, card) {
-  const flags = { scene: scene.id, thread: entry.thread, secret: card.secret };
-  const pages = game.messages.filter(
-    (/** @type {Foundry} */ one) =>
-      one.getFlag("piton", "thread") === entry.thread &&
-      one.getFlag("piton", "scene") === scene.id &&
-      one.getFlag("piton", "secret") === card.secret &&
-      one.author?.isGM,
-  );
-  const last = pages.at(-1);
-  const message =
-    pages.findLast((/** @type {Foundry} */ one) => one.content.includes(`data-entry="${entry.id}"`)) ??
-    (last && !isFull(last) && !wouldBeMissed(entry, card) ? last : undefined);
-  const page = last && { page: (last.getFlag("piton", "page") ?? 1) + 1 };
-  const section = drawSection(scene, entry, card);
-  // Players are shown a placeholder for a whisper that has rolls, which would give a hidden token away.
-  const rolls = () => (card.secret ? [] : card.rolls.filter(({ terms }) => terms.length).map(foundryRoll));
-  const gms = entry.reader ? [entry.reader] : gmIds();
-  if (!message) return create(frame(card.title, [section]), card.secret ? gms : [], { ...flags, ...page }, rolls());
-  const stored =
-    new DOMParser().parseFromString(message.content, "text/html").querySelector(".piton-card") ?? frame(card.title, []);
-  const old = [...stored.querySelectorAll("section")].find((one) => one.dataset.entry === entry.id);
-  if (old?.textContent === section.textContent) return message;
+function writeCard(scene, entry, card, drafts) {
+  const pages = pagesOf(scene, entry.thread, card.secret);
+  const [message, section] = [pageFor(pages, entry, card), drawSection(scene, entry, card)];
+  // Dice So Nice has shown its dice already, and would show a message's again.
+  const rolls = () => (hasDiceSoNice() ? [] : diceOn(card).map(foundryRoll));
+  if (!message) {
+    const page = pages.length > 0 && { page: (pages.at(-1).getFlag("piton", "page") ?? 1) + 1 };
+    const flags = { scene: scene.id, thread: entry.thread, secret: card.secret, ...page };
+    const gms = entry.reader ? [entry.reader] : gmIds();
+    return create(frame(card.title, [section]), card.secret ? gms : [], flags, rolls());
+  }
+  const draft = draftOf(drafts, message);
+  const old = [...draft.card.querySelectorAll("section")].find((one) => one.dataset.entry === entry.id);
+  for (const answer of old?.querySelectorAll(".piton-answer") ?? [])
+    questionIn(section, answer.parentElement?.dataset.question ?? "")?.append(answer.cloneNode(true));
+  if (old?.textContent === section.textContent) return undefined;
   if (old) old.replaceWith(section);
-  else stored.append(section);
-  const added = old ? [] : rolls();
-  return message.update({
-    content: stored.outerHTML,
-    ...(added.length ? { rolls: [...message.rolls, ...added].map((roll) => JSON.stringify(roll)) } : {}),
-  });
+  else draft.card.append(section);
+  Object.assign(draft, { changed: true, rolls: old ? [] : rolls(), moves: !old && isPushedUp(message) });
+  return undefined;
 }
 
 /**
@@ -236,6 +216,10 @@ async function writeCard(scene, entry, card) {
  */
 export async function writeCards(scene, entry) {
   const unsure = entry.ops.some((effect) => effect.stage === "unsure") && !entry.cards.length;
-  const cards = unsure ? [{ title: t("Name"), secret: true, lines: [], rolls: [], meters: [] }] : entry.cards;
-  await Promise.all(cards.map((card) => writeCard(scene, entry, card)));
+  const blank = { title: t("Name"), gm_title: "", secret: true, lines: [], leads: [], rolls: [], meters: [] };
+  /** @type {Drafts} */
+  const drafts = new Map();
+  showAnswers(scene, entry, drafts);
+  const created = (unsure ? [blank] : entry.cards).map((card) => writeCard(scene, entry, card, drafts));
+  await Promise.all([...created, ...[...drafts].map(([message, draft]) => draft.changed && saveDraft(message, draft))]);
 }

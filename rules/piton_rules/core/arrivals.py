@@ -1,9 +1,10 @@
-"""What a card says of somebody who comes to the end of a course."""
+"""What a card says of somebody who gets on along a course, or comes to its end."""
 
 from typing import NamedTuple
 
+from piton_rules.core.game import Game
 from piton_rules.model.state import Course
-from piton_rules.text.messages import N_
+from piton_rules.text.messages import N_, _, ngettext
 
 
 class Arrival(NamedTuple):
@@ -30,3 +31,20 @@ _ARRIVALS = {
 def arrival(course: Course) -> Arrival:
     in_passage = "through" if course.onward else "inside"
     return Arrival(*_ARRIVALS[in_passage if course.kind == "cave" else course.direction])
+
+
+def checks_told(game: Game, feet: float, count: int) -> str:
+    """What some checks in a row have gained."""
+    if count == 1:
+        return _("Climbs {distance}.", distance=game.show(feet)) if feet else _("Makes no progress.")
+    if not feet:
+        return ngettext("Gains nothing from {count} check.", "Gains nothing from {count} checks.", count)
+    return ngettext(
+        "Climbs {distance} in {count} check.", "Climbs {distance} in {count} checks.", count, distance=game.show(feet)
+    )
+
+
+def covered(game: Game, course: Course, done: float) -> tuple[str, str]:
+    """How far along a course somebody is, in full and in brief."""
+    far, whole = game.show(done), game.show(course.feet)
+    return _("Has covered {done} of {whole}.", done=far, whole=whole), _("{distance} along.", distance=far)

@@ -3,7 +3,7 @@
 Anything better is noted with `claim`, and `approved` then puts it to the GM before anything is rolled.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from piton_rules.core.form import Form
@@ -34,6 +34,13 @@ def claim(game: Game, form: Form, token: str, what: str) -> None:
     form.approvals.append(what if alone else _("{claim} for {name}", claim=what, name=game.token(token).name))
 
 
+def claim_about(game: Game, form: Form, token: str, name: str, worded: Callable[[str], str]) -> None:
+    """Note something for the GM to approve, about a token that players know by another `name`, or by its own."""
+    form.approvals.append(worded(name))
+    if name != game.token(token).name:
+        form.as_gm_reads[worded(name)] = worded(game.token(token).name)
+
+
 def without(what: str) -> str:
     return _("Without {modifier}", modifier=what)
 
@@ -52,8 +59,9 @@ def read_ticks(game: Game, form: Form, token: str, trip: Trip, ticks: Iterable[T
     return chosen
 
 
-def claims_on(form: Form) -> str:
-    return pgettext("between the entries of a list that have commas in them", "; ").join(form.approvals)
+def claims_on(form: Form, *, for_gm: bool = False) -> str:
+    claims = [form.as_gm_reads.get(one, one) for one in form.approvals] if for_gm else form.approvals
+    return pgettext("between the entries of a list that have commas in them", "; ").join(claims)
 
 
 def approval_question(game: Game, kind: str, token: str, claims: str) -> Question:
@@ -69,6 +77,9 @@ def approved(game: Game, form: Form, party: Collection[str], route: str = "") ->
     if not form.approvals or not game.needs_approval():
         return True
     question = approval_question(game, "approve", next(iter(party)), claims_on(form))
+    if form.as_gm_reads:
+        named = approval_question(game, "approve", question.token, claims_on(form, for_gm=True))
+        question = replace(question, gm_text=named.text)
     claimed = dict(game.action.form)
     if route in game.situation.tokens:
         claimed["route"] = route

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from piton_rules.core import gists
 from piton_rules.core.game import Game
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.record import replace
@@ -102,13 +103,18 @@ def say_ended(game: Game, token: str, condition: Condition) -> None:
     game.say(token, _("Ended: {condition}.", condition=condition.label), "good")
 
 
+def say_now(game: Game, token: str, label: str) -> None:
+    gist = gists.Gist(gists.Rank.HARM, as_sentence(_(label)))
+    game.say(token, _("Is now {condition}.", condition=mid_sentence(label)), "bad", gist=gist)
+
+
 def run_out(game: Game, token: str, condition: Condition) -> None:
     """A countdown reaches its end."""
     end(game, token, lambda one, _rule: one == condition)
     after = game.pack.conditions.get(then := rule_of(game, condition).then)
     if after:
         give(game, token, then)
-        game.say(token, _("Is now {condition}.", condition=mid_sentence(after.label)), "bad")
+        say_now(game, token, after.label)
     else:
         say_ended(game, token, condition)
 

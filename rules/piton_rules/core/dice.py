@@ -62,9 +62,13 @@ def working(roll: Roll) -> str:
     if roll.formula == str(roll.total):
         return roll.formula
     values = [value for term in roll.terms for value in term.values]
+    formula, multiplied, times = roll.formula.partition("*")
     if not {"*", "/"} & set(roll.formula) and (rest := roll.total - sum(values)):
         values.append(rest)
-    return f"{roll.formula}: {' + '.join(map(str, values)).replace('+ -', '- ') or roll.total}"
+    dice = " + ".join(map(str, values)).replace("+ -", "- ")
+    by = f" \N{MULTIPLICATION SIGN} {times}" if multiplied else ""
+    dice = f"({dice})" if multiplied and len(values) > 1 else dice
+    return f"{formula}{by}: {dice + by if dice else roll.total}"
 
 
 class NeedDiceError(Exception):

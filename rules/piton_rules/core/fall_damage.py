@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from piton_rules.core import landing_on, recharging, turns
+from piton_rules.core import gists, landing_on, recharging, turns
 from piton_rules.core.checks import SKILLS, Degree, best_of, roll_check
-from piton_rules.core.conditions import give, rule_named
+from piton_rules.core.conditions import give, rule_named, say_now
 from piton_rules.core.dice import Formula, working
 from piton_rules.core.distribution import bounds
 from piton_rules.core.extra_damage import parse_extra
@@ -18,7 +18,7 @@ from piton_rules.model.place import Landing
 from piton_rules.model.record import replace
 from piton_rules.model.skill import Degrees
 from piton_rules.model.state import Fall
-from piton_rules.text.messages import N_, _, listed, mid_sentence, show_damage, with_note
+from piton_rules.text.messages import N_, _, listed, show_damage, with_note
 
 # Keyed by the landing, whether it was a jump, and whether it hurt.
 _TOLD: dict[tuple[Landing, bool, bool], str] = {
@@ -111,7 +111,7 @@ def _roll(game: Game, fall: Fall, formula: Formula, softening: Softening) -> tup
     shown = [] if shown == [str(amount)] else shown
     shown += [_("{damage} less for landing on somebody", damage=spared)] if spared else []
     say = game.say if softening.labels else game.say_openly
-    say(token, told, "bad" if amount else "plain", "; ".join(shown))
+    say(token, told, "bad" if amount else "plain", "; ".join(shown), gist=gists.GRAVE)
     return amount, struck
 
 
@@ -121,7 +121,7 @@ def deal_damage(game: Game, fall: Fall) -> None:
     struck: list[landing_on.Underneath] = []
     game.title = game.title or _("Fall")
     if softening.unhurt:
-        game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good")
+        game.say(token, _("Drifts down {distance} unhurt.", distance=game.show(feet)), "good", gist=gists.GRAVE)
     else:
         amount, struck = _roll(game, fall, formula, softening)
     if softening.labels:
@@ -130,7 +130,7 @@ def deal_damage(game: Game, fall: Fall) -> None:
     if amount and game.pack.falling.condition and not _keeps_footing(game, token, softening):
         give(game, token, game.pack.falling.condition)
         label = rule_named(game, game.pack.falling.condition).label
-        game.say(token, _("Is now {condition}.", condition=mid_sentence(label)), "bad")
+        say_now(game, token, label)
     game.results.append(
         Result(token, "fall", {"feet": feet, "formula": str(formula), "damage": amount, "softened": softening.labels})
     )

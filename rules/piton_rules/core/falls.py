@@ -1,6 +1,6 @@
 """Falls: where they end, and who is asked first."""
 
-from piton_rules.core import landing_on, reactions
+from piton_rules.core import gists, landing_on, reactions
 from piton_rules.core.fall_damage import deal_damage
 from piton_rules.core.floors import drop_at, face_of, ground_at, rest_on
 from piton_rules.core.form import Form
@@ -166,7 +166,9 @@ def land(game: Game, fall: Fall, *, from_above: bool = True) -> None:
     fall = reactions.begun(game, fall)
     fall = landing_on.come_down(game, fall, fellow_fallers(game)) if from_above else fall
     if reactions.next_to_ask(game, fall):
-        game.say(fall.token, _("Is falling {distance}.", distance=game.show(fall.height * game.unit_feet)))
+        game.say(
+            fall.token, _("Is falling {distance}.", distance=game.show(fall.height * game.unit_feet)), gist=gists.GRAVE
+        )
         game.falling.append(fall)
     else:
         deal_damage(game, fall)

@@ -51,6 +51,8 @@ class Form:
         self.hidden: list[str] = []
         self.approvals: list[str] = []
         """What a player has claimed here that a GM should approve."""
+        self.as_gm_reads: dict[str, str] = {}
+        """Those of the approvals that keep a name from the players, each with the name put back."""
         self.rests_on: list[object] = []
         """Facts that the buttons rest on, besides the numbers that they and the groups' summaries show."""
         self.party: dict[str, Trip] = {}
@@ -79,7 +81,7 @@ class Form:
     def check(self, name: str, label: str, default: bool = False, hint: str = "", group: str = "") -> bool:
         value = self.values.get(name, default)
         if not isinstance(value, bool):
-            raise BadInputError(name, _("must be true or false"))
+            raise BadInputError(label, _("must be true or false"))
         if self.drawn:
             self.fields.append(Field(name, label, "check", value, hint, (), group))
         return value
@@ -93,13 +95,13 @@ class Form:
     def text(
         self, name: str, label: str, default: str = "", hint: str = "", group: str = "", suggest: Iterable[Choice] = ()
     ) -> str:
-        value = self._typed(name, default)
+        value = self._typed(name, label, default)
         if self.drawn:
             self.fields.append(Field(name, label, "text", value, hint, tuple(suggest), group))
         return value
 
     def number(self, name: str, label: str, default: float = 0, hint: str = "", group: str = "") -> float:
-        value = self._typed(name, "")
+        value = self._typed(name, label, "")
         if self.drawn:
             self.fields.append(Field(name, label, "number", value or float(default), hint, (), group))
         number = self.attempt(lambda: parse_number(value, label)) if value else None
@@ -116,7 +118,7 @@ class Form:
         self, name: str, label: str, choices: Mapping[str, str], default: str = "", group: str = "", hint: str = ""
     ) -> str:
         usual = default if default in choices else next(iter(choices))
-        typed = self._typed(name, usual)
+        typed = self._typed(name, label, usual)
         # While a form is being filled in, one choice can take away another that was made earlier.
         value = usual if self.drawn and slug(typed) not in map(slug, choices) else known(typed, choices, label)
         if self.drawn:
@@ -147,9 +149,9 @@ class Form:
             self.on_close, self.problems, self.changed, tuple(self.hidden),
         )  # fmt: skip
 
-    def _typed(self, name: str, default: str) -> str:
+    def _typed(self, name: str, label: str, default: str) -> str:
         value = self.values.get(name, default)
         text = value if isinstance(value, str) else f"{value:.10g}"
         if len(text) > MAX_TYPED:
-            raise BadInputError(name, _("is past the limit of {most:,} characters", most=MAX_TYPED))
+            raise BadInputError(label or name, _("is past the limit of {most:,} characters", most=MAX_TYPED))
         return text.strip()

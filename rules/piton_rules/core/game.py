@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from piton_rules.core.climber_forms import without_claims
 from piton_rules.core.dice import Dice, Formula
+from piton_rules.core.gists import AS_SAID, Gist, Rank
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action, Button, Field, Line, Tone
 from piton_rules.model.jumping import Aim
@@ -31,7 +32,7 @@ from piton_rules.model.situation import Earlier, Situation, Token
 from piton_rules.model.state import Changes, Climber, Condition, Fall, Harm, LeftItem, Question, Route, Trip
 from piton_rules.text.errors import NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.lengths import parse_feet, show_number, unit_named
-from piton_rules.text.messages import Stressed, _, labelled
+from piton_rules.text.messages import _, labelled, stress_in
 from piton_rules.text.names import known
 
 if TYPE_CHECKING:
@@ -65,10 +66,15 @@ class Game:
         self.state = situation.state
         self.thread = action.id
         self.title = ""
+        self.gm_title = ""  # The title with a name that it keeps from the players, if there is one.
         self.minor_title = ""  # For a card on which nothing that has a title of its own happens.
         self.changes = Changes()
         self.questions = dict(self.state.questions)
         self.lines: list[tuple[str, bool, Line]] = []
+        self.gists: list[list[Gist]] = []
+        """What each of those lines gives to its token's lead."""
+        self.answer = ""
+        """The answer to a question, as its card will show it."""
         self.open_workings: list[Line] = []
         """Lines whose working says nothing of a sheet, so that players may read an NPC's."""
         self.rolls: list[tuple[bool, Roll]] = []
@@ -313,29 +319,41 @@ class Game:
         for key in [key for key, one in self.questions.items() if (one.token, one.kind) == (token, kind)]:
             self.close(key)
 
-    def say(self, token: str, text: str, tone: Tone = "plain", working: str = "", *, secret: bool = False) -> None:
+    def say(
+        self,
+        token: str,
+        text: str,
+        tone: Tone = "plain",
+        working: str = "",
+        *,
+        secret: bool = False,
+        gist: Gist = AS_SAID,
+    ) -> None:
         """Add a line to the card. `secrets.cards` decides how much of it players read."""
         about = self.token(token)
-        self.lines.append((token, secret or about.secret, Line(str(text), about.name, tone, working, _stress(text))))
+        line = Line(str(text), about.name, tone, working, stress_in(text), token)
+        self.lines.append((token, secret or about.secret, line))
+        self.gists.append(_gists(text, tone, gist._replace(rank=Rank.NOTICE) if secret and tone == "note" else gist))
 
-    def add(self, token: str, text: str, working: str = "", tone: Tone | None = None) -> None:
+    def add(self, token: str, text: str, working: str = "", tone: Tone | None = None, *, gist: Gist = AS_SAID) -> None:
         """Go on with the token's last line if that was the card's last, and otherwise start one."""
         if self.lines and self.lines[-1][:2] == (token, self.token(token).secret):
             secret, line = self.lines[-1][1:]
-            stress = line.stress + _stress(text)
+            self.gists[-1] += _gists(text, tone, gist)
+            stress = line.stress + stress_in(text)
             text, working = f"{line.text} {text}".strip(), " · ".join(filter(None, (line.working, working)))
-            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress, key=line.key))
+            self.lines[-1] = (token, secret, Line(text, line.who, tone or line.tone, working, stress, token, line.key))
         elif text:
-            self.say(token, text, tone or "plain", working)
+            self.say(token, text, tone or "plain", working, gist=gist)
 
     def say_so_far(self, token: str, text: str, tone: Tone, working: str, since: str) -> None:
         """Add a line that sums up all that a token has done since an action, in place of the last such line."""
         self.say(token, text, tone, working)
         self.lines[-1] = (*self.lines[-1][:2], replace(self.lines[-1][2], key=f"{since} {token}"))
 
-    def say_openly(self, token: str, text: str, tone: Tone, working: str) -> None:
+    def say_openly(self, token: str, text: str, tone: Tone, working: str, *, gist: Gist = AS_SAID) -> None:
         """Add a line whose working comes from the map alone."""
-        self.say(token, text, tone, working)
+        self.say(token, text, tone, working, gist=gist)
         self.open_workings.append(self.lines[-1][2])
 
     def hurt(self, token: str, amount: int, *, fall: bool = False, type: str = "") -> None:
@@ -372,8 +390,10 @@ class Game:
             self.moves.append(Move(token, (waypoint,), walls))
 
 
-def _stress(text: str) -> tuple[str, ...]:
-    return text.stress if isinstance(text, Stressed) else ()
+def _gists(text: str, tone: Tone | None, gist: Gist) -> list[Gist]:
+    """A sentence's gist with its blanks filled in, unless nothing was said."""
+    usual = Rank.HARM if stress_in(text) else Rank.SETBACK if tone == "bad" else Rank.PLAIN
+    return [gist._replace(text=gist.text or text, rank=usual if gist.rank is None else gist.rank)] if text else []
 
 
 def same_place(one: Spot, other: Spot) -> bool:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from piton_rules.core import conditions, falls, trips
+from piton_rules.core import conditions, falls, gists, trips
 from piton_rules.core.footing import kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.grip import clings
@@ -76,7 +76,11 @@ def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
         return True
     saved = make_save(game, _save(game, token, harder))
     game.add(
-        token, _("Holds on.") if saved.passed else _("Loses hold."), saved.working, "good" if saved.passed else "bad"
+        token,
+        _("Holds on.") if saved.passed else _("Loses hold."),
+        saved.working,
+        "good" if saved.passed else "bad",
+        gist=gists.place(),
     )
     if not saved.passed:
         lose_hold(game, token)

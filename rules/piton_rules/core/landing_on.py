@@ -4,6 +4,7 @@ from collections.abc import Container
 from math import floor
 from typing import NamedTuple
 
+from piton_rules.core import gists
 from piton_rules.core.free_space import free_space
 from piton_rules.core.game import Game
 from piton_rules.core.ground import creatures, gap, level_with
@@ -100,6 +101,12 @@ def hurt_those_under(game: Game, fall: Fall, struck: list[Underneath]) -> None:
             game.say(token, _("Gets out from under {name}.", name=name), "good", saved.working)
             continue
         told = _("Is landed on by {name}, and takes **{damage}**.", name=name, damage=show_damage(damage))
-        game.say(token, told if damage else _("Is landed on by {name}, unhurt.", name=name), "bad", saved.working)
+        game.say(
+            token,
+            told if damage else _("Is landed on by {name}, unhurt.", name=name),
+            "bad",
+            saved.working,
+            gist=gists.GRAVE,
+        )
         game.hurt(token, damage)
         game.results.append(Result(token, "landed-on", {"damage": damage}))

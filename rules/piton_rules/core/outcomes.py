@@ -102,6 +102,7 @@ def outcome_of(game: Game) -> Outcome:
         tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
         seconds=game.seconds,
+        answer=game.answer,
         gains=tuple(game.gains),
         dousings=tuple(game.dousings),
         uses=tuple(game.uses), approved_forms=tuple(game.approved_forms), next_action=_next_action(game),

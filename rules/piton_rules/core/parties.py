@@ -1,6 +1,6 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
-from piton_rules.core import belays, breath_odds, conditions, gate, pitons, rigging, ropes, trips, turns
+from piton_rules.core import belays, breath_odds, conditions, gate, gists, pitons, rigging, ropes, trips, turns
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.roping_up import read_protection
@@ -118,7 +118,7 @@ def set_out(game: Game, token: str) -> None:
         else:
             trips.turn_back(game, token)
     elif other := trips.blocker(game, token, trip):
-        game.say(token, _("Waits behind {name}.", name=game.name(other)))
+        game.say(token, _("Waits behind {name}.", name=game.name(other)), gist=gists.place())
     else:
         conditions.unsling(game, token)
         belays.review(game, token)

@@ -16,7 +16,7 @@ from piton_rules.core.race import Race
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import show_number
-from piton_rules.text.messages import _, pgettext
+from piton_rules.text.messages import _, ngettext, pgettext
 
 NEGLIGIBLE = 1e-15
 """Falls from so far along that they are this share of all falls are counted together, as the furthest."""
@@ -86,13 +86,8 @@ def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
     rounds = [one.rounds for one in races if one.rounds is not None]
     if len(rounds) < len(races):
         return top, *_roped_chances(races)
-    return (
-        top,
-        *_roped_chances(races),
-        Chance(
-            "rounds",
-            pgettext("after an average, such as 4.5", "rounds"),
-            exact(max(rounds)),
-            show_number(round(max(rounds), 1)),
-        ),
+    shown = round(max(rounds), 1)
+    label = (
+        pgettext("after an average, such as 4.5", "rounds") if shown % 1 else ngettext("round", "rounds", int(shown))
     )
+    return top, *_roped_chances(races), Chance("rounds", label, exact(max(rounds)), show_number(shown))

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from piton_rules.core import conditions
 from piton_rules.core.courses import face_on
 from piton_rules.core.game import Game
+from piton_rules.core.gists import Gist
+from piton_rules.core.standing_modifiers import readable
+from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.model.pack import ConditionRule
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.messages import _, listed, mid_sentence
-from piton_rules.text.names import split_list
 
 STUDIED = "studied"
 
@@ -28,7 +30,8 @@ def has_tried(game: Game, token: str, route: str) -> bool:
 
 def _dangers(game: Game, course: Course, known: Iterable[str]) -> str:
     face = face_on(Trip(course))
-    found = [*known, *[mid_sentence(one) for one in split_list(face.modifiers) if "+" not in one]]
+    standing = parse_modifiers(game.pack, "climb", readable(game.pack, "climb", face.modifiers))
+    found = [*known, *[mid_sentence(one.label) for one in standing if one.value < 0]]
     if (feet := (face.top - face.bottom) * game.unit_feet) >= game.pack.falling.least:
         found.append(_("a fall of up to {distance}", distance=game.show(feet)))
     if course.extra:
@@ -43,11 +46,15 @@ def conclude(game: Game, token: str, course: Course, seen: bool, working: str, d
     game.set_route(course.route, replace(route, read_by=(*route.read_by, token)))
     game.prompts.append(token)
     if not seen:
-        game.say(token, _("Reads the surface, and learns nothing."), "plain", working)
+        game.say(
+            token, _("Reads the surface, and learns nothing."), "plain", working, gist=Gist(short=_("Learns nothing."))
+        )
         return
     conditions.give(game, token, STUDIED)
     told = _("Reads the surface, and sees what will hold: the next roll is aided.")
-    game.say(token, f"{told} {_dangers(game, course, dangers)}", "good", working)
+    game.say(
+        token, f"{told} {_dangers(game, course, dangers)}", "good", working, gist=Gist(short=_("Sees what will hold."))
+    )
 
 
 def end_if_elsewhere(game: Game, token: str, courses: list[Course]) -> None:

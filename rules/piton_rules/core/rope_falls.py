@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
-from piton_rules.core import belays, pitons
+from piton_rules.core import belays, gists, pitons
 from piton_rules.core.courses import done_at, face_on
 from piton_rules.core.dice import working
 from piton_rules.core.fall_damage import formula_for, softening_for, use_up_passives, would_hurt
@@ -107,7 +107,7 @@ def belayer_holds(game: Game, token: str, stop: Stop) -> bool:
     if saved.passed:
         told = N_("Drops {distance} and **hangs on the rope**, unhurt.")
         told = N_("Is eased {distance} to the ground, unhurt.") if stop.grounded else told
-        game.say(token, _(told, distance=game.show(stop.feet)), "good")
+        game.say(token, _(told, distance=game.show(stop.feet)), "good", gist=gists.GRAVE)
     return saved.passed
 
 
@@ -139,6 +139,6 @@ def piton_holds(game: Game, fall: Fall, stop: Stop) -> None:
         told = N_("Drops {distance} and **hangs on the rope**, unhurt.")
     told = told if stop.feet > EPSILON else N_("**Hangs on the rope**, unhurt.")
     told = _(told, distance=game.show(stop.feet), damage=show_damage(amount))
-    game.add(token, told, shown, "bad" if amount else "good")
+    game.add(token, told, shown, "bad" if amount else "good", gist=gists.GRAVE)
     use_up_passives(game, felt)
     game.results.append(Result(token, "caught", {"feet": stop.feet, "damage": amount}))

@@ -10,6 +10,7 @@ from copy import copy
 
 from piton_rules.core.floors import rim_of
 from piton_rules.core.game import Game
+from piton_rules.core.leads import leads
 from piton_rules.model.forms import Line
 from piton_rules.model.outcome import Card, Damage, Roll
 from piton_rules.model.record import replace
@@ -91,7 +92,7 @@ def _has_bonus(roll: Roll) -> bool:
 def _for_players(game: Game, token: str, line: Line) -> Line:
     about = game.token(token)
     working = "" if _hides_numbers(game, token, line) else line.working
-    return replace(line, who=_("A creature") if about.nameless else about.name, working=working, token=token)
+    return replace(line, who=_("A creature") if about.nameless else about.name, working=working)
 
 
 def _is_seen_in(game: Game, token: str, route: str) -> bool:
@@ -138,22 +139,24 @@ def cards(game: Game) -> tuple[Card, ...]:
     A line that loses its working on the players' card is repeated whole on the GM's.
     """
     private = _all_private(game)
-    lines: dict[bool, list[Line]] = {False: [], True: []}
-    for token, secret, line in game.lines:
+    lines: dict[bool, dict[int, Line]] = {False: {}, True: {}}
+    for place, (token, secret, line) in enumerate(game.lines):
         if secret or private or _hides_numbers(game, token, line):
-            lines[True].append(line)
+            lines[True][place] = line
         if not (secret or private):
-            lines[False].append(_for_players(game, token, line))
+            lines[False][place] = _for_players(game, token, line)
     opened = [one for key, one in game.changes.questions.items() if one and key not in game.state.questions]
     withheld = {token for token, _secret, line in game.lines if _hides_numbers(game, token, line)}
     dice = [(secret or (roll.token in withheld and _has_bonus(roll)), roll) for secret, roll in game.rolls]
     drawn = []
     for for_gm, told in lines.items():
         meters = [meter for meter in game.meters if (private or game.token(meter.token).secret) == for_gm]
-        if told or meters or any(question.secret == for_gm for question in opened):
+        asked = [question for question in opened if question.secret == for_gm]
+        if told or meters or asked:
             rolls = [roll for secret, roll in dice if (private or secret) == for_gm]
             title = (game.title if for_gm else _title_for_players(game)) or game.minor_title or "Piton"
-            drawn.append(Card(title, for_gm, tuple(told), tuple(rolls), tuple(meters)))
+            leading = leads(game, title, told, asked, for_gm=for_gm)
+            drawn.append(Card(title, for_gm, tuple(told.values()), tuple(rolls), tuple(meters), leading, game.gm_title))
     return tuple(drawn)
 
 

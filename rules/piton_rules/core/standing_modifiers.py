@@ -36,7 +36,7 @@ def _names_in(pack: Pack, kind: Kind, entry: str) -> list[str]:
         return []
 
 
-def _readable(pack: Pack, kind: Kind, typed: str) -> str:
+def readable(pack: Pack, kind: Kind, typed: str) -> str:
     return ", ".join([entry for entry in split_list(typed) if _names_in(pack, kind, entry)][:MAX_MODIFIERS])
 
 
@@ -50,9 +50,7 @@ def bad_settings(pack: Pack, obstacle: Face | Passage) -> Iterator[BadSetting]:
         sized = replace(obstacle, width="") if width else obstacle
         yield from checked("size", lambda: size_of(pack, sized), lambda: Passage().size)
     if typed := obstacle.modifiers:
-        yield from checked(
-            "modifiers", lambda: parse_modifiers(pack, kind, typed), lambda: _readable(pack, kind, typed)
-        )
+        yield from checked("modifiers", lambda: parse_modifiers(pack, kind, typed), lambda: readable(pack, kind, typed))
 
 
 def read_standing(
@@ -60,7 +58,7 @@ def read_standing(
 ) -> tuple[str, tuple[Modifier, ...]]:
     """Offer a region's modifiers as ticks that keep in step with the typed list. Returns what can be read of that
     list, as text and as modifiers. Where only some are `offered`, they are shown without their values."""
-    stored = {one.id: one.value for one in parse_modifiers(pack, kind, _readable(pack, kind, typed))}
+    stored = {one.id: one.value for one in parse_modifiers(pack, kind, readable(pack, kind, typed))}
     form.group("fold", _("Standing modifiers"), id="modifiers")
     ticks = {}
     for name, rule in pack.table(kind).modifiers.items():
@@ -69,5 +67,5 @@ def read_standing(
             ticks[name] = form.check(f"mod.{name}", label, name in stored, group="modifiers")
     if form.values:
         typed = form.text("system.modifiers", "", with_ticks(typed, ticks, partial(_names_in, pack, kind)))
-    typed = _readable(pack, kind, typed)
+    typed = readable(pack, kind, typed)
     return typed, parse_modifiers(pack, kind, typed)

@@ -1,6 +1,6 @@
 """Getting unstuck: the player proposes, and the GM frees."""
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gists, trips
 from piton_rules.core.dice import parse_formula, working
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -32,7 +32,7 @@ def answer_escape(game: Game, question: Question, form: Form) -> None:
     idea = form.text("own", _("Or your own")) or (
         ideas[form.select("idea", _("Idea"), ideas)] if ideas else _("Wriggle")
     )
-    game.thread, game.title = game.action.id, _("Stuck")
+    game.thread, game.title, game.answer = game.action.id, _("Stuck"), idea
     game.say(question.token, _("Proposes: {idea}", idea=idea))
     buttons = [Button(_("Free them"), "answer", "free", gm=True), Button(_("Not enough"), "answer", "no", gm=True)]
     damage = Field("damage", _("Damage"), "text", "", _("Optional, such as 1d6"))
@@ -50,7 +50,7 @@ def answer_free(game: Game, question: Question, form: Form) -> None:
     game.hurt(token, roll.total)
     if roll.total > 0:
         told = _("Takes **{damage}**.", damage=show_damage(roll.total))
-        game.say(token, told, "bad", working(roll) if roll.terms else "")
+        game.say(token, told, "bad", working(roll) if roll.terms else "", gist=gists.GRAVE)
 
 
 def free(game: Game, token: str) -> None:

@@ -153,6 +153,8 @@ def go(game: Game) -> None:
     rules = game.rules(lead)
     choice = rules.choice(game, party)
     game.title = title_of(lead.course)
+    if (creature := game.situation.tokens.get(lead.course.route)) and creature.name != lead.course.name:
+        game.gm_title = title_of(replace(lead.course, name=creature.name))
     if trips.has_own_card(game, lead):
         game.thread = lead.thread
     if claims.approved(game, form, party, lead.course.route):

@@ -1,6 +1,6 @@
 """The part of the Climb dialog that offers a targeted creature as the thing to climb."""
 
-from piton_rules.core import secrets
+from piton_rules.core import claims, secrets
 from piton_rules.core.courses import aimed
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -58,7 +58,7 @@ def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict
     face, words = next(filter(None, (one.describe_creature(game, form, known, height) for one in by_choice)))
     if words:
         tall = _("{distance} tall", distance=game.show(height * scale))
-        form.approvals.append(listed([game.name(creature), tall, words]))
+        claims.claim_about(game, form, creature, game.name(creature), lambda name: listed([name, tall, words]))
     face = replace(face, bottom=there.elevation, top=there.elevation + height)
     courses = {}
     for token in tokens:

@@ -160,7 +160,8 @@ def _haul(game: Game, token: str) -> None:
     game.title = _("Hauling")
     if pounds < known:
         weight = show_pounds(pounds, metric=hauling.is_metric(game))
-        form.approvals.append(_("{name} weighs only {weight}", name=hauling.load_name(game, haul.load), weight=weight))
+        claimed, load = N_("{name} weighs only {weight}"), hauling.load_name(game, haul.load)
+        claims.claim_about(game, form, haul.load, load, lambda name: _(claimed, name=name, weight=weight))
     if claims.approved(game, form, [token]):
         if pounds != known:
             game.changes.weights[haul.load] = pounds

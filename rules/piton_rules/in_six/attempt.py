@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from piton_rules.core import conditions, flooding, trips
+from piton_rules.core import conditions, flooding, gists, trips
 from piton_rules.core.arrivals import arrival
 from piton_rules.core.checks import Degree
 from piton_rules.core.dice import Formula
@@ -149,7 +149,7 @@ def _go_freely(game: Game, token: str, trip: Trip) -> None:
         game.set_trip(token, replace(trip, stage="going", terrain="", pace=normal_pace(game.pack)))
         advance(game, token)
     else:
-        game.say(token, _(arrival(course).unrolled), "good")
+        game.say(token, _(arrival(course).unrolled), "good", gist=gists.place(_(arrival(course).plain)))
         trips.reach_end(game, token)
 
 
@@ -157,7 +157,8 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
     kind, pace = trip.course.kind, slowed(game, token, trip.pace)
     terrain, speed = game.pack.table(kind).terrains[trip.terrain], game.pack.in_six.paces[pace]
     cell = _("{terrain} at {pace} pace", terrain=mid_sentence(terrain.label), pace=mid_sentence(speed.label))
-    parts = listed([f"{cell} {terrain.chance[pace]}", show_modifiers(modifiers)]) if modifiers else cell
+    base = f"{cell} {terrain.chance[pace]}" if terrain.chance[pace] > 0 else cell
+    parts = listed([base, show_modifiers(modifiers)]) if modifiers else cell
     conditions.end(game, token, lambda _one, rule: rule.ends == "roll" and rule.changes in ("", kind))
     resolve_shared(game, token)  # The chance stays as it was shown.
     if not game.trip(token):
@@ -166,7 +167,7 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
         d6 = game.roll(token, D6, N_("Chance")).total
         success, shown = succeeds(chance, d6), _("d6: {roll} against {chance} in 6", roll=d6, chance=chance)
     else:
-        shown = _("No d6 at {chance} in 6", chance=chance)
+        shown = _("Certain, so no d6") if success else _("Impossible, so no d6")
     told = _("Succeeds.") if success else _("Fails.")
     if not success and skill_chance(game, token, trip.terrain):
         checked = roll_own(game, token, "climbing", N_("Climbing skill"))

@@ -8,7 +8,7 @@ from piton_rules.core.game import Game
 from piton_rules.core.jumps import Jump, Prospect, has_run
 from piton_rules.core.saves import Saved
 from piton_rules.in_six.modifiers import show_modifiers, suggested
-from piton_rules.in_six.roll import CHANCE_DIE, settled, succeeds
+from piton_rules.in_six.roll import CHANCE_DIE, settled, show_chance, succeeds
 from piton_rules.model.state import Course, Modifier, Trip
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, with_note
@@ -30,7 +30,7 @@ def _chance(game: Game, jump: Jump) -> tuple[int, str]:
     if row >= len(rules.chances):
         return 0, ""
     chance = rules.chances[row] + sum([one.value for one in modifiers])
-    return chance, with_note(_("{chance} in 6", chance=chance), show_modifiers(modifiers))
+    return chance, with_note(show_chance(chance), show_modifiers(modifiers))
 
 
 def prospect(game: Game, jump: Jump) -> Prospect:

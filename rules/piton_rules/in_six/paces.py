@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from piton_rules.core import conditions, flooding, gate, pitons, trips, turns
-from piton_rules.core.arrivals import arrival
+from piton_rules.core import conditions, flooding, gate, gists, pitons, trips, turns
+from piton_rules.core.arrivals import arrival, covered
 from piton_rules.core.game import Game
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
@@ -46,9 +46,9 @@ def seconds_between(game: Game, token: str, pace: str, done: float, further: flo
     return max(0, rounds_for(game, token, pace, further) - behind) * game.round_seconds
 
 
-def _say_how_far(game: Game, token: str, text: str) -> None:
+def _say_how_far(game: Game, token: str, text: str, short: str = "") -> None:
     """It goes on the token's last line, unless that told of trouble."""
-    (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text)
+    (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text, gist=gists.place(short))
 
 
 def advance(game: Game, token: str) -> None:
@@ -70,7 +70,7 @@ def advance(game: Game, token: str) -> None:
         rest = seconds_between(game, token, trip.pace, trip.done, course.feet) + delay
         if not flooding.take_time(game, token, rest, course.feet):
             return
-        _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)))
+        _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)), _(arrival(course).plain))
         trips.reach_end(game, token)
     elif left := turns.share_left(game, token):
         ahead = trips.ahead_of(game, token, trip) if course.kind == "cave" else []
@@ -84,5 +84,4 @@ def advance(game: Game, token: str) -> None:
         else:
             turns.spend(game, token)
             trips.move_along(game, token, done)
-            told = _("Has covered {done} of {whole}.", done=game.show(done), whole=game.show(course.feet))
-            _say_how_far(game, token, told)
+            _say_how_far(game, token, *covered(game, course, done))

@@ -12,7 +12,7 @@ from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import NO_CATCH, AttemptOdds, Catch, attempt_odds, pace_chances
 from piton_rules.in_six.own_rolls import own_saves, skill_chance
 from piton_rules.in_six.paces import paces, rounds_for, slowed
-from piton_rules.in_six.roll import CHANCE_DIE
+from piton_rules.in_six.roll import CHANCE_DIE, show_chance
 from piton_rules.in_six.rows.mishaps import mishap_on
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Modifier, Trip
@@ -32,7 +32,7 @@ class Prospect(NamedTuple):
 
     @property
     def roll(self) -> str:
-        return "" if self.chance is None else _("{chance} in 6", chance=self.chance)
+        return "" if self.chance is None else show_chance(self.chance)
 
 
 def _catch(protection: Protection, mishap: Mishap) -> Catch:

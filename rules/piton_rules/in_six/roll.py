@@ -6,6 +6,7 @@ from fractions import Fraction
 from piton_rules.model.character import Stat
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.state import Modifier
+from piton_rules.text.messages import _
 
 CHANCE_DIE = 6
 STAT_DIE = 20
@@ -19,6 +20,11 @@ def chance_for(pack: Pack, kind: Kind, terrain: str, pace: str, modifiers: Itera
 def settled(chance: int) -> bool | None:
     """Success or failure where the chance leaves nothing to roll."""
     return True if chance >= CHANCE_DIE else False if chance <= 0 else None
+
+
+def show_chance(chance: int) -> str:
+    """A chance as people read it, however far the modifiers take it past either end of the die."""
+    return _("{chance} in 6", chance=min(chance, CHANCE_DIE)) if chance > 0 else _("Impossible")
 
 
 def succeeds(chance: int, d6: int) -> bool:

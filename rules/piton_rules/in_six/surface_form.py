@@ -5,11 +5,12 @@ from piton_rules.core.game import Game
 from piton_rules.core.standing_modifiers import read_angle, read_standing
 from piton_rules.core.terrain import angle_for, size_of
 from piton_rules.in_six.paces import NAME, paces
+from piton_rules.in_six.roll import CHANCE_DIE
 from piton_rules.model.forms import Line
 from piton_rules.model.pack import Kind
 from piton_rules.model.place import Face, Passage, Region
 from piton_rules.model.record import replace
-from piton_rules.text.messages import _, listed, mid_sentence
+from piton_rules.text.messages import M_, _, listed, mid_sentence
 
 
 def describe_face(game: Game, form: Form, face: Face) -> tuple[Face, str]:
@@ -40,5 +41,7 @@ def _chances(game: Game, form: Form, kind: Kind, terrain: str, typed: str) -> No
         form.lines.append(Line(_("Somebody of human size needs no roll here."), tone="note"))
         return
     column, speeds = game.pack.table(kind).terrains[terrain], game.pack.in_six.paces
-    each = listed(f"{mid_sentence(speeds[pace].label)} {column.chance[pace] + total}" for pace in paces(game.pack))
+    chances = {pace: min(column.chance[pace] + total, CHANCE_DIE) for pace in paces(game.pack)}
+    never = mid_sentence(M_("Impossible"))
+    each = listed(f"{mid_sentence(speeds[pace].label)} {one if one > 0 else never}" for pace, one in chances.items())
     form.lines.append(Line(_("{terrain}. Chances in 6: {chances}.", terrain=_(column.label), chances=each)))

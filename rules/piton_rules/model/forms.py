@@ -124,7 +124,7 @@ class Line(Record):
     stress: tuple[str, ...] = ()
     """The parts of the text to read first: what has changed in the world."""
     token: str = ""
-    """On the players' card, the token that it is about."""
+    """On a card, the token that it is about."""
     key: str = ""
     """A later line with the same key replaces it. The key begins with the id of the action that first
     said it, and a space."""

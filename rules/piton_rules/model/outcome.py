@@ -4,7 +4,7 @@ from dataclasses import field
 
 from piton_rules.limits import MAX_DICE
 from piton_rules.model.character import CheckName
-from piton_rules.model.forms import Action, Line
+from piton_rules.model.forms import Action, Line, Tone
 from piton_rules.model.record import Record, at_most, record, within
 from piton_rules.model.side_view import SideView
 from piton_rules.model.state import Changes
@@ -186,6 +186,20 @@ class Meter(Record):
 
 
 @record
+class Lead(Record):
+    """The one line that a card shows of a character until it is unfolded."""
+
+    token: str
+    who: str
+    text: str
+    """What happened."""
+    tone: Tone = "plain"
+    stress: tuple[str, ...] = ()
+    to_do: str = ""
+    """What they must do now. It holds until a later outcome tells of them."""
+
+
+@record
 class Card(Record):
     """What an outcome adds to its thread's chat card."""
 
@@ -195,6 +209,10 @@ class Card(Record):
     lines: tuple[Line, ...] = ()
     rolls: tuple[Roll, ...] = ()
     meters: tuple[Meter, ...] = ()
+    leads: tuple[Lead, ...] = ()
+    """One for each token that has lines, which sums them up."""
+    gm_title: str = ""
+    """The title as a GM reads it, if it names a creature whose name the players may not read."""
 
 
 @record
@@ -266,3 +284,5 @@ class Outcome(Record):
     """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""
     side_views: tuple[SideView, ...] = ()
     """Each route on which it changed anything, as it now stands."""
+    answer: str = ""
+    """If the action answers a question, the answer in words."""

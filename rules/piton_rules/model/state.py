@@ -337,6 +337,8 @@ class Question(Record):
     action: Action | None = None
     falls: tuple[Fall, ...] = ()
     progress: ProgressQuestion | None = None
+    gm_text: str = ""
+    """The text as a GM reads it, if it names somebody whose name the players may not read."""
 
 
 @record

@@ -1,7 +1,7 @@
 """The climb, check by check: its gains and leaps."""
 
-from piton_rules.core import clock, conditions, gate, pitons, reading, trips, turns
-from piton_rules.core.arrivals import arrival
+from piton_rules.core import clock, conditions, gate, gists, pitons, reading, trips, turns
+from piton_rules.core.arrivals import arrival, checks_told
 from piton_rules.core.circumstances import is_help
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -75,10 +75,11 @@ def _free_feet(game: Game, token: str, trip: Trip) -> float:
 
 def _run(game: Game, token: str) -> None:
     """Check once or, when keeping on, until the end or a decision."""
-    for _number in range(LONGEST_RUN):
+    start = trips.own_trip(game, token).done
+    for number in range(1, LONGEST_RUN + 1):
         trip = trips.own_trip(game, token)
         check = next_check.check_on(game, token, trip)
-        _check(game, token, trip, check)
+        _check(game, token, trip, check, number, start)
         if not _keeps_on(game, token) or check.hopeless:
             return
         if game.dice.by_hand:  # Whoever rolls real dice sees each check before the next is asked for.
@@ -120,7 +121,8 @@ def _why_that_far(game: Game, trip: Trip, feet: float, times: int = 1) -> str:
     return " ".join(parts)
 
 
-def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
+def _check(game: Game, token: str, trip: Trip, check: Check, number: int, start: float) -> None:
+    """Make the nth check of a run that began `start` feet along the course."""
     state, label = next_check.state_of(trip), N_("Climbing")
     if trip.pace == WALL_RUN:
         check, label = check._replace(skill=state.run_up), check.rules.powers["wall-run"].linked
@@ -133,14 +135,17 @@ def _check(game: Game, token: str, trip: Trip, check: Check) -> None:
     shown = _workings(with_note(mine, check.parts() if state.total is None else ""), theirs)
     contest, asked = show_contest(label, total, against), ProgressQuestion(against, total)
     if gain is None:
-        game.say(token, _("{contest}: slips.", contest=contest), "bad", shown)
+        game.say(token, _("{contest}: slips.", contest=contest), "bad", shown, gist=gists.Gist(short=_("Slips.")))
         slip(game, token, asked)
         return
     feet = gain * check.rules.point_feet
     told = N_("{contest}: gains {distance}.") if gain else N_("{contest}: gains nothing.")
     told = _(told, contest=contest, distance=gain and game.show(min(feet, feet_left(trip))))
     shown = f"{shown} {_why_that_far(game, trip, feet, check.times)}".strip()
-    game.say(token, told, "good" if gain else "plain", shown)
+    gained = trip.done + min(feet, feet_left(trip)) - start
+    summed = checks_told(game, gained, number) if number > 1 else ""
+    gist = gists.Gist(gists.Rank.PLACE, checks_told(game, gained, 1), "place", summed)
+    game.say(token, told, "good" if gain else "plain", shown, gist=gist)
     _gain(game, token, check, feet)
     still = game.trip(token)
     if still and feet_left(still) and "leap-higher" in next_check.powers(game, token) and _leap_feet(check, asked):
@@ -163,7 +168,7 @@ def _gain(game: Game, token: str, check: Check, feet: float) -> None:
     if not ends:
         trips.move_along(game, token, trip.done)
         return
-    game.say(token, _(arrival(course).plain), "good")
+    game.say(token, _(arrival(course).plain), "good", gist=gists.Gist(gists.Rank.PLACE))
     route_history.set_tried(game, token, course.route, False)
     if check.surface.opposed and "victorious-climber" in own:
         game.tallies.append(Tally(token, "momentum", check.rules.victory_momentum))

@@ -1,6 +1,6 @@
 """A bad miss: the grazing grip, then the catch, then the fall."""
 
-from piton_rules.core import trips
+from piton_rules.core import gists, trips
 from piton_rules.core.claims import approval_question
 from piton_rules.core.courses import face_on
 from piton_rules.core.dice import Formula
@@ -48,7 +48,9 @@ def _answer_graze(game: Game, question: Question, _form: Form) -> None:
         return
     miss = about.against - about.total
     game.hurt(token, miss)
-    game.say(token, _("Holds on with a grazing grip, and takes {damage}.", damage=show_damage(miss)), "bad")
+    game.say(
+        token, _("Holds on with a grazing grip, and takes {damage}.", damage=show_damage(miss)), "bad", gist=gists.GRAVE
+    )
     pause(game, token, trip.pace)
 
 
@@ -99,7 +101,9 @@ def _catch(game: Game, token: str, against: int, skill: int, typed: int | None) 
     total, shown = total_of(game, token, Formula(((1, rules.die),), skill), rules.catch_skill, typed)
     held = total - against >= rules.catch_margin
     told = N_("{contest}: catches hold.") if held else N_("{contest}: cannot hold on.")
-    game.say(token, _(told, contest=show_contest(rules.catch_skill, total, against)), "good" if held else "bad", shown)
+    told = _(told, contest=show_contest(rules.catch_skill, total, against))
+    gist = gists.Gist(short=_("Holds on.") if held else _("Loses hold."))
+    game.say(token, told, "good" if held else "bad", shown, gist=gist)
     game.results.append(Result(token, "catch", {"against": against, "total": total, "success": held}))
     if held:
         pause(game, token, approach)

@@ -9,7 +9,7 @@ from piton_rules.model.outcome import CheckNeed, Result
 from piton_rules.model.record import replace
 from piton_rules.model.skill import LONGEST_RUN, Run
 from piton_rules.skill.task import KEEP, Task, state_of
-from piton_rules.text.messages import _, labelled, listed, ngettext
+from piton_rules.text.messages import _, labelled, listed
 
 _DEGREES = ("critical failure", "failure", "success", "critical success")
 
@@ -40,12 +40,6 @@ def tell_run(game: Game, token: str, task: Task, run: Run, last: Checked, told: 
     game.say_so_far(token, *told, shown, run.began)
     trip = trips.own_trip(game, token)
     game.set_trip(token, replace(trip, skill=replace(state_of(trip), run=run if token in game.keeping_on else None)))
-
-
-def no_gain(run: Run) -> str:
-    if len(run.totals) == 1:
-        return _("Makes no progress.")
-    return ngettext("Gains nothing from {count} check.", "Gains nothing from {count} checks.", len(run.totals))
 
 
 def waits_to_show(game: Game, token: str) -> bool:

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from piton_rules.core import pitons, trips, turns
-from piton_rules.core.arrivals import arrival
+from piton_rules.core import gists, pitons, trips, turns
+from piton_rules.core.arrivals import arrival, checks_told
 from piton_rules.core.checks import Degree
 from piton_rules.core.courses import face_on
 from piton_rules.core.game import Game
@@ -17,7 +17,6 @@ from piton_rules.skill.checking import (
     end_press,
     goes_on,
     make_check,
-    no_gain,
     note_time,
     run_so_far,
     take_time,
@@ -26,7 +25,7 @@ from piton_rules.skill.checking import (
 )
 from piton_rules.skill.task import KEEP, Task, feet_left, hands_wanted, past_the_rope, state_of, stows, task_for
 from piton_rules.text.lengths import EPSILON, show_seconds
-from piton_rules.text.messages import _, ngettext
+from piton_rules.text.messages import _
 
 PRONE = "prone"
 
@@ -64,7 +63,7 @@ def _get_ready(game: Game, token: str, task: Task) -> None:
         game.say(token, _("Stands up."), "note")
     stowed = bool(task.dc) and stows(game, token, trip)
     if stowed and not state_of(trip).stowed:
-        game.say(token, _("Puts away what is in hand, to climb."), "note")
+        game.say(token, _("Puts away what is in hand, to climb."), "note", gist=gists.COLOUR)
     game.set_trip(token, replace(trip, stage="going", skill=replace(state_of(trip), stowed=stowed)))
 
 
@@ -119,15 +118,9 @@ def _told(game: Game, run: Run, last: Degree) -> str:
     count, distance = len(run.totals), game.show(run.feet)
     if last == Degree.FUMBLE:
         return _("Climbs {distance}, and then slips.", distance=distance) if run.feet else _("Slips.")
-    if not run.feet:
-        return no_gain(run)
-    if count > 1:
-        return ngettext(
-            "Climbs {distance} in {count} check.", "Climbs {distance} in {count} checks.", count, distance=distance
-        )
-    if last == Degree.CRITICAL:
+    if last == Degree.CRITICAL and run.feet and count == 1:
         return _("Climbs {distance} with a critical success.", distance=distance)
-    return _("Climbs {distance}.", distance=distance)
+    return checks_told(game, run.feet, count)
 
 
 def _move_on(game: Game, token: str, feet: float) -> None:
@@ -135,7 +128,8 @@ def _move_on(game: Game, token: str, feet: float) -> None:
     trip = trips.own_trip(game, token)
     if feet >= feet_left(trip) - EPSILON:
         told, time = arrival(trip.course), show_seconds(state_of(trip).seconds)
-        game.add(token, _(told.plain) if game.fighting(token) else _(told.timed, time=time))
+        text = _(told.plain) if game.fighting(token) else _(told.timed, time=time)
+        game.add(token, text, gist=gists.place(_(told.plain)))
         trips.reach_end(game, token)
         return
     trips.show_progress(game, token, trip, trip.done + feet)

@@ -1,7 +1,7 @@
 """A passage: one success covers it, and a bad miss leaves a character stuck."""
 
-from piton_rules.core import conditions, gate, stuck, trips, turns
-from piton_rules.core.arrivals import arrival
+from piton_rules.core import conditions, gate, gists, stuck, trips, turns
+from piton_rules.core.arrivals import arrival, checks_told, covered
 from piton_rules.core.checks import Degree
 from piton_rules.core.game import Game
 from piton_rules.model.forms import Button
@@ -13,7 +13,6 @@ from piton_rules.skill.checking import (
     end_press,
     goes_on,
     make_check,
-    no_gain,
     run_so_far,
     take_time,
     tell_run,
@@ -66,7 +65,7 @@ def _run(game: Game, token: str, task: Task) -> None:
         tell_run(game, token, task, run, last, (_("Gets stuck."), "bad"))
         _stick(game, token, trip)
     elif degree == Degree.FAILURE:
-        tell_run(game, token, task, run, last, (no_gain(run), "plain"))
+        tell_run(game, token, task, run, last, (checks_told(game, 0, len(run.totals)), "plain"))
         trips.move_along(game, token, trip.done)
     else:
         critical, beaten = degree == Degree.CRITICAL, task_for(game, token, trip, helped=False).dc
@@ -105,13 +104,15 @@ def _advance(game: Game, token: str, task: Task) -> None:
     if done >= course.feet - EPSILON:
         turns.spend(game, token, feet_left(trip) / speed)
         told = arrival(course)
-        game.add(token, _(told.plain) if game.fighting(token) else _(told.timed, time=show_seconds(seconds)))
+        text = _(told.plain) if game.fighting(token) else _(told.timed, time=show_seconds(seconds))
+        game.add(token, text, gist=gists.place(_(told.plain)))
         trips.finish(game, token)
     else:
         turns.spend(game, token)
         trips.move_along(game, token, done)
         trips.show_progress(game, token, trip, done)
-        game.add(token, _("Has covered {done} of {whole}.", done=game.show(done), whole=game.show(course.feet)))
+        text, short = covered(game, course, done)
+        game.add(token, text, gist=gists.place(short))
 
 
 def retry_button(game: Game, token: str) -> list[Button]:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
+from piton_rules.text.own_labels import OWN_LABELS
+
 ENGLISH = NullTranslations()
 MID_SENTENCE = "mid-sentence"
 """The gettext context of a label as it reads inside a sentence."""
@@ -72,6 +74,10 @@ def stressed(message: str) -> str:
     return _filled(message, {})
 
 
+def stress_in(text: str) -> tuple[str, ...]:
+    return text.stress if isinstance(text, Stressed) else ()
+
+
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """A translated message in the form that suits its `{count}`."""
     return _filled(_catalogue.get().ngettext(singular, plural, abs(count)), {"count": count, **values})
@@ -99,7 +105,12 @@ def lowered(label: str) -> str:
 
 
 def mid_sentence(label: str) -> str:
-    """A label inside a sentence. English lowers it. Another language keeps it, unless it has a form."""
+    """A label inside a sentence. English lowers one of Piton's own. Another language keeps it, unless it has a form.
+
+    What a user has typed may begin with a name, and stays as it is.
+    """
+    if label not in OWN_LABELS:
+        return _(label)
     catalogue, english = _catalogue.get(), lowered(label)
     form = catalogue.pgettext(MID_SENTENCE, english)
     # A catalogue that lacks the form hands back the very same string. One that has it may spell it as English does.

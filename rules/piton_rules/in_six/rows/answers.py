@@ -1,6 +1,6 @@
 """The answers to the questions that a failure's rows ask."""
 
-from piton_rules.core import conditions, trips
+from piton_rules.core import conditions, gists, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Answer
@@ -28,7 +28,7 @@ def _choose(game: Game, question: Question, _form: Form) -> None:
     mishap, step = _carried(question)
     options = {str(number): option for number, option in enumerate(step.steps)}
     option = options.get(game.action.option) or Step("option")
-    game.say(question.token, _("Chooses: {option}.", option=mid_sentence(option.text)))
+    game.say(question.token, _("Chooses: {option}.", option=mid_sentence(option.text)), gist=gists.COLOUR)
     run(game, mishap, question.token, (*option.steps, *question.rest))
 
 
@@ -53,6 +53,7 @@ def _pick(game: Game, question: Question, form: Form) -> None:
     elif len(picked) != question.count:
         names = listed(field.label for field in left)
         raise RefusedError(_("Pick {count} of these: {names}.", count=question.count, names=names))
+    game.answer = listed([field.label for field in picked]) or game.answer
     visit(game, mishap, [field.name for field in picked], step)
 
 

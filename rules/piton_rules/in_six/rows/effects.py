@@ -1,6 +1,6 @@
 """The steps that do one thing to one character, and run no others."""
 
-from piton_rules.core import conditions, left_items, morale, trips
+from piton_rules.core import conditions, gists, left_items, morale, trips
 from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
@@ -57,7 +57,9 @@ def apply(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     untimed = None, _(told, condition=name, meaning=mid_sentence(rule.text)), ""
     seconds, told, shown = _timed(game, token, step, name) if step.amount else untimed
     if rule.stacks or step.amount or (token, step.condition) not in game.applied:
-        game.add(token, told, shown, "bad")
+        short = told if step.amount else _("**{condition}**.", condition=name)
+        rank = gists.Rank.GRAVE if rule.stuck or rule.limp else gists.Rank.HARM
+        game.add(token, told, shown, "bad", gist=gists.Gist(rank, short))
     if seconds is not None and rule.harmless and not game.fighting(token):
         game.delays[token] = game.delays.get(token, 0) + seconds
     else:
@@ -79,7 +81,9 @@ def toggle(game: Game, mishap: Mishap, token: str, step: Step) -> None:
 def damage(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     roll = _amount(game, token, step, N_("Damage"))
     game.hurt(token, roll.total)
-    game.add(token, _("**Takes {damage}**.", damage=show_damage(max(0, roll.total))), working(roll), "bad")
+    in_all = sum([one.amount for one in game.damage if one.token == token and not one.fall])
+    told, summed = (_("**Takes {damage}**.", damage=show_damage(amount)) for amount in (max(0, roll.total), in_all))
+    game.add(token, told, working(roll), "bad", gist=gists.Gist(gists.Rank.GRAVE, topic="damage", text=summed))
 
 
 def _where_it_falls(game: Game, mishap: Mishap, token: str) -> tuple[Spot, str]:
@@ -103,10 +107,10 @@ def lose(game: Game, mishap: Mishap, token: str, step: Step) -> None:
         spot, told = _where_it_falls(game, mishap, token)
         excuse(game, token, item.name)
         game.add(token, _("**Lost: {item}**.", item=item.name), tone="bad")
-        game.add(token, told)
+        game.add(token, told, gist=gists.COLOUR)
         left_items.drop(game, token, item, spot)
     else:
-        game.add(token, _("Has nothing to lose."))
+        game.add(token, _("Has nothing to lose."), gist=gists.COLOUR)
 
 
 def fall(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
@@ -142,10 +146,11 @@ def mark(game: Game, _mishap: Mishap, token: str, step: Step) -> None:
     route = game.route(trip.course.route)
     if step.mark == "tighter":
         game.set_route(trip.course.route, replace(route, tighter=1, tighter_behind=trip.order))
-        game.add(token, stressed(_("**One size tighter** for the next one through.")), tone="bad")
+        told, short = _("**One size tighter** for the next one through."), _("**Leaves it tighter**.")
     else:
         game.set_route(trip.course.route, replace(route, blocked_by=token))
-        game.add(token, stressed(_("**Nobody else can use it** until it is repaired.")), tone="bad")
+        told, short = _("**Nobody else can use it** until it is repaired."), _("**Wrecks the route**.")
+    game.add(token, stressed(told), tone="bad", gist=gists.Gist(short=stressed(short)))
 
 
 def alert(game: Game, mishap: Mishap, token: str, step: Step) -> None:
@@ -164,7 +169,7 @@ def swap(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
     inside = [other for other, _trip in trips.ahead_of(game, token, trips.own_trip(game, token))]
     ahead = inside[0] if inside else game.passed.get(mishap.route, "")
     if not ahead or ahead == token:
-        game.add(token, _("But nobody is ahead."))
+        game.add(token, _("But nobody is ahead."), gist=gists.COLOUR)
         return
     buttons = [Button(_("They swap"), "answer", "swap", gm=True), Button(_("They do not"), "answer", "no", gm=True)]
     text = _("Tries to get past {name}. Do they swap places?", name=game.name(ahead))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from piton_rules.core import falls, trips
+from piton_rules.core import falls, gists, trips
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
@@ -118,13 +118,22 @@ def _row_applies(game: Game, mishap: Mishap, token: str, name: str) -> bool:
     return not steps or any(_can_apply(game, token, one) for one in possible)
 
 
+def _row_label(game: Game, name: str) -> str:
+    """A row as the house rules window lists it, such as "Squeeze, DEX"."""
+    column, _dot, stat = name.rpartition(".")
+    terrain = game.pack.cave.terrains.get(column) or game.pack.climb.terrains.get(column)
+    return listed([_(terrain.label), stat_name(stat)]) if terrain and stat in game.pack.in_six.order else ""
+
+
 def _say(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     """Say some words, or begin the row that the step's note names, unless none of that row can apply."""
     name = step.notes[0] if step.notes else ""
     if not _row_applies(game, mishap, token, name):
-        game.add(token, "", _("{row} cannot apply here", row=name))
+        game.add(token, "", _("{row} cannot apply here", row=_row_label(game, name)))
         return
-    game.say(token, _(step.text), "bad", name)
+    only_words = name not in game.pack.rows or not game.pack.rows[name].steps
+    gist = gists.Gist(gists.Rank.HARM) if only_words else gists.COLOUR
+    game.say(token, _(step.text), "bad", name and _row_label(game, name), gist=gist)
     if name:
         game.signals.append(Signal("row", token, row=name))
 
@@ -145,7 +154,7 @@ def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
     if waiting and game.rules(waiting).terrain_label(game, token, waiting):
         shared = {**waiting.shared, mishap.chain: neighbours.visited(game, mishap)}
         game.set_trip(token, replace(waiting, shared=shared))
-        game.say(token, _("Will share the failure on entering."), "bad")
+        game.say(token, _("Will share the failure on entering."), "bad", gist=gists.Gist(topic="shared"))
         return
     trip, here = trips.under_way(game, token), game.at(token)
     theirs = Mishap(token, mishap.terrain, "", here, here.elevation, 0, mishap.chain, mishap.visited)
@@ -153,7 +162,7 @@ def _fail(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
         bottom = trip.course.face.bottom if trip.course.face else here.elevation
         terrain = trip.terrain or mishap.terrain
         theirs = replace(theirs, terrain=terrain, route=trip.course.route, floor=bottom, done=trip.done)
-    game.say(token, _("Shares the failure."), "bad")
+    game.say(token, _("Shares the failure."), "bad", gist=gists.Gist(topic="shared"))
     resolve_failure(game, theirs)
 
 
@@ -162,7 +171,7 @@ def resolve_shared(game: Game, token: str) -> None:
     while (trip := game.trip(token)) and trip.shared:
         (chain, visited), *others = trip.shared.items()
         game.set_trip(token, replace(trip, shared=dict(others)))
-        game.say(token, _("Shares the failure."), "bad")
+        game.say(token, _("Shares the failure."), "bad", gist=gists.Gist(topic="shared"))
         resolve_failure(game, replace(mishap_on(game, token, trip), chain=chain, visited=visited))
 
 
@@ -170,7 +179,9 @@ def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     people = neighbours.below(game, mishap) if step.who == "below" else neighbours.in_company(game, mishap, step.who)
     seen = any(not game.token(other).secret for other in people)
     if not seen and mishap.route:
-        game.add(token, _("Nobody is seen below.") if step.who == "below" else _("Nobody is seen near."))
+        game.add(
+            token, _("Nobody is seen below.") if step.who == "below" else _("Nobody is seen near."), gist=gists.COLOUR
+        )
     count = len(people)
     if people and step.amount:
         roll = game.roll(token, parse_formula(step.amount), N_("How many"), secret=not seen)
