@@ -146,11 +146,13 @@ def mark(game: Game, _mishap: Mishap, token: str, step: Step) -> None:
     route = game.route(trip.course.route)
     if step.mark == "tighter":
         game.set_route(trip.course.route, replace(route, tighter=1, tighter_behind=trip.order))
-        told, short = _("**One size tighter** for the next one through."), _("**Leaves it tighter**.")
+        told = stressed(_("**One size tighter** for the next one through."))
+        short = stressed(_("**Leaves it tighter**."))
     else:
         game.set_route(trip.course.route, replace(route, blocked_by=token))
-        told, short = _("**Nobody else can use it** until it is repaired."), _("**Wrecks the route**.")
-    game.add(token, stressed(told), tone="bad", gist=gists.Gist(short=stressed(short)))
+        told = stressed(_("**Nobody else can use it** until it is repaired."))
+        short = stressed(_("**Wrecks the route**."))
+    game.add(token, told, tone="bad", gist=gists.Gist(short=short))
 
 
 def alert(game: Game, mishap: Mishap, token: str, step: Step) -> None:
