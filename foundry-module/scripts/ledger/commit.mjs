@@ -63,7 +63,8 @@ export async function commit(scene, intent, outcome) {
 }
 
 /** @type {(entry: Entry) => boolean} Whether there is more to it than state and moves. If not, one write does. */
-const hasWork = ({ cards, statuses, ops, harm, clock }) =>
+const hasWork = ({ cards, statuses, ops, harm, clock, before }) =>
+  Object.values(before.questions).some(Boolean) ||
   Boolean(cards.length || statuses.length || ops.length || Object.keys(harm).length || clock);
 
 /**
