@@ -260,7 +260,7 @@ function decorate(card, message) {
   showMeters(card);
   restoreFocus(card);
   const isOpen =
-    card.querySelector(".piton-question:not(.piton-done), [data-live]") ||
+    card.querySelector(".piton-question:not(.piton-done), [data-live], .piton-side") ||
     all(card, "em, [data-told]").some((part) => !part.hidden && hasLastWord(part));
   if (isOpen) drawnFrom.delete(card);
   else drawnFrom.set(card, sourcesIn(entries)(card));

@@ -80,7 +80,6 @@ export function showSideViews(card, message, scene, entries) {
   const routes = new Set(own.flatMap(({ sideViews }) => sideViews.map(({ route }) => route)));
   /** @type {(within: ParentNode) => HTMLElement[]} */
   const panelsIn = (within) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(".piton-card > .piton-side")]);
-  const newest = [...card.querySelectorAll(":scope > section:not([hidden], .piton-undone)")].at(-1);
   const stale = new Set(panelsIn(card));
   for (const route of routes) {
     const [view, key] = [viewFor(scene, message, entries, route), `${scene.id} ${route}`];
@@ -92,8 +91,7 @@ export function showSideViews(card, message, scene, entries) {
       for (const other of panelsIn(foundry.applications.detached ?? document))
         if (other.dataset.route === key && other.parentElement?.dataset.message !== message.id) other.remove();
     }
-    // It goes above the card's newest part, so that both stay in sight as the card grows.
-    card.insertBefore(showSideView(panel, scene, view), newest ?? null);
+    card.insertBefore(showSideView(panel, scene, view), card.querySelector(".piton-earlier, section"));
   }
   for (const panel of stale) panel.remove();
 }
