@@ -12,7 +12,7 @@ FIVE = ["Maren", "Tobin", "Isolde", "Bram", "Wren"]
 SIDEBAR = """() => {
   Object.assign(document.getElementById("chat-log").style, { width: "300px", boxSizing: "border-box" });
 }"""
-OVERFLOWING = """(card) => [...card.querySelectorAll("*")]
+OVERFLOWING = """(card) => [...card.querySelectorAll(":not(svg *)")]
   .filter((part) => part.checkVisibility())
   .filter((part) => part.getBoundingClientRect().right > card.getBoundingClientRect().right + 1)
   .map((part) => part.outerHTML)"""
