@@ -49,6 +49,7 @@ const drawMeter = ({ token, label, value, max }, wrap) =>
  * @param {Wrap} wrap
  */
 export function drawPeople({ leads, lines, meters }, wrap) {
+  /** @type {HTMLElement[]} */
   const people = leads.length
     ? leads.map((lead) =>
         drawPerson(
