@@ -36,6 +36,7 @@ Counts as helped, and the rope may stop a fall.
 Counts as something in hand for this climb.
 Crawl
 Creep
+Dancing Leaf
 Dangerous
 Daredevil Boots
 Darkness
@@ -44,6 +45,7 @@ Deep water
 Devil's Sight
 Dies, if the GM confirms it
 Double
+Dragonaut's Wingsuit
 Drowning
 Elytron Surki
 End up upside down
@@ -126,6 +128,7 @@ Plumekith
 Prone
 Quiet climber
 Rappel line
+Recharging
 Rigging dodge
 Rock wall
 Rope
@@ -144,10 +147,13 @@ Slope
 Slow Fall
 Slowed
 Smooth
+Snapleaf
 Soft-Landing
+Soft-Landing (activation)
 Somebody is helping with the next roll.
 Something in hand
 Something soft
+Something that softens a fall has been used, and is not ready yet.
 Speaks gibberish, and understands only simple words.
 Spelunking
 Spider Climb
