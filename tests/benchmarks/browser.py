@@ -73,11 +73,11 @@ def clean_climb(t):
 
 def measure():
     figures = {}
-    with tables() as lay:
-        for size in SIZES:
-            with lay(**crowded(size)) as t:
-                figures[f"move_{size}_ms"], figures[f"move_{size}_messages"] = ordinary_moves(t)
-                figures[f"climb_{size}_writes_in_a_row"] = clean_climb(t)
-                figures[f"action_{size}_ms"] = round(median(t.gm.run(FALL) for _ in range(BATCHES)), 1)
-    small, large = (figures[f"action_{size}_ms"] for size in SIZES)
+    with tables() as lay, lay(**crowded(SIZES[0])) as few, lay(**crowded(SIZES[1])) as many:
+        for size, t in zip(SIZES, (few, many), strict=True):
+            figures[f"move_{size}_ms"], figures[f"move_{size}_messages"] = ordinary_moves(t)
+            figures[f"climb_{size}_writes_in_a_row"] = clean_climb(t)
+        turns = [(few.gm.run(FALL), many.gm.run(FALL)) for _ in range(BATCHES)]
+    small, large = map(median, zip(*turns, strict=True))
+    figures |= {f"action_{size}_ms": round(time, 1) for size, time in zip(SIZES, (small, large), strict=True)}
     return figures | {"action_growth": round(large / small, 2)}

@@ -3,6 +3,7 @@
 /** @import { Data } from "../common/objects.mjs" */
 import { el, part } from "../client/dom.mjs";
 import { drag } from "../client/gestures.mjs";
+import { Hooks } from "../client/hooks.mjs";
 import { canvas, game } from "../client/session.mjs";
 import { showsName } from "../client/vision.mjs";
 import { hud } from "./hud.mjs";
@@ -144,8 +145,18 @@ function follow(token, down) {
   };
 }
 
+/** @type {(changes: object, field: string) => boolean} */
+const only = (changes, field) => Object.keys(changes).every((key) => key === "_id" || key === field);
+
+// A scene's flags show nowhere, and an actor's numbers only on its own tokens.
+Hooks.on("updateActor", (actor) => {
+  for (const token of canvas.scene?.tokens ?? []) if (drawn.has(token) && token.actor === actor) drawToken(token);
+});
+
 redrawOn(
   drawTokens,
   ["Token", "Actor", "ActiveEffect", "Combat", "Scene", "Wall", "AmbientLight"],
   ["refreshToken", "controlToken", "targetToken"],
+  (hook, changes) =>
+    (hook === "updateScene" && only(changes, "flags")) || (hook === "updateActor" && only(changes, "system")),
 );
