@@ -17,7 +17,7 @@ test: test-tools
 	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 soak: test-tools
-	PITON_SOAK=1 $(BIN)/pytest tests/rules/test_careless_ground.py tests/browser/test_faults.py tests/browser/test_careless.py $(ARGS)
+	PITON_SOAK=1 $(BIN)/pytest tests/rules/test_careless_ground.py tests/browser/test_faults.py tests/browser/test_careless.py tests/browser/test_careless_ordeals.py $(ARGS)
 
 bench: test-tools
 	@$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -200,6 +200,7 @@ def act(
         helping.end_lapsed_help(game)
         flooding.follow(game)
         clock.settle(game)
+        waiting.withdraw_offers(game, (pick_up.KIND, hands.KIND, shaking.KIND))
         pick_up.offer_what_is_found(game)
         bad_settings.tell_gm(game, notes)
         outcome = outcome_of(game)

@@ -123,7 +123,7 @@ def test_a_belay_goes_on_with_the_rope_that_the_belayer_pulls_up(table):
     assert (t.items("Bob"), t.statuses("Ada")) == ({"Rope (100 ft)": 1}, {"piton-belayed"})
 
 
-def test_a_belay_ends_when_an_edit_takes_the_climb_from_under_the_climber(table):
+def test_an_edit_takes_the_climb_and_the_belay_from_a_climber_and_the_next_gives_them_back(table):
     t = table(tokens=[token("Ada", (4, 2), scores=WEAK), token("Bob", (4, 3), items=[ROPE])], regions=[ROOF])
     t.alice.drag("Ada", (7, 2))
     t.alice.press("Belay Ada", open_dialog(t.alice, "Bob"))
@@ -132,3 +132,33 @@ def test_a_belay_ends_when_an_edit_takes_the_climb_from_under_the_climber(table)
     t.gm.run("void region('Roof').behaviors.contents[0].update({'system.top': 20})")
     expect(t.gm.cards.filter(has_text="Nothing holds them up")).to_have_count(1)
     assert t.statuses("Ada") == set()
+    t.gm.run("void region('Roof').behaviors.contents[0].update({'system.top': 40})")
+    expect(t.gm.buttons("Leave them")).to_have_count(0)
+    assert (t.position("Ada")[2], t.statuses("Ada")) == (30, {"piton-belayed", "piton-climbing"})
+    t.alice.click(open_dialog(t.alice, "Ada").locator("[data-option=creep]"))
+    assert t.position("Ada") == (7, 2, 40)
+
+
+def test_undo_brings_back_no_belay_by_somebody_who_has_been_deleted(table):
+    t = table(tokens=[token("Ada", (4, 2)), token("Bob", (4, 3), items=[ROPE])], regions=[ROOF])
+    t.alice.drag("Ada", (7, 2))
+    t.alice.press("Belay Ada", open_dialog(t.alice, "Bob"))
+    t.gm.run("void token('Bob').delete()")
+    t.gm.press("Undo", t.gm.card)
+    expect(t.gm.cards.filter(has_text="Undone")).to_have_count(1)
+    assert t.statuses("Ada") == set()
+
+
+@named("belay-jump-across")
+def test_a_belay_holds_a_jumper_who_falls_short(table):
+    pair = [token("Ada", (3, 2)), token("Bob", (4, 3), items=[ROPE])]
+    t = table(tokens=pair, regions=[region("Chasm", (5, 0, 3, 8), "piton.drop", depth=200, found=True)])
+    t.alice.drag("Ada", {"x": 1000, "y": 200, "action": "jump"})
+    t.gm.press("Belay Ada", open_dialog(t.gm, "Bob"))
+    expect(t.alice.buttons("Jump 15 ft across")).to_contain_text("12% held by the rope")
+    t.dice(6, 20, 1)
+    t.alice.press("Jump 15 ft across")
+    assert (t.position("Ada"), t.hp("Ada")) == ((5, 2, -10), 20)
+    t.dice(1)
+    t.alice.press("Creep", t.alice.dialog)
+    assert (t.position("Ada"), t.statuses("Ada")) == ((4, 2, 0), set())

@@ -55,3 +55,15 @@ def test_a_torch_that_the_sheet_says_is_lit_goes_out_and_undo_lights_it(table):
     assert burning() == (False, 0)
     t.gm.press("Undo", t.gm.card)
     assert burning() == (True, 30)
+
+
+def test_a_swimmer_who_is_resized_swims_on_and_comes_up_for_air(table):
+    t = table(tokens=[token("Ada", (4, 2))], regions=[region("Sump", (5, 2, 4, 2), "piton.passage", flooded=True)])
+    t.gm.start_combat("Ada")
+    t.alice.drag("Ada", (10, 2))
+    t.alice.press("Creep")
+    t.gm.resize("Ada", 2)
+    assert t.statuses("Ada") == {"piton-caving", "piton-holding-breath"}
+    t.gm.end_combat()
+    t.alice.click(t.alice.dialog.locator("[data-option=creep]"))
+    assert (t.position("Ada"), t.statuses("Ada")) == ((10, 2, 0), set())

@@ -40,4 +40,4 @@ def test_a_gap_is_added_and_described_in_the_editor():
 def test_a_plan_says_what_dropping_the_pack_is_worth():
     found = forecast(core_pack(), Plan((GAP,), (PlanMember("Ada", chasm(backpack="Pack").characters["a"]),)))
     view = found.stretches[0]
-    assert (view.title, view.problem, len(view.tables), found.route.problem) == ("1. Gap", "", 2, "")
+    assert (view.title, view.problem, len(view.tables), found.route.problem) == ("1. Gap", "", 3, "")

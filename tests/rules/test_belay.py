@@ -21,6 +21,7 @@ from piton_rules.model.place import Drop, Face
 from piton_rules.model.record import replace as changed
 from piton_rules.model.situation import Scene, Settings
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import show_seconds
 from tests.rules.world import SCORES, World, only_fails
 
 ROPE, PITONS, KIT = Gear("r", "Rope (100 ft)"), Gear("p", "Piton", count=10), Gear("k", "Climber's Kit")
@@ -507,3 +508,13 @@ def test_somebody_who_hangs_on_the_rope_has_no_hold_to_lose():
     hanging = world.at("Ada")
     world.act("hold-on", "Ada")
     assert (world.at("Ada"), world.rolled(), world.hurt) == (hanging, [], {})
+
+
+@pytest.mark.parametrize("roped", [False, True])
+def test_a_roped_party_takes_the_time_of_one_after_another(roped):
+    world, names = party("in-six", down=True, angle="slope")
+    seconds = world.act("go", *names, option="creep", form={"roped": roped}).seconds
+    stretch = PlanStretch("climb", angle="slope", height="60 ft", descending=True, pace="creep", belayed=roped)
+    plan = Plan((stretch,), tuple(PlanMember(name, world.characters[name]) for name in names))
+    planned = forecast(world.pack, plan).route.tables[0].party.cells[0].time
+    assert (seconds, planned) == (48 * (len(names) if roped else 1), show_seconds(seconds))

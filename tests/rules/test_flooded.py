@@ -159,3 +159,15 @@ def test_the_planner_counts_a_pace_that_is_too_slow_as_grief():
     leg = leg_of(core_pack(), stretch, Character(scores=SCORES), False)
     assert (leg.outlooks["creep"].grief, leg.outlooks["half"].grief < 1) == (1, True)
     assert "breath for 36 s" in leg.note
+
+
+@pytest.mark.parametrize("rules", ["in-six", "progress", "skill"])
+def test_a_change_of_size_leaves_a_swimmer_on_their_way(rules):
+    w = sump(12, rules=rules, speed=30)
+    w.fight(1)
+    w.act("go", "Ada", option="check" if rules == "skill" else "creep")
+    done = w.trip("Ada").done
+    w.move({"Ada": w.at("Ada")}, "config")
+    assert (w.trip("Ada").done, w.conditions("Ada")) == (done, ["holding-breath"])
+    w.move({"Ada": (0, 0)}, "config")
+    assert (w.trip("Ada"), w.conditions("Ada")) == (None, [])

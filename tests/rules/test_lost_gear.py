@@ -85,3 +85,13 @@ def test_only_so_many_things_lie_on_a_scene():
     drop_the_diary(world)
     assert (len(world.state.items), "k0" in world.state.items) == (30, False)
     assert "lost for good: Coin 0" in world.text(secret=True)
+
+
+@pytest.mark.parametrize(("status", "posture", "stays"), [("unconscious", "out", False), ("prone", "held", True)])
+def test_the_question_goes_with_a_knock_out(status, posture, stays):
+    world = with_items(World())
+    world.token("a", 0)
+    world.move({"a": (3, 0)})
+    world.characters["a"] = replace(world.characters["a"], postures={status: posture})
+    world.act("changed", "a", option=status)
+    assert world.asked() == [("pick-up", "a")] * stays

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from piton_rules.model.character import Gear
-from piton_rules.model.place import Drop, Face
+from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.model.situation import Settings
+from piton_rules.model.state import Condition, Harm, Route
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import World
 
@@ -88,3 +89,57 @@ def test_those_selected_with_somebody_who_waits_at_the_edge_go_too(rules):
     w.act("go", *selected, option=main.option, dice=[1, 1, 1] if rules == "in-six" else [])
     told = {line.who for card in w.last.cards for line in card.lines}
     assert told == {"Ada", "Bob", "Cy"}
+
+
+def wreck(w):
+    w.change(state=replace(w.state, routes={"Cliff": Route(blocked_by="Ada")}))
+
+
+def drown(w):
+    w.change(state=replace(w.state, harm={"Bob": Harm((Condition("unconscious", "Unconscious"),))}))
+
+
+@pytest.mark.parametrize(
+    ("rules", "face", "sheet", "change", "offered"),
+    [
+        pytest.param("in-six", {}, {}, None, True, id="able"),
+        pytest.param("in-six", {}, {"creature": False}, None, False, id="a-chest"),
+        pytest.param("in-six", {}, {"postures": {"paralyzed": "held"}}, None, False, id="paralysed"),
+        pytest.param("in-six", {}, {}, drown, False, id="knocked-out-by-a-row"),
+        pytest.param("skill", {}, {}, wreck, False, id="wrecked"),
+        pytest.param("progress", {"overhang": True}, {}, None, False, id="no-underpass"),
+    ],
+)
+def test_no_help_or_belay_is_offered_for_whoever_cannot_climb(rules, face, sheet, change, offered):
+    w = World(settings=Settings(rules=rules))
+    w.region("Cliff", 5, 0, 1, 10, climb=Face(top=30, **face), top_side="east")
+    w.token("Ada", 4, 4, gear=ROPE)
+    w.token("Bob", 4, 5)
+    w.move({"Bob": (7, 5)})
+    w.characters["Bob"] = replace(w.characters["Bob"], **sheet)
+    if change:
+        change(w)
+    assert [label in labels(w, "Ada") for label in ("Help Bob", "Belay Bob")] == [offered] * 2
+
+
+def test_nobody_is_helped_into_a_passage_that_they_do_not_fit_nor_a_mule_in_the_open():
+    w = World()
+    w.region("Crack", 5, 0, 3, 10, passage=Passage("choke"))
+    w.token("Ada", 4, 4)
+    w.token("Ogre", 4, 5, size=1)
+    w.token("Mule", 3, 4, handless=True)
+    w.move({"Ogre": (9, 5)})
+    assert [label for label in labels(w, "Ada") if label.startswith("Help")] == []
+
+
+@pytest.mark.parametrize("fight", [False, True])
+@pytest.mark.parametrize("asker", ["Ada", "Pack mule"])
+def test_a_mule_whose_sheet_is_a_characters_can_be_lowered(fight, asker):
+    w = pit()
+    w.token("Pack mule", 4, 5)
+    w.token("Bob", 4, 3)
+    if fight:
+        w.fight()
+    assert [label for label in labels(w, asker) if label.startswith("Lower")] == ["Lower Pack mule"]
+    w.act("lower", asker, option="Pack mule", gm=False)
+    assert w.at("Pack mule")[2] == (-20 if fight else -30)

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from piton_rules.model.place import Face
-from tests.rules.test_belay import RULES, cliff, lift, save
+from piton_rules.model.situation import Scene
+from tests.rules.test_belay import ROPE, RULES, cliff, lift, save, sheet
 from tests.rules.test_haul import brink
 from tests.rules.world import World
 
@@ -89,3 +90,54 @@ def test_a_distant_target_is_not_mentioned_beside_a_wall():
     world.change(targets=("Giant",))
     told = {who: any("Giant" in line.text for line in world.offer(who).lines) for who in ("Ada", "Bob")}
     assert told == {"Ada": False, "Bob": True}
+
+
+def lost(world):
+    """Whose ropes the last action took, and the heights at which they lie."""
+    return [(one.token, world.state.items[one.kept].at.elevation) for one in world.last.losses]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_belay_that_is_cut_takes_the_rope_from_the_pack_to_the_foot(rules):
+    world = orc_above(rules)
+    world.act("cut-rope", "Orc", option="cliff")
+    assert (lost(world), "It lies at the foot." in world.text()) == ([("Ada", 0)], True)
+    world.token("Cy", 1, 1)
+    assert [one.name for one in world.act("pick-up", "Cy").gains] == ["Rope (100 ft)"]
+
+
+@pytest.mark.parametrize(("fixed", "taken"), [(False, {"Ada", "Bob"}), (True, {"Bob"})])
+def test_the_ropes_that_a_load_hangs_on_fall_with_it_wherever_the_haulers_have_gone(fixed, taken):
+    world, top = brink(2, ropes=1 if fixed else 2)
+    if fixed:
+        world.act("rope", "Ada", option="Shaft")
+        sheet(world, "Bob", gear=world.characters["Ada"].gear)
+        sheet(world, "Ada", gear=())
+    world.token("Fay", 6, 4, top - 90, hp=0)
+    world.token("Orc", 4, 3, top, npc=True, gear=(ROPE,))
+    world.fight()
+    world.act("haul", "Ada", option="Fay")
+    world.move({"Bob": (-9, 5)})
+    world.act("cut-rope", "Orc", option="Shaft")
+    assert set(lost(world)) == {(owner, top - 90) for owner in taken}
+    assert [one.tied for one in world.state.items.values()] == [None, None]
+
+
+def test_a_load_goes_on_down_on_its_own_rope_in_the_next_round():
+    world, top = brink(2, ropes=0)
+    world.token("Fay", 4, 3, top, hp=0, gear=(ROPE,))
+    for number in (1, 2):
+        world.fight(number)
+        world.act("lower", "Ada", option="Fay")
+    assert world.at("Fay")[2] == top - 40
+
+
+@pytest.mark.parametrize(("grid", "feet"), [("hex-rows", 10), ("square", 11.547)])
+def test_a_creature_can_be_climbed_whatever_its_tokens_measure(grid, feet):
+    world = World(scene=Scene(grid=grid))
+    world.token("Ada", 0)
+    world.token("Giant", 1, squares=2, npc=True)
+    side(world, "Giant", -1, height=230.94)
+    world.change(targets=("Giant",))
+    world.act("go", "Ada", option="check", dice=[20, 1, 1, 1])
+    assert world.state.routes["Giant"].face.top == feet

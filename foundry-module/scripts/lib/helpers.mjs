@@ -3,5 +3,5 @@
 /** @type {(state: import("../../types/wire").State) => string[]} */
 export const helpersIn = ({ climbers }) =>
   Object.values(climbers).flatMap(({ conditions }) =>
-    conditions.flatMap(({ source, team }) => (source ? [source, ...team] : [])),
+    conditions.flatMap(({ source, team }) => (source ? [source, ...team] : team)),
   );

@@ -94,7 +94,8 @@ function catcherFacts(catcher, fallers, moves, state) {
  */
 function regionsFor(scene, { action, draft }, spots, state) {
   const edges = Object.values(state.questions).flatMap(({ falls }) => falls.flatMap(({ edge }) => edge ?? []));
-  const courses = [...Object.values(state.climbers), ...edges].flatMap(({ trip }) => (trip ? [trip.course] : []));
+  const climbers = Object.values(state.climbers).flatMap((one) => [one, ...(one.lost_hold ? [one.lost_hold] : [])]);
+  const courses = [...climbers, ...edges].flatMap(({ trip }) => (trip ? [trip.course] : []));
   const all = [...spots, ...courses.flatMap(({ back, path, end, onward }) => [back, ...path, end, ...onward])];
   const keys = new Set([...courses.map(({ route }) => route), ...all.flatMap(({ cover = {} }) => Object.keys(cover))]);
   const [region, behavior] = draft ? (action.option ?? "").split(":") : [];

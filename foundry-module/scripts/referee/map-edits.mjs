@@ -3,6 +3,7 @@
 import { entriesOf, stateOf } from "../ledger/store.mjs";
 import { MAX_TOKENS } from "../lib/constants.mjs";
 import { isReferee } from "../lib/current-referee.mjs";
+import { helpersIn } from "../lib/helpers.mjs";
 import { sentSpot } from "../read/compact.mjs";
 import { coverAt, footprint, regionsNear, spotOf } from "../read/geometry.mjs";
 import { mapStamp } from "../read/map-stamp.mjs";
@@ -60,7 +61,8 @@ function judgeEdits(scene) {
     const under = Object.keys(coverAt(near, footprint(token), token._source));
     const onTop = elevation ? cliffTopAt(was, token._source)?.key : "";
     const below = waiting.flatMap((fall) => (fall.token === token.id ? Object.keys(fall.to.cover ?? {}) : []));
-    const keys = [...under, ...below, onTop, climbers[token.id]?.trip?.course.route];
+    const { trip, lost_hold } = climbers[token.id] ?? {};
+    const keys = [...under, ...below, onTop, (trip ?? lost_hold?.trip)?.course.route];
     return token.actor && edited.some(({ key }) => keys.includes(key));
   };
   const tokens = edited.length ? scene.tokens.filter(affected) : [];
@@ -91,12 +93,14 @@ function judgeToken(token, was) {
 
 /**
  * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now,
- * and the routes that it has put them back on may be gone.
+ * and the routes that it has put them back on may be gone. Nor does it bring back a deleted belayer or helper.
  * @param {SceneDocument} scene
  * @param {string} id Of the entry that was undone.
  */
 export function judgeUndone(scene, id) {
   const entry = entriesOf(scene).find((one) => one.id === id && one.undone);
+  const deleted = new Set(helpersIn(stateOf(scene)).filter((token) => !scene.tokens.has(token)));
+  if (deleted.size) judgeEvent(scene, "gone", [...deleted].slice(0, MAX_TOKENS));
   const byAnEdit = entry?.action.kind === "edited" && !entry.action.option;
   if (!entry || !(byAnEdit || entry.map !== mapStamp(scene))) return;
   const onTrips = Object.entries(stateOf(scene).climbers).flatMap(([token, { trip }]) => (trip ? [token] : []));

@@ -10,6 +10,7 @@ from piton_rules.core.footing import footing
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK, gap, level_with, spans
 from piton_rules.core.saves import Save, can_react
+from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
@@ -42,6 +43,15 @@ def takes_a_rope(game: Game, course: Course) -> bool:
     return course.face is not None and course.route not in game.situation.tokens
 
 
+def way_over(game: Game, token: str) -> Course | None:
+    """For somebody who is stopped before a jump, a course that stands for it. Any rope is long enough for that."""
+    if not game.climber(token).aim:
+        return None
+    at = game.at(token)
+    face = Face(bottom=at.elevation - game.pack.falling.least / game.unit_feet, top=at.elevation)
+    return Course("climb", "", "", at, (at,), at, 0, face=face, direction="down")
+
+
 def _on_a_face(trip: Trip | None) -> bool:
     return bool(trip and trip.on_face)
 
@@ -65,7 +75,9 @@ def in_place(game: Game, belayer: str, token: str, course: Course | None) -> boo
     """Whether a belayer is at either end of a course, or on a ledge beside it. With none, they are near the climber."""
     spaces = game.pack.belay.reach / (game.situation.scene.grid_distance * game.unit_feet) + 0.55
     if not course or not course.face:
-        return gap(game, belayer, game.at(belayer), token) <= max(spaces, STRIP + 1)
+        aim = game.climber(token).aim
+        across = aim is not None and gap(game, token, aim.corners[-1], belayer) <= spaces
+        return across or gap(game, belayer, game.at(belayer), token) <= max(spaces, STRIP + 1)
     if (own := game.trip(belayer)) and own.course.route == course.route:
         return True
     spots = (course.back, course.end, *course.path)
@@ -95,10 +107,14 @@ def end(game: Game, token: str) -> None:
     conditions.end(game, token, lambda one, _rule: one.id == BELAYED)
 
 
-def give(game: Game, token: str, belayer: str, team: Sequence[str] = (), *, granted: bool = False) -> None:
-    """Put a climber on belay, in place of any other."""
+def give(
+    game: Game, token: str, belayer: str, team: Sequence[str] = (), *, granted: bool = False, from_afar: bool = False
+) -> None:
+    """Put a climber on belay, in place of any other. One `from_afar` holds at any distance, until either moves."""
     label = _(conditions.rule_named(game, BELAYED).label)
-    belay = Condition(BELAYED, label, game.name(belayer), belayer, team=tuple(team), granted=granted)
+    belay = Condition(
+        BELAYED, label, game.name(belayer), belayer, from_afar=from_afar, team=tuple(team), granted=granted
+    )
     if belay != belay_on(game, token):
         game.set_conditions(token, [*[one for one in game.conditions(token) if one.id != BELAYED], belay])
 
@@ -127,7 +143,7 @@ def _will_have_footing(game: Game, belayer: str, token: str) -> bool:
 
 def _has_left(game: Game, belayer: str, token: str, belay: Condition) -> bool:
     """The rest of the move that brought a roped party to its climb takes nobody off the rope. A new move may."""
-    if belay.team and not any(move.token in (token, belayer) for move in game.action.moves):
+    if (belay.team or belay.from_afar) and not any(move.token in (token, belayer) for move in game.action.moves):
         return False
     trip = game.trip(token)
     if not trip and any(move.token == belayer for move in game.action.moves):
@@ -150,7 +166,7 @@ def review(game: Game, token: str) -> None:
     course = trip.course if trip else None
     roped = not course or (takes_a_rope(game, course) and (belay.granted or has_rope(game, [token, *near], course)))
     if belayer := next(able, "") if roped else "":
-        give(game, token, belayer, near if belay.team else (), granted=belay.granted)
+        give(game, token, belayer, near if belay.team else (), granted=belay.granted, from_afar=belay.from_afar)
     else:
         end(game, token)
         game.minor_title = game.minor_title or _("Belay")

@@ -34,12 +34,14 @@ def _shift_new_timers(game: Game, token: str, seconds: float) -> None:
 def spend(game: Game, token: str, seconds: float, stretch: str = "") -> None:
     """Count some seconds of a token's time. Those who name the same stretch do it side by side.
 
-    The stretch is by default the route that the token is on, or else whatever the action is.
+    The stretch is by default the route that the token is on, or else whatever the action is. A roped party goes one at
+    a time, so each member has a stretch of their own.
     """
     if seconds <= 0 or game.situation.combat or not game.situation.settings.clock:
         return
     trip = None if stretch else game.trip(token)
     key = trip.course.route if trip else stretch or f"{game.action.kind}:{game.action.option}"
+    key += f":{token}" if trip and trip.roped else ""
     game.spent.append((token, seconds, key, _way(trip.course) if trip else ""))
     _shift_new_timers(game, token, -seconds)
 

@@ -48,16 +48,19 @@ def has_gained(game: Game, token: str, keywords: tuple[str, ...]) -> bool:
     return any(gain.token == token and _pattern(keywords).search(gain.name) for gain in game.gains)
 
 
-def within_reach(game: Game, token: str, keywords: tuple[str, ...]) -> list[Gear]:
-    """Such items as a token can use now, once for each unit that this action has not already taken."""
-    if conditions.no_gear(game, token):
+def within_reach(game: Game, token: str, keywords: tuple[str, ...], *, in_use: bool = False) -> list[Gear]:
+    """Such items as a token can use now, once for each unit that this action has not already taken.
+
+    What is `in_use` needs no reaching for.
+    """
+    if conditions.no_gear(game, token) and not in_use:
         return []
     taken = [loss.item for loss in game.losses if loss.token == token]
     found = items_named(game.character(token), keywords)
     return [item for item in found for _unit in range(min(item.count - taken.count(item.id), MOST_OF_A_STACK))]
 
 
-def coils_of(game: Game, token: str) -> list[Coil]:
+def coils_of(game: Game, token: str, *, in_use: bool = False) -> list[Coil]:
     rules = game.pack.equipment
-    ropes = within_reach(game, token, rules.rope_words)
+    ropes = within_reach(game, token, rules.rope_words, in_use=in_use)
     return [Coil(token, item, feet_in_name(item.name) or rules.rope_feet) for item in ropes]

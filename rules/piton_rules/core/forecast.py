@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import fsum
 from typing import NamedTuple
 
-from piton_rules.core.chances import all_of, any_of
-from piton_rules.core.fall_risk import Peril, Wounds
+from piton_rules.core.chances import all_of, any_of, chance
+from piton_rules.core.fall_risk import Amounts, Peril, Wounds
 from piton_rules.model.forms import Chance
 from piton_rules.text.messages import _
 
@@ -25,6 +25,8 @@ class Outlook(NamedTuple):
     roll: str = ""
     """What is rolled, as "3 in 6"."""
     death: Fraction = Fraction(0)
+    struck: Wounds | None = None
+    """The damage of being landed on. It comes of somebody else's rolls, so `clean` and `grief` leave it out."""
 
 
 class Forecast(NamedTuple):
@@ -61,12 +63,52 @@ class Risk(NamedTuple):
     """The seconds cover all of the way."""
     details: tuple[Chance, ...] = ()
     roll: str = ""
+    struck: Fraction = Fraction(0)
+    """The chance of being landed on and hurt, which only `shares` adds to the grief."""
 
     @property
     def shares(self) -> tuple[Fraction, Fraction, Fraction, Fraction]:
         """Clean, a setback, grief short of 0 hit points, and 0 hit points. They add up to 1."""
-        down = min(self.down or Fraction(0), self.grief)
-        return self.clean, 1 - self.clean - self.grief, self.grief - down, down
+        clean, grief = self.clean, self.grief
+        if self.struck:
+            clean, grief = clean * (1 - self.struck), any_of([grief, self.struck])
+        down = min(self.down or Fraction(0), grief)
+        return clean, 1 - clean - grief, grief - down, down
+
+
+def _blend(share: Fraction, one: Wounds, other: Wounds) -> Wounds:
+    """Some wounds with a chance, and otherwise others."""
+    none, sets = Fraction(0), dict[Amounts, None].fromkeys([*one, *other])
+    return {amounts: share * one.get(amounts, none) + (1 - share) * other.get(amounts, none) for amounts in sets}
+
+
+def _either_outlook(share: Fraction, one: Outlook, other: Outlook) -> Outlook:
+    def mixed(mine: Fraction, theirs: Fraction) -> Fraction:
+        return share * mine + (1 - share) * theirs
+
+    mine, theirs = ({shown.key: shown for shown in side.details} for side in (one, other))
+    details = []
+    for key, shown in (mine | theirs).items():
+        odds = mixed(*[Fraction(side[key].exact if key in side else 0) for side in (mine, theirs)])
+        details.append(chance(key, shown.label or mine.get(key, shown).label, odds, shown.tone))
+    clean, seconds = mixed(one.clean, other.clean), other.seconds or one.seconds
+    if one.seconds and other.seconds and one.seconds != other.seconds and clean:  # Times are of those who get there.
+        seconds = other.seconds + (one.seconds - other.seconds) * float(share * one.clean / clean)
+    wounds = None if one.wounds is None or other.wounds is None else _blend(share, one.wounds, other.wounds)
+    grief, death = mixed(one.grief, other.grief), mixed(one.death, other.death)
+    return Outlook(clean, grief, wounds, seconds, tuple(details), other.roll, death)
+
+
+def either(share: Fraction, one: Forecast, other: Forecast) -> Forecast:
+    """One forecast with a chance, and otherwise another, whose words are kept."""
+    if one.outlooks.keys() != other.outlooks.keys():
+        return other
+    outlooks = {pace: _either_outlook(share, one.outlooks[pace], own) for pace, own in other.outlooks.items()}
+    falls = other.falls
+    if one.falls and falls and one.falls != falls:
+        mine, both = (max([own.grief for own in side.values()]) for side in (one.outlooks, outlooks))
+        falls = _blend(share * mine / both, one.falls, falls) if both else falls
+    return other._replace(outlooks=outlooks, falls=falls)
 
 
 def drop_forecast(peril: Peril, percent: int, note: str, show: Callable[[float], str]) -> Forecast:
@@ -83,6 +125,8 @@ def route_risk(outlooks: Sequence[Outlook], down: Fraction | None) -> Risk:
     risk = Risk(
         clean, grief, any_of([one.death for one in outlooks]), down, fsum(filter(None, times)), None not in times
     )
+    if struck := [sum(one.struck.values(), Fraction(0)) for one in outlooks if one.struck]:
+        risk = risk._replace(struck=any_of(struck))
     return risk._replace(details=outlooks[0].details, roll=outlooks[0].roll) if len(outlooks) == 1 else risk
 
 

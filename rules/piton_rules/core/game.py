@@ -255,7 +255,7 @@ class Game:
 
     def set_left_aloft(self, token: str, aloft: bool) -> None:
         if self.climber(token).left_aloft != aloft:
-            self.changes.climbers[token] = replace(self.climber(token), left_aloft=aloft)
+            self.changes.climbers[token] = replace(self.climber(token), left_aloft=aloft, lost_hold=None)
 
     def set_carrier(self, token: str, carrier: str) -> None:
         if self.climber(token).carrier != carrier:

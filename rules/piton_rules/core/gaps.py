@@ -23,6 +23,8 @@ class Gap(NamedTuple):
 
     approach: tuple[Spot, ...]
     """The line, up to and including the take-off."""
+    verge: Spot
+    """The first place over the gap."""
     brink: Spot
     """The last place over the gap. A jump that falls short ends there."""
     floor: Ground
@@ -152,7 +154,9 @@ def first_gap(game: Game, token: str, line: Sequence[Spot], behind: Sequence[Spo
     run = run_up(game, token, spots[start], spots[end], (*spots[:start][::-1], *behind))
     jump = Jump(token, _feet(game, spots[edge - 1 : far + 1]), run, _sides(game, spots[0], floors[edge], near))
     beyond = floors[end] if floors[end].sure else Ground(height, sure=False)
-    return Gap(tuple(spots[: start + 1]), spots[brink], floors[brink], spots[end], beyond, (*spots[end + 1 :],), jump)
+    verge = next((spot for spot in spots[edge:brink] if spot.snapped), spots[brink])
+    approach, onward = tuple(spots[: start + 1]), tuple(spots[end + 1 :])
+    return Gap(approach, verge, spots[brink], floors[brink], spots[end], beyond, onward, jump)
 
 
 def too_high(game: Game, gap: Gap) -> str:

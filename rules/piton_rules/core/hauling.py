@@ -17,6 +17,7 @@ from piton_rules.core.settling import settle
 from piton_rules.core.shafts import Shaft
 from piton_rules.model.outcome import Result
 from piton_rules.model.place import Spot
+from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
 from piton_rules.text.lengths import EPSILON, show_seconds, usual_spelling
 from piton_rules.text.messages import N_, _, listed
@@ -60,16 +61,21 @@ def load_name(game: Game, load: str) -> str:
     return _("the load") if one.nameless and not one.actor else game.name(load)
 
 
+def weight_by_name(game: Game, load: str) -> float:
+    """The pounds of a token that is named as one of the usual loads, such as a mule. Otherwise 0."""
+    named = game.pack.hauling.named
+    return next((named[word] for word in re.findall(r"\w+", game.token(load).name.casefold()) if word in named), 0)
+
+
 def weight_of(game: Game, load: str) -> float:
     """In pounds, with whoever it carries: as last typed, else by its name, else by its size."""
-    rules, one = game.pack.hauling, game.token(load)
-    named = [rules.named[word] for word in re.findall(r"\w+", one.name.casefold()) if word in rules.named]
+    rules, one, named = game.pack.hauling, game.token(load), weight_by_name(game, load)
     wide = one.width / game.situation.scene.grid_size
     size = game.character(load).size if one.actor else -1 if wide < 1 else round(wide) - 1
     by_size = rules.tiny if size < 0 else rules.medium * rules.growth ** min(size, MOST_SIZES)
     # A hero who is nicknamed Mule has hands.
     beast_or_thing = game.character(load).handless or not game.character(load).creature or one.npc
-    own = named[0] if named and beast_or_thing else by_size
+    own = named if named and (beast_or_thing or size > 0) else by_size
     riders = carrying.loads_of(game, load)
     return game.state.weights.get(load) or own + fsum([weight_of(game, rider) for rider in riders])
 
@@ -130,10 +136,23 @@ def team_of(game: Game, haul: Haul) -> tuple[str, ...]:
     return haul.standing_by
 
 
-def rope_at_hand(game: Game, shaft: Shaft, haulers: tuple[str, ...], load: str) -> float:
-    """The feet of rope that hang here, and that the haulers can knot on from their packs or from the load's."""
+def hangs_from(game: Game, load: str) -> list[str]:
+    """Those whose ropes a load hangs on."""
+    lent = [token for one in game.conditions(load) if one.id == conditions.SLUNG for token in one.team]
+    return [token for token in lent if token in game.situation.tokens]
+
+
+def _lenders(game: Game, shaft: Shaft, haulers: tuple[str, ...], load: str) -> tuple[str, ...]:
+    """Those whose ropes can be knotted on: any that the load hangs on already, the haulers', and its own at the top."""
     beside = (load,) if level_with(game.at(load).elevation, shaft.top.elevation) else ()
-    coils = [coil.feet for token in (*haulers, *beside) for coil in coils_of(game, token)]
+    tokens = dict.fromkeys([*hangs_from(game, load), *haulers, *beside])
+    game.need(tokens)
+    return tuple([token for token in tokens if coils_of(game, token)])
+
+
+def rope_at_hand(game: Game, shaft: Shaft, haulers: tuple[str, ...], load: str) -> float:
+    """The feet of rope that hang here, and that can be knotted on from people's packs."""
+    coils = [coil.feet for token in _lenders(game, shaft, haulers, load) for coil in coils_of(game, token)]
     return ropes.hanging_feet(game, shaft.course) + fsum(coils)
 
 
@@ -223,12 +242,14 @@ def _this_round(game: Game, haul: Haul) -> Spot:
 
 def _sling(game: Game, haul: Haul, elevation: float, held_by: str = "") -> None:
     """Leave the load hanging on the rope."""
-    load = haul.load
+    load, lenders = haul.load, _lenders(game, haul.shaft, haul.standing_by, haul.load)
     course = shafts.course_for(game, haul.shaft, load, elevation, up=goes_up(game, haul))
     trip = trips.taken_hold(game, load, Trip(course, order=trips.next_order(game, 0), done=done_at(course, elevation)))
     game.move(load, at_height(game, course.path[0], elevation), "displace")
     game.set_trip(load, trip)
     conditions.give(game, load, conditions.SLUNG, source=held_by)
+    tied = [replace(one, team=lenders) if one.id == conditions.SLUNG else one for one in game.conditions(load)]
+    game.set_conditions(load, tied)
 
 
 def _set_down(game: Game, load: str, spot: Spot) -> None:

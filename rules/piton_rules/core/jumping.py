@@ -1,6 +1,6 @@
 """Plays a jump across a gap: the roll, the landing, and the catch or the fall after a miss."""
 
-from piton_rules.core import clock, edges, falls, trips, turns
+from piton_rules.core import belays, clock, edges, falls, roped_jumps, trips, turns
 from piton_rules.core.fall_risk import Peril, peril_from
 from piton_rules.core.floors import ground_at, is_covered, rest_on
 from piton_rules.core.free_space import free_space
@@ -43,6 +43,7 @@ def land_across(game: Game, gap: Gap) -> None:
     token, down = gap.jump.token, touchdown(game, gap)
     spend_movement(game, gap)
     _leave_edge(game, token)
+    belays.end(game, token)
     over = max(down, gap.landing, key=lambda spot: spot.elevation)
     game.move(token, over, "jump")
     drop = replace(falls.fall_to(game, token, over.elevation, down), jumped=True)
@@ -67,12 +68,15 @@ def _miss(game: Game, gap: Gap) -> None:
     saved = make_save(game, save) if save else None
     turns.spend(game, token)
     _leave_edge(game, token)
+    roped_jumps.pay_out(game, token)
     if saved and saved.passed:
         game.add(token, _("Catches the far edge."), saved.working, "note")
         game.move(token, gap.brink, "jump")
         edges.hang(game, edges.at_edge(game, fall, touchdown(game, gap)))
         return
     game.add(token, _("Misses the far edge.") if saved else "", saved.working if saved else "")
+    if roped_jumps.swing(game, gap):
+        return
     if not falls.must_ask(game, fall):
         game.move(token, gap.brink, "jump")
     falls.start_fall(game, fall)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from piton_rules.core.chances import risk
 from piton_rules.core.fall_risk import Peril
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
@@ -70,12 +71,14 @@ def odds_of(game: Game, token: str, prospect: Prospect) -> JumpOdds:
     return JumpOdds(prospect.chance, miss * caught, miss * (1 - caught))
 
 
-def forecast(game: Game, jump: Jump, peril: Peril) -> Forecast:
-    """For the planner. Hanging from the far edge is a setback."""
+def forecast(game: Game, jump: Jump, peril: Peril, held: Fraction) -> Forecast:
+    """For the planner. Hanging from the far edge is a setback, and so is the share of falls that a rope has `held`."""
     prospect = prospect_of(game, jump)
     if why := too_far(game, jump, prospect):
         return Forecast(why, {})
     odds = odds_of(game, jump.token, prospect)
-    outlook = Outlook(odds.clear, odds.fall * bool(peril.amounts), {peril.amounts: odds.fall}, game.round_seconds)
+    fall = odds.fall * (1 - held)
+    details = (risk("held", _("held by the rope"), odds.fall * held, "note"),) if held else ()
+    outlook = Outlook(odds.clear, fall * bool(peril.amounts), {peril.amounts: fall}, game.round_seconds, details)
     found = Forecast(prospect.working, {ANY_PACE: outlook})
     return found.with_fall(peril, game.show) if odds.fall else found

@@ -54,9 +54,23 @@ def _is_in_the_way(game: Game, fall: Fall, other: str) -> bool:
     return there and not hanging and gap(game, fall.token, fall.to, other) <= OVERLAP + EPSILON
 
 
+def counts(game: Game, fall: Fall) -> bool:
+    """Whether a fall is one that can come down on anybody."""
+    return bool(game.pack.bodies.landed_on and fall.landing != "water" and fall.height)
+
+
+def share_of(game: Game, damage: int) -> int:
+    return floor(damage * game.pack.bodies.landed_on + EPSILON)
+
+
+def breaks_fall(game: Game, faller: str, other: str) -> bool:
+    """Somebody far smaller breaks nobody's fall."""
+    return not _dwarfs(game, faller, other)
+
+
 def under(game: Game, fall: Fall, fellows: Container[str]) -> tuple[str, ...]:
     """The living creatures on whose spaces a fall comes down, leaving out those who fall along with it."""
-    if not game.pack.bodies.landed_on or fall.landing == "water" or not fall.height or game.token(fall.token).hidden:
+    if not counts(game, fall) or game.token(fall.token).hidden:
         return ()
     near = [other for other in game.situation.tokens if other not in fellows and _is_in_the_way(game, fall, other)]
     return tuple(creatures(game, near))
@@ -83,15 +97,15 @@ def come_down(game: Game, fall: Fall, fellows: Container[str]) -> Fall:
 
 def strike(game: Game, fall: Fall, damage: int) -> list[Underneath]:
     """Everybody underneath saves. Those who fail split one share of the damage."""
-    share = floor(damage * game.pack.bodies.landed_on + EPSILON)
+    share = share_of(game, damage)
     saves = {other: make_save(game, dodge(other)) for other in (at_risk(game, fall) if share > 0 else ())}
     hit = [other for other, saved in saves.items() if not saved.passed]
     return [Underneath(other, saved, 0 if saved.passed else share // len(hit)) for other, saved in saves.items()]
 
 
 def spared(game: Game, fall: Fall, struck: list[Underneath]) -> int:
-    """The damage that is taken off the faller. Somebody far smaller breaks nobody's fall."""
-    return sum([one.damage for one in struck if not _dwarfs(game, fall.token, one.token)])
+    """The damage that is taken off the faller."""
+    return sum([one.damage for one in struck if breaks_fall(game, fall.token, one.token)])
 
 
 def hurt_those_under(game: Game, fall: Fall, struck: list[Underneath]) -> None:

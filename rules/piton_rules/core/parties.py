@@ -1,5 +1,7 @@
 """A party setting out: what its members have said in the dialog, who may go, and sending them off in order."""
 
+from collections.abc import Sequence
+
 from piton_rules.core import belays, breath_odds, conditions, gate, gists, pitons, rigging, ropes, trips, turns
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -8,8 +10,8 @@ from piton_rules.core.rule_set import Party
 from piton_rules.core.senses import lacks_light
 from piton_rules.core.terrain import angle_for
 from piton_rules.model.record import replace
-from piton_rules.model.state import Trip
-from piton_rules.text.errors import RefusedError
+from piton_rules.model.state import Course, Trip
+from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, labelled, with_note
 
@@ -75,6 +77,18 @@ def obstruction(game: Game, token: str, trip: Trip) -> str:
     if too_steep_for_paws(game, token, trip):
         return _("Has no hands and no climb speed, and cannot climb a wall.")
     return game.rules(trip).obstruction(game, token, trip)
+
+
+def is_shut_out(game: Game, token: str, courses: Sequence[Course]) -> bool:
+    """Whether a token could use neither the route that it is at nor, if it is at none, any of some courses."""
+    trip, character = game.trip(token), game.character(token)
+    ways = [trip] if trip else [Trip(course) for course in courses]
+    if not character.creature or not ways:
+        return not character.creature or (character.handless and not character.climb)
+    try:
+        return all(obstruction(game, token, way) for way in ways)
+    except BadInputError:  # The dialog says what cannot be read.
+        return False
 
 
 def hindrance(game: Game, token: str, trip: Trip) -> str:

@@ -1,17 +1,22 @@
 """Reading a surface. Each climber gets one try at each, and a success aids their next roll on it."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from piton_rules.core import conditions
 from piton_rules.core.courses import face_on
 from piton_rules.core.game import Game
 from piton_rules.core.gists import Gist
+from piton_rules.core.saves import Save, chance_to_save
 from piton_rules.core.standing_modifiers import readable
+from piton_rules.core.terrain import angle_for
 from piton_rules.core.typed_modifiers import parse_modifiers
 from piton_rules.model.pack import ConditionRule
+from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
-from piton_rules.text.messages import _, listed, mid_sentence
+from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import N_, _, listed, mid_sentence
 
 STUDIED = "studied"
 
@@ -26,6 +31,29 @@ def has_aid(game: Game, token: str) -> bool:
 
 def has_tried(game: Game, token: str, route: str) -> bool:
     return token in game.route(route).read_by
+
+
+def save_of(token: str) -> Save:
+    """What is rolled under rules with no check of their own for it."""
+    return Save(token, "wis", N_("Reading"))
+
+
+def underside(game: Game, face: Face) -> str:
+    """What a face is called, if it leans out over the climber."""
+    try:
+        terrain = game.pack.climb.terrains.get(angle_for(game.pack, face.angle))
+    except BadInputError:
+        return ""
+    return mid_sentence(terrain.label) if terrain and terrain.underside else ""
+
+
+def is_tricky(game: Game, face: Face | None) -> bool:
+    """Whether that save has anything to find."""
+    return bool(face and (face.modifiers.strip() or underside(game, face)))
+
+
+def chance_by_save(game: Game, token: str, trip: Trip) -> Fraction:
+    return chance_to_save(game, save_of(token)) if is_tricky(game, trip.course.face) else Fraction(0)
 
 
 def _dangers(game: Game, course: Course, known: Iterable[str]) -> str:

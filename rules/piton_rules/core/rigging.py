@@ -52,12 +52,12 @@ def length_of(coils: Iterable[Coil]) -> float:
     return fsum([coil.feet for coil in coils])
 
 
-def coils_for(game: Game, token: str, friends: Sequence[str], feet: float) -> list[Coil]:
+def coils_for(game: Game, token: str, friends: Sequence[str], feet: float, *, in_use: bool = False) -> list[Coil]:
     """The fewest ropes that make up a length, or else all that there are. Friends lend only what the token lacks."""
-    spare = coils_of(game, token)
+    spare = coils_of(game, token, in_use=in_use)
     if length_of(spare) < feet - EPSILON:
         game.need(friends)
-        spare += [coil for friend in friends for coil in coils_of(game, friend)]
+        spare += [coil for friend in friends for coil in coils_of(game, friend, in_use=in_use)]
     chosen: list[Coil] = []
     while spare and (missing := feet - length_of(chosen)) > EPSILON:
         enough = [coil for coil in spare if coil.feet >= missing - EPSILON]
@@ -107,6 +107,16 @@ def tie(game: Game, token: str, course: Course, coils: Sequence[Coil], depth: fl
         game.add(token, ngettext("Fixes a rope: {ropes}.", "Joins ropes and fixes them: {ropes}.", count, ropes=names))
     if (short := missing_feet(game, course, depth)) > EPSILON:
         game.add(token, _("It ends **{distance} short** of the bottom.", distance=game.show(short)))
+
+
+def drop_held(game: Game, holders: Sequence[str], course: Course, feet: float) -> None:
+    """Some feet of rope that were only held have been cut. They leave their owners' packs, and lie at the foot."""
+    present = [one for one in dict.fromkeys(holders) if one in game.situation.tokens]
+    if not present or not course.face:
+        return
+    foot = left_items.bare(at_height(game, ropes.ends_of(course)[1], course.face.bottom))
+    for coil in coils_for(game, present[0], present[1:], feet, in_use=True):
+        left_items.keep(game, LeftItem(coil.item.name, coil.token, coil.item.id, foot))
 
 
 def fix_for_the_rest(game: Game, token: str, course: Course, *, given: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Protocol
 
+from piton_rules.core import reading
 from piton_rules.core.bad_settings import BadSetting
 from piton_rules.core.forecast import Forecast
 from piton_rules.core.form import Form
@@ -169,8 +170,15 @@ class RuleSet(Protocol):
     def forecast(self, game: Game, token: str, trip: Trip) -> Forecast:
         """The odds of a whole trip, for the planner."""
 
-    def party_grief(self, game: Game, party: Party, pace: str) -> Fraction | None:
-        """The chance that anyone comes to grief, for the planner. None if the members cannot affect each other."""
+    def reading_chance(self, game: Game, token: str, trip: Trip) -> Fraction:
+        """The chance that reading a surface aids the next roll, for the planner."""
+        return reading.chance_by_save(game, token, trip)
+
+    def party_grief(self, game: Game, party: Party, pace: str, read: Mapping[str, Fraction]) -> Fraction | None:
+        """The chance that anyone comes to grief, for the planner. None if the members cannot affect each other.
+
+        `read` has the `reading_chance` of those who read the surface first.
+        """
         return None
 
     def forget(self, game: Game, token: str) -> None:

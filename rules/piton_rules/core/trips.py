@@ -242,17 +242,21 @@ def turn_back(game: Game, token: str) -> None:
         settle(game, token, was_ground=trip.from_ground)
 
 
+def reversed_trip(trip: Trip) -> Trip:
+    """A trip that faces the way it came. The distance covered becomes the distance left."""
+    course, direction = trip.course, _OPPOSITE[trip.course.direction]
+    course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
+    return replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False)
+
+
 def turn_round(game: Game, token: str) -> None:
-    """Face the way that one came. The distance covered becomes the distance left."""
     trip = own_trip(game, token)
     course = trip.course
     game.say(token, _("Turns back."))
     if not trip.done and (not trip.anchor or course.direction == "up"):
         turn_back(game, token)
         return
-    direction = _OPPOSITE[course.direction]
-    course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
-    trip = replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False)
+    trip = reversed_trip(trip)
     game.set_trip(token, trip)
     show_progress(game, token, trip, trip.done)
     game.prompts.append(token)

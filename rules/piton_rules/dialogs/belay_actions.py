@@ -7,10 +7,10 @@ from piton_rules.core.equipment import within_reach
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
 from piton_rules.core.helping import courses_at_hand
-from piton_rules.core.parties import back_to_the_dialog, too_steep_for_paws
+from piton_rules.core.parties import back_to_the_dialog, is_shut_out
 from piton_rules.core.roping_up import could_drive
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.core.saves import chance_to_save
+from piton_rules.core.saves import can_react, chance_to_save
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
@@ -23,7 +23,8 @@ MOST_OFFERED = 4
 def _course_for(game: Game, token: str, other: str) -> Course | None:
     """The climb on which a token could belay another from where it stands: the other's, or else one beside them."""
     theirs = game.trip(other)
-    course = theirs.course if theirs else next(iter(courses_at_hand(game, token)), None)
+    course = theirs.course if theirs else belays.way_over(game, other)
+    course = course or next(iter(courses_at_hand(game, token)), None)
     if not course or not belays.takes_a_rope(game, course) or game.climber(other).carrier:
         return None
     return course if belays.in_place(game, token, other, course if theirs else None) else None
@@ -45,13 +46,20 @@ def _belay_button(game: Game, token: str, other: str, course: Course) -> Button:
     return Button(label, "belay", other, hint, tuple(odds), refused=_why_not(game, token, other, course))
 
 
+def _has_use_for_it(game: Game, token: str, course: Course) -> bool:
+    """Whoever is on the climb has, in whatever state. Anybody else must be able to set out, or about to jump."""
+    if trips.under_way(game, token):
+        return True
+    return can_react(game, token) and bool(game.climber(token).aim or not is_shut_out(game, token, [course]))
+
+
 def _to_belay(game: Game, token: str) -> list[Button]:
-    """Those who are at or on a climb, if there is a rope. Anybody near who is targeted, with or without one."""
+    """Those who are at a climb or a jump, if there is a rope. Anybody near who is targeted, with or without one."""
     asked, mine = (*game.situation.targets, game.action.option), game.token(token)
     courses = {
         other: course
         for _away, other in by_distance(game, token, game.at(token))
-        if (other in asked or (game.trip(other) and other not in game.action.tokens))
+        if (other in asked or ((game.trip(other) or game.climber(other).aim) and other not in game.action.tokens))
         and secrets.may_offer(game, other)
         and (other in asked or game.token(other).disposition * mine.disposition != -1)
         and belays.belayer_of(game, other) != token
@@ -62,7 +70,7 @@ def _to_belay(game: Game, token: str) -> list[Button]:
         return []
     game.need(near)
     able = belays.can_hold(game, token)
-    near = [one for one in near if one in asked or not too_steep_for_paws(game, one, Trip(courses[one]))]
+    near = [one for one in near if one in asked or _has_use_for_it(game, one, courses[one])]
     near = [one for one in near if one in asked or (able and belays.has_rope(game, (token, one), courses[one]))]
     return [_belay_button(game, token, other, courses[other]) for other in near]
 

@@ -11,14 +11,15 @@ from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet
+from piton_rules.text.lengths import for_a_box, parse_feet
 from piton_rules.text.messages import N_, _, listed
 
 
 def _height(game: Game, creature: str) -> float:
     """As remembered, or else as tall as its token is wide, in the scene's units."""
     known, token, scene = game.route(creature).face, game.token(creature), game.situation.scene
-    return known.top if known else max(token.width, token.height) / scene.grid_size * scene.grid_distance
+    across = max if scene.grid == "square" else min  # A hex is longer one way than the grid's size.
+    return known.top if known else across(token.width, token.height) / scene.grid_size * scene.grid_distance
 
 
 def _in_reach(game: Game, token: str, creature: str) -> bool:
@@ -52,7 +53,7 @@ def is_larger(game: Game, creature: str, token: str) -> bool:
 def courses_up(game: Game, form: Form, tokens: list[str], creature: str) -> dict[str, Course]:
     """The climb up a creature, as the form describes it. Its face is remembered as if it stood at elevation 0."""
     known, scale, there = game.route(creature).face, game.unit_feet, game.at(creature)
-    typed = form.text("height", _("Height"), f"{_height(game, creature):.6g}", game.situation.scene.units)
+    typed = form.text("height", _("Height"), for_a_box(_height(game, creature)), game.situation.scene.units)
     height = round(parse_feet(typed, N_("Height"), scale) / scale, 6)
     by_choice = dict.fromkeys((game.rules_for(Face()), *game.rule_sets.values()))
     face, words = next(filter(None, (one.describe_creature(game, form, known, height) for one in by_choice)))

@@ -13,7 +13,7 @@ from piton_rules.model.forms import Button, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Fall
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet
+from piton_rules.text.lengths import for_a_box, parse_feet
 from piton_rules.text.messages import N_, _, labelled, listed
 
 
@@ -28,7 +28,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
         else falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
     )
     height = real.height * scale or game.pack.falling.step
-    typed = form.text("distance", _("Distance"), game.show(height) if scale == 1 else f"{height / scale:.6g}")
+    typed = form.text("distance", _("Distance"), game.show(height) if scale == 1 else for_a_box(height / scale))
     landings = {str(key): _(label) for key, label in falls.LANDINGS.items()}
     landing = form.select("landing", _("Landing"), landings, real.landing)
     lower = form.check("lower", _("Lower the token by this much"), real.height > 0 and not is_safe(game, here))

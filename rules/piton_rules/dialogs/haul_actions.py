@@ -53,6 +53,12 @@ def _is_at_the_rope(game: Game, shaft: Shaft, load: str) -> bool:
     return any(level_with(spot.elevation, elevation) and shafts.is_near(game, shaft, spot, load) for spot in spots)
 
 
+def _may_be_a_beast(game: Game, load: str) -> bool:
+    """Many sheets cannot say that they are a mule's, so the name is reason enough to offer a rope."""
+    character = game.character(load)
+    return bool(hauling.weight_by_name(game, load)) and not (character.handless or character.climb or character.fly)
+
+
 def _needs_it(game: Game, shaft: Shaft, load: str) -> bool:
     """Whether to offer a load that nobody has targeted."""
     one, character = game.token(load), game.character(load)
@@ -63,7 +69,8 @@ def _needs_it(game: Game, shaft: Shaft, load: str) -> bool:
     if one.disposition * game.token(shaft.token).disposition == -1:
         return False
     cut_off = game.route(shaft.course.route).blocked_by not in ("", load)
-    return cut_off or hauling.is_helpless(game, load, shaft.course) or conditions.is_stuck(game, load)
+    helpless = hauling.is_helpless(game, load, shaft.course) or conditions.is_stuck(game, load)
+    return cut_off or helpless or _may_be_a_beast(game, load)
 
 
 def _loads(game: Game, shaft: Shaft) -> list[str]:
@@ -71,9 +78,10 @@ def _loads(game: Game, shaft: Shaft) -> list[str]:
     token, asked = shaft.token, _asked_for(game)
     if hauling.is_helpless(game, token, shaft.course) or conditions.is_slung(game, token):
         return [token] if _is_at_the_rope(game, shaft, token) else []
+    itself = [token] if _may_be_a_beast(game, token) and _is_at_the_rope(game, shaft, token) else []
     at_top = level_with(game.at(token).elevation, shaft.top.elevation) and not trips.under_way(game, token)
     if not at_top or gate.cannot_move(game, token) or game.climber(token).carrier:
-        return []
+        return itself
     near = [
         other
         for other in game.situation.tokens
@@ -81,7 +89,7 @@ def _loads(game: Game, shaft: Shaft) -> list[str]:
     ]
     near = sorted(near, key=lambda other: (other not in asked, gap(game, token, shaft.top, other)))[:MOST_LOOKED_AT]
     game.need(near)
-    return [load for load in near if load in asked or _needs_it(game, shaft, load)][:MOST_OFFERED]
+    return [*itself, *[load for load in near if load in asked or _needs_it(game, shaft, load)]][:MOST_OFFERED]
 
 
 def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul]:

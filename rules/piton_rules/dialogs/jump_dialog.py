@@ -1,8 +1,9 @@
 """The button that jumps a gap, the dialog of a jump that was stopped for it, and the action that it sends."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import gate, secrets, trips
+from piton_rules.core import belays, falls, gate, roped_jumps, secrets, trips
 from piton_rules.core.chances import all_of, any_of, chance, exact, risk
 from piton_rules.core.courses import within_reach
 from piton_rules.core.distribution import mean
@@ -12,6 +13,7 @@ from piton_rules.core.game import Game, same_place
 from piton_rules.core.gaps import Gap, angle_between, bearing, first_gap, too_high
 from piton_rules.core.jumping import jump_across, land_across, peril_below
 from piton_rules.core.jumps import JumpOdds, odds_of, prospect_of, too_far
+from piton_rules.core.rope_odds import Ending
 from piton_rules.model.forms import Button, Chance, Line
 from piton_rules.model.record import replace
 from piton_rules.movement.moves import walk
@@ -100,15 +102,33 @@ def _ways(game: Game) -> dict[str, list[Jumper]]:
     return ways
 
 
+def _misses(game: Game, jumper: Jumper) -> list[Ending]:
+    """The ways in which missing the far edge can end, each with its share of all jumps."""
+    if not jumper.odds.fall:
+        return []
+    ways = roped_jumps.endings(game, jumper.gap) or [Ending(Fraction(1), peril_below(game, jumper.gap).amounts)]
+    return [one._replace(share=one.share * jumper.odds.fall) for one in ways]
+
+
+def _rope_up(game: Game, jumpers: list[Jumper]) -> None:
+    if able := [one.gap for one in jumpers if not one.refused]:
+        roped_jumps.rope_up(game, able)
+
+
 def _chances(game: Game, jumpers: list[Jumper]) -> tuple[Chance, ...]:
     """That all clear it, that anybody hangs or falls, and the worst of those falls."""
-    alone = len(jumpers) == 1
+    alone, misses = len(jumpers) == 1, [_misses(game, one) for one in jumpers]
+    held = any_of([sum([one.share for one in own if one.stop], Fraction(0)) for own in misses])
+    short = any_of([sum([one.share for one in own if not one.stop], Fraction(0)) for own in misses])
+    pulled = any_of([sum([one.share * one.pulls for one in own], Fraction(0)) for own in misses])
     shown = [
         chance("clear", _("clear") if alone else _("all clear"), all_of([one.odds.clear for one in jumpers]), "good"),
         risk("hang", _("hang") if alone else _("somebody hangs"), any_of([one.odds.hang for one in jumpers]), "note"),
-        risk("short", _("fall") if alone else _("somebody falls"), any_of([one.odds.fall for one in jumpers])),
+        risk("short", _("fall") if alone else _("somebody falls"), short),
+        *([risk("held", _("held by the rope"), held, "note")] if held else ()),
+        *([risk("pulled", _("belayer falls"), pulled)] if pulled else ()),
     ]
-    perils = [peril_below(game, one.gap).amounts for one in jumpers if one.odds.fall]
+    perils = [one.amounts for own in misses for one in own]
     if worst := max(perils, key=lambda amounts: sum(map(mean, amounts)), default=()):
         shown.append(Chance("damage", _("damage"), exact(sum(map(mean, worst))), " + ".join(map(str, worst)), "bad"))
     return tuple(shown)
@@ -135,6 +155,7 @@ def draw_buttons(game: Game, form: Form) -> None:
     if ways and picture:
         form.side_view = lambda: with_jump(game, picture(), [jumpers[0].gap for jumpers in ways.values()])
     for way, jumpers in ways.items():
+        _rope_up(game, jumpers)
         form.buttons.append(_button(game, way, jumpers, named=len(ways) > 1))
         left = [one for one in jumpers if one.refused and not gate.cannot_go(game, one.gap.jump.token)]
         form.lines += [Line(one.refused, _name(game, one), "note") for one in left if not form.buttons[-1].refused]
@@ -144,7 +165,11 @@ def draw_stopped(game: Game, form: Form) -> bool:
     """Fill in the dialog if its tokens were stopped in a move with the Jump action, and say whether they were."""
     stopped = any(_has_aim(game, token) and not game.trip(token) for token in game.action.tokens)
     ways = _ways(game) if stopped else {}
+    gaps = [one.gap for jumpers in list(ways.values())[:1] for one in jumpers if not one.refused]
+    if gaps and roped_jumps.may_rope_together(game, gaps):
+        form.check("roped", _("Rope together"), roped_jumps.is_wanted(game, gaps), _("Each belays the next"))
     for way, jumpers in ways.items():
+        _rope_up(game, jumpers)
         for one in jumpers:
             odds = [f"{part.shown} {part.label}" for part in _chances(game, [one]) if part.label]
             width = _("A gap of {distance}.", distance=game.show(one.gap.jump.feet))
@@ -171,6 +196,16 @@ def _run_up(game: Game, gap: Gap) -> bool:
     return same_place(game.at(token), gap.takeoff)
 
 
+def _held_up(game: Game, token: str) -> str:
+    """Why a jumper's turn in this press does not come: their rope has somebody on it, or has pulled them in."""
+    if any(fall.token == token for fall in game.landed) or falls.awaited(game, token):
+        return _("Has gone over the edge.")
+    belay = belays.belay_on(game, token)
+    tied = [*belays.held_by(game, token), *(belay.team if belay else ())]
+    hanging = [other for other in tied if other in game.action.tokens and trips.under_way(game, other)]
+    return _("{name} is on the rope.", name=game.name(hanging[0])) if hanging else ""
+
+
 def press(game: Game) -> None:
     """All who can jump do so. If nobody can, the GM may overrule that, and they are across with no roll."""
     action, name = game.action, game.token(game.actor()).name
@@ -183,10 +218,11 @@ def press(game: Game) -> None:
     if not able and not (action.gm and action.form.get("overrule") is True):
         raise RefusedError(labelled(_name(game, jumpers[0]), jumpers[0].refused))
     game.title = _("Jump")
+    _rope_up(game, jumpers)
     for one in jumpers:
         token = one.gap.jump.token
-        if able and one.refused:
-            game.say(token, _("Stays behind. {reason}", reason=one.refused), "note")
+        if able and (why := one.refused or _held_up(game, token)):
+            game.say(token, _("Stays behind. {reason}", reason=why), "note")
         elif not _run_up(game, one.gap):
             continue
         elif able:

@@ -20,7 +20,7 @@ from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction, Trip
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.lengths import parse_feet
+from piton_rules.text.lengths import for_a_box, parse_feet
 from piton_rules.text.messages import N_, _, listed
 
 DIRECTIONS: dict[Direction, str] = {"up": N_("Up"), "down": N_("Down"), "across": N_("Across")}
@@ -47,7 +47,7 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     face, words = game.rules_for(Face()).describe_face(game, form, Face())
     direction = _direction(form, ["up", "down", "across"] if here.elevation > 0 else ["up", "down"])
     usual = here.elevation if direction == "down" and here.elevation > 0 else 30 / scale
-    typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), f"{usual:.6g}")
+    typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), for_a_box(usual))
     length = form.attempt(lambda: _length(typed, scale)) or usual * scale
     if direction == "across":
         face = replace(face, bottom=0, top=here.elevation, length=length / scale)

@@ -8,8 +8,9 @@ from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance, level_with
 from piton_rules.core.helping import can_help, courses_at_hand
-from piton_rules.core.parties import too_steep_for_paws
+from piton_rules.core.parties import is_shut_out, too_steep_for_paws
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.saves import can_react
 from piton_rules.dialogs import (
     belay_actions,
     body_actions,
@@ -54,7 +55,7 @@ def _at_top(game: Game, token: str, course: Course) -> bool:
 
 
 def _only_a_load(game: Game, token: str, courses: list[Course]) -> bool:
-    """Whether a beast can climb none of these, and so neither gives help nor has a use for it."""
+    """Whether a beast can climb none of these, and so is no help on them."""
     trip = game.trip(token)
     ways = [trip] if trip else [Trip(course) for course in courses]
     return bool(ways) and all(too_steep_for_paws(game, token, way) for way in ways)
@@ -74,8 +75,7 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
         and not any(condition.source == token for condition in game.conditions(other))
     ]
     game.need(near[:MOST_HELPED])
-    near = [other for other in near[:MOST_HELPED] if not gate.senseless(game.character(other))]
-    near = [other for other in near if not _only_a_load(game, other, courses)]
+    near = [other for other in near[:MOST_HELPED] if can_react(game, other) and not is_shut_out(game, other, courses)]
     return [Button(_("Help {name}", name=secrets.offered_name(game, other)), "help", other) for other in near]
 
 

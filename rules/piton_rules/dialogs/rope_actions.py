@@ -6,6 +6,7 @@ from piton_rules.core import (
     belays,
     conditions,
     gate,
+    hauling,
     holding_on,
     left_items,
     rigging,
@@ -188,11 +189,29 @@ def _fix_or_pull_up(game: Game, token: str) -> None:
         _tie_on(game, token)
 
 
+def _drop_held_rope(game: Game, other: str, course: Course) -> None:
+    """Drop the ropes from people's packs that hold a load, or else a climber's belay, beyond any that is fixed."""
+    own, belay = trips.own_trip(game, other).course, belays.belay_on(game, other)
+    if conditions.is_slung(game, other):
+        holders, feet = hauling.hangs_from(game, other), ropes.feet_down(game, course, game.at(other).elevation)
+    else:
+        holders, feet = [belay.source, other, *belay.team] if belay and not belay.granted else [], own.feet
+    rigging.drop_held(game, holders, own, feet - ropes.hanging_feet(game, course))
+
+
+def _say_cut(game: Game, token: str, *, lying: bool) -> None:
+    game.say(token, _("Cuts the rope."), "bad")
+    game.add(token, _("It lies at the foot.") if lying or game.losses else "")
+    left_items.clear_away(game, token)
+
+
 def _cut_held_ropes(game: Game, token: str, course: Course) -> None:
     """A load drops unless it can take hold. Somebody on belay was holding on already, and loses only the belay."""
     held = _on_held_ropes(game, token, course)
     game.need(held)
-    game.say(token, _("Cuts the rope."), "bad")
+    for other in held:
+        _drop_held_rope(game, other, course)
+    _say_cut(game, token, lying=False)
     for other in held:
         belayed = belays.belay_on(game, other)
         belays.end(game, other)
@@ -210,12 +229,12 @@ def _cut(game: Game, token: str) -> None:
         _cut_held_ropes(game, token, course)
         back_to_the_dialog(game, token)
         return
+    for load in [one for one in _climbers_on(game, course, rope) if conditions.is_slung(game, one)]:
+        _drop_held_rope(game, load, course)
     climbers, items = _untie(game, course, rope), game.items()
     for key in rope.keys:
         game.changes.items[key] = replace(items[key], tied=None, route="") if items[key].item else None
-    game.say(token, _("Cuts the rope."), "bad")
-    game.add(token, _("It lies at the foot.") if any(items[key].item for key in rope.keys) else "")
-    left_items.clear_away(game, token)
+    _say_cut(game, token, lying=any(items[key].item for key in rope.keys))
     for climber in climbers:
         conditions.unsling(game, climber)
         holding_on.hold_on(game, climber, _("The rope is cut."))

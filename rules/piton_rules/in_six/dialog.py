@@ -1,9 +1,10 @@
 """The in-six rules' part of the Climb dialog: the modifiers, and each pace with its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
+from piton_rules.core import conditions, reading
 from piton_rules.core.chances import percent, risk
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -13,7 +14,7 @@ from piton_rules.core.rule_set import Party
 from piton_rules.core.terrain import angle_for
 from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
-from piton_rules.in_six.odds import pace_chances
+from piton_rules.in_six.odds import misses_at, pace_chances
 from piton_rules.in_six.own_rolls import in_words, own_saves, skill_chance
 from piton_rules.in_six.paces import paces, rounds_for, slowed
 from piton_rules.in_six.party_odds import MOST_SHARING, Facing, Member, no_grief
@@ -85,9 +86,21 @@ def _grief(game: Game, members: Sequence[Member]) -> Chance | None:
     return risk("grief", label, 1 - no_grief(game.pack, members))
 
 
-def party_grief(game: Game, party: Party, pace: str) -> Fraction:
+def _after_reading(game: Game, token: str, trip: Trip, pace: str, member: Member, read: Fraction) -> Member:
+    conditions.give(game, token, reading.STUDIED)
+    plain, aided = member.usual.chance, _facings(game, token, trip)[pace].chance
+    if plain is None or aided is None:
+        return member
+    return member._replace(spared=read * (misses_at(plain, member.skill) - misses_at(aided, member.skill)))
+
+
+def party_grief(game: Game, party: Party, pace: str, read: Mapping[str, Fraction]) -> Fraction:
     """What a pace's button gives as the chance that anyone comes to grief."""
-    return 1 - no_grief(game.pack, _in_file(game, party)[1][pace])
+    members = [
+        _after_reading(game, token, party[token], pace, member, read[token]) if read.get(token) else member
+        for token, member in zip(party, _in_file(game, party)[1][pace], strict=False)
+    ]
+    return 1 - no_grief(game.pack, members)
 
 
 def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect], grief: Chance | None) -> Button:

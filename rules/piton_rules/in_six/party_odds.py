@@ -45,6 +45,8 @@ class Member(NamedTuple):
     skill: Weight = 0
     """The chance that their own climbing skill makes good a failure."""
     catch: Catch = NO_CATCH
+    spared: Weight = 0
+    """How many fewer faces of the d6 fail, on average, for an aid that they may or may not have."""
 
 
 class _Aftermath(NamedTuple):
@@ -158,7 +160,7 @@ def no_grief(pack: Pack, members: Sequence[Member]) -> Fraction:
             shared = {_Line(): weight * (scale // CHANCE_DIE // out_of ** (len(line.chains) + 1))}
             for reached in line.chains:
                 shared = _fail(shared, ways, reached, place, last)
-            misses = 0 if chance is None else misses_at(chance, member.skill)
+            misses = 0 if chance is None else misses_at(chance, member.skill) - member.spared
             for one, share in shared.items():
                 after[one] += share * out_of * (CHANCE_DIE - misses)
             for one, share in _fail(shared, ways, place, place, last).items():

@@ -30,6 +30,8 @@ class Trait(Record):
     """It makes the climb opposed."""
     personal: bool = False
     """It can be true of one climber alone, who then ticks it in the dialog."""
+    aloft: bool = False
+    """That tick is left out for somebody who has yet to set out on a plain surface."""
     fact: Literal["", "dark", "across", "wet"] = ""
     """The fact of the scene that brings it."""
 

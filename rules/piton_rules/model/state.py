@@ -43,7 +43,8 @@ class Condition(Record):
     from_afar: bool = False
     """Help that does not need its giver to stay near, such as a fired piton."""
     team: tuple[str, ...] = ()
-    """For a belay in a roped party: the others on the rope, in the order in which they would take it over."""
+    """For a belay in a roped party: the others on the rope, in the order in which they would take it over. For a load:
+    those whose ropes it hangs on."""
     granted: bool = False
     """The GM allowed it, though the rules did not."""
     feature: str = ""
@@ -178,6 +179,16 @@ class Turn(Record):
 
 
 @record
+class LostHold(Record):
+    """The climb that an edit of the map took from under a token, in case a later edit puts it back."""
+
+    trip: Trip
+    at: Spot
+    conditions: tuple[Condition, ...] = ()
+    """Those that ended with it."""
+
+
+@record
 class Climber(Record):
     """The state of one token."""
 
@@ -191,6 +202,8 @@ class Climber(Record):
     carrier: str = ""
     """The token that carries it, or that it rides."""
     aim: Aim | None = None
+    lost_hold: LostHold | None = None
+    """It is kept while the token is `left_aloft`."""
 
 
 @record

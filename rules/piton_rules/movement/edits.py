@@ -1,11 +1,12 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
 from piton_rules.core import belays, falls, trips
-from piton_rules.core.courses import ON_THE_SPOT
+from piton_rules.core.courses import ON_THE_SPOT, on_course, refitted
 from piton_rules.core.fitting import has_room
 from piton_rules.core.floors import (
     Ground,
     drop_at,
+    face_of,
     floor_below,
     ground_at,
     lowest_base,
@@ -15,12 +16,13 @@ from piton_rules.core.floors import (
     water_round,
 )
 from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
-from piton_rules.core.game import Game, same_place
+from piton_rules.core.game import NO_CLIMBER, Game, same_place
 from piton_rules.core.ground import SLACK, level_with, passages_at
+from piton_rules.core.left_items import bare
 from piton_rules.core.settling import let_down, lift, settle
 from piton_rules.model.place import Region
 from piton_rules.model.record import replace
-from piton_rules.model.state import Trip
+from piton_rules.model.state import LostHold, Trip
 from piton_rules.movement.waiting import ask_again
 from piton_rules.text.messages import _
 
@@ -94,15 +96,50 @@ def _terrain(game: Game, route: str) -> tuple[object, ...]:
     return region.passage, region.climb, region.drop, region.high_ground
 
 
+def _is_on_a_side(game: Game, trip: Trip) -> bool:
+    return trip.course.face is not None and game.situation.regions.get(trip.course.route, Region()).solid
+
+
+def _is_walled_in(game: Game, token: str, trip: Trip, *, resized: bool = False) -> bool:
+    here = game.at(token)
+    floor = ground_at(game, token, here)
+    return _is_on_a_side(game, trip) and (floor.sure or resized) and floor.elevation > here.elevation + SLACK
+
+
+def _keep_lost_hold(game: Game, token: str) -> None:
+    """Remember the climb of somebody whom this edit has left in the air."""
+    before, here = game.state.climbers.get(token, NO_CLIMBER), game.at(token)
+    hung = before.trip and before.trip.course.face and before.trip.stage in ("going", "paused")
+    if before.trip and hung and not game.trip(token) and here is game.token(token).at:
+        if not game.climber(token).left_aloft and footing(game, token, here).held_up:
+            return
+        ended = tuple([one for one in before.conditions if one not in game.conditions(token)])
+        hold = LostHold(before.trip, bare(here), ended)
+        game.changes.climbers[token] = replace(game.climber(token), left_aloft=True, lost_hold=hold)
+
+
+def _regain_hold(game: Game, token: str) -> None:
+    """Put a climber back on a climb that reaches them again, as they were."""
+    hold, here = game.climber(token).lost_hold, game.at(token)
+    if not hold or game.trip(token) or not same_place(hold.at, here):
+        return
+    trip = refitted(game, token, hold.trip)
+    if face_of(game, trip.course.route) and on_course(game, trip, here) and not _is_walled_in(game, token, trip):
+        falls.forget_asked(game, token)
+        game.set_left_aloft(token, False)
+        game.set_trip(token, replace(trip, stage="paused"))
+        game.set_conditions(token, [*game.conditions(token), *hold.conditions])
+        game.say(token, _("Is on the climb again."), "note")
+        game.resting.append(token)
+
+
 def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
     """A trip ends with its route, or when rock closes over it. A pace chosen for other terrain is asked for again."""
-    route, here = trip.course.route, game.at(token)
-    floor = ground_at(game, token, here)
-    on_side = trip.course.face and game.situation.regions.get(route, Region()).solid
-    resized = game.token(token).points != was.token(token).points
-    walled_in = on_side and (floor.sure or resized) and floor.elevation > here.elevation + SLACK
+    route, resized = trip.course.route, game.token(token).points != was.token(token).points
+    walled_in = _is_walled_in(game, token, trip, resized=resized)
     # Its course was laid for its old size.
-    cramped = resized and on_side and not all(has_room(game, token, end) for end in (trip.course.back, trip.course.end))
+    ends = (trip.course.back, trip.course.end) if resized and _is_on_a_side(game, trip) else ()
+    cramped = not all(has_room(game, token, end) for end in ends)
     misplaced = cramped or (resized and trip.course.face and not trips.under_way(game, token))
     there = route in game.situation.regions or trip.anchor or route.startswith(ON_THE_SPOT)
     if walled_in or misplaced or not (there or route in game.situation.tokens):
@@ -142,6 +179,7 @@ def edited(game: Game) -> None:
     game.title = _("The map has changed") if game.action.option in ("", "undo") else ""
     for token in [token for token in tokens if game.character(token).creature]:
         here, before = game.at(token), footing(was, token, was.at(token))
+        _regain_hold(game, token)
         if trip := game.trip(token):
             _fit_trip(game, was, token, trip)
         if game.action.option != "undo":
@@ -153,6 +191,8 @@ def edited(game: Game) -> None:
             trips.lapse(game, token, _("is no longer on its route."))
         if not game.trip(token) and falls.awaited(game, token):  # Off a climb, a belay would not stop that fall.
             belays.end(game, token)
+        if not game.action.option:
+            _keep_lost_hold(game, token)
 
 
 def sheet_edited(game: Game) -> None:

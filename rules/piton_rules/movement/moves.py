@@ -95,7 +95,9 @@ def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
     if on_creature and move_about(game, token):
         return True
     let_go = on_creature and not game.action.gm and move.method not in REPOSITIONING
-    if let_go or in_the_rock or not on_course(game, trip, here) or (move.method in REPOSITIONING and not hanging):
+    # A change of size is reported as a move from the token's sheet.
+    stays = hanging or (move.method == "config" and (trips.under_way(game, token) or same_place(here, move.spots[0])))
+    if let_go or in_the_rock or not on_course(game, trip, here) or (move.method in REPOSITIONING and not stays):
         if hanging and not game.action.gm and move.method not in REPOSITIONING:
             game.move(token, move.spots[0], "climb")
             game.skip(token, _("kept on its climb, as there is nothing to hold beyond it."))

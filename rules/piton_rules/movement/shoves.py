@@ -43,7 +43,8 @@ def push_over(game: Game, token: str, course: Course) -> None:
     """Push a token that stands at the top of a course over its edge."""
     over = replace(course.path[0], elevation=course.back.elevation, level=course.back.level)
     game.say(token, _("Is pushed over the edge."), "bad")
-    if game.trip(token) and belays.belay_on(game, token):
+    if belays.belay_on(game, token):
+        game.set_trip(token, game.trip(token) or Trip(course))
         game.move(token, over, "walk")
         trips.come_off(game, token)
         return

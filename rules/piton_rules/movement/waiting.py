@@ -1,7 +1,10 @@
 """Nobody is left waiting: whoever's way has cleared goes on, or is asked."""
 
+from collections.abc import Container
+
 from piton_rules.core import conditions, gate, hauling, trips
 from piton_rules.core.game import Game
+from piton_rules.core.saves import can_react
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 
@@ -37,6 +40,15 @@ def drop_missed_turns(game: Game) -> None:
         on_sheet = any(status != "prone" and one in _HALTING for status, one in character.postures.items())
         if on_sheet or hauling.is_limp(game, token):
             game.set_trip(token, replace(trip, stage="waiting", agreed=None))
+
+
+def withdraw_offers(game: Game, kinds: Container[str]) -> None:
+    """Close the questions of some kinds, which only offer something to do, for whoever is now out of action."""
+    for key, question in list(game.questions.items()):
+        token = question.token
+        concerned = question.kind in kinds and (token in game.action.tokens or token in game.changes.climbers)
+        if concerned and not can_react(game, token):
+            game.close(key)
 
 
 def ask_again(game: Game, token: str, trip: Trip) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, degrees
 
-from piton_rules.core import edges, ground, trips
+from piton_rules.core import edges, ground, roped_jumps, trips
 from piton_rules.core.courses import last_on_grid, show_sides
 from piton_rules.core.falls import start_fall
 from piton_rules.core.floors import Ground, drop_at, ground_at, rest_on
@@ -192,7 +192,8 @@ class Walk:
             fall = edges.over_edge(self.game, fall, last_on_grid(self.spots, index))
         if self.method == PUSHED:
             self.game.say(self.token, _("Is pushed over the edge."), "bad")
-        start_fall(self.game, fall)
+        if index is None or not roped_jumps.over_the_edge(self.game, fall, last_on_grid(self.spots, index)):
+            start_fall(self.game, fall)
         return True
 
     def overtaken(self) -> bool:

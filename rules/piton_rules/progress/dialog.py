@@ -1,9 +1,11 @@
 """The progress rules' part of the Climb dialog: the DC or dice, each approach, and the odds."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 
 from piton_rules.core import reading, trips
+from piton_rules.core.chances import chance
 from piton_rules.core.courses import face_on
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -48,7 +50,7 @@ def _checks(game: Game, token: str, approach: str, trip: Trip) -> list[Check]:
     return [_first(game, token, trip, approach), *[check._replace(studied=False) for check in later]]
 
 
-def _race(game: Game, token: str, trip: Trip, approach: str) -> Race:
+def race_of(game: Game, token: str, trip: Trip, approach: str) -> Race:
     """Help lasts for one press: every check of Keep climbing, and otherwise only the first."""
     if needs_no_roll(game, token, trip):
         return Race(1.0, 1.0, [])
@@ -68,9 +70,13 @@ def _odds(game: Game, party: Mapping[str, Trip], approach: str) -> tuple[Chance,
     if approach == CHECK and single and not game.fighting(token):
         return single
     try:
-        return (*single, *race_chances([_race(game, token, trip, approach) for token, trip in party.items()]))
+        return (*single, *race_chances([race_of(game, token, trip, approach) for token, trip in party.items()]))
     except BadInputError:
         return single
+
+
+def reading_chance(game: Game, token: str, trip: Trip) -> Fraction:
+    return chance_to_read(reading_check(game, token, trip))
 
 
 def _main_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
@@ -99,7 +105,8 @@ def _main_buttons(game: Game, party: Mapping[str, Trip]) -> list[Button]:
     if SWING in approaches:
         buttons.append(free(SWING, _("Swing"), swing_feet(game, token)))
     if not all(reading.has_tried(game, member, lead.course.route) for member in party):
-        odds = () if others or typed is not None else (chance_to_read(reading_check(game, token, lead)),)
+        known = others or typed is not None
+        odds = () if known else (chance("read", _("to pass"), reading_chance(game, token, lead), "good"),)
         buttons.append(Button(_("Read the surface"), "go", READ, _("One try. A success aids the next roll"), odds))
     return buttons
 

@@ -88,10 +88,12 @@ def _ticks(game: Game, token: str, trip: Trip) -> list[Tick]:
         if tool.barred_by not in on_surface and (name in found or not conditions.no_gear(game, token))
     ]
     spared = dict.fromkeys(brought_by(rules, ("dark",)), sees_anyway(game, token))
+    plain = trip.stage == "waiting" and not (face_on(trip).overhang or trip.course.route in game.situation.tokens)
     return tools + [
         Tick(f"trait.{name}", _(trait.label), name in brought, (spared | brought).get(name, ""), gain=False)
         for name, trait in rules.traits.items()
         if trait.personal and name not in on_surface
+        if not (trait.aloft and plain and name not in brought and f"mod.{token}.trait.{name}" not in game.action.form)
     ]
 
 

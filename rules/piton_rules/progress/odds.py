@@ -51,6 +51,6 @@ def check_chances(check: Check) -> tuple[Chance, ...]:
     return chance("gain", _("gain"), gain, "good"), risk("slip", _("slip"), slip)
 
 
-def chance_to_read(check: Check) -> Chance:
+def chance_to_read(check: Check) -> Fraction:
     """The chance of beating the surface's number."""
-    return chance("read", _("to pass"), margins(check.formula, check.surface.against).at_least(1), "good")
+    return margins(check.formula, check.surface.against).at_least(1)

@@ -49,6 +49,7 @@ class Progress(RuleSet):
     roll_jump = staticmethod(jumps.roll)
     roll_save = staticmethod(saves.roll_save)
     forecast = staticmethod(forecast)
+    reading_chance = staticmethod(dialog.reading_chance)
     forget = staticmethod(route_history.forget)
 
     def began(self, trip: Trip) -> bool:

@@ -30,7 +30,7 @@ from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import N_, _, ngettext
 
 
-def _tasks(game: Game, token: str, choice: str, trip: Trip) -> list[Task]:
+def tasks_of(game: Game, token: str, choice: str, trip: Trip) -> list[Task]:
     """The first check, the rest of that press's, and those after it."""
     return [task_for(game, token, trip, helped=helped) for helped in (True, choice == KEEP, False)]
 
@@ -45,7 +45,7 @@ def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
             past_the_rope(game, token, trip, helped=choice == KEEP),
         )
         if protection := (task.dc or far) and Protection(game, token, trip):
-            race = race_with(protection, partial(_tasks, game, token, choice))
+            race = race_with(protection, partial(tasks_of, game, token, choice))
         else:
             race = race_for(task, feet_left(trip), task_for(game, token, trip), far)
         races.append(race if race.rounds is None else race._replace(rounds=race.rounds / per_round))

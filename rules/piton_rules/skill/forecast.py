@@ -1,14 +1,16 @@
 """What one try at a whole climb or passage may do to a character, for the planner."""
 
 from fractions import Fraction
+from functools import partial
 
 from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
 from piton_rules.core.game import Game
 from piton_rules.core.race_odds import race_forecast
 from piton_rules.core.rope_odds import Protection
 from piton_rules.model.state import Trip
+from piton_rules.skill.dialog import tasks_of
 from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for, race_with
-from piton_rules.skill.task import past_the_rope, task_for, terrain_of
+from piton_rules.skill.task import KEEP, past_the_rope, task_for, terrain_of
 from piton_rules.text.messages import _
 
 
@@ -23,7 +25,7 @@ def forecast(game: Game, token: str, trip: Trip) -> Forecast:
     if trip.course.face and (task.dc or far):
         checked = far[1] if far and not task.dc else task
         if protection := Protection(game, token, trip):
-            race = race_with(protection, lambda there: [task_for(game, token, there)] * 3)
+            race = race_with(protection, partial(tasks_of, game, token, KEEP))
         else:
             race = race_for(task, feet, far=far)
         return race_forecast(game, token, trip, race, str(checked), point_feet(checked), actions)

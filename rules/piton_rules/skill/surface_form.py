@@ -40,7 +40,7 @@ def describe_region(game: Game, form: Form, region: Region, as_typed: Face | Pas
     """Show the DC, and keep the ticks and the typed list of modifiers in step."""
     pack = game.pack
     kind: Kind = "cave" if region.passage else "climb"
-    offered = ("darkness",) if region.passage else ("rope", "slick", "darkness")
+    offered = ("darkness",) if region.passage else ("rope", "slick", "darkness", "inverted")
     modifiers = standing_modifiers.read_standing(pack, form, kind, as_typed.modifiers, offered)[0]
     if region.passage:
         terrain = size_of(pack, region.passage)

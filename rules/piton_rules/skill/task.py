@@ -31,6 +31,7 @@ from piton_rules.skill.difficulty import (
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import M_, N_, _, mid_sentence, ngettext
 
+INVERTED = "inverted"
 CHECK, KEEP = "check", "keep"
 """The main buttons, which a trip keeps in place of a pace: one check, or as many as it takes or the turn allows."""
 
@@ -157,6 +158,15 @@ def stows(game: Game, token: str, trip: Trip) -> bool:
     return bool(trip.course.face) and _lacks_hands(game, token) and "stowed" in _counted(game, token, trip)
 
 
+def _upside_down(game: Game, trip: Trip) -> int:
+    """What the tick for being upside down adds to a DC. There is no tick where the surface says so for everybody."""
+    face, rule = trip.course.face, game.pack.climb.modifiers.get(INVERTED)
+    if not face or not rule:
+        return 0
+    standing = any(one.id == INVERTED for one in parse_modifiers(game.pack, "climb", face.modifiers, stored=True))
+    return 0 if standing else -rule.value * game.pack.skill.played.point
+
+
 def _ticks(game: Game, token: str, trip: Trip) -> Iterator[Tick]:
     found = _found(game, token, trip)
     labels = {**(FEATURES if trip.course.face else {}), "darkness": N_("Darkness"), "helped": N_("Helped")}
@@ -165,6 +175,8 @@ def _ticks(game: Game, token: str, trip: Trip) -> Iterator[Tick]:
             continue
         why = found.get(name) or (sees_anyway(game, token) if name == "darkness" else "")
         yield Tick(name, _(label), name in found, why, gain=name not in ("slick", "darkness"))
+    if harder := _upside_down(game, trip):
+        yield Tick(INVERTED, _("Upside down"), False, "", gain=harder < 0)
     if trip.course.face and _lacks_hands(game, token):
         held, locked = in_hand(game, token, climbing=True), conditions.no_gear(game, token)
         yield Tick("stowed", _("Puts away what is in hand"), "stowed" in found, held, None, locked)
@@ -208,6 +220,7 @@ def task_for(game: Game, token: str, trip: Trip, *, helped: bool = True) -> Task
     difficulty = difficulty.changed([
         (mid_sentence(M_("Darkness")), rules.darkness * ("darkness" in counted)),
         (mid_sentence(M_("Helped")), rules.helped * aided),
+        (mid_sentence(M_("Upside down")), _upside_down(game, trip) if INVERTED in counted else 0),
         (mid_sentence(M_("Carrying somebody")), rules.carrying * bool(burden(game, token))),
     ])  # fmt: skip
     character, name = game.character(token), rules.climb.check if face else rules.squeeze.check

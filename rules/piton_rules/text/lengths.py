@@ -70,6 +70,12 @@ def with_unit(text: str, unit: str) -> str:
     return f"{text} {unit}" if re.fullmatch(r"[0-9., ]{0,40}[0-9][.,]?", _tidy(text)) else text
 
 
+def for_a_box(number: float, digits: int = 6) -> str:
+    """A number as a box's default. Three decimals get a fourth, since `parse_number` might take them for thousands."""
+    text = f"{number:.{digits}g}"
+    return f"{text}0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
+
+
 def parse_number(text: str, field: str, *, metric: bool = False) -> float:
     """Read a number with a decimal point or comma, and perhaps thousands separators."""
     digits = _tidy(text).replace(" ", "")

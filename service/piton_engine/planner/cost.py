@@ -22,6 +22,7 @@ VARIANTS = {"passage": 0, "climb": 8, "progress": 2, "drop": 1, "gap": 2}
 PER_FOOT_CLIMBED = 300
 PER_TOTAL_ROLLED = 10
 PER_EXACT_PRODUCT = 4
+PER_TOTAL_SHARED = 300
 
 
 def _fall(pack: Pack, stretch: PlanStretch) -> tuple[float, list[int]]:
@@ -58,6 +59,10 @@ def products(pack: Pack, plan: Plan) -> float:
         adding = prod(spans) if len(spans) > 1 else 0
         total += heights * (adding + sum(spans) * (PER_TOTAL_ROLLED + members * VARIANTS[stretch.kind]))
         total += members * (feet * PER_FOOT_CLIMBED if by_checks else min(adding, MAX_WORK) * PER_EXACT_PRODUCT)
+        total += members * feet * PER_FOOT_CLIMBED * (by_checks and stretch.read)
+        if stretch.underneath and spans and stretch.kind in ("climb", "progress"):
+            shares = heights * PER_TOTAL_SHARED + spans[0] / 2 + sum(spans[1:]) * spans[0]
+            total += members * VARIANTS[stretch.kind] * spans[0] * shares
     damage = [sum(spans) for _, _, spans in falls]
     variants = max([VARIANTS[stretch.kind] for stretch, _, _ in falls], default=0)
     for hp in [member.character.hp or 0 for member in plan.party]:

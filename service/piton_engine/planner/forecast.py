@@ -4,12 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, pairwise
+from math import fsum
 from typing import NamedTuple
 
 from piton_engine.planner.chart import fall_chart
 from piton_engine.planner.cost import products
-from piton_engine.planner.legs import face_of, hauled_leg, is_hauled, leg_of, party_grief, summary_of
+from piton_engine.planner.legs import (
+    face_of,
+    flies_past,
+    hauled_leg,
+    is_hauled,
+    landed_on,
+    leg_of,
+    party_grief,
+    summary_of,
+)
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
 from piton_engine.planner.rule_sets import as_played, has_checks, has_paces
@@ -34,6 +44,7 @@ KINDS = {
     "drop": N_("Drop"),
     "gap": N_("Gap"),
 }
+PROTECTED = ("climb", "progress", "gap")
 MIN_SPEED = 0.01
 AS_PLANNED = N_("As planned")
 IN_FILE = N_("Clean for all; grief for anyone, from their own failure or another's")
@@ -55,9 +66,9 @@ class Kit(NamedTuple):
     """Whether there is a belay, and whether there are pitons. None leaves those as planned."""
 
     def over(self, stretch: PlanStretch) -> PlanStretch:
-        if self.protection is None or stretch.kind not in ("climb", "progress"):
+        if self.protection is None or stretch.kind not in PROTECTED:
             return stretch
-        return replace(stretch, belayed=self.protection[0], pitons=self.protection[1])
+        return replace(stretch, belayed=self.protection[0], pitons=self.protection[1] and stretch.kind != "gap")
 
     def on(self, character: Character) -> Character:
         character = replace(character, backpack=character.backpack * self.pack)
@@ -104,6 +115,19 @@ def _check(name: str, character: Character) -> None:
         raise BadInputError(name, _("has a speed under {least} ft a round", least=MIN_SPEED))
 
 
+def _party_seconds(surveys: Sequence[Survey], kit: int, pace: str) -> float:
+    """The slowest member's time, but that a roped party climbs one at a time."""
+    together, in_turn = [], []
+    for survey in surveys:
+        outlooks = [legs[kit].at_pace(pace or survey.pace) for legs in survey.legs]
+        times = [(one and one.seconds) or 0.0 for one in outlooks]
+        if survey.stretch.kind in ("climb", "progress") and ALL_KITS[kit].over(survey.stretch).belayed:
+            in_turn += times
+        else:
+            together.append(times)
+    return max(map(fsum, zip(*together, strict=True)), default=0) + fsum(in_turn)
+
+
 class Forecaster:
     """Works out one plan."""
 
@@ -130,6 +154,8 @@ class Forecaster:
         with suppress(BadInputError):  # What is wrong with the stretch itself is raised again below.
             legs = [self._legs(stretch, member, ALL_KITS) for member in members] if affordable else []
         legs = legs or [self._legs(stretch, member, KITS) for member in members]
+        if stretch.underneath and stretch.kind in ("climb", "progress"):
+            self._land_on(stretch, legs)
         pace = known(stretch.pace, self.pack.in_six.paces, N_("Pace")) if has_paces(stretch) else ANY_PACE
         return Survey(pace, legs, stretch, {})
 
@@ -151,6 +177,26 @@ class Forecaster:
             legs.append(legs[first] if first < len(legs) else leg_of(self.pack, *case, *others))
         return legs
 
+    def _land_on(self, stretch: PlanStretch, legs: list[list[Forecast]]) -> None:
+        """Put under each climber the next to go up, or the last to have come down. Pitons keep a faller off them."""
+        climbers = [
+            member
+            for member, one in enumerate(self.characters)
+            if not (is_hauled(self.pack, stretch, one) or flies_past(stretch, one))
+        ]
+        for faller, under in pairwise(climbers[::-1] if stretch.descending else climbers):
+            pair = self.characters[faller], self.characters[under]
+            as_alone = list(zip(legs[faller], legs[under], strict=True))
+            done: dict[tuple[int, int], tuple[Forecast, Forecast]] = {}
+            for kit, (above, below) in enumerate(as_alone):
+                if ALL_KITS[kit].over(stretch).pitons:
+                    continue
+                if (key := (id(above), id(below))) not in done:
+                    own, struck = landed_on(self.pack, stretch, *pair, above)
+                    outlooks = {pace: one._replace(struck=struck.get(pace)) for pace, one in below.outlooks.items()}
+                    done[key] = own, below._replace(outlooks=outlooks)
+                legs[faller][kit], legs[under][kit] = done[key]
+
     def _risk(self, surveys: Sequence[Survey], member: int, kit: int, pace: str) -> Risk | None:
         found = [survey.legs[member][kit].at_pace(pace or survey.pace) for survey in surveys]
         outlooks = [outlook for outlook in found if outlook]
@@ -159,7 +205,8 @@ class Forecaster:
         key = member, *map(id, outlooks)
         if key not in self._downs:
             spreads = self.spreads if kit < len(KITS) else self._compared
-            self._downs[key] = spreads.route_down([one.wounds for one in outlooks], self.characters[member].hp)
+            wounds = [one.wounds for one in outlooks] + [one.struck for one in outlooks if one.struck]
+            self._downs[key] = spreads.route_down(wounds, self.characters[member].hp)
         return route_risk(outlooks, self._downs[key])
 
     def _grief(self, survey: Survey, kit: int, pace: str) -> Fraction:
@@ -179,7 +226,8 @@ class Forecaster:
         each = [risk for risk in risks if risk]
         if len(each) < len(risks):
             return None
-        return party_risk(each, any_of([self._grief(survey, kit, pace) for survey in surveys]))
+        risk = party_risk(each, any_of([self._grief(survey, kit, pace) for survey in surveys]))
+        return risk._replace(seconds=_party_seconds(surveys, kit, pace))
 
     def _lines(self, surveys: Sequence[Survey], notes: Sequence[str], cases: Sequence[tuple[int, str]]) -> list[Line]:
         """A line for each member and then, if there are several, one for the party."""
@@ -211,11 +259,12 @@ class Forecaster:
 
     def _by_protection(self, surveys: Sequence[Survey]) -> list[PlanTable]:
         """What a belay and pitons are worth, if they change any risk."""
-        climbs = [survey for survey in surveys if survey.stretch.kind in ("climb", "progress")]
+        climbs = [survey for survey in surveys if survey.stretch.kind in PROTECTED]
         if not climbs or any(len(survey.legs[0]) < len(ALL_KITS) for survey in climbs):
             return []
         note = _("Belayed by somebody with average scores") if len(self.names) == 1 else ""
-        cases = [(kit, ANY_PACE) for kit in range(len(KITS), len(ALL_KITS))]
+        kits = PROTECTIONS[:2] if all(survey.stretch.kind == "gap" for survey in climbs) else PROTECTIONS
+        cases = [(ALL_KITS.index(kit), ANY_PACE) for kit in kits]
         try:
             lines = self._lines(surveys, [note] * len(self.names), cases)
         except PitonError:
@@ -224,7 +273,7 @@ class Forecaster:
             return []
         planned = {(survey.stretch.belayed, survey.stretch.pitons) for survey in climbs}
         chosen = [kit.protection for kit in PROTECTIONS].index(planned.pop()) if len(planned) == 1 else 0
-        columns = [_(kit.label) for kit in PROTECTIONS]
+        columns = [_(kit.label) for kit in kits]
         return [table(_("What a belay and pitons are worth"), columns, lines, chosen, compare=True)]
 
     def stretch(self, title: str, stretch: PlanStretch, survey: Survey) -> PlanView:

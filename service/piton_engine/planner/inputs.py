@@ -7,7 +7,7 @@ from piton_engine.sheets.overrides import Amount
 from piton_rules.core.form import Form
 from piton_rules.model.forms import Choice
 from piton_rules.text.errors import PitonError
-from piton_rules.text.lengths import feet_in, unit_in, with_unit
+from piton_rules.text.lengths import feet_in, for_a_box, unit_in, with_unit
 from piton_rules.text.messages import _
 from piton_rules.text.names import split_list, with_ticks
 
@@ -41,7 +41,7 @@ class Inputs:
 
     def number(self, name: str, amount: Amount, old: float | None, if_empty: str = "") -> None:
         """A field that is kept as a number. It may be left empty only if there is a hint of what that means."""
-        shown = "" if old is None else f"{old / feet_in(self.unit) if amount.length else old:.10g}"
+        shown = "" if old is None else for_a_box(old / feet_in(self.unit) if amount.length else old, 10)
         text = self.form.text(name, _(amount.label, unit=self.unit), shown, if_empty, self._row).removesuffix("%")
         text = with_unit(text, self.unit) if amount.length else text
         if if_empty and not text:

@@ -11,16 +11,18 @@ from math import inf
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
-from piton_rules.core import belays, jumps, pitons
+from piton_rules.core import belays, conditions, jumps, landing_odds, pitons, reading
 from piton_rules.core.breath_odds import with_breath
+from piton_rules.core.chances import percent
 from piton_rules.core.dice import Dice
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_risk import peril_of
 from piton_rules.core.falls import LANDINGS
-from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast
+from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast, either
 from piton_rules.core.game import Game
 from piton_rules.core.haul_odds import haul_forecast
 from piton_rules.core.parties import leader, too_steep_for_paws
+from piton_rules.core.rope_odds import Protection
 from piton_rules.core.ropes import ends_of
 from piton_rules.core.rule_set import Party
 from piton_rules.core.softening import softening_of
@@ -31,7 +33,7 @@ from piton_rules.model.pack import ModifierRule, Pack
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.progress import Trait
 from piton_rules.model.situation import Situation
-from piton_rules.model.state import Climber, Course, LeftItem, Route, State
+from piton_rules.model.state import Climber, Course, LeftItem, Route, State, Trip
 from piton_rules.play import RULE_SETS
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet, show_in, unit_in
@@ -88,7 +90,7 @@ def face_of(stretch: PlanStretch) -> Face:
 
 def _situation(stretch: PlanStretch) -> Situation:
     if stretch.kind != "passage":
-        return solo.at_face("", face_of(stretch), down=stretch.descending)
+        return solo.at_face("", face_of(stretch), down=stretch.descending or stretch.kind == "gap")
     measured = any(letter.isdigit() for letter in stretch.size)
     passage = Passage(
         stretch.size, stretch.size * measured, stretch.scaled, stretch.modifiers, stretch.dc, stretch.flooded
@@ -132,7 +134,7 @@ def _in_file(pack: Pack, stretch: PlanStretch, characters: Sequence[Character], 
     return game, party
 
 
-def _flies_past(stretch: PlanStretch, character: Character) -> bool:
+def flies_past(stretch: PlanStretch, character: Character) -> bool:
     """As at the table, only a passage is in a flier's way."""
     return character.fly and stretch.kind != "passage"
 
@@ -141,10 +143,39 @@ def party_grief(
     pack: Pack, stretch: PlanStretch, characters: Sequence[Character], rope: bool, pace: str
 ) -> Fraction | None:
     """The chance of grief for anyone, if what one member does on this stretch can harm another."""
-    characters = [character for character in characters if not _flies_past(stretch, character)]
+    characters = [character for character in characters if not flies_past(stretch, character)]
     if stretch.kind in ("drop", "gap") or not characters:
         return None
-    return RULE_SETS[stretch.rules].party_grief(*_in_file(pack, stretch, characters, rope), pace)
+    game, party = _in_file(pack, stretch, characters, rope)
+    read = {token: _reading_chance(game, token, trip, stretch) for token, trip in party.items()}
+    return RULE_SETS[stretch.rules].party_grief(game, party, pace, read)
+
+
+def _reading_chance(game: Game, token: str, trip: Trip, stretch: PlanStretch) -> Fraction:
+    reads = stretch.read and trip.course.face
+    return game.rules(trip).reading_chance(game, token, trip) if reads else Fraction(0)
+
+
+def _forecast(game: Game, token: str, trip: Trip, stretch: PlanStretch) -> Forecast:
+    """The rule set's own, as far as possible with the aid of having read the surface."""
+    rules = game.rules(trip)
+    plain = rules.forecast(game, token, trip)
+    if not stretch.read or not trip.course.face or not plain.outlooks:
+        return plain
+    if not (read := _reading_chance(game, token, trip, stretch)):
+        return plain._replace(note=listed([plain.note, _("gains nothing by reading the surface")]))
+    conditions.give(game, token, reading.STUDIED)
+    note = listed([plain.note, _("{chance} to read the surface", chance=percent(read))])
+    return either(read, rules.forecast(game, token, trip), plain._replace(note=note))
+
+
+def landed_on(
+    pack: Pack, stretch: PlanStretch, faller: Character, other: Character, leg: Forecast
+) -> landing_odds.Shared:
+    """A member's leg, with another member underneath."""
+    game, party = _in_file(pack, stretch, [faller, other], False)
+    (token, trip), (under, _trip) = party.items()
+    return landing_odds.shared(game, token, under, trip.course, leg)
 
 
 def leg_of(
@@ -156,22 +187,23 @@ def leg_of(
     behind: Sequence[Character] = (),
 ) -> Forecast:
     """Set a member before a stretch, and ask its rule set. The others matter only for belays and pitons."""
-    if _flies_past(stretch, character):
+    if flies_past(stretch, character):
         return Forecast(_("Flies, and needs no roll"), {ANY_PACE: Outlook(Fraction(1), Fraction(0), {}, 0)})
     if stretch.kind == "drop":
         feet = feet_of(stretch.height, N_("Depth"))
         peril = peril_of(pack, character, feet, stretch.landing, stretch.extra, by_wall=True)
         note = listed(softening_of(pack, character, by_wall=True).labels) or _("Feather fall") * character.feather_fall
         return drop_forecast(peril, stretch.chance, note, partial(show_in, unit_of(stretch) or "ft"))
-    protected = (stretch.belayed or stretch.pitons) and stretch.kind in ("climb", "progress")
-    ahead, behind = ([one for one in some if protected and not _flies_past(stretch, one)] for some in (ahead, behind))
+    protected = (stretch.belayed or stretch.pitons) and stretch.kind != "passage"
+    ahead, behind = ([one for one in some if protected and not flies_past(stretch, one)] for some in (ahead, behind))
     game, party = _in_file(pack, stretch, [*ahead, character, *behind], rope)
     token, trip = list(party.items())[len(ahead)]
     if stretch.kind == "gap":
         jump = jumps.Jump(token, feet_of(stretch.length, N_("Width")), 0 if stretch.standing else inf, face_of(stretch))
         peril = peril_of(pack, character, jump.sides.top, stretch.landing, stretch.extra)
-        return jumps.forecast(game, jump, peril)
-    leg = with_breath(game, token, trip, game.rules(trip).forecast(game, token, trip))
+        endings = Protection(game, token, trip).endings(0, trip.course.back) if stretch.belayed else []
+        return jumps.forecast(game, jump, peril, sum([one.share for one in endings if one.stop], Fraction(0)))
+    leg = with_breath(game, token, trip, _forecast(game, token, trip, stretch))
     driving = 0 if ahead else len(game.route(solo.ROUTE).pitons) * pack.pitons.rounds * game.round_seconds
     if not driving:
         return leg
@@ -217,6 +249,7 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
             _("{distance} across", distance=stretch.length),
             _("{distance} deep", distance=stretch.height),
             mid_sentence(M_("No run-up")) * stretch.standing,
+            _("roped together") * stretch.belayed,
             _labels(stretch.modifiers, table.modifiers),
         ),
         "drop": (
@@ -227,5 +260,6 @@ def summary_of(pack: Pack, stretch: PlanStretch) -> str:
         ),
     }
     climbs = stretch.kind in ("climb", "progress")
-    protection = listed([_("roped together") * stretch.belayed, _("pitons") * stretch.pitons]) * climbs
+    ways = [_("roped together") * stretch.belayed, _("pitons") * stretch.pitons, _("read first") * stretch.read]
+    protection = listed([*ways, _("the next stands underneath") * stretch.underneath]) * climbs
     return " · ".join(filter(str.strip, (*parts[stretch.kind], protection)))

@@ -35,6 +35,7 @@ PLAIN_FACTS = {
     "fly": N_("Fly speed"),
     "darkvision": N_("Sees in the dark"),
     "feather_fall": N_("Feather fall"),
+    "handless": N_("Beast with no hands"),
 }
 
 

@@ -56,9 +56,13 @@ class PlanStretch(Record):
     standing: bool = field(default=False, metadata=UNLESS_EMPTY)
     """A gap has no room for a run-up. Its `length` is its width, and its `height` its depth."""
     belayed: bool = field(default=False, metadata=UNLESS_EMPTY)
-    """The party ropes together for this climb."""
+    """The party ropes together for this climb or gap."""
     pitons: bool = field(default=False, metadata=UNLESS_EMPTY)
     """The first drives pitons all the way, and the rest use them."""
+    read: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """Each member tries to read the surface first."""
+    underneath: bool = field(default=False, metadata=UNLESS_EMPTY)
+    """Whoever is next at the foot of this climb waits where a faller would come down."""
 
 
 @record

@@ -24,7 +24,7 @@ def as_played(stretch: PlanStretch, usual: str) -> PlanStretch:
         return replace(stretch, rules="progress")
     rules = known(stretch.rules or usual or DEFAULT, RULE_SETS, N_("Rules"))
     if stretch.kind == "gap":
-        return replace(stretch, rules=rules)
+        return replace(stretch, rules=rules, pitons=False)
     if stretch.kind == "passage":
         return replace(stretch, rules=rules if RULE_SETS[rules].has_passages else DEFAULT)
     return replace(stretch, kind="progress" if rules == "progress" else "climb", rules=rules)

@@ -74,6 +74,9 @@ def _any_climb(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     inputs.check("descending", _("Going down"), old.descending)
     inputs.check("belayed", _("Roped together"), old.belayed)
     inputs.check("pitons", _("Pitons"), old.pitons)
+    inputs.row()
+    inputs.check("read", _("Each reads the surface first"), old.read)
+    inputs.check("underneath", _("The next stands underneath"), old.underneath)
 
 
 def _passage(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
@@ -124,6 +127,7 @@ def _gap(pack: Pack, inputs: Inputs, old: PlanStretch) -> None:
     _landing(pack, inputs, old)
     inputs.row()
     inputs.check("standing", _("No run-up"), old.standing)
+    inputs.check("belayed", _("Roped together"), old.belayed)
     if old.rules == DEFAULT:
         rules = {name: rule for name, rule in pack.climb.modifiers.items() if name in pack.jumping.modifiers}
         ticks = {name: f"{_(rule.label)} {rule.value:+}" for name, rule in rules.items() if _is_of_the_place(rule)}

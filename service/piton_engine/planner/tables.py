@@ -23,11 +23,12 @@ def _cell(risk: Risk | None, planned: Risk | None) -> PlanCell:
     if risk is None:
         return PlanCell((0, 0, 0, 0), (), _("Cannot pass"))
     clean, setback, grief, down = risk.shares
-    named = any(one.key in ("stuck", "fall") and one.exact == exact(risk.grief) for one in risk.details)
+    named = any(one.key in ("stuck", "fall") and one.exact == exact(grief + down) for one in risk.details)
     odds = [
         chance("clean", _("clean"), clean, "good"),
-        chances.risk("grief", "" if named else _("grief"), risk.grief),
+        chances.risk("grief", "" if named else _("grief"), grief + down),
         *risk.details,
+        *([chances.risk("struck", _("landed on"), risk.struck)] if risk.struck else []),
         chances.risk("death", _("death"), risk.death),
         *([] if risk.down is None else [chances.risk("down", _("to 0 HP"), down)]),
     ]

@@ -51,6 +51,7 @@ NAMED_FACTS = {
 }
 PLAIN_FACTS = {
     "creature": N_("Is a creature"),
+    "handless": N_("Is a beast with no hands"),
     "climb": N_("Has a climb speed"),
     "ceilings": N_("Walks on walls and ceilings"),
     "one_handed": N_("Climbs with one hand"),
