@@ -55,6 +55,11 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
     floor = ground_at(game, other, spot).route  # On a Climb, one foot is enough.
     keys = [key for key, points in spot.cover.items() if 2 * len(points) >= theirs.points or key == floor]
     centre = centre_of(game, other, spot)
+    if scene.grid == "square" and mine.points == 1 < theirs.points and spot.cover.get(floor):
+        # The other's middle may be beside the stairs that it stands on.
+        across, on = max(1, round(theirs.width / scene.grid_size)), spot.cover[floor]
+        column, row = sum([n % across for n in on]) / len(on), sum([n // across for n in on]) / len(on)
+        centre = spot.x + (column + 0.5) * scene.grid_size, spot.y + (row + 0.5) * scene.grid_size
     if scene.grid != "square" or mine.points == 1:
         cover = dict.fromkeys(keys, tuple(range(mine.points)))
         return replace(spot, x=round(centre[0] - mine.width / 2), y=round(centre[1] - mine.height / 2), cover=cover)
