@@ -95,7 +95,8 @@ class CarelessParty(Careless):
             told[result.token] += result.values["damage"]
         for damage in outcome.damage:
             dealt[damage.token] += damage.amount
-        if not (before.state.questions or any(one.values.get("rows") for one in outcome.results)):
+        passed_on = any(one.trip and one.trip.shared for one in before.state.climbers.values())
+        if not (before.state.questions or passed_on or any(one.values.get("rows") for one in outcome.results)):
             assert dealt == told, "Damage comes of no fall"
         assert of("fall") or not of("landed-on"), "Somebody is landed on by nobody"
         assert not {one.token for one in of("fall")} & {one.token for one in of("landed-on")}, "A faller is landed on"
