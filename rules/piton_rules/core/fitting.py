@@ -78,5 +78,8 @@ def fitted_course(game: Game, token: str, other: str, course: Course) -> Course 
     if game.token(token).points == game.token(other).points:
         return course
     back, end, *path = (fitted(game, token, other, spot) for spot in (course.back, course.end, *course.path))
+    low, own_low = min((course.back, back), (course.end, end), key=lambda pair: pair[0].elevation)
+    if [(spot.x, spot.y) for spot in course.path] == [(low.x, low.y)]:  # On a side, it hangs over its own foot.
+        path = [replace(path[0], x=own_low.x, y=own_low.y, cover=own_low.cover)]
     roomy = fits(game, token, back, other, course.back) and fits(game, token, end, other, course.end)
     return replace(course, back=back, end=end, path=tuple(path), onward=()) if roomy else None
