@@ -194,11 +194,11 @@ def in_the_ledger(entries):
     """How often each change was made to each actor's hit points or torches, by the ledger."""
     changes = Counter()
     for op in (op for entry in entries for op in entry["ops"] if op["stage"] == "done" and op["result"]):
-        if op["op"] in ("take", "give"):
-            changes[op["token"], "torches", 1 if op["op"] == "give" else -1] += 1
+        if op["op"] in ("take", "give", "gain", "ungain"):
+            changes[op["token"], "torches", 1 if op["op"] in ("give", "gain") else -1] += 1
         elif op["op"] == "hurt":
             changes[op["token"], "hp", sum(op["result"].values())] += 1
-        elif op["input"]:
+        elif op["op"] == "unhurt":
             changes[op["token"], "hp", -sum(op["input"].values())] += 1
     return changes
 
@@ -209,12 +209,13 @@ def on_the_server(writes):
     for write in writes:
         for entry in write["entries"] if write["type"] in ("Actor", "Item") else ():
             who = next(uid(name) for name in OWNERS if uid(name) in f"{write['parent']}.{entry['_id']}")
-            system = entry.get("system", {})
+            system = {"quantity": 0} if write["action"] == "delete" else entry.get("system", {})
             hp = system.get("attributes", {}).get("hp", {}).get("value")
             for what, start, value in (("hp", HP, hp), ("torches", TORCHES, system.get("quantity"))):
                 if value is not None:
-                    changes[who, what, value - now.get((who, what), start)] += 1
-                    now[who, what] = value
+                    key = who, what, entry["_id"] if what == "torches" else ""  # One that is picked up is a new stack.
+                    changes[who, what, value - (0 if write["action"] == "create" else now.get(key, start))] += 1
+                    now[key] = value
     return changes
 
 
@@ -282,7 +283,8 @@ def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, pri
         net = Counter()
         for who, what, by in changes.elements():
             net[what] += by * (who == uid(name))
-        assert (t.hp(name), t.items(name)["Torch"]) == (HP + net["hp"], TORCHES + net["torches"])
+        torches = sum(one["system"]["quantity"] for one in t.actor(name)["items"])
+        assert (t.hp(name), torches) == (HP + net["hp"], TORCHES + net["torches"])
     assert changes
     assert bool(t.workers) == (engines != "service")
     kinds = Counter(f"changes to {what}" for _, what, _ in changes.elements())
