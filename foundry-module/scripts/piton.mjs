@@ -23,6 +23,7 @@ import { watchItemUses } from "./ui/hands-busy.mjs";
 import { register as registerHouseRules } from "./ui/house-editor.mjs";
 import { extendHud, registerKeys } from "./ui/hud.mjs";
 import { registerPlannerMenu } from "./ui/open-planner.mjs";
+import { watchQuestions } from "./ui/placing.mjs";
 import { extendBehaviourSheet } from "./ui/region-sheet.mjs";
 import { showBadge } from "./ui/setup/badge.mjs";
 import { registerSetupMenus, welcomeOnce } from "./ui/setup/connection-window.mjs";
@@ -54,6 +55,7 @@ Hooks.once("ready", () => {
   watchTokensInPlay();
   watchSheets();
   watchDialogs();
+  watchQuestions();
   watchItemUses();
   watchMissedCards();
   rollWhenAsked();

@@ -236,4 +236,4 @@ export interface Lease {
   engine?: "service" | "built_in";
 }
 
-export type Verdict = Pick<Outcome, "results" | "reasons"> & { id: string };
+export type Verdict = Pick<Outcome, "results" | "reasons"> & { id: string; notices?: readonly string[] };

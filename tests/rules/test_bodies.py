@@ -189,6 +189,17 @@ def test_one_roll_is_against_every_climber_and_the_creatures_bonus_is_the_gms():
     assert "+6" not in repr([card for card in world.last.cards if not card.secret])
 
 
+def test_a_climbed_creature_is_shown_no_climb_until_it_asks_for_one():
+    world = on_a_giant()
+    offer = world.offer("giant")
+    assert ([one.kind for one in offer.buttons if one.main], len(offer.fields)) == (["shake-off"], 1)
+    own = world.offer("giant", form={"own_climb": True})
+    assert {one.kind for one in own.buttons if one.main} == {"go"}
+    assert "shake-off" in [one.kind for one in own.buttons]
+    world.act("shake-off", "giant", digest=offer.digest, dice=[20, 20])
+    assert world.trip("ada") is None
+
+
 def test_it_shakes_once_on_its_own_turn_unless_the_gm_overrules():
     world = on_a_giant()
     world.act("shake-off", "giant", dice=[1, 1])
@@ -241,6 +252,7 @@ def test_a_climber_moves_about_on_the_creature_but_not_off_it(rules):
     world.move({"ada": (3, 2)}, gm=False)
     world.move({"ada": (4, 2)}, gm=False)
     assert world.at("ada") == (3, 2, height)
+    assert world.last.notices == ("ada: There is nothing to hold there. Use the Climb button to go on or let go.",)
     world.move({"giant": (5, 0)})
     assert world.at("ada") == (7, 2, height)
 

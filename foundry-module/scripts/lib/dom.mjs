@@ -63,6 +63,12 @@ export const svg = (tag, props, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 
 /**
+ * A window's title is its first level. The tags are two sizes down from that, since Foundry draws an `h2` very large.
+ * @type {(text: string, level?: 2 | 3) => HTMLElement}
+ */
+export const heading = (text, level = 2) => el(level === 2 ? "h3" : "h4", { "aria-level": level }, text);
+
+/**
  * What is in an input: a tick, or text.
  * @param {HTMLInputElement | HTMLSelectElement} input
  */
@@ -92,8 +98,8 @@ export const tell = (error) => host.notify("warn", error instanceof Error ? erro
  */
 export function button(label, work, props = {}) {
   async function onclick(/** @type {{currentTarget: HTMLButtonElement}} */ { currentTarget: node }) {
-    // After a click on a card, the keys go back to the map.
-    const focused = node.matches(":focus-visible, .piton-window :focus");
+    // After a click on a card, the keys go back to the map. A window keeps its own focus.
+    const focused = node.matches(":focus-visible");
     working.set(node, false);
     node.disabled = true;
     try {

@@ -116,7 +116,7 @@ async function send(moves) {
   const release = () => tokens.map((token) => awaitingVerdict.delete(token));
   const deadline = setTimeout(release, JUDGING_MS);
   try {
-    await act(intent);
+    (await act(intent)).notices?.forEach(tell);
   } catch (error) {
     if (!moves.some(({ needsCard }) => needsCard)) return;
     const why = /** @type {Error} */ (error).message;

@@ -112,7 +112,7 @@ async function applyOutcome(scene, intent, sender, outcome, sheets, hurried = fa
   callOutcomeHooks(scene, intent, user, outcome);
   if (outcome.next_action) goOn(intent, sender, outcome.next_action, hurried);
   const results = outcome.results.filter(({ token }) => mayReadNumbers(user, scene.tokens.get(token)));
-  return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [] };
+  return { id: intent.id, results, reasons: user.isGM ? outcome.reasons : [], notices: outcome.notices };
 }
 
 /** @type {Map<Intent, Promise<unknown>>} What outcomes have said is to come next, until it has been judged. */

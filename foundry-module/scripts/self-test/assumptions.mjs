@@ -37,7 +37,7 @@ export const UNVIEWED = {
   async windows() {
     const [id, title] = ["piton-self-test-window", t("SelfTest.Title")];
     const shown = () => document.getElementById(id)?.querySelector(".window-title")?.textContent ?? null;
-    const frame = await openWindow({ id, title: t("Name"), content: el("div") });
+    const frame = await openWindow({ id, title: t("Name"), content: el("div"), unasked: true });
     try {
       await frame.retitle(title);
       expect(shown(), title);

@@ -49,7 +49,7 @@ function drawResult({ id, mark, remark }) {
 }
 
 const status = el("p", { role: "status" }, t("SelfTest.Intro"));
-const list = el("ol", { class: "piton-checks", tabindex: 0, hidden: true });
+const list = el("ol", { class: "piton-checks", tabindex: 0, "aria-label": t("SelfTest.Title"), hidden: true });
 const start = button(t("SelfTest.Run"), run);
 const copy = button(t("SelfTest.Copy"), copyReport, { hidden: true });
 const content = el(
@@ -89,4 +89,10 @@ async function run() {
 }
 
 export const openSelfTestWindow = () =>
-  openWindow({ id: "piton-self-test", title: t("SelfTest.Title"), width: 560, content });
+  openWindow({
+    id: "piton-self-test",
+    title: t("SelfTest.Title"),
+    width: 560,
+    content,
+    first: ["footer > :last-child"],
+  });

@@ -16,10 +16,18 @@ import { showSideView, sidePanel, widthBeside } from "./side-view/panel.mjs";
  * @typedef {object} Open
  * @property {SceneDocument} scene
  * @property {string[]} tokens
+ * @property {string} kind
  * @property {boolean} [prompted]
+ * @property {AbortController} shutting
  * @property {number} seen The revision of the scene's state that it shows.
  * @property {ReturnType<typeof openForm>} form
  */
+
+/** What a key that opens the dialog leads to: a question, else the usual pace. Never a button such as Let go. */
+const NEXT_STEP = [".piton-question :is(input, select, button)", ".piton-usual", ".piton-main"];
+
+/** @type {(kind: string) => string[]} The Fall form begins with its distance. */
+const firstFocus = (kind) => (kind === "open" ? NEXT_STEP : ["input[type=text]"]);
 
 /** @type {Set<Open>} */
 const dialogs = new Set();
@@ -36,6 +44,7 @@ function drawQuestion(scene, key) {
 /** @param {Open} dialog */
 async function shut(dialog) {
   dialogs.delete(dialog);
+  dialog.shutting.abort();
   await (await dialog.form)?.close();
 }
 
@@ -46,6 +55,7 @@ async function shut(dialog) {
  * @property {import("../../types/ledger").Values} [values]
  * @property {import("../../types/wire").Roll[]} [again] Dice to use again.
  * @property {boolean} [prompted] Piton opened it, so closing it is an answer. Somebody who only looks changes nothing.
+ * @property {boolean} [byKey] A key opened it, so the next step has the focus. Otherwise the map keeps its keys.
  */
 
 /**
@@ -54,7 +64,9 @@ async function shut(dialog) {
  * @param {string[]} tokens
  * @param {DialogOptions} [options]
  */
-export async function openDialog(scene, tokens, { kind = "open", option: usual, values, again, prompted } = {}) {
+export async function openDialog(scene, tokens, options = {}) {
+  const { kind = "open", option: usual, values, again, prompted, byKey } = options;
+  const shutting = new AbortController();
   for (const other of dialogs) if (other.scene === scene && other.tokens.some((id) => tokens.includes(id))) shut(other);
   const first = scene.tokens.get(tokens[0]);
   /** @type {{offer: import("../../types/wire").Offer, entered: string} | undefined} */
@@ -71,6 +83,9 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
   const form = openForm({
     id: `piton-dialog-${foundry.utils.randomID()}`,
     width: ({ side_view }) => 540 + widthBeside(side_view),
+    first: byKey || kind !== "open" ? firstFocus(kind) : [],
+    unasked: prompted,
+    signal: shutting.signal,
     values,
     load,
     async press({ kind: pressed, option, refused }, entered) {
@@ -112,9 +127,24 @@ export async function openDialog(scene, tokens, { kind = "open", option: usual, 
     },
   });
   /** @type {Open} */
-  const dialog = { scene, tokens, prompted, seen: Infinity, form };
+  const dialog = { scene, tokens, kind, prompted, shutting, seen: Infinity, form };
   dialogs.add(dialog);
   if (!(await form)) dialogs.delete(dialog);
+}
+
+/**
+ * Give the keyboard to the dialog that is open for all of some tokens or, with none, to the newest.
+ * @param {SceneDocument} scene
+ * @param {string[]} tokens
+ * @param {string} kind
+ * @returns {boolean} Whether there is one.
+ */
+export function focusDialog(scene, tokens, kind) {
+  const dialog = [...dialogs].findLast(
+    (one) => one.scene === scene && one.kind === kind && tokens.every((id) => one.tokens.includes(id)),
+  );
+  dialog?.form.then((form) => form?.focus(firstFocus(kind)));
+  return Boolean(dialog);
 }
 
 /**

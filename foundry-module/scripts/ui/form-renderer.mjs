@@ -3,7 +3,7 @@
 /** @import { Values } from "../../types/ledger" */
 /** @import { Button, Field, Group, Offer } from "../../types/wire" */
 /** @import { Child } from "../lib/dom.mjs" */
-import { button, el, entered, pressOnEnter } from "../lib/dom.mjs";
+import { button, el, entered, heading, pressOnEnter } from "../lib/dom.mjs";
 import { BRIEF, drawLine } from "../lib/lines.mjs";
 
 /** @typedef {Pick<Button, "kind" | "option"> & Partial<Button>} Pressed */
@@ -191,7 +191,7 @@ function drawTable(view, { id, cells: headings }) {
     ];
   }
   const rows = Map.groupBy(groupsIn(view, id), ({ layout }) => layout);
-  const heads = headings.map((heading) => el("th", { scope: "col" }, heading));
+  const heads = headings.map((text) => (text ? el("th", { scope: "col" }, text) : el("td")));
   return el(
     "table",
     {},
@@ -215,8 +215,8 @@ function drawGroup(view, group) {
     return el("details", { ...props, open }, el("summary", {}, name, " ", summaryOf(group)), body());
   if (layout === "entry") {
     const toggle = () => view.press({ kind: layout, option: id });
-    const heading = button([name, " ", summaryOf(group)], toggle, { "data-key": id, "aria-expanded": String(open) });
-    return el("div", props, heading, open && body());
+    const opener = button([name, " ", summaryOf(group)], toggle, { "data-key": id, "aria-expanded": String(open) });
+    return el("div", props, opener, open && body());
   }
   if (layout === "line") {
     const cells = fieldsIn(view, id).map((field, index) =>
@@ -227,7 +227,7 @@ function drawGroup(view, group) {
   }
   if (layout === "row") return el("div", props, name, drawContents(view, group));
   const contents = layout === "table" ? drawTable(view, group) : drawContents(view, group);
-  return el("section", { ...props, "aria-label": title }, title && el("h3", {}, title), summaryOf(group), contents);
+  return el("section", { ...props, "aria-label": title }, title && heading(title), summaryOf(group), contents);
 }
 
 /**

@@ -1,10 +1,10 @@
-/** The token HUD's buttons, and the key binding. */
+/** The token HUD's buttons, and their key bindings. */
 
 import { whyNoReferee } from "../lib/current-referee.mjs";
-import { button, icon } from "../lib/dom.mjs";
+import { button, icon, tell } from "../lib/dom.mjs";
 import { t } from "../lib/i18n.mjs";
 import { noteHudEdit } from "../movement/tracking.mjs";
-import { openDialog } from "./dialog.mjs";
+import { focusDialog, openDialog } from "./dialog.mjs";
 import { openConnectionWindow } from "./setup/connection-window.mjs";
 import { drawStates } from "./states.mjs";
 
@@ -21,10 +21,11 @@ function partyOf(token) {
 /**
  * @param {TokenDocument} token
  * @param {string} kind
+ * @param {boolean} [byKey]
  */
-function open(token, kind) {
+function open(token, kind, byKey) {
   if (game.user.isGM && whyNoReferee()) return openConnectionWindow();
-  return openDialog(token.parent, partyOf(token), { kind });
+  return openDialog(token.parent, partyOf(token), { kind, byKey });
 }
 
 /**
@@ -58,15 +59,31 @@ export function extendHud(hud, element) {
   box?.addEventListener("change", noteHudEdit, { capture: true });
 }
 
+/**
+ * A dialog that is open already keeps what has been entered in it.
+ * @param {string} kind
+ */
+function openByKey(kind) {
+  if (!canvas.ready) return false;
+  const token = canvas.tokens.controlled[0]?.document;
+  if (focusDialog(canvas.scene, token ? partyOf(token) : [], kind)) return true;
+  if (token) open(token, kind, true).catch(tell);
+  else tell(t("Sheets.Overrides.SelectFirst"));
+  return true;
+}
+
 export function registerKeys() {
   game.keybindings.register("piton", "climb", {
     name: "PITON.Hud.Climb",
     hint: "PITON.Hud.KeyHint",
     editable: [{ key: "KeyC", modifiers: ["Alt"] }],
-    onDown() {
-      const [selected] = canvas.ready ? canvas.tokens.controlled : [];
-      if (selected) open(selected.document, "open");
-      return Boolean(selected);
-    },
+    onDown: () => openByKey("open"),
+  });
+  game.keybindings.register("piton", "fall", {
+    name: "PITON.Hud.Fall",
+    hint: "PITON.Hud.FallKeyHint",
+    editable: [{ key: "KeyX", modifiers: ["Alt"] }],
+    restricted: true,
+    onDown: () => openByKey("fall"),
   });
 }

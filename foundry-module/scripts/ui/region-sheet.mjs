@@ -8,7 +8,9 @@ import { behaviorRegion, isObstacle, ownedByPlayer, routeOf } from "../read/regi
 import { act, intend, offer } from "../referee/requests.mjs";
 import { FormController } from "./form-controller.mjs";
 import { BLANK } from "./form-renderer.mjs";
+import { keysOf, WindowKeys } from "./keyboard.mjs";
 import { openPlanner } from "./open-planner.mjs";
+import { keepClear } from "./placing.mjs";
 import { showSideView, sidePanel } from "./side-view/panel.mjs";
 
 /** @import { Values } from "../../types/ledger" */
@@ -106,6 +108,7 @@ export function extendBehaviourSheet(app, form) {
   const side = sidePanel("piton-side-sheet");
   form.querySelector(".piton-side")?.remove();
   (form.querySelector(".window-content") ?? form).prepend(side);
+  if (!keysOf.has(form)) new WindowKeys(app).focus();
 
   /** @type {string[]} The fields that the engine cannot read, as of its last answer. */
   let flagged = [];
@@ -147,7 +150,7 @@ export function extendBehaviourSheet(app, form) {
     onShow({ side_view }) {
       showSideView(side, scene, side_view);
       // The window has grown, and may now run off the screen.
-      if (panel.isConnected) app.setPosition();
+      if (panel.isConnected) keepClear(app);
     },
   });
   let typing = 0;

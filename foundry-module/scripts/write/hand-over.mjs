@@ -5,6 +5,8 @@
 
 import { listen, post, TAB } from "../lib/channel.mjs";
 import { isReferee, lease } from "../lib/current-referee.mjs";
+import { tell } from "../lib/dom.mjs";
+import { t } from "../lib/i18n.mjs";
 import { within } from "../lib/wait.mjs";
 import { samePlace, toPlace } from "../read/places.mjs";
 import { MOVE_MS, travel } from "./travel.mjs";
@@ -95,6 +97,11 @@ export function shareWalks() {
   listen("walk-reply", ({ id }, sender) => {
     const asked = awaited.get(id);
     if (asked?.token.testUserPermission(sender.user, "OWNER")) asked.hear(sender);
+  });
+  listen("blocked", ({ uuid }, { user }) => {
+    const token = [...game.scenes].flatMap((scene) => [...scene.tokens]).find((one) => one.uuid === uuid);
+    const mine = token?.isOwner && (movers.get(token)?.isSelf || !game.user.isGM);
+    if (mine && token.testUserPermission(user, "OWNER")) tell(t("Blocked", { name: token.name }));
   });
   Hooks.on("moveToken", (/** @type {Foundry[]} */ ...[token, { chain, method }, operation, user]) => {
     if (chain.length || method === "undo") return;

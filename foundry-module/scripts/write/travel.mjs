@@ -1,5 +1,6 @@
 /** Makes one of Piton's moves in this tab, and sees it to its end. */
 
+import { post } from "../lib/channel.mjs";
 import { within } from "../lib/wait.mjs";
 import { moveId, samePlace, toPlace } from "../read/places.mjs";
 
@@ -22,16 +23,18 @@ const toStep = ({ x, y, elevation, level, action }) => ({
  * Start a move, and say how it ended. v13's `move` resolves at the first checkpoint, so the end is watched for.
  * @param {TokenDocument} token
  * @param {object[]} steps
- * @param {object} options
- * @returns {Promise<"over" | "paused" | "stalled" | "overruled">} Overruled: refused, or replaced by another move.
+ * @param {{constrainOptions: {ignoreWalls: boolean}}} options
+ * @returns {Promise<"over" | "paused" | "stalled" | "overruled" | "blocked">} Overruled: refused, or replaced by another
+ *   move. Blocked: a wall cut it short, or left nothing of it.
  */
 async function attempt(token, steps, options) {
   const { promise: ended, resolve } = Promise.withResolvers();
-  let [id, paused] = ["", false];
+  let [id, paused, constrained] = ["", false, false];
   /** @type {Record<string, (leg: Foundry) => void>} */
   const listeners = {
     preMoveToken(leg) {
       id ||= moveId(leg);
+      constrained ||= leg.constrained;
     },
     moveToken: (leg) => leg.pending.waypoints.length || resolve(true),
     stopToken() {
@@ -47,8 +50,10 @@ async function attempt(token, steps, options) {
   try {
     const moving = token.move(steps, options).then((/** @type {boolean} */ going) => !going || ended);
     if (!(await within(MOVE_MS, moving))) return "stalled";
-    if (!id || moveId(token.movement) !== id || !token.parent.tokens.has(token.id)) return "overruled";
-    return paused ? "paused" : "over";
+    if (!token.parent.tokens.has(token.id) || (id && moveId(token.movement) !== id)) return "overruled";
+    if (!id) return options.constrainOptions.ignoreWalls ? "overruled" : "blocked";
+    if (paused) return "paused";
+    return constrained ? "blocked" : "over";
   } finally {
     for (const [hook, listener] of hooks) Hooks.off(hook, listener);
   }
@@ -73,6 +78,8 @@ export async function travel(token, { waypoints, walls }, tag, wanted) {
     end = await attempt(token, rest.map(toStep), options);
   }
   const last = { ...steps.at(-1), action: "displace" };
+  if (walls && end === "blocked" && !samePlace(toPlace(token._source), toPlace(last)))
+    post("blocked", { uuid: token.uuid });
   // A background tab may never finish an animation, and Foundry waits for one at each checkpoint.
   const unfinished = end === "stalled" || (!walls && end !== "overruled");
   if (unfinished && wanted() && !samePlace(toPlace(token._source), toPlace(last)))

@@ -94,6 +94,7 @@ class Game:
         self.keeping_on: list[str] = []
         """Tokens that are to go on by themselves, once this outcome has been shown."""
         self.reasons: list[str] = []
+        self.notices: list[str] = []
         self.approved_forms: list[str] = []
         self.owner_undo = False
         self.approving = False
@@ -363,6 +364,10 @@ class Game:
     def skip(self, token: str, why: str) -> None:
         """Note for the GM's log why nothing happened."""
         self.reasons.append(labelled(self.token(token).name, why))
+
+    def tell_mover(self, token: str, why: str) -> None:
+        """Say why a token is not where it was dragged, where no dialog or card does."""
+        self.notices.append(labelled(self.token(token).name, why))
 
     def roll(self, token: str, formula: Formula, label: str, *, secret: bool = False, for_gm: bool = False) -> Roll:
         """The label is untranslated. Dice that are `secret`, or rolled `for_gm`, are never asked of a player."""

@@ -38,6 +38,18 @@ def _prompts(game: Game) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*prompts, *waiting]))
 
 
+def _explain_waits(game: Game, prompts: tuple[str, ...]) -> None:
+    """A party's dialog waits while one of them has a question, so the others would be stopped without a word."""
+    for token in dict.fromkeys(move.token for move in game.action.moves):
+        trip = game.trip(token)
+        if trip and trip.stage == "waiting" and trip.thread == game.thread and token not in prompts:
+            asked = game.asked(token).values()
+            if not asked:
+                game.tell_mover(token, _("Waits here until the party's open question is answered."))
+            elif not game.action.gm and all(one.secret for one in asked):
+                game.tell_mover(token, _("Waits here for the GM's answer."))
+
+
 def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
     bar, trip = conditions.bar_from(game, climber.conditions), climber.trip
     if trip is None or (bar and bar.vertical):
@@ -97,12 +109,14 @@ def _next_action(game: Game) -> Action | None:
 
 def outcome_of(game: Game) -> Outcome:
     prompts, statuses = _prompts(game), _bars_and_icons(game)
+    _explain_waits(game, prompts)
     return Outcome(
         game.thread, game.changes, tuple(game.moves), secrets.damage(game), tuple(game.losses), tuple(statuses),
         tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
         seconds=game.seconds,
         answer=game.answer,
+        notices=tuple(dict.fromkeys(game.notices)),
         gains=tuple(game.gains),
         dousings=tuple(game.dousings),
         uses=tuple(game.uses), approved_forms=tuple(game.approved_forms), next_action=_next_action(game),

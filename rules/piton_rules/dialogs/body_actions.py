@@ -2,9 +2,12 @@
 
 from piton_rules.core import conditions, falls, holding_on, shaking
 from piton_rules.core.chances import chance
+from piton_rules.core.form import Form
 from piton_rules.core.game import Game
+from piton_rules.core.helping import courses_at_hand
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.model.forms import Button
+from piton_rules.model.forms import Button, Line
+from piton_rules.model.record import replace
 from piton_rules.text.messages import _
 
 
@@ -20,6 +23,25 @@ def _hold_button(game: Game) -> Button:
     odds = [chance(f"holds.{one}", label, holding_on.chance_to_hold(game, one)) for one, label in labels.items()]
     hint = _("A STR save, or they fall: for a push, a gust or a tremor")
     return Button(_("Hold on!"), "hold-on", hint=hint, odds=tuple(odds), gm=True)
+
+
+def draw_climbed(game: Game, form: Form) -> bool:
+    """Begin the dialog of a creature that is being climbed, and say whether that is all of it.
+
+    It is there to shake them off, so a climb of its own is described only if it asks.
+    """
+    token, *others = dict.fromkeys(game.action.tokens)
+    if others or game.trip(token) or not shaking.climbers_of(game, token):
+        return False
+    form.lines.append(Line(_("Is being climbed."), game.token(token).name))
+    return not form.check("own_climb", _("Make a climb of its own"), bool(courses_at_hand(game, token)))
+
+
+def shaking_first(buttons: list[Button]) -> list[Button]:
+    return [
+        replace(one, main=True, default=True) if one.kind == shaking.KIND and not one.refused else one
+        for one in buttons
+    ]
 
 
 def buttons(game: Game, token: str) -> list[Button]:

@@ -7,7 +7,7 @@ from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices, too_steep_for_paws
 from piton_rules.core.rule_set import Party
-from piton_rules.dialogs import haul_actions, jump_dialog, obstacle_picker
+from piton_rules.dialogs import body_actions, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
@@ -99,6 +99,11 @@ def offer_dialog(game: Game, form: Form) -> None:
     """Fill in the dialog for the action's tokens. A value that cannot be read leaves the form up, with the cause."""
     tokens, in_use = [game.actor()], {game.situation.settings.rules}
     if jump_dialog.draw_stopped(game, form):
+        return
+    if body_actions.draw_climbed(game, form):
+        form.title = _("Shaking off")
+        form.buttons += body_actions.shaking_first(buttons_for(game, tokens[0]))
+        _draw_states(game, form, tokens[0], "")
         return
     form.title = _("Climb")
     others: dict[str, list[Button]] = {}

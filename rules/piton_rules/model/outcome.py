@@ -280,6 +280,8 @@ class Outcome(Record):
     dousings: tuple[Dousing, ...] = ()
     seconds: int = 0
     """By how much to move the world's clock."""
+    notices: tuple[str, ...] = ()
+    """For whoever made a move: why it was taken back or cut short, where no dialog or card says."""
     next_action: Action | None = None
     """What to ask for next, once this has been applied. It is given only to a request whose dice are asked for."""
     side_views: tuple[SideView, ...] = ()

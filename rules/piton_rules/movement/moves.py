@@ -101,6 +101,7 @@ def _moved_on_trip(game: Game, move: Movement, trip: Trip) -> bool:
         if hanging and not game.action.gm and move.method not in REPOSITIONING:
             game.move(token, move.spots[0], "climb")
             game.skip(token, _("kept on its climb, as there is nothing to hold beyond it."))
+            game.tell_mover(token, _("There is nothing to hold there. Use the Climb button to go on or let go."))
             return True
         trips.lapse(game, token, _("was moved off its route."))
         return False
@@ -128,6 +129,8 @@ def _still_carried(game: Game, move: Movement) -> bool:
             game.title = game.title or _("Carrying")
             told = _("Stays level with {name}, who carries them. To get down, press Climb.", name=game.name(carrier))
             game.say(token, told, "note")
+        elif by_a_person:
+            game.tell_mover(token, _("Is being carried, and must get down first."))
         return True
     hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
     aloft = hold in ("hanging", "flying", "unsupported") or bool(awaited(game, carrier) and hold != "standing")

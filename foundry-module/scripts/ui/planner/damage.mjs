@@ -1,7 +1,7 @@
 /** The chart of a fall's damage against each member's hit points. */
 
 /** @import { PlanFall, PlanHarm } from "../../../types/wire" */
-import { el, svg } from "../../lib/dom.mjs";
+import { el, heading, svg } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { redraw } from "../redraw.mjs";
 import { drawFigures, drawNumbers } from "./risks.mjs";
@@ -87,7 +87,7 @@ export function drawDamage(fall) {
   return el(
     "section",
     { class: "piton-damage" },
-    el("h4", {}, t("Planner.IfTheyFall")),
+    heading(t("Planner.IfTheyFall"), 3),
     el("p", { class: "piton-muted" }, summary),
     el("div", { class: "piton-harms" }, ...harms.map((harm) => el("figure", {}, drawHistogram(fall, harm)))),
     drawNumbers(t("Planner.FallDamage"), columns, lines),

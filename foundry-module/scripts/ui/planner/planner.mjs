@@ -86,11 +86,6 @@ export class Planner {
     redraw(this.#plans, drawPlanPicker(this.#kept.slot, this.#kept.store.list(), press));
   }
 
-  /** Give the keyboard to the list of plans. */
-  focus() {
-    this.#plans.querySelector("select")?.focus();
-  }
-
   /** @type {(kind: string, data: object) => Promise<void>} */
   #pressWith(kind, data) {
     return this.#form.press({ kind, option: JSON.stringify(data) });

@@ -1,7 +1,7 @@
 /** The chart of each member's risk and time, for several ways of going. */
 
 /** @import { Chance, PlanCell, PlanRow, PlanTable } from "../../../types/wire" */
-import { el } from "../../lib/dom.mjs";
+import { el, heading } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 
 const SHARES = ["clean", "setback", "grief", "down"];
@@ -74,5 +74,5 @@ export function drawRisks({ title, columns, rows, party, planned }) {
     }),
   );
   const headings = [t("Planner.Who"), t("Planner.Going"), ...labels.values(), t("Planner.Time")];
-  return el("section", {}, el("h4", {}, title), chart, drawNumbers(title, headings, lines));
+  return el("section", {}, heading(title, 3), chart, drawNumbers(title, headings, lines));
 }

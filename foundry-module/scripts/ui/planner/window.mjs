@@ -56,6 +56,12 @@ export async function showPlanner(from) {
   if (from) await planner.begin(planOf(from.scene, from.obstacles ?? wholeRoute(from.scene), from.tokens));
   else await planner.start(null);
   const onClose = () => void planner.refresh();
-  await openWindow({ id: ID, title: t("Planner.Menu.Name"), width: WIDTH, content: planner.element, onClose });
-  planner.focus();
+  await openWindow({
+    id: ID,
+    title: t("Planner.Menu.Name"),
+    width: WIDTH,
+    content: planner.element,
+    first: [".piton-plans select"],
+    onClose,
+  });
 }

@@ -1,6 +1,6 @@
 /** The GM's connection window: the link, the state of the connection, and why nothing happened. */
 
-import { button, el, tell } from "../../lib/dom.mjs";
+import { button, el, heading, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { log } from "../../lib/log.mjs";
 import { setting } from "../../lib/settings.mjs";
@@ -11,7 +11,7 @@ import { drawPairing } from "./pairing.mjs";
 /** @type {() => unknown} The self-test uses ui/, so it is handed in rather than imported. */
 let openSelfTest;
 
-const openWelcome = async () => (await import("./welcome.mjs")).openWelcome();
+const openWelcome = async (unasked = false) => (await import("./welcome.mjs")).openWelcome(unasked);
 
 /** @param {AbortSignal} signal */
 function drawLog(signal) {
@@ -24,7 +24,7 @@ function drawLog(signal) {
   }
   log.addEventListener("change", draw, { signal });
   draw();
-  return el("section", {}, el("h3", {}, t("Connection.Log")), list);
+  return el("section", {}, heading(t("Connection.Log")), list);
 }
 
 export function openConnectionWindow() {
@@ -37,7 +37,7 @@ export function openConnectionWindow() {
     el(
       "footer",
       { class: "piton-buttons" },
-      button(t("Welcome.Menu.Label"), openWelcome),
+      button(t("Welcome.Menu.Label"), () => openWelcome()),
       button(t("SelfTest.Open"), openSelfTest),
     ),
   );
@@ -53,5 +53,5 @@ export function registerSetupMenus(selfTest) {
 }
 
 export function welcomeOnce() {
-  if (!setting("welcomed") && game.user.can("SETTINGS_MODIFY")) openWelcome().catch(tell);
+  if (!setting("welcomed") && game.user.can("SETTINGS_MODIFY")) openWelcome(true).catch(tell);
 }

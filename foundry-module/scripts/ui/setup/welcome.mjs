@@ -1,6 +1,6 @@
 /** The first-run window: the rules and the sample scene, with falls and pairing folded away. Choices are saved at once. */
 
-import { button, el, tell } from "../../lib/dom.mjs";
+import { button, el, heading, tell } from "../../lib/dom.mjs";
 import { t } from "../../lib/i18n.mjs";
 import { changes, setSetting, setting } from "../../lib/settings.mjs";
 import { redraw } from "../redraw.mjs";
@@ -128,7 +128,7 @@ function drawSheets(signal) {
   const text = el("p");
   const map = el("div", { class: "piton-buttons" }, button(t("Sheets.Menu.Label"), openMapping));
   const row = el("div", { class: "piton-sample" }, text, map);
-  const step = el("section", { class: "piton-step", hidden: true }, el("h3", {}, t("Welcome.Sheets")), row);
+  const step = el("section", { class: "piton-step", hidden: true }, heading(t("Welcome.Sheets")), row);
   function draw() {
     const unknown = Boolean(setting("reading")) && !setting("reading").pools?.length;
     if (unknown) step.hidden = false;
@@ -154,32 +154,49 @@ function drawService(signal) {
   followStatus(() => {
     const { builtIn, usesBuiltIn, other } = connectionStatus();
     if (!top.hidden || !builtIn || usesBuiltIn || other) return;
-    top.append(el("h3", {}, t("Welcome.Pair")), pairing);
+    top.append(heading(t("Welcome.Pair")), pairing);
     [top.hidden, foot.hidden] = [false, true];
   }, signal);
   return [top, foot];
 }
 
-export async function openWelcome() {
+/** @param {boolean} [unasked] */
+export async function openWelcome(unasked) {
   const closing = new AbortController();
   const { signal } = closing;
   /** @type {(title: string, ...parts: HTMLElement[]) => HTMLElement} */
-  const step = (title, ...parts) => el("section", { class: "piton-step" }, el("h3", {}, title), parts);
+  const step = (title, ...parts) => el("section", { class: "piton-step" }, heading(title), parts);
   const done = button(t("Welcome.Done"), () => frame.close());
   const [needed, optional] = drawService(signal);
   const content = el(
     "div",
     { class: "piton-setup" },
-    needed,
-    step(t("Welcome.Rules"), drawChoices("rules", RULES, signal), drawMadeWay(signal)),
-    drawSheets(signal),
-    step(t("Welcome.Sample"), drawSample()),
-    el("section", {}, fold(t("Welcome.Falls"), drawChoices("falls", FALLS, signal), drawSystemFalls(signal)), optional),
+    el(
+      "div",
+      { class: "piton-steps" },
+      needed,
+      step(t("Welcome.Rules"), drawChoices("rules", RULES, signal), drawMadeWay(signal)),
+      drawSheets(signal),
+      step(t("Welcome.Sample"), drawSample()),
+      el(
+        "section",
+        {},
+        fold(t("Welcome.Falls"), drawChoices("falls", FALLS, signal), drawSystemFalls(signal)),
+        optional,
+      ),
+    ),
     el("footer", { class: "piton-buttons" }, el("small", { class: "piton-aside" }, t("Welcome.Later")), done),
   );
   function onClose() {
     closing.abort();
     if (!setting("welcomed")) setSetting("welcomed", true).catch(tell);
   }
-  const frame = await openWindow({ id: "piton-welcome", title: t("Welcome.Menu.Name"), width: 600, content, onClose });
+  const frame = await openWindow({
+    id: "piton-welcome",
+    title: t("Welcome.Menu.Name"),
+    width: 600,
+    content,
+    unasked,
+    onClose,
+  });
 }
