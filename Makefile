@@ -5,7 +5,7 @@ BIN := .venv/bin
 # tests/browser/conftest.py needs each worker to take its tests in order, as `--dist load` has it do.
 PARALLEL := --numprocesses logical --maxprocesses 4 --dist load --maxschedchunk 8
 
-.PHONY: engine module site release serve quick test soak bench lint schemas messages test-tools test-wheel
+.PHONY: engine module site release serve quick test soak bench pictures lint schemas messages test-tools test-wheel
 
 serve: .venv/installed
 	@$(BIN)/piton serve $(ARGS)
@@ -21,6 +21,10 @@ soak: test-tools
 
 bench: test-tools
 	@$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# The manual's pictures, in docs/images. Nothing else needs Pillow, so it stays out of .venv.
+pictures: test-tools
+	@$(UV) run --quiet --no-sync --with pillow==13.0.0 python -m tests.pictures $(ARGS)
 
 lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check

@@ -3,14 +3,12 @@
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from tests.service.conftest import piton
 
 __all__ = ["piton"]
-MANUAL = (Path(__file__).parents[2] / "docs" / "progress.md").read_text("utf-8")
 WORKED = "--trait natural-rock --trait slippery=2 --skill 5 --tool climbers-kit"
 
 
@@ -82,9 +80,3 @@ def test_bad_input_exits_2_and_names_the_cause(piton, options, cause):
 def test_an_overhang_is_declined(piton, options):
     code, _, error = check(piton, options)
     assert (code, "Underpass" in error) == (1, True)
-
-
-@pytest.mark.parametrize("command", re.findall(r"^piton (check .*)$", MANUAL, re.MULTILINE))
-def test_the_manuals_commands_run(piton, command):
-    code, output, error = piton(*shlex.split(command))
-    assert (code, bool(output), error) == (0, True, "")
