@@ -8,6 +8,7 @@ from piton_rules.core import (
     bad_settings,
     claims,
     clock,
+    coming_off,
     falls,
     flooding,
     gate,
@@ -19,7 +20,6 @@ from piton_rules.core import (
     recharging,
     shaking,
     stuck,
-    trips,
 )
 from piton_rules.core.courses import title_of
 from piton_rules.core.dice import Dice, NeedDiceError
@@ -128,7 +128,7 @@ def _answer(game: Game) -> None:
 ANSWERS: dict[str, Answer] = {
     "escape": stuck.answer_escape,
     "free": stuck.answer_free,
-    "fall": trips.answer_fall,
+    "fall": coming_off.answer_fall,
     reactions.KIND: answer_reaction,
     shaking.KIND: shaking.answer_reminder,
     "height": falls.answer_height,

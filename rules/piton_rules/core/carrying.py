@@ -1,6 +1,6 @@
 """A token that is carried, or rides, moves with its carrier and falls with it."""
 
-from piton_rules.core import falls, trips
+from piton_rules.core import coming_off, falls, trips
 from piton_rules.core.fitting import fitted
 from piton_rules.core.floors import rest_on
 from piton_rules.core.footing import footing, kept_aloft
@@ -75,7 +75,7 @@ def drop(game: Game, token: str) -> None:
         let_down(game, token)
         return
     game.set_carrier(token, "")
-    fall = trips.fall_from(game, carrier, trip, game.at(carrier))
+    fall = coming_off.fall_from(game, carrier, trip, game.at(carrier))
     falls.start_fall(game, replace(fall, token=token, to=fitted(game, token, carrier, fall.to)))
 
 

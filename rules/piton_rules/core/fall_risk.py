@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import secrets, trips
+from piton_rules.core import coming_off, secrets
 from piton_rules.core.dice import Formula
 from piton_rules.core.distribution import bounds, reach
 from piton_rules.core.extra_damage import in_all, parse_extra
@@ -55,7 +55,7 @@ def peril_from(game: Game, fall: Fall) -> Peril:
 
 def peril_at(game: Game, token: str, trip: Trip, spot: Spot) -> Peril:
     """What a fall from a spot on a climb would do to a token."""
-    return peril_from(game, trips.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot))
+    return peril_from(game, coming_off.fall_from(secrets.without_traps(game, trip.course.route), token, trip, spot))
 
 
 def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:

@@ -330,7 +330,7 @@ class Game:
         secret: bool = False,
         gist: Gist = AS_SAID,
     ) -> None:
-        """Add a line to the card. `secrets.cards` decides how much of it players read."""
+        """Add a line to the card. `cards.cards` decides how much of it players read."""
         about = self.token(token)
         line = Line(str(text), about.name, tone, working, stress_in(text), token)
         self.lines.append((token, secret or about.secret, line))

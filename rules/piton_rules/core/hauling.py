@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, fsum
 from typing import NamedTuple
 
-from piton_rules.core import carrying, clock, conditions, gate, ropes, secrets, shafts, stuck, trips, turns
+from piton_rules.core import carrying, clock, coming_off, conditions, gate, ropes, secrets, shafts, stuck, trips, turns
 from piton_rules.core.courses import done_at
 from piton_rules.core.equipment import coils_of
 from piton_rules.core.free_space import free_space
@@ -265,9 +265,9 @@ def _drop(game: Game, haul: Haul, elevation: float) -> None:
     """A thing has no hit points to lose, so what the fall does to it is for the GM to say."""
     _sling(game, haul, elevation)
     if game.character(haul.load).creature:
-        trips.come_off(game, haul.load)
+        coming_off.come_off(game, haul.load)
         return
-    fall = trips.fall_from(game, haul.load, trips.own_trip(game, haul.load), game.at(haul.load))
+    fall = coming_off.fall_from(game, haul.load, trips.own_trip(game, haul.load), game.at(haul.load))
     _set_down(game, haul.load, fall.to)
     game.say(haul.load, _("Falls **{distance}**.", distance=game.show(fall.height * game.unit_feet)), "bad")
 

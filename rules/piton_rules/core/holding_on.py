@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from piton_rules.core import conditions, falls, gists, trips
+from piton_rules.core import coming_off, conditions, falls, gists, trips
 from piton_rules.core.footing import kept_aloft
 from piton_rules.core.game import Game
 from piton_rules.core.grip import clings
@@ -46,7 +46,7 @@ def _save(game: Game, token: str, harder: int) -> Save:
 
 def chance_to_hold(game: Game, token: str, harder: int = 0) -> Fraction:
     """The chance that `hold_on` leaves a climber in place."""
-    safe = conditions.is_stuck(game, token) or trips.hangs_on_rope(game, token)
+    safe = conditions.is_stuck(game, token) or coming_off.hangs_on_rope(game, token)
     return Fraction(1) if safe else chance_to_save(game, _save(game, token, harder))
 
 
@@ -56,7 +56,7 @@ def lose_hold(game: Game, token: str, *, caught: bool = False) -> None:
         trips.leave(game, token)
         game.add(token, _("Takes to the air."))
     else:
-        trips.come_off(game, token, caught=caught)
+        coming_off.come_off(game, token, caught=caught)
 
 
 def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
@@ -71,7 +71,7 @@ def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
     if conditions.is_stuck(game, token):
         game.add(token, _("Is stuck fast, and cannot fall."))
         return True
-    if trips.hangs_on_rope(game, token):
+    if coming_off.hangs_on_rope(game, token):
         game.add(token, _("Already hangs on the rope."))
         return True
     saved = make_save(game, _save(game, token, harder))

@@ -1,6 +1,6 @@
 """What makes a climber hold on with nobody asking for it: a heavy blow, or being knocked prone."""
 
-from piton_rules.core import conditions, falls, gate, holding_on, trips
+from piton_rules.core import coming_off, conditions, falls, gate, holding_on, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.ground import level_with
@@ -22,11 +22,11 @@ def _why_unmoved(game: Game, token: str) -> str:
         return _("need not hold on, as it is stuck.")
     if conditions.is_slung(game, token):
         return _("need not hold on, as it is tied to a rope.")
-    if trips.hangs_on_rope(game, token):
+    if coming_off.hangs_on_rope(game, token):
         return _("need not hold on, as it hangs on a rope.")
     here = game.at(token)
     walks = not holding_on.terrain_of(game, trip.course.face) and not is_ladder(game.situation, trip.course.route)
-    if walks or level_with(trips.fall_from(game, token, trip, here).to.elevation, here.elevation):
+    if walks or level_with(coming_off.fall_from(game, token, trip, here).to.elevation, here.elevation):
         return _("need not hold on, as it is on its feet.")
     return ""
 
@@ -59,7 +59,7 @@ def jolted(game: Game) -> None:
     game.minor_title = _(holding_on.LABEL)
     if gate.senseless(game.character(token)):  # On a Resolve card, this action stands for `changed` as well.
         game.say(token, _("Is knocked out, and loses hold."), "bad")
-        trips.come_off(game, token)
+        coming_off.come_off(game, token)
     elif game.action.option == PRONE:
         _knocked_prone(game, token)
     elif _is_heavy_blow(game, token):

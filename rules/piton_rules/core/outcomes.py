@@ -1,6 +1,6 @@
 """Draws up a finished action's outcome: its prompts, bars, icons and cards."""
 
-from piton_rules.core import conditions, falls, hands, secrets, trips
+from piton_rules.core import cards, conditions, falls, hands, trips
 from piton_rules.core.game import NO_CLIMBER, NO_HARM, Game
 from piton_rules.core.parties import hindrance
 from piton_rules.model.forms import Action
@@ -111,8 +111,8 @@ def outcome_of(game: Game) -> Outcome:
     prompts, statuses = _prompts(game), _bars_and_icons(game)
     _explain_waits(game, prompts)
     return Outcome(
-        game.thread, game.changes, tuple(game.moves), secrets.damage(game), tuple(game.losses), tuple(statuses),
-        tuple(game.tallies), tuple(game.signals), secrets.cards(game), tuple(game.results), prompts,
+        game.thread, game.changes, tuple(game.moves), cards.damage(game), tuple(game.losses), tuple(statuses),
+        tuple(game.tallies), tuple(game.signals), cards.cards(game), tuple(game.results), prompts,
         tuple(dict.fromkeys(game.reasons)), game.owner_undo, game.dice.used,
         seconds=game.seconds,
         answer=game.answer,

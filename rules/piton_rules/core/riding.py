@@ -1,6 +1,6 @@
 """A creature that is being climbed carries its climbers, and they fall when it does."""
 
-from piton_rules.core import falls, holding_on, landing_on, trips
+from piton_rules.core import coming_off, falls, holding_on, landing_on, trips
 from piton_rules.core.courses import face_on, spot_at
 from piton_rules.core.fall_damage import would_hurt
 from piton_rules.core.game import Game, same_place
@@ -31,7 +31,7 @@ def shed(game: Game, creature: str) -> None:
 
 def _catches(game: Game, token: str) -> bool:
     """Make the save that shortens a fall from a creature, if there is any damage for it to spare."""
-    fall = trips.fall_from(game, token, trips.own_trip(game, token), game.at(token))
+    fall = coming_off.fall_from(game, token, trips.own_trip(game, token), game.at(token))
     if holding_on.takes_wing(game, token) or not would_hurt(game, fall):
         return False
     saved = make_save(game, Save(token, "dex", N_("Riding it down")))
@@ -103,7 +103,7 @@ def _carry(game: Game, token: str, trip: Trip, was: Spot, now: Spot) -> None:
     game.move(token, shifted(hold, 0 if fell else rise), "displace")
     if fell:
         game.say(token, _("Goes down with the creature."), "bad")
-        trips.come_off(game, token)
+        coming_off.come_off(game, token)
 
 
 def _flies(game: Game, creature: str, spot: Spot) -> bool:

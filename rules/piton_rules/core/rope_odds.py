@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from math import fsum, nextafter
 from typing import NamedTuple
 
-from piton_rules.core import belays, pitons, ropes, secrets, trips
+from piton_rules.core import belays, coming_off, pitons, ropes, secrets
 from piton_rules.core.courses import spot_at
 from piton_rules.core.distribution import check_odds_feet
 from piton_rules.core.fall_damage import would_hurt
@@ -70,7 +70,7 @@ class Protection:
     def endings(self, done: float, spot: Spot) -> list[Ending]:
         """How it may end to come off at a spot, with so many feet covered."""
         game, trip = self.game, replace(self.trip, done=done)
-        fall, got_to = trips.fall_from(game, self.token, trip, spot), trips.got_to(trip, spot)
+        fall, got_to = coming_off.fall_from(game, self.token, trip, spot), coming_off.got_to(trip, spot)
         undriven = [one for one in self.to_come if pitons.place_of(trip.course, one) > got_to + EPSILON]
         there = [one for one in self.pitons if one not in undriven]
         belay, piton = stops_for(game, trip, fall, there, belayed=bool(self.belay))

@@ -5,7 +5,7 @@ So does anybody else who goes over an edge while belayed.
 
 from collections.abc import Sequence
 
-from piton_rules.core import belays, edges, falls, trips
+from piton_rules.core import belays, coming_off, edges, falls, trips
 from piton_rules.core.floors import ground_at, rest_on
 from piton_rules.core.game import Game
 from piton_rules.core.gaps import Gap, as_seen, touchdown
@@ -99,7 +99,7 @@ def _come_off(game: Game, token: str, trip: Trip | None) -> bool:
         return False
     game.set_trip(token, trip)
     game.move(token, at_height(game, trip.course.path[0], trip.course.back.elevation), "jump")
-    trips.come_off(game, token)
+    coming_off.come_off(game, token)
     if hanging := trips.under_way(game, token):
         game.set_trip(token, trips.reversed_trip(hanging))
     return True

@@ -1,6 +1,6 @@
 """Getting unstuck: the player proposes, and the GM frees."""
 
-from piton_rules.core import conditions, gists, trips
+from piton_rules.core import coming_off, conditions, gists, trips
 from piton_rules.core.dice import parse_formula, working
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -66,4 +66,4 @@ def free(game: Game, token: str) -> None:
         out = {"out", "dead"} & set(game.character(token).postures.values())
         limp = out or any(rule.limp for rule in conditions.rules_on(game, token))
         if trip.course.face and limp and not conditions.is_slung(game, token):
-            trips.come_off(game, token)
+            coming_off.come_off(game, token)

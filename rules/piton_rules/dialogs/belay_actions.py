@@ -1,6 +1,6 @@
 """The buttons for belaying somebody, and for driving a piton."""
 
-from piton_rules.core import belays, gate, pitons, secrets, trips, turns
+from piton_rules.core import belays, coming_off, gate, pitons, secrets, trips, turns
 from piton_rules.core.chances import chance, risk
 from piton_rules.core.courses import title_of
 from piton_rules.core.equipment import within_reach
@@ -148,7 +148,7 @@ def _pay_out(game: Game, token: str) -> None:
     trip = trips.own_trip(game, other)
     _say_about(game, token, other, N_("Lets {name} down to the ground."))
     turns.spend(game, token)
-    trips.ease_down(game, other, trips.fall_from(game, other, trip, game.at(other)))
+    coming_off.ease_down(game, other, coming_off.fall_from(game, other, trip, game.at(other)))
 
 
 def _drive(game: Game, token: str) -> None:

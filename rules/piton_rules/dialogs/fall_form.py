@@ -1,6 +1,6 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import edges, falls, landing_on, reactions, rope_falls, trips
+from piton_rules.core import coming_off, edges, falls, landing_on, reactions, rope_falls, trips
 from piton_rules.core.chances import fall_chances, percent
 from piton_rules.core.fall_damage import formula_for, softening_for
 from piton_rules.core.floors import rest_on
@@ -23,7 +23,7 @@ def _described(game: Game, form: Form, token: str) -> Fall:
     trip, ground = trips.under_way(game, token), footing(game, token, here).ground
     hanging = trip and trip.course.face
     real = (
-        trips.fall_from(game, token, trip, here)
+        coming_off.fall_from(game, token, trip, here)
         if trip and hanging
         else falls.fall_to(game, token, here.elevation, rest_on(game, here, ground))
     )

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from piton_rules.core import conditions, falls, flooding, gate, secrets, stuck, trips, turns
+from piton_rules.core import coming_off, conditions, falls, flooding, gate, secrets, stuck, trips, turns
 from piton_rules.core.circumstances import give_help
 from piton_rules.core.courses import title_of
 from piton_rules.core.game import Game
@@ -157,7 +157,7 @@ def _condition(game: Game, token: str) -> Condition:
 def _let_go(game: Game, token: str) -> None:
     untied = not game.action.option and trips.own_trip(game, token).dangling
     game.say(token, as_sentence(_(game.action.option) or (_("Unties") if untied else _("Lets go"))), "bad")
-    trips.come_off(game, token, untied=untied)
+    coming_off.come_off(game, token, untied=untied)
 
 
 def _retreat(game: Game, token: str) -> None:
@@ -189,7 +189,7 @@ def _jump(game: Game, token: str) -> None:
         return
     game.set_trip(token, Trip(course))
     game.move(token, replace(course.path[0], elevation=course.back.elevation, level=course.back.level), "jump")
-    trips.come_off(game, token, jumped=game.action.kind == "jump")
+    coming_off.come_off(game, token, jumped=game.action.kind == "jump")
     if game.action.kind == "jump" and course.onward and level_with(game.at(token).elevation, course.end.elevation):
         trips.walk_on(game, token, Trip(course))
 
@@ -209,7 +209,7 @@ def _help(game: Game, token: str) -> None:
 def _skip(game: Game, token: str) -> None:
     game.title = _("Time passes")
     conditions.run_out(game, token, _condition(game, token))
-    trips.drop_if_limp(game, token)
+    coming_off.drop_if_limp(game, token)
 
 
 def _end(game: Game, token: str) -> None:

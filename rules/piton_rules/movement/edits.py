@@ -1,6 +1,6 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
-from piton_rules.core import belays, falls, trips
+from piton_rules.core import belays, coming_off, falls, trips
 from piton_rules.core.courses import ON_THE_SPOT, on_course, refitted
 from piton_rules.core.fitting import has_room
 from piton_rules.core.floors import (
@@ -156,7 +156,7 @@ def _ask_afresh(game: Game, token: str) -> None:
         return
     now = footing(game, token, here)
     if trip and trip.course.face:
-        fall = trips.fall_from(game, token, trip, here)
+        fall = coming_off.fall_from(game, token, trip, here)
     else:
         fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
     if fall.height > SLACK:

@@ -1,6 +1,6 @@
 """What follows from any action: moves go on, arrivals are met, and queues move up."""
 
-from piton_rules.core import carrying, flooding, gate, hauling, reactions, riding, shaking, trips
+from piton_rules.core import carrying, coming_off, flooding, gate, hauling, reactions, riding, shaking, trips
 from piton_rules.core.courses import title_of
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
@@ -110,7 +110,7 @@ def follow_on(game: Game) -> None:
                 except BadInputError as error:
                     _let_pass(game, party, error)
         else:
-            trips.drop_the_unheld(game)
+            coming_off.drop_the_unheld(game)
             riding.follow(game)
             carrying.follow(game)
             reactions.settle(game)

@@ -1,6 +1,6 @@
 """A token that the GM pushes. It has no say in where it goes, and so meets no dialog."""
 
-from piton_rules.core import belays, edges, falls, trips
+from piton_rules.core import belays, coming_off, edges, falls, trips
 from piton_rules.core.floors import ground_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK
@@ -46,9 +46,9 @@ def push_over(game: Game, token: str, course: Course) -> None:
     if belays.belay_on(game, token):
         game.set_trip(token, game.trip(token) or Trip(course))
         game.move(token, over, "walk")
-        trips.come_off(game, token)
+        coming_off.come_off(game, token)
         return
-    fall = edges.over_edge(game, trips.fall_from(game, token, Trip(course), over), course.back)
+    fall = edges.over_edge(game, coming_off.fall_from(game, token, Trip(course), over), course.back)
     if game.trip(token):
         trips.leave(game, token)
     if not falls.must_ask(game, fall):

@@ -1,6 +1,6 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import carrying, conditions, gate, left_items, reading, riding, shaking, trips, turns
+from piton_rules.core import carrying, coming_off, conditions, gate, left_items, reading, riding, shaking, trips, turns
 from piton_rules.core.courses import on_course, refitted
 from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
 from piton_rules.core.floors import floor_below, rest_on
@@ -56,7 +56,7 @@ def tick(game: Game) -> None:
     for token in game.situation.tokens:
         if any(condition.timer for condition in game.conditions(token)):
             conditions.count_down(game, token)
-            trips.drop_if_limp(game, token)
+            coming_off.drop_if_limp(game, token)
 
 
 def turn(game: Game) -> None:
@@ -86,10 +86,10 @@ def changed(game: Game) -> None:
         trip = trips.under_way(game, token)
         if trip and trip.course.face:
             if posture in ("out", "dead") and not (
-                conditions.needs_no_grip(game, token) or trips.hangs_on_rope(game, token)
+                conditions.needs_no_grip(game, token) or coming_off.hangs_on_rope(game, token)
             ):
                 game.say(token, _("Is knocked out, and loses hold."), "bad")
-                trips.come_off(game, token)
+                coming_off.come_off(game, token)
         elif posture in ("out", "held", "dead"):
             _ground_flier(game, token)
         if posture in ("out", "dead"):

@@ -1,6 +1,6 @@
 """A bad miss: the grazing grip, then the catch, then the fall."""
 
-from piton_rules.core import gists, trips
+from piton_rules.core import coming_off, gists, trips
 from piton_rules.core.claims import approval_question
 from piton_rules.core.courses import face_on
 from piton_rules.core.dice import Formula
@@ -113,7 +113,7 @@ def _catch(game: Game, token: str, against: int, skill: int, typed: int | None) 
 
 def _lose_hold(game: Game, token: str) -> None:
     approach = trips.own_trip(game, token).pace
-    trips.come_off(game, token)
+    coming_off.come_off(game, token)
     pause(game, token, approach)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from piton_rules.core import pitons, trips
+from piton_rules.core import coming_off, pitons
 from piton_rules.core.courses import spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import SLACK
@@ -41,7 +41,7 @@ class Tumble(NamedTuple):
 
 def tumble_from(game: Game, token: str, trip: Trip, spot: Spot, there: Sequence[Piton], *, belayed: bool) -> Tumble:
     """The fall from a spot, past some pitons, if any belayer holds."""
-    fall = trips.fall_from(game, token, trip, spot)
+    fall = coming_off.fall_from(game, token, trip, spot)
     belay, piton = stops_for(game, trip, fall, there, belayed=belayed) if belayed or there else (None, None)
     stop = belay or piton
     return Tumble(spot.elevation, stop.elevation if stop else spot.elevation - fall.height, held=bool(stop))

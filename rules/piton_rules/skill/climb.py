@@ -2,7 +2,7 @@
 
 from math import inf
 
-from piton_rules.core import gists, pitons, trips, turns
+from piton_rules.core import coming_off, gists, pitons, trips, turns
 from piton_rules.core.arrivals import arrival, checks_told
 from piton_rules.core.checks import Degree
 from piton_rules.core.courses import face_on
@@ -111,7 +111,7 @@ def _run(game: Game, token: str, task: Task, most: float) -> None:
         return
     _move_on(game, token, feet)
     if slipped:
-        trips.come_off(game, token)
+        coming_off.come_off(game, token)
 
 
 def _told(game: Game, run: Run, last: Degree) -> str:

@@ -1,6 +1,6 @@
 """The answers to the questions that a failure's rows ask."""
 
-from piton_rules.core import conditions, gists, trips
+from piton_rules.core import coming_off, conditions, gists, trips
 from piton_rules.core.form import Form
 from piton_rules.core.game import Game
 from piton_rules.core.rule_set import Answer
@@ -80,7 +80,7 @@ def _death(game: Game, question: Question, _form: Form) -> None:
     if dead:
         conditions.give(game, question.token, "dead")
         game.signals.append(Signal("death", question.token))
-        trips.drop_if_limp(game, question.token)
+        coming_off.drop_if_limp(game, question.token)
 
 
 def _then_go_on(answer: Answer) -> Answer:

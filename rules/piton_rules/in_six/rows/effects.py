@@ -1,6 +1,6 @@
 """The steps that do one thing to one character, and run no others."""
 
-from piton_rules.core import conditions, gists, left_items, morale, trips
+from piton_rules.core import coming_off, conditions, gists, left_items, morale, trips
 from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
@@ -90,7 +90,7 @@ def _where_it_falls(game: Game, mishap: Mishap, token: str) -> tuple[Spot, str]:
     """Where something that a token loses comes to lie, and what the card says of that."""
     trip, spot = game.trip(token), mishap.at if token == mishap.token else game.at(token)
     if trip and trip.course.face:
-        return trips.fall_from(game, token, trip, spot).to, _("It lies at the foot.")
+        return coming_off.fall_from(game, token, trip, spot).to, _("It lies at the foot.")
     if trip and token == mishap.token:
         return spot, _("It lies {distance} into the passage.", distance=game.show(mishap.done))
     return game.at(token), _("It lies where it fell.")
@@ -115,7 +115,7 @@ def lose(game: Game, mishap: Mishap, token: str, step: Step) -> None:
 
 def fall(game: Game, mishap: Mishap, token: str, _step: Step) -> None:
     reach(game, mishap, token)
-    trips.come_off(game, token)
+    coming_off.come_off(game, token)
 
 
 def slide(game: Game, mishap: Mishap, token: str, step: Step) -> None:

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from piton_rules.core import flooding, pitons, trips, turns
+from piton_rules.core import coming_off, flooding, pitons, trips, turns
 from piton_rules.core.courses import done_at, spot_at
 from piton_rules.core.game import Game
 from piton_rules.core.ground import at_height
@@ -41,7 +41,7 @@ def reach(game: Game, mishap: Mishap, token: str, *, only_pausing: bool = False)
         if not passed_on(mishap):
             turns.spend(game, token)
         flooding.take_time(game, token, seconds_between(game, token, trip.pace, trip.done, mishap.done))
-        pitons.drive_as_far_as(game, token, trips.got_to(replace(trip, done=mishap.done), mishap.at))
+        pitons.drive_as_far_as(game, token, coming_off.got_to(replace(trip, done=mishap.done), mishap.at))
         trips.move_along(game, token, mishap.done, mishap.at)
     elif not trip.done:
         trips.move_along(game, token, 0)

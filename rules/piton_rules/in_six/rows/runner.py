@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from piton_rules.core import falls, gists, trips
+from piton_rules.core import coming_off, falls, gists, trips
 from piton_rules.core.dice import Formula, parse_formula, working
 from piton_rules.core.game import Game
 from piton_rules.core.ground import by_distance
@@ -78,7 +78,7 @@ def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
         if step.do == "fall" and token in game.caught:
             _after_being_caught(game, mishap, token, steps[index + 1 :])
             break
-    trips.drop_if_limp(game, token)
+    coming_off.drop_if_limp(game, token)
 
 
 def _after_being_caught(game: Game, mishap: Mishap, token: str, rest: Sequence[Step]) -> None:
