@@ -4,30 +4,17 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from piton_rules.core import (
-    bad_settings,
-    claims,
-    clock,
-    coming_off,
-    falls,
-    flooding,
-    gate,
-    hands,
-    helping,
-    jolts,
-    morale,
-    reactions,
-    recharging,
-    shaking,
-    stuck,
-)
-from piton_rules.core.courses import title_of
-from piton_rules.core.dice import Dice, NeedDiceError
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.outcomes import outcome_of
-from piton_rules.core.reaction_answers import answer_reaction
+from piton_rules.core.action import bad_settings, claims, clock
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import recharging
+from piton_rules.core.falling import falls, reactions
+from piton_rules.core.report.outcomes import outcome_of
+from piton_rules.core.rolls.dice import Dice, NeedDiceError
 from piton_rules.core.rule_set import Answer, RuleSet
+from piton_rules.core.travel import coming_off, flooding, gate, hands, helping, jolts, morale, shaking, stuck
+from piton_rules.core.travel.reaction_answers import answer_reaction
+from piton_rules.core.world.courses import title_of
 from piton_rules.dialogs import climb_dialog, digest, fall_form, jump_dialog, other_actions, pick_up, region_form
 from piton_rules.in_six.rule_set import InSix
 from piton_rules.model.character import Character

@@ -5,8 +5,8 @@ from time import process_time
 import d20
 
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import Dice, parse_formula
-from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.rolls.dice import Dice, parse_formula
+from piton_rules.core.rolls.falling_chart import fall_formula
 from piton_rules.model.outcome import DiceSource
 
 

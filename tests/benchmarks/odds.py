@@ -7,10 +7,10 @@ from time import perf_counter
 import icepool
 
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import parse_formula
-from piton_rules.core.distribution import distribution, margins
-from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.race import race
+from piton_rules.core.rolls.dice import parse_formula
+from piton_rules.core.rolls.distribution import distribution, margins
+from piton_rules.core.rolls.falling_chart import fall_formula
+from piton_rules.core.rolls.race import race
 
 CHECK = parse_formula("1d20+1d6+8")
 SURFACE = parse_formula("1d20+1d8+1d6+4")

@@ -12,7 +12,7 @@ from piton_engine import Engine
 from piton_engine.methods import METHODS
 from piton_engine.protocol.faults import INTERNAL_ERROR, LimitError
 from piton_engine.protocol.limits import check_shape
-from piton_rules.core.dice import Dice, parse_formula
+from piton_rules.core.rolls.dice import Dice, parse_formula
 from piton_rules.limits import MAX_DEPTH, MAX_FEET
 from piton_rules.model.outcome import DiceSource
 from piton_rules.play import ACTIONS, OFFERS

@@ -11,8 +11,8 @@ import pytest
 from piton_engine.house.model import HouseRules
 from piton_engine.house.toml_file import read_text, write_text
 from piton_engine.packs import core_pack
-from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.rolls.falling_chart import fall_formula
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.in_six.roll import failed_rows
 from piton_rules.text.errors import BadInputError
 from piton_service.cli.files import load_house_rules, load_pack

@@ -9,8 +9,8 @@ import pytest
 
 from piton_engine.languages import LOCALE, catalogue
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import parse_formula
-from piton_rules.core.extra_damage import parse_extra
+from piton_rules.core.rolls.dice import parse_formula
+from piton_rules.core.rolls.extra_damage import parse_extra
 from piton_rules.text.lengths import parse_feet, show_in
 from piton_rules.text.messages import translated_by
 from piton_service.paths import MODULE

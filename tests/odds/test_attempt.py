@@ -9,7 +9,7 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_rules import play, solo
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.rolls.dice import parse_formula
 from piton_rules.in_six.odds import attempt_odds
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import Dice, Formula, parse_formula
-from piton_rules.core.distribution import bounds, check_odds_feet, distribution, margins, mean, reach
-from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.rolls.dice import Dice, Formula, parse_formula
+from piton_rules.core.rolls.distribution import bounds, check_odds_feet, distribution, margins, mean, reach
+from piton_rules.core.rolls.falling_chart import fall_formula
 from piton_rules.model.outcome import DiceSource
 from piton_rules.text.errors import BadInputError
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from piton_rules.core.dice import Formula, parse_formula
-from piton_rules.core.distribution import margins
-from piton_rules.core.race import race
+from piton_rules.core.rolls.dice import Formula, parse_formula
+from piton_rules.core.rolls.distribution import margins
+from piton_rules.core.rolls.race import race
 from piton_rules.text.errors import BadInputError
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.chances import chance, fall_chances
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.rolls.chances import chance, fall_chances
+from piton_rules.core.rolls.dice import parse_formula
 from piton_rules.in_six.odds import attempt_odds, pace_chances
 from piton_rules.model.character import Character
 

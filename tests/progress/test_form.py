@@ -3,7 +3,7 @@
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.character import Character, Gear
 from piton_rules.model.progress import ClimberForm
 from piton_rules.progress.climber_form import fill_in

@@ -3,7 +3,7 @@
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.extra_damage import parse_extra, show_part
+from piton_rules.core.rolls.extra_damage import parse_extra, show_part
 from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.text.errors import BadInputError
 from tests.rules.world import World

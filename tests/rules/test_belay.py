@@ -13,7 +13,7 @@ from piton_engine.house.presets import presets
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules import play
-from piton_rules.core.pitons import piton_at, place_of
+from piton_rules.core.rope.pitons import piton_at, place_of
 from piton_rules.model.character import Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource

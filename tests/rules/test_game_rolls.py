@@ -9,9 +9,9 @@ from piton_engine.packs import core_pack
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_rules import play, solo
-from piton_rules.core.checks import Degree, chances_for, roll_check
-from piton_rules.core.dice import Dice, NeedDiceError
-from piton_rules.core.game import Game
+from piton_rules.core.action.checks import Degree, chances_for, roll_check
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.dice import Dice, NeedDiceError
 from piton_rules.model.character import STATS, Character, Target
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import CheckNeed, DiceSource, GameRoll

@@ -8,9 +8,9 @@ import pytest
 from piton_engine.packs import core_pack
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
-from piton_rules.core.dice import Dice
-from piton_rules.core.footing import footing
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.dice import Dice
+from piton_rules.core.world.footing import footing
 from piton_rules.model.character import Character, Gear
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource

@@ -8,11 +8,11 @@ import pytest
 
 from piton_engine.house.accept import accept
 from piton_engine.house.mistakes import PackError
-from piton_rules.core.damage_spread import Spreads
-from piton_rules.core.dice import Dice
-from piton_rules.core.distribution import mean
-from piton_rules.core.fall_risk import peril_of
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
+from piton_rules.core.odds.damage_spread import Spreads
+from piton_rules.core.odds.fall_risk import peril_of
+from piton_rules.core.rolls.dice import Dice
+from piton_rules.core.rolls.distribution import mean
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from piton_rules.core.morale import chance_to_break
+from piton_rules.core.travel.morale import chance_to_break
 from piton_rules.model.character import Morale
 from piton_rules.model.place import Face
 from piton_rules.model.situation import Settings

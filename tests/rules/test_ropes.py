@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.distribution import Distribution
-from piton_rules.core.race import Stage, race, race_in_two
+from piton_rules.core.rolls.distribution import Distribution
+from piton_rules.core.rolls.race import Stage, race, race_in_two
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop, Face
 from piton_rules.model.situation import Scene, Settings

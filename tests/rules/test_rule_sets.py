@@ -6,10 +6,10 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_rules import play
-from piton_rules.core import trips
-from piton_rules.core.claims import Tick, read_ticks
-from piton_rules.core.parties import read_choices, set_out_together
+from piton_rules.core.action.claims import Tick, read_ticks
+from piton_rules.core.party.parties import read_choices, set_out_together
 from piton_rules.core.rule_set import RuleSet
+from piton_rules.core.travel import trips
 from piton_rules.model.forms import Button
 from piton_rules.model.place import Drop, Face, Passage
 from piton_rules.model.situation import Settings

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from piton_rules.core.dice import Dice
-from piton_rules.core.game import Game
-from piton_rules.core.saves import Save, chance_to_save, make_save
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Save, chance_to_save, make_save
+from piton_rules.core.rolls.dice import Dice
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.situation import Settings

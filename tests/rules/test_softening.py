@@ -8,9 +8,9 @@ import pytest
 
 from piton_engine.house.accept import accept
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import Formula
-from piton_rules.core.fall_risk import chance_down, peril_of
-from piton_rules.core.softening import softening_of
+from piton_rules.core.climber.softening import softening_of
+from piton_rules.core.odds.fall_risk import chance_down, peril_of
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.model.character import Character
 from piton_rules.model.features import Owned
 from piton_rules.model.place import Drop, Face

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from piton_rules.core.dice import Dice, Formula
+from piton_rules.core.rolls.dice import Dice, Formula
 from piton_rules.model.character import Gear
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.place import Face, Passage

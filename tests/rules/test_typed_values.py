@@ -3,8 +3,8 @@
 import pytest
 
 from piton_engine.packs import core_pack
-from piton_rules.core.dice import Dice, parse_formula, working
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.rolls.dice import Dice, parse_formula, working
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.model.outcome import DiceSource
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import parse_feet

@@ -4,8 +4,8 @@ import pytest
 
 from piton_engine.packs import core_pack
 from piton_rules import play, solo
-from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.terrain import angle_for, size_for
+from piton_rules.core.action.terrain import angle_for, size_for
+from piton_rules.core.rolls.falling_chart import fall_formula
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource

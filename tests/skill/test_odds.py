@@ -8,7 +8,7 @@ import pytest
 from piton_engine.planner.forecast import forecast
 from piton_engine.planner.legs import leg_of
 from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
-from piton_rules.core.damage_spread import Spreads, average
+from piton_rules.core.odds.damage_spread import Spreads, average
 from piton_rules.model.character import Character, Target
 from tests.skill.towers import buttons, go, hero, odds, pack_of, tower, tunnel
 

@@ -12,7 +12,7 @@ from piton_engine.play_methods import Hello, hello
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.catalog import profile_for
 from piton_engine.version import PROTOCOL
-from piton_rules.core.falling_chart import fall_formula
+from piton_rules.core.rolls.falling_chart import fall_formula
 from piton_rules.model.character import Character
 from piton_rules.model.place import Drop
 from piton_rules.skill.jumps import long_jump

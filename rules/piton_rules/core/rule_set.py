@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Protocol
 
-from piton_rules.core import reading
-from piton_rules.core.bad_settings import BadSetting
-from piton_rules.core.forecast import Forecast
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.jumps import Jump, Prospect
-from piton_rules.core.saves import Save, Saved
+from piton_rules.core.action.bad_settings import BadSetting
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.climber.saves import Save, Saved
+from piton_rules.core.jump.jumps import Jump, Prospect
+from piton_rules.core.odds.forecast import Forecast
 from piton_rules.model.flooding import Breath
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack

@@ -1,16 +1,19 @@
 """The buttons for belaying somebody, and for driving a piton."""
 
-from piton_rules.core import belays, coming_off, gate, pitons, secrets, trips, turns
-from piton_rules.core.chances import chance, risk
-from piton_rules.core.courses import title_of
-from piton_rules.core.equipment import within_reach
-from piton_rules.core.game import Game
-from piton_rules.core.ground import by_distance
-from piton_rules.core.helping import courses_at_hand
-from piton_rules.core.parties import back_to_the_dialog, is_shut_out
-from piton_rules.core.roping_up import could_drive
+from piton_rules.core.action import turns
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.equipment import within_reach
+from piton_rules.core.climber.saves import can_react, chance_to_save
+from piton_rules.core.party.parties import back_to_the_dialog, is_shut_out
+from piton_rules.core.party.roping_up import could_drive
+from piton_rules.core.rolls.chances import chance, risk
+from piton_rules.core.rope import belays, pitons
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.core.saves import can_react, chance_to_save
+from piton_rules.core.travel import coming_off, gate, trips
+from piton_rules.core.travel.helping import courses_at_hand
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import title_of
+from piton_rules.core.world.ground import by_distance
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip

@@ -1,11 +1,13 @@
 """The GM's call to hold on, and a climbed creature's try at shaking its climbers off."""
 
-from piton_rules.core import conditions, falls, holding_on, shaking
-from piton_rules.core.chances import chance
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.action import conditions
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import falls
+from piton_rules.core.rolls.chances import chance
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.travel import holding_on, shaking
+from piton_rules.core.travel.helping import courses_at_hand
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.record import replace
 from piton_rules.text.messages import _

@@ -1,10 +1,11 @@
 """The buttons for carrying and riding. Anybody who is targeted can be carried or ridden, whatever their size."""
 
-from piton_rules.core import carrying, gate, secrets
-from piton_rules.core.footing import footing
-from piton_rules.core.game import Game
-from piton_rules.core.ground import by_distance
+from piton_rules.core.action.game import Game
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.travel import carrying, gate
+from piton_rules.core.world import secrets
+from piton_rules.core.world.footing import footing
+from piton_rules.core.world.ground import by_distance
 from piton_rules.model.forms import Button
 from piton_rules.text.messages import _
 

@@ -1,12 +1,16 @@
 """The Climb dialog, and the action that its main buttons send. Both read the same form, so they cannot disagree."""
 
-from piton_rules.core import belays, breath_odds, claims, conditions, reactions, ropes, trips
-from piton_rules.core.chances import percent
-from piton_rules.core.courses import title_of
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import able, hindrance, leader, obstruction, read_choices, too_steep_for_paws
+from piton_rules.core.action import claims, conditions
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import reactions
+from piton_rules.core.party import breath_odds
+from piton_rules.core.party.parties import able, hindrance, leader, obstruction, read_choices, too_steep_for_paws
+from piton_rules.core.rolls.chances import percent
+from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party
+from piton_rules.core.travel import trips
+from piton_rules.core.world.courses import title_of
 from piton_rules.dialogs import body_actions, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for

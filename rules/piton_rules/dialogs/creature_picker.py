@@ -1,11 +1,12 @@
 """The part of the Climb dialog that offers a targeted creature as the thing to climb."""
 
-from piton_rules.core import claims, secrets
-from piton_rules.core.courses import aimed
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.ground import beside, spans
-from piton_rules.core.riding import mount_of
+from piton_rules.core.action import claims
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.travel.riding import mount_of
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import aimed
+from piton_rules.core.world.ground import beside, spans
 from piton_rules.model.forms import Line
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace

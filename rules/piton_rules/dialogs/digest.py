@@ -7,8 +7,8 @@ and a change that makes no difference to these tokens spoils nothing.
 import re
 from hashlib import blake2s
 
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
 from piton_rules.model.forms import Action, Button, Offer
 from piton_rules.model.record import replace
 

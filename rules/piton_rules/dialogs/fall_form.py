@@ -1,14 +1,16 @@
 """The GM's Fall form, which drops tokens by any distance."""
 
-from piton_rules.core import coming_off, edges, falls, landing_on, reactions, rope_falls, trips
-from piton_rules.core.chances import fall_chances, percent
-from piton_rules.core.fall_damage import formula_for, softening_for
-from piton_rules.core.floors import rest_on
-from piton_rules.core.footing import footing
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK, at_height, is_safe
-from piton_rules.core.saves import chance_to_save
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import chance_to_save
+from piton_rules.core.falling import edges, falls, landing_on, reactions
+from piton_rules.core.falling.fall_damage import formula_for, softening_for
+from piton_rules.core.rolls.chances import fall_chances, percent
+from piton_rules.core.rope import rope_falls
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.world.floors import rest_on
+from piton_rules.core.world.footing import footing
+from piton_rules.core.world.ground import SLACK, at_height, is_safe
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Fall

@@ -3,17 +3,22 @@
 The option is the load's token, with ":ledge" after it for a load that is to go no further than the next ledge.
 """
 
-from piton_rules.core import claims, conditions, falls, gate, hauling, reactions, rigging, secrets, shafts, trips
-from piton_rules.core.chances import chance
-from piton_rules.core.fitting import fits, has_room
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK, gap, level_with
-from piton_rules.core.hauling import Haul
-from piton_rules.core.helping import courses_at_hand
-from piton_rules.core.parties import back_to_the_dialog
+from piton_rules.core.action import claims, conditions
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import falls, reactions
+from piton_rules.core.party import hauling
+from piton_rules.core.party.hauling import Haul
+from piton_rules.core.party.parties import back_to_the_dialog
+from piton_rules.core.rolls.chances import chance
+from piton_rules.core.rope import rigging, shafts
+from piton_rules.core.rope.shafts import Shaft
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.core.shafts import Shaft
+from piton_rules.core.travel import gate, trips
+from piton_rules.core.travel.helping import courses_at_hand
+from piton_rules.core.world import secrets
+from piton_rules.core.world.fitting import fits, has_room
+from piton_rules.core.world.ground import SLACK, gap, level_with
 from piton_rules.model.forms import Button, Line
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON, show_seconds

@@ -3,17 +3,21 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import belays, falls, gate, roped_jumps, secrets, trips
-from piton_rules.core.chances import all_of, any_of, chance, exact, risk
-from piton_rules.core.courses import within_reach
-from piton_rules.core.distribution import mean
-from piton_rules.core.footing import kept_aloft
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game, same_place
-from piton_rules.core.gaps import Gap, angle_between, bearing, first_gap, too_high
-from piton_rules.core.jumping import jump_across, land_across, peril_below
-from piton_rules.core.jumps import JumpOdds, odds_of, prospect_of, too_far
-from piton_rules.core.rope_odds import Ending
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game, same_place
+from piton_rules.core.falling import falls
+from piton_rules.core.jump import roped_jumps
+from piton_rules.core.jump.gaps import Gap, angle_between, bearing, first_gap, too_high
+from piton_rules.core.jump.jumping import jump_across, land_across, peril_below
+from piton_rules.core.jump.jumps import JumpOdds, odds_of, prospect_of, too_far
+from piton_rules.core.odds.rope_odds import Ending
+from piton_rules.core.rolls.chances import all_of, any_of, chance, exact, risk
+from piton_rules.core.rolls.distribution import mean
+from piton_rules.core.rope import belays
+from piton_rules.core.travel import gate, trips
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import within_reach
+from piton_rules.core.world.footing import kept_aloft
 from piton_rules.model.forms import Button, Chance, Line
 from piton_rules.model.record import replace
 from piton_rules.movement.moves import walk

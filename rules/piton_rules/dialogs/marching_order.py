@@ -1,11 +1,11 @@
 """Who is setting out, over what and in which order."""
 
-from piton_rules.core import trips
-from piton_rules.core.courses import ON_THE_SPOT
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import too_steep_for_paws
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.party.parties import too_steep_for_paws
 from piton_rules.core.rule_set import Party
+from piton_rules.core.travel import trips
+from piton_rules.core.world.courses import ON_THE_SPOT
 from piton_rules.dialogs import obstacle_picker
 from piton_rules.model.forms import Line
 from piton_rules.model.record import replace

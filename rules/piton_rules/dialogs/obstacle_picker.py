@@ -1,8 +1,10 @@
 """The part of the Climb dialog that picks a route and a direction, or describes a surface that has no region."""
 
-from piton_rules.core import secrets
-from piton_rules.core.climb_ends import heading, ways_open
-from piton_rules.core.courses import (
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.world import secrets
+from piton_rules.core.world.climb_ends import heading, ways_open
+from piton_rules.core.world.courses import (
     ON_THE_SPOT,
     aimed,
     climb_course,
@@ -11,10 +13,8 @@ from piton_rules.core.courses import (
     route_on_the_spot,
     show_sides,
 )
-from piton_rules.core.fitting import fitted_course
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.nearby_climbs import climbs_near
+from piton_rules.core.world.fitting import fitted_course
+from piton_rules.core.world.nearby_climbs import climbs_near
 from piton_rules.dialogs import creature_picker
 from piton_rules.model.place import Face
 from piton_rules.model.record import replace

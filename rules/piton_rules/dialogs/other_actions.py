@@ -2,15 +2,18 @@
 
 from typing import Protocol
 
-from piton_rules.core import coming_off, conditions, falls, flooding, gate, secrets, stuck, trips, turns
-from piton_rules.core.circumstances import give_help
-from piton_rules.core.courses import title_of
-from piton_rules.core.game import Game
-from piton_rules.core.ground import by_distance, level_with
-from piton_rules.core.helping import can_help, courses_at_hand
-from piton_rules.core.parties import is_shut_out, too_steep_for_paws
+from piton_rules.core.action import conditions, turns
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import can_react
+from piton_rules.core.falling import falls
+from piton_rules.core.party.parties import is_shut_out, too_steep_for_paws
+from piton_rules.core.rope.circumstances import give_help
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.core.saves import can_react
+from piton_rules.core.travel import coming_off, flooding, gate, stuck, trips
+from piton_rules.core.travel.helping import can_help, courses_at_hand
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import title_of
+from piton_rules.core.world.ground import by_distance, level_with
 from piton_rules.dialogs import (
     belay_actions,
     body_actions,

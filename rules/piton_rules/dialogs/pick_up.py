@@ -1,10 +1,11 @@
 """Picking up what lies on the ground: a button in the dialog, and a question for whoever comes upon it."""
 
-from piton_rules.core import gate, left_items, trips
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game, same_place
-from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game, same_place
+from piton_rules.core.climber import left_items
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.travel import gate, trips
+from piton_rules.core.travel.helping import courses_at_hand
 from piton_rules.model.forms import Button
 from piton_rules.model.state import LeftItem, Question
 from piton_rules.text.errors import RefusedError

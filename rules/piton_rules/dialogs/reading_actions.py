@@ -3,13 +3,14 @@
 It is offered only where there is something to learn: on an underside, or a surface that the GM has given modifiers.
 """
 
-from piton_rules.core import gate, reading
-from piton_rules.core.chances import chance
-from piton_rules.core.courses import title_of
-from piton_rules.core.game import Game
-from piton_rules.core.helping import courses_at_hand
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.climber.saves import chance_to_save, make_save
+from piton_rules.core.rolls.chances import chance
 from piton_rules.core.rule_set import TokenAction
-from piton_rules.core.saves import chance_to_save, make_save
+from piton_rules.core.travel import gate
+from piton_rules.core.travel.helping import courses_at_hand
+from piton_rules.core.world.courses import title_of
 from piton_rules.model.forms import Button
 from piton_rules.model.place import Face
 from piton_rules.text.messages import _

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from piton_rules.core.bad_settings import mend
-from piton_rules.core.extra_damage import parse_extra, show_part
-from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.floors import face_of, rim_of
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action.bad_settings import mend
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.extra_damage import parse_extra, show_part
+from piton_rules.core.rolls.falling_chart import fall_formula
+from piton_rules.core.world.floors import face_of, rim_of
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.place import Drop, Face, Passage, Region, Stairs
 from piton_rules.model.record import replace

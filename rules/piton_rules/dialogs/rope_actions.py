@@ -2,28 +2,20 @@
 
 from math import inf
 
-from piton_rules.core import (
-    belays,
-    conditions,
-    gate,
-    hauling,
-    holding_on,
-    left_items,
-    rigging,
-    ropes,
-    secrets,
-    shafts,
-    trips,
-    turns,
-)
-from piton_rules.core.chances import risk
-from piton_rules.core.courses import title_of
-from piton_rules.core.equipment import Coil
-from piton_rules.core.game import Game
-from piton_rules.core.ground import level_with
-from piton_rules.core.helping import courses_at_hand
-from piton_rules.core.parties import back_to_the_dialog
+from piton_rules.core.action import conditions, turns
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import left_items
+from piton_rules.core.climber.equipment import Coil
+from piton_rules.core.party import hauling
+from piton_rules.core.party.parties import back_to_the_dialog
+from piton_rules.core.rolls.chances import risk
+from piton_rules.core.rope import belays, rigging, ropes, shafts
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.travel import gate, holding_on, trips
+from piton_rules.core.travel.helping import courses_at_hand
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import title_of
+from piton_rules.core.world.ground import level_with
 from piton_rules.model.forms import Button, Chance
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course

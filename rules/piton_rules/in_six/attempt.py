@@ -3,13 +3,14 @@
 import re
 from collections.abc import Container
 
-from piton_rules.core import conditions, flooding, gists, trips
-from piton_rules.core.arrivals import arrival
-from piton_rules.core.checks import Degree
-from piton_rules.core.dice import Formula
-from piton_rules.core.game import Game
-from piton_rules.core.grip import clings
-from piton_rules.core.terrain import angle_for, size_of, tightened
+from piton_rules.core.action import conditions, gists
+from piton_rules.core.action.arrivals import arrival
+from piton_rules.core.action.checks import Degree
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for, size_of, tightened
+from piton_rules.core.climber.grip import clings
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.travel import flooding, trips
 from piton_rules.in_six.modifiers import show_modifiers, signature_parts, steady_modifiers, with_conditions
 from piton_rules.in_six.own_rolls import roll_own, skill_chance
 from piton_rules.in_six.paces import advance, normal_pace, paces, slowed

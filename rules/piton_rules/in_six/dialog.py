@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
-from piton_rules.core import conditions, reading
-from piton_rules.core.chances import percent, risk
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.grip import why_clings
-from piton_rules.core.parties import leader, read_choices
+from piton_rules.core.action import conditions
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for
+from piton_rules.core.climber import reading
+from piton_rules.core.climber.grip import why_clings
+from piton_rules.core.party.parties import leader, read_choices
+from piton_rules.core.rolls.chances import percent, risk
 from piton_rules.core.rule_set import Party
-from piton_rules.core.terrain import angle_for
 from piton_rules.in_six.attempt import next_roll, rubble_for, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import misses_at, pace_chances

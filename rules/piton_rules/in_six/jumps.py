@@ -3,10 +3,10 @@
 from fractions import Fraction
 from math import ceil
 
-from piton_rules.core.dice import Formula
-from piton_rules.core.game import Game
-from piton_rules.core.jumps import Jump, Prospect, has_run
-from piton_rules.core.saves import Saved
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Saved
+from piton_rules.core.jump.jumps import Jump, Prospect, has_run
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.in_six.modifiers import show_modifiers, suggested
 from piton_rules.in_six.roll import CHANCE_DIE, settled, show_chance, succeeds
 from piton_rules.model.state import Course, Modifier, Trip

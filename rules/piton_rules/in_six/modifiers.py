@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from piton_rules.core.carrying import burden
-from piton_rules.core.circumstances import fixed_rope
-from piton_rules.core.claims import Tick, claim, read_ticks, without
-from piton_rules.core.conditions import no_gear, rule_of, rules_on
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.grip import in_hand, needs_one_hand
-from piton_rules.core.senses import cannot_see, sees_anyway
-from piton_rules.core.typed_modifiers import check_modifier_count, parse_modifiers
+from piton_rules.core.action.claims import Tick, claim, read_ticks, without
+from piton_rules.core.action.conditions import no_gear, rule_of, rules_on
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.grip import in_hand, needs_one_hand
+from piton_rules.core.climber.senses import cannot_see, sees_anyway
+from piton_rules.core.rolls.typed_modifiers import check_modifier_count, parse_modifiers
+from piton_rules.core.rope.circumstances import fixed_rope
+from piton_rules.core.travel.carrying import burden
 from piton_rules.model.pack import ModifierRule
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Modifier, Trip

@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from piton_rules.core.chances import all_of, any_of, chance, risk
-from piton_rules.core.dice import Formula
-from piton_rules.core.fall_risk import Amounts, Wounds, chance_down
+from piton_rules.core.odds.fall_risk import Amounts, Wounds, chance_down
+from piton_rules.core.rolls.chances import all_of, any_of, chance, risk
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE, failed_rows, settled, succeeds
 from piton_rules.in_six.rows.endings import UNHARMED, Fate, Fates, RowWalker, Weight, followed_by

@@ -2,8 +2,16 @@
 
 from fractions import Fraction
 
-from piton_rules.core.checks import Checked, Degree, bonus_for, chances_for, has_check, roll_check, target_in_words
-from piton_rules.core.game import Game
+from piton_rules.core.action.checks import (
+    Checked,
+    Degree,
+    bonus_for,
+    chances_for,
+    has_check,
+    roll_check,
+    target_in_words,
+)
+from piton_rules.core.action.game import Game
 from piton_rules.model.character import STATS, CheckName, Stat
 from piton_rules.model.outcome import CheckNeed
 from piton_rules.model.skill import Degrees

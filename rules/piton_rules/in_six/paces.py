@@ -2,9 +2,11 @@
 
 from math import ceil
 
-from piton_rules.core import conditions, flooding, gate, gists, pitons, trips, turns
-from piton_rules.core.arrivals import arrival, covered
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions, gists, turns
+from piton_rules.core.action.arrivals import arrival, covered
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import pitons
+from piton_rules.core.travel import flooding, gate, trips
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
 from piton_rules.text.lengths import EPSILON, show_seconds

@@ -11,8 +11,8 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from piton_rules.core.dice import parse_formula
-from piton_rules.core.distribution import reach
+from piton_rules.core.rolls.dice import parse_formula
+from piton_rules.core.rolls.distribution import reach
 from piton_rules.in_six.odds import NO_CATCH, Catch, SamePack, failure_fates, misses_at
 from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import CHANCE_DIE, STAT_DIE

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core.fall_risk import Peril, peril_at
-from piton_rules.core.forecast import Forecast, Outlook
-from piton_rules.core.game import Game
-from piton_rules.core.rope_odds import Protection
+from piton_rules.core.action.game import Game
+from piton_rules.core.odds.fall_risk import Peril, peril_at
+from piton_rules.core.odds.forecast import Forecast, Outlook
+from piton_rules.core.odds.rope_odds import Protection
 from piton_rules.in_six.attempt import next_roll, terrain_for
 from piton_rules.in_six.modifiers import show_modifiers
 from piton_rules.in_six.odds import NO_CATCH, AttemptOdds, Catch, attempt_odds, pace_chances

@@ -1,10 +1,11 @@
 """The in-six rules, as the rest of Piton sees them."""
 
-from piton_rules.core import standing_modifiers, trips
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import set_out_together
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import standing_modifiers
+from piton_rules.core.party.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.core.travel import trips
 from piton_rules.in_six import attempt, dialog, jumps, modifiers, prospects, saves, surface_form
 from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces
 from piton_rules.in_six.rows import runner

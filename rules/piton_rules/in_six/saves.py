@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from piton_rules.core.checks import Degree
-from piton_rules.core.dice import Formula
-from piton_rules.core.game import Game
-from piton_rules.core.saves import Save, Saved
+from piton_rules.core.action.checks import Degree
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Save, Saved
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.in_six.own_rolls import has_own, own_chance, roll_own
 from piton_rules.in_six.roll import STAT_DIE, chance_to_pass, passes
 from piton_rules.text.messages import _, stat_name, with_note

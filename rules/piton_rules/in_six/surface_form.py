@@ -1,9 +1,9 @@
 """The forms that describe an obstacle: a region's, and the dialog's where there is no region."""
 
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.standing_modifiers import read_angle, read_standing
-from piton_rules.core.terrain import angle_for, size_of
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for, size_of
+from piton_rules.core.climber.standing_modifiers import read_angle, read_standing
 from piton_rules.in_six.paces import NAME, paces
 from piton_rules.in_six.roll import CHANCE_DIE
 from piton_rules.model.forms import Line

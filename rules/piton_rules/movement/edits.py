@@ -1,9 +1,14 @@
 """What an edit of the map, or of a token, does to those that it leaves in the air or in the rock."""
 
-from piton_rules.core import belays, coming_off, falls, trips
-from piton_rules.core.courses import ON_THE_SPOT, on_course, refitted
-from piton_rules.core.fitting import has_room
-from piton_rules.core.floors import (
+from piton_rules.core.action.game import NO_CLIMBER, Game, same_place
+from piton_rules.core.climber.left_items import bare
+from piton_rules.core.falling import falls
+from piton_rules.core.falling.settling import let_down, lift, settle
+from piton_rules.core.rope import belays
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.world.courses import ON_THE_SPOT, on_course, refitted
+from piton_rules.core.world.fitting import has_room
+from piton_rules.core.world.floors import (
     Ground,
     drop_at,
     face_of,
@@ -15,11 +20,8 @@ from piton_rules.core.floors import (
     water_over,
     water_round,
 )
-from piton_rules.core.footing import Footing, burrows, can_fly, footing, kept_aloft
-from piton_rules.core.game import NO_CLIMBER, Game, same_place
-from piton_rules.core.ground import SLACK, level_with, passages_at
-from piton_rules.core.left_items import bare
-from piton_rules.core.settling import let_down, lift, settle
+from piton_rules.core.world.footing import Footing, burrows, can_fly, footing, kept_aloft
+from piton_rules.core.world.ground import SLACK, level_with, passages_at
 from piton_rules.model.place import Region
 from piton_rules.model.record import replace
 from piton_rules.model.state import LostHold, Trip

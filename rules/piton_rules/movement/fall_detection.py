@@ -5,15 +5,16 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 
 from functools import partial
 
-from piton_rules.core import ground, hauling, secrets
-from piton_rules.core.courses import last_on_grid, side_course, split
-from piton_rules.core.dice import Formula
-from piton_rules.core.falls import ask_about_height, fall_to
-from piton_rules.core.floors import drop_at, ground_at, is_covered, rest_on, rim_of, water_over
-from piton_rules.core.footing import Footing, kept_aloft
-from piton_rules.core.game import Game
-from piton_rules.core.stairs import heights_passed, steps_of
-from piton_rules.core.top_side import centre_of, learn, slope_of
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling.falls import ask_about_height, fall_to
+from piton_rules.core.party import hauling
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.world import ground, secrets
+from piton_rules.core.world.courses import last_on_grid, side_course, split
+from piton_rules.core.world.floors import drop_at, ground_at, is_covered, rest_on, rim_of, water_over
+from piton_rules.core.world.footing import Footing, kept_aloft
+from piton_rules.core.world.stairs import heights_passed, steps_of
+from piton_rules.core.world.top_side import centre_of, learn, slope_of
 from piton_rules.model.place import Drop, Region, Spot
 from piton_rules.model.record import replace
 from piton_rules.movement.obstacle_detection import course_over, meet_face, onto_strip

@@ -1,10 +1,12 @@
 """What follows from any action: moves go on, arrivals are met, and queues move up."""
 
-from piton_rules.core import carrying, coming_off, flooding, gate, hauling, reactions, riding, shaking, trips
-from piton_rules.core.courses import title_of
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import obstruction, set_out, too_steep_for_paws
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import reactions
+from piton_rules.core.party import hauling
+from piton_rules.core.party.parties import obstruction, set_out, too_steep_for_paws
+from piton_rules.core.travel import carrying, coming_off, flooding, gate, riding, shaking, trips
+from piton_rules.core.world.courses import title_of
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Question, Trip

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from piton_rules.core import gate
-from piton_rules.core.footing import kept_aloft
-from piton_rules.core.game import Game, same_place
-from piton_rules.core.gaps import Gap, first_gap, run_up, too_high, touchdown
-from piton_rules.core.ground import level_with
-from piton_rules.core.jumping import spend_movement
-from piton_rules.core.jumps import prospect_of
+from piton_rules.core.action.game import Game, same_place
+from piton_rules.core.jump.gaps import Gap, first_gap, run_up, too_high, touchdown
+from piton_rules.core.jump.jumping import spend_movement
+from piton_rules.core.jump.jumps import prospect_of
+from piton_rules.core.travel import gate
+from piton_rules.core.world.footing import kept_aloft
+from piton_rules.core.world.ground import level_with
 from piton_rules.model.jumping import Aim
 from piton_rules.model.place import Spot
 from piton_rules.movement.walks import ON_FOOT, Walk

@@ -2,15 +2,17 @@
 
 from collections.abc import Container, Sequence
 
-from piton_rules.core import carrying, conditions, ground, trips
-from piton_rules.core.courses import done_at, on_course
-from piton_rules.core.falls import ask_units, awaited, forget_asked
-from piton_rules.core.fitting import has_room
-from piton_rules.core.floors import drop_at, ground_at, is_covered
-from piton_rules.core.footing import footing
-from piton_rules.core.game import Game, same_place
-from piton_rules.core.riding import mount_of, move_about
-from piton_rules.core.settling import let_down
+from piton_rules.core.action import conditions
+from piton_rules.core.action.game import Game, same_place
+from piton_rules.core.falling.falls import ask_units, awaited, forget_asked
+from piton_rules.core.falling.settling import let_down
+from piton_rules.core.travel import carrying, trips
+from piton_rules.core.travel.riding import mount_of, move_about
+from piton_rules.core.world import ground
+from piton_rules.core.world.courses import done_at, on_course
+from piton_rules.core.world.fitting import has_room
+from piton_rules.core.world.floors import drop_at, ground_at, is_covered
+from piton_rules.core.world.footing import footing
 from piton_rules.model.forms import Movement
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace

@@ -5,9 +5,10 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 
 from functools import partial
 
-from piton_rules.core import ground
-from piton_rules.core.climb_ends import heading
-from piton_rules.core.courses import (
+from piton_rules.core.falling.falls import fall_to
+from piton_rules.core.world import ground
+from piton_rules.core.world.climb_ends import heading
+from piton_rules.core.world.courses import (
     aimed,
     climb_course,
     first_on_grid,
@@ -17,11 +18,19 @@ from piton_rules.core.courses import (
     split,
     stairs_course,
 )
-from piton_rules.core.falls import fall_to
-from piton_rules.core.floors import Ground, drop_at, floor_below, ground_at, open_air, rest_on, rim_of, water_round
-from piton_rules.core.footing import Footing, kept_aloft
-from piton_rules.core.stairs import steps_of
-from piton_rules.core.top_side import centre_of, slope_of, top_is_drawn
+from piton_rules.core.world.floors import (
+    Ground,
+    drop_at,
+    floor_below,
+    ground_at,
+    open_air,
+    rest_on,
+    rim_of,
+    water_round,
+)
+from piton_rules.core.world.footing import Footing, kept_aloft
+from piton_rules.core.world.stairs import steps_of
+from piton_rules.core.world.top_side import centre_of, slope_of, top_is_drawn
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction

@@ -1,10 +1,12 @@
 """A token that the GM pushes. It has no say in where it goes, and so meets no dialog."""
 
-from piton_rules.core import belays, coming_off, edges, falls, trips
-from piton_rules.core.floors import ground_at
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
-from piton_rules.core.holding_on import hold_on, is_climbing, takes_wing
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import edges, falls
+from piton_rules.core.rope import belays
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.travel.holding_on import hold_on, is_climbing, takes_wing
+from piton_rules.core.world.floors import ground_at
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.forms import Movement
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip

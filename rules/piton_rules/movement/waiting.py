@@ -2,9 +2,11 @@
 
 from collections.abc import Container
 
-from piton_rules.core import conditions, gate, hauling, trips
-from piton_rules.core.game import Game
-from piton_rules.core.saves import can_react
+from piton_rules.core.action import conditions
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import can_react
+from piton_rules.core.party import hauling
+from piton_rules.core.travel import gate, trips
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import atan2, degrees
 
-from piton_rules.core import edges, ground, roped_jumps, trips
-from piton_rules.core.courses import last_on_grid, show_sides
-from piton_rules.core.falls import start_fall
-from piton_rules.core.floors import Ground, drop_at, ground_at, rest_on
-from piton_rules.core.footing import Footing, footing, kept_aloft
-from piton_rules.core.game import Game, same_place
+from piton_rules.core.action.game import Game, same_place
+from piton_rules.core.falling import edges
+from piton_rules.core.falling.falls import start_fall
+from piton_rules.core.jump import roped_jumps
+from piton_rules.core.travel import trips
+from piton_rules.core.world import ground
+from piton_rules.core.world.courses import last_on_grid, show_sides
+from piton_rules.core.world.floors import Ground, drop_at, ground_at, rest_on
+from piton_rules.core.world.footing import Footing, footing, kept_aloft
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Fall, Trip

@@ -1,11 +1,13 @@
 """What the world does to climbers by itself: time passes, sheets change, and tokens go."""
 
-from piton_rules.core import carrying, coming_off, conditions, gate, left_items, reading, riding, shaking, trips, turns
-from piton_rules.core.courses import on_course, refitted
-from piton_rules.core.falls import UNIT_QUESTION, fall_to, start_fall
-from piton_rules.core.floors import floor_below, rest_on
-from piton_rules.core.footing import can_fly, footing, kept_aloft
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions, turns
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import left_items, reading
+from piton_rules.core.falling.falls import UNIT_QUESTION, fall_to, start_fall
+from piton_rules.core.travel import carrying, coming_off, gate, riding, shaking, trips
+from piton_rules.core.world.courses import on_course, refitted
+from piton_rules.core.world.floors import floor_below, rest_on
+from piton_rules.core.world.footing import can_fly, footing, kept_aloft
 from piton_rules.text.messages import _
 
 

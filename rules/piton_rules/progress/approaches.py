@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from piton_rules.core import conditions, gate, trips
-from piton_rules.core.circumstances import is_help
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope.circumstances import is_help
+from piton_rules.core.travel import gate, trips
 from piton_rules.model.state import Trip
 from piton_rules.progress import next_check, route_history
 from piton_rules.progress.check import Check

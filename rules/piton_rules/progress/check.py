@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from piton_rules.core.dice import Formula
-from piton_rules.core.distribution import bounds
-from piton_rules.core.senses import night_sense
+from piton_rules.core.climber.senses import night_sense
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.rolls.distribution import bounds
 from piton_rules.model.character import Character
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules

@@ -1,10 +1,13 @@
 """The climb, check by check: its gains and leaps."""
 
-from piton_rules.core import clock, conditions, gate, gists, pitons, reading, trips, turns
-from piton_rules.core.arrivals import arrival, checks_told
-from piton_rules.core.circumstances import is_help
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action import clock, conditions, gists, turns
+from piton_rules.core.action.arrivals import arrival, checks_told
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.rope import pitons
+from piton_rules.core.rope.circumstances import is_help
+from piton_rules.core.travel import gate, trips
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Tally
 from piton_rules.model.progress import ProgressQuestion

@@ -1,6 +1,6 @@
 """What a character brings to a climb: skill, powers and tools."""
 
-from piton_rules.core.equipment import carried
+from piton_rules.core.climber.equipment import carried
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character
 from piton_rules.model.progress import ClimberForm, Power, ProgressRules, Tool

@@ -1,6 +1,6 @@
 """Filling in a climber's form: in its own window, or from names typed on a command line."""
 
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Button, Group, Line
 from piton_rules.model.progress import MAX_MOMENTUM, ClimberForm, Power, ProgressRules

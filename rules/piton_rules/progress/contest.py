@@ -1,7 +1,7 @@
 """The two rolls of a check, and the questions that carry their totals."""
 
-from piton_rules.core.dice import Formula, working
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.dice import Formula, working
 from piton_rules.model.outcome import Roll
 from piton_rules.model.progress import ProgressQuestion
 from piton_rules.model.record import replace

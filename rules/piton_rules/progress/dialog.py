@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
-from piton_rules.core import reading, trips
-from piton_rules.core.chances import chance
-from piton_rules.core.courses import face_on
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import in_file, leader, read_choices
-from piton_rules.core.race import Race
-from piton_rules.core.race_odds import race_chances
-from piton_rules.core.rope_odds import Protection
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.odds.race_odds import race_chances
+from piton_rules.core.odds.rope_odds import Protection
+from piton_rules.core.party.parties import in_file, leader, read_choices
+from piton_rules.core.rolls.chances import chance
+from piton_rules.core.rolls.race import Race
 from piton_rules.core.rule_set import Party
+from piton_rules.core.travel import trips
+from piton_rules.core.world.courses import face_on
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip

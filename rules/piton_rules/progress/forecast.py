@@ -1,9 +1,9 @@
 """What one try at a whole climb may do to a climber. It ends at the far end, or with the first fall."""
 
-from piton_rules.core.courses import face_on
-from piton_rules.core.forecast import Forecast
-from piton_rules.core.game import Game
-from piton_rules.core.race_odds import race_forecast
+from piton_rules.core.action.game import Game
+from piton_rules.core.odds.forecast import Forecast
+from piton_rules.core.odds.race_odds import race_forecast
+from piton_rules.core.world.courses import face_on
 from piton_rules.model.state import Trip
 from piton_rules.progress.approaches import KEEP
 from piton_rules.progress.check import barred

@@ -1,9 +1,9 @@
 """Puts to the GM what a player has written in their climber's form since it was last approved."""
 
-from piton_rules.core import claims
-from piton_rules.core.climber_forms import without_claims
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action import claims
+from piton_rules.core.action.climber_forms import without_claims
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.progress.climber import powers_of, tier_of, tools_on_sheet

@@ -2,12 +2,12 @@
 
 from math import ceil
 
-from piton_rules.core.checks import SKILLS, bonus_for
-from piton_rules.core.dice import Formula
-from piton_rules.core.distribution import bounds, reach
-from piton_rules.core.game import Game
-from piton_rules.core.jumps import Jump, Prospect, has_run
-from piton_rules.core.saves import Saved
+from piton_rules.core.action.checks import SKILLS, bonus_for
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Saved
+from piton_rules.core.jump.jumps import Jump, Prospect, has_run
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.rolls.distribution import bounds, reach
 from piton_rules.progress.climber import linked_skill, powers_of, tier_of
 from piton_rules.progress.contest import total_of
 from piton_rules.text.lengths import EPSILON

@@ -1,13 +1,16 @@
 """What counts for a token's next check, and the part of the dialog that says so."""
 
-from piton_rules.core import conditions, reading, ropes, secrets
-from piton_rules.core.circumstances import fixed_rope, helpers
-from piton_rules.core.claims import Tick, claim, read_ticks
-from piton_rules.core.courses import face_on
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.ground import by_distance, level_with
-from piton_rules.core.senses import cannot_see, sees_anyway
+from piton_rules.core.action import conditions
+from piton_rules.core.action.claims import Tick, claim, read_ticks
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.climber.senses import cannot_see, sees_anyway
+from piton_rules.core.rope import ropes
+from piton_rules.core.rope.circumstances import fixed_rope, helpers
+from piton_rules.core.world import secrets
+from piton_rules.core.world.courses import face_on
+from piton_rules.core.world.ground import by_distance, level_with
 from piton_rules.model.place import Face
 from piton_rules.model.progress import MAX_HELPERS, ProgressTrip
 from piton_rules.model.record import replace

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from piton_rules.core.chances import chance, risk
-from piton_rules.core.distribution import check_odds_feet, margins
-from piton_rules.core.grip import clings
-from piton_rules.core.race import Race, Stage, Strides, race, race_in_two, strides_of
-from piton_rules.core.rope_odds import Protection, roped_race
+from piton_rules.core.climber.grip import clings
+from piton_rules.core.odds.rope_odds import Protection, roped_race
+from piton_rules.core.rolls.chances import chance, risk
+from piton_rules.core.rolls.distribution import check_odds_feet, margins
+from piton_rules.core.rolls.race import Race, Stage, Strides, race, race_in_two, strides_of
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip

@@ -1,13 +1,15 @@
 """The small actions of the progress rules: the powers that belong to another game's rolls."""
 
-from piton_rules.core import claims, conditions, gate, secrets, trips
-from piton_rules.core.circumstances import give_help, helpers
-from piton_rules.core.dice import Formula
-from piton_rules.core.equipment import carried
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.nearby_climbs import climbs_near
+from piton_rules.core.action import claims, conditions
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.equipment import carried
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.rope.circumstances import give_help, helpers
 from piton_rules.core.rule_set import TokenAction
+from piton_rules.core.travel import gate, trips
+from piton_rules.core.world import secrets
+from piton_rules.core.world.nearby_climbs import climbs_near
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Tally
 from piton_rules.model.record import replace

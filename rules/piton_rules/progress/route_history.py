@@ -1,6 +1,6 @@
 """What climbers leave on a route, which outlasts their trips: shown paths and first tries."""
 
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
 from piton_rules.model.progress import Path, ProgressRoute
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip

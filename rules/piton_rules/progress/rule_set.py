@@ -1,10 +1,10 @@
 """The progress rules, as the rest of Piton sees them."""
 
-from piton_rules.core import trips
-from piton_rules.core.courses import face_on
-from piton_rules.core.game import Game
-from piton_rules.core.parties import set_out_together
+from piton_rules.core.action.game import Game
+from piton_rules.core.party.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.core.travel import trips
+from piton_rules.core.world.courses import face_on
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.progress import (

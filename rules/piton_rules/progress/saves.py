@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from piton_rules.core.dice import Formula
-from piton_rules.core.distribution import reach
-from piton_rules.core.game import Game
-from piton_rules.core.saves import Save, Saved
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Save, Saved
+from piton_rules.core.rolls.dice import Formula
+from piton_rules.core.rolls.distribution import reach
 from piton_rules.model.character import Character, Stat
 from piton_rules.model.progress import ProgressRules
 from piton_rules.progress.climber import linked_skill, skill_of

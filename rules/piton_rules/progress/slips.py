@@ -1,13 +1,14 @@
 """A bad miss: the grazing grip, then the catch, then the fall."""
 
-from piton_rules.core import coming_off, gists, trips
-from piton_rules.core.claims import approval_question
-from piton_rules.core.courses import face_on
-from piton_rules.core.dice import Formula
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.ground import level_with
+from piton_rules.core.action import gists
+from piton_rules.core.action.claims import approval_question
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.core.rule_set import Answer
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.world.courses import face_on
+from piton_rules.core.world.ground import level_with
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import Result
 from piton_rules.model.progress import ProgressQuestion

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from piton_rules.core.dice import Formula
+from piton_rules.core.rolls.dice import Formula
 from piton_rules.model.place import Face
 from piton_rules.model.progress import ProgressRules
 from piton_rules.model.record import replace

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from piton_rules.core.bad_settings import BadSetting, checked
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action.bad_settings import BadSetting, checked
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
 from piton_rules.model.forms import Group, Line
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Face, Passage, Region

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
-from piton_rules.core import belays, secrets
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import belays
+from piton_rules.core.world import secrets
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import SideView
 from piton_rules.model.state import Trip

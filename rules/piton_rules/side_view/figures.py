@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from piton_rules.core import belays, conditions, pitons, secrets
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
+from piton_rules.core.action import conditions
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import belays, pitons
+from piton_rules.core.world import secrets
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Figure, Stance

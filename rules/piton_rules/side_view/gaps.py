@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from piton_rules.core import secrets, trips
-from piton_rules.core.floors import drop_at
-from piton_rules.core.game import Game
-from piton_rules.core.gaps import Gap
-from piton_rules.core.ground import SLACK
+from piton_rules.core.action.game import Game
+from piton_rules.core.jump.gaps import Gap
+from piton_rules.core.travel import trips
+from piton_rules.core.world import secrets
+from piton_rules.core.world.floors import drop_at
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Figure, Mark, SideView

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import asin, degrees, inf
 
-from piton_rules.core import pitons, ropes
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
-from piton_rules.core.terrain import angle_for, degrees_of, size_of, tightened
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for, degrees_of, size_of, tightened
+from piton_rules.core.rope import pitons, ropes
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.place import Face, Landing, Passage, Region
 from piton_rules.model.protection import Piton
 from piton_rules.model.record import replace

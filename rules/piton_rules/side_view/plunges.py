@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from piton_rules.core import coming_off, pitons
-from piton_rules.core.courses import spot_at
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
-from piton_rules.core.rope_falls import stops_for
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import pitons
+from piton_rules.core.rope.rope_falls import stops_for
+from piton_rules.core.travel import coming_off
+from piton_rules.core.world.courses import spot_at
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.protection import Piton
 from piton_rules.model.record import replace

@@ -3,10 +3,10 @@
 from copy import copy
 from math import hypot
 
-from piton_rules.core.floors import face_of, rim_of
-from piton_rules.core.game import Game
-from piton_rules.core.ground import level_with
-from piton_rules.core.top_side import distance_to
+from piton_rules.core.action.game import Game
+from piton_rules.core.world.floors import face_of, rim_of
+from piton_rules.core.world.ground import level_with
+from piton_rules.core.world.top_side import distance_to
 from piton_rules.model.place import Face, Region
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Mark, Plunge, SideView

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from piton_rules.core import belays, pitons, secrets
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import belays, pitons
 from piton_rules.core.rule_set import Party
+from piton_rules.core.world import secrets
+from piton_rules.core.world.ground import SLACK
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Figure, SideView
 from piton_rules.model.state import Course, Trip

@@ -1,9 +1,10 @@
 """What climbing and squeezing share: making a check, running several, and stopping for the player."""
 
-from piton_rules.core import conditions, flooding, gate, trips
-from piton_rules.core.checks import Checked, Degree, roll_check
-from piton_rules.core.circumstances import is_help
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions
+from piton_rules.core.action.checks import Checked, Degree, roll_check
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope.circumstances import is_help
+from piton_rules.core.travel import flooding, gate, trips
 from piton_rules.model.forms import Tone
 from piton_rules.model.outcome import CheckNeed, Result
 from piton_rules.model.record import replace

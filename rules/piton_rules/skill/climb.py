@@ -2,12 +2,14 @@
 
 from math import inf
 
-from piton_rules.core import coming_off, gists, pitons, trips, turns
-from piton_rules.core.arrivals import arrival, checks_told
-from piton_rules.core.checks import Degree
-from piton_rules.core.courses import face_on
-from piton_rules.core.game import Game
-from piton_rules.core.ground import level_with
+from piton_rules.core.action import gists, turns
+from piton_rules.core.action.arrivals import arrival, checks_told
+from piton_rules.core.action.checks import Degree
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import pitons
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.world.courses import face_on
+from piton_rules.core.world.ground import level_with
 from piton_rules.model.forms import Tone
 from piton_rules.model.outcome import Result
 from piton_rules.model.record import replace

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from piton_rules.core import turns
-from piton_rules.core.chances import all_of, any_of, chance, risk
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.parties import in_file, leader, read_choices
-from piton_rules.core.race_odds import race_chances
-from piton_rules.core.rope_odds import Protection
+from piton_rules.core.action import turns
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.odds.race_odds import race_chances
+from piton_rules.core.odds.rope_odds import Protection
+from piton_rules.core.party.parties import in_file, leader, read_choices
+from piton_rules.core.rolls.chances import all_of, any_of, chance, risk
 from piton_rules.core.rule_set import Party
 from piton_rules.model.forms import Button, Chance, Group, Line
 from piton_rules.model.record import replace

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from piton_rules.core.terrain import angle_for
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.action.terrain import angle_for
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.pack import Kind, Pack, Table
 from piton_rules.model.place import Face, Passage

@@ -3,10 +3,10 @@
 from fractions import Fraction
 from functools import partial
 
-from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook
-from piton_rules.core.game import Game
-from piton_rules.core.race_odds import race_forecast
-from piton_rules.core.rope_odds import Protection
+from piton_rules.core.action.game import Game
+from piton_rules.core.odds.forecast import ANY_PACE, Forecast, Outlook
+from piton_rules.core.odds.race_odds import race_forecast
+from piton_rules.core.odds.rope_odds import Protection
 from piton_rules.model.state import Trip
 from piton_rules.skill.dialog import tasks_of
 from piton_rules.skill.odds import passage_ends, passage_rounds, point_feet, race_for, race_with

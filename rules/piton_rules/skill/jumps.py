@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core.checks import DIE, SKILLS, Degree, bonus_for, degree_of, roll_check
-from piton_rules.core.game import Game
-from piton_rules.core.jumps import Jump, Prospect
-from piton_rules.core.saves import Saved
+from piton_rules.core.action.checks import DIE, SKILLS, Degree, bonus_for, degree_of, roll_check
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Saved
+from piton_rules.core.jump.jumps import Jump, Prospect
 from piton_rules.model.character import Character
 from piton_rules.model.outcome import CheckNeed
 from piton_rules.model.skill import GameRules

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 
-from piton_rules.core.chances import chance, risk
-from piton_rules.core.checks import Degree
-from piton_rules.core.distribution import Distribution, check_odds_feet
-from piton_rules.core.race import Judge, Race, Stage, Strides, race, race_in_two, strides_of
-from piton_rules.core.rope_odds import Protection, roped_race
+from piton_rules.core.action.checks import Degree
+from piton_rules.core.odds.rope_odds import Protection, roped_race
+from piton_rules.core.rolls.chances import chance, risk
+from piton_rules.core.rolls.distribution import Distribution, check_odds_feet
+from piton_rules.core.rolls.race import Judge, Race, Stage, Strides, race, race_in_two, strides_of
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip
 from piton_rules.skill.task import Task

@@ -1,10 +1,10 @@
 """The skill rules, as the rest of Piton sees them."""
 
-from piton_rules.core import trips
-from piton_rules.core.checks import SKILLS, bonus_for
-from piton_rules.core.game import Game
-from piton_rules.core.parties import leader, set_out_together
+from piton_rules.core.action.checks import SKILLS, bonus_for
+from piton_rules.core.action.game import Game
+from piton_rules.core.party.parties import leader, set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
+from piton_rules.core.travel import trips
 from piton_rules.model.flooding import Breath
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from piton_rules.core.checks import Degree, chances_for, roll_check
-from piton_rules.core.game import Game
-from piton_rules.core.saves import Save, Saved
+from piton_rules.core.action.checks import Degree, chances_for, roll_check
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Save, Saved
 from piton_rules.model.outcome import CheckNeed
 
 

@@ -1,9 +1,10 @@
 """A passage: one success covers it, and a bad miss leaves a character stuck."""
 
-from piton_rules.core import conditions, gate, gists, stuck, trips, turns
-from piton_rules.core.arrivals import arrival, checks_told, covered
-from piton_rules.core.checks import Degree
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions, gists, turns
+from piton_rules.core.action.arrivals import arrival, checks_told, covered
+from piton_rules.core.action.checks import Degree
+from piton_rules.core.action.game import Game
+from piton_rules.core.travel import gate, stuck, trips
 from piton_rules.model.forms import Button
 from piton_rules.model.outcome import Result, Signal
 from piton_rules.model.record import replace

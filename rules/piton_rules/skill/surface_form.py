@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from piton_rules.core import standing_modifiers
-from piton_rules.core.bad_settings import BadSetting, checked
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.terrain import angle_for, size_of
+from piton_rules.core.action.bad_settings import BadSetting, checked
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for, size_of
+from piton_rules.core.climber import standing_modifiers
 from piton_rules.model.forms import Choice, Line
 from piton_rules.model.pack import Kind, Pack
 from piton_rules.model.place import Face, Passage, Region

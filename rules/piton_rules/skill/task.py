@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core import conditions, ropes
-from piton_rules.core.carrying import burden
-from piton_rules.core.checks import SKILLS, Degree, bonus_for, chances_for, has_check, target_in_words
-from piton_rules.core.circumstances import fixed_rope, helpers
-from piton_rules.core.claims import Tick, read_ticks
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
-from piton_rules.core.grip import clings, free_hands, in_hand
-from piton_rules.core.senses import cannot_see, sees_anyway
-from piton_rules.core.terrain import angle_for, size_of, tightened
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.action import conditions
+from piton_rules.core.action.checks import SKILLS, Degree, bonus_for, chances_for, has_check, target_in_words
+from piton_rules.core.action.claims import Tick, read_ticks
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for, size_of, tightened
+from piton_rules.core.climber.grip import clings, free_hands, in_hand
+from piton_rules.core.climber.senses import cannot_see, sees_anyway
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
+from piton_rules.core.rope import ropes
+from piton_rules.core.rope.circumstances import fixed_rope, helpers
+from piton_rules.core.travel.carrying import burden
 from piton_rules.model.character import Character, CheckName
 from piton_rules.model.place import Face, Passage
 from piton_rules.model.record import replace

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from piton_engine.house.mistakes import MAX_PACES, MAX_TERRAINS, MAX_TICKS, PackError, errors_at, one_of, require
 from piton_engine.house.overlay import KeyPath
 from piton_engine.packs import core_pack
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_FACES, MAX_FEET, MAX_SCORE
 from piton_rules.model.features import GIFTS
 from piton_rules.model.pack import Kind, Pack

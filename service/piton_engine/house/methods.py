@@ -11,7 +11,7 @@ from piton_engine.house.own_rules import with_preset
 from piton_engine.house.regions_in_use import warning_for
 from piton_engine.house.toml_file import write_text
 from piton_engine.protocol.rpc import Method, Session
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.play import rules_chosen_by
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import _

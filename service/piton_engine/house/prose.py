@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.rolls.dice import parse_formula
 from piton_rules.model.pack import Pack, Step
 from piton_rules.text.messages import M_, N_, _, as_sentence, listed, mid_sentence, ngettext, pgettext, stat_name
 

@@ -1,7 +1,7 @@
 """What a change of house rules would do to the regions of a world."""
 
 from piton_engine.house.editor.model import HouseEdit
-from piton_rules.core.bad_settings import mend
+from piton_rules.core.action.bad_settings import mend
 from piton_rules.model.pack import Pack
 from piton_rules.play import RULE_SETS
 from piton_rules.text.messages import listed, ngettext

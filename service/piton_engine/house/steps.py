@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from piton_engine.house.mistakes import MAX_ROW_DICE, MAX_ROW_NESTING, MAX_ROW_STEPS, errors_at, one_of, require
 from piton_engine.house.overlay import Data, KeyPath
-from piton_rules.core.dice import parse_formula
+from piton_rules.core.rolls.dice import parse_formula
 from piton_rules.limits import MAX_FEET
 from piton_rules.model.pack import Pack, StepKind
 from piton_rules.text.messages import _, listed

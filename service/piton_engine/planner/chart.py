@@ -7,8 +7,8 @@ from math import fsum
 from sys import float_info
 
 from piton_engine.planner.results import PlanBar, PlanFall, PlanHarm
-from piton_rules.core.chances import chance, exact, percent
-from piton_rules.core.damage_spread import Spread, average, chance_between
+from piton_rules.core.odds.damage_spread import Spread, average, chance_between
+from piton_rules.core.rolls.chances import chance, exact, percent
 from piton_rules.model.forms import Chance
 from piton_rules.text.lengths import show_number
 from piton_rules.text.messages import _

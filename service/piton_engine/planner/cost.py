@@ -6,10 +6,10 @@ from math import ceil, prod
 from piton_engine.planner.legs import feet_of
 from piton_engine.planner.plan import Plan, PlanStretch
 from piton_engine.planner.rule_sets import has_checks
-from piton_rules.core.damage_spread import MAX_DAMAGE
-from piton_rules.core.distribution import MAX_WORK, bounds
-from piton_rules.core.fall_risk import peril_of
-from piton_rules.core.terrain import angle_for
+from piton_rules.core.action.terrain import angle_for
+from piton_rules.core.odds.damage_spread import MAX_DAMAGE
+from piton_rules.core.odds.fall_risk import peril_of
+from piton_rules.core.rolls.distribution import MAX_WORK, bounds
 from piton_rules.in_six.rows.endings import has_a_fall
 from piton_rules.model.character import Character
 from piton_rules.model.pack import Pack

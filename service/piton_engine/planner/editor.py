@@ -25,7 +25,7 @@ from piton_engine.planner.rule_sets import as_played, kind_label
 from piton_engine.planner.stretch_form import read_stretch
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.exports.actor import actor_from_json
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, RefusedError

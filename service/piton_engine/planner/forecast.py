@@ -24,10 +24,10 @@ from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.results import PlanForecast, PlanTable, PlanView
 from piton_engine.planner.rule_sets import as_played, has_checks, has_paces
 from piton_engine.planner.tables import Line, table
-from piton_rules.core.chances import any_of
-from piton_rules.core.damage_spread import MAX_PRODUCTS, TOO_MUCH, Spreads
-from piton_rules.core.distribution import check_odds_feet
-from piton_rules.core.forecast import ANY_PACE, Forecast, Risk, party_risk, route_risk
+from piton_rules.core.odds.damage_spread import MAX_PRODUCTS, TOO_MUCH, Spreads
+from piton_rules.core.odds.forecast import ANY_PACE, Forecast, Risk, party_risk, route_risk
+from piton_rules.core.rolls.chances import any_of
+from piton_rules.core.rolls.distribution import check_odds_feet
 from piton_rules.in_six.paces import paces
 from piton_rules.in_six.party_odds import MOST_SHARING
 from piton_rules.limits import MAX_COORDINATE, MAX_SCORE

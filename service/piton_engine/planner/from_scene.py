@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from piton_engine.planner.plan import PlanScene, PlanStretch
-from piton_rules.core.dice import Dice
-from piton_rules.core.floors import face_of
-from piton_rules.core.game import Game
+from piton_rules.core.action.game import Game
+from piton_rules.core.rolls.dice import Dice
+from piton_rules.core.world.floors import face_of
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource
 from piton_rules.model.pack import Pack

@@ -8,7 +8,7 @@ from piton_engine.planner.member_form import read_member
 from piton_engine.planner.plan import PlanMember, PlanSheet
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.reader import character
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.progress.climber import tools_on_sheet
 
 

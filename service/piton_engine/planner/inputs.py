@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from piton_engine.sheets.overrides import Amount
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.forms import Choice
 from piton_rules.text.errors import PitonError
 from piton_rules.text.lengths import feet_in, for_a_box, unit_in, with_unit

@@ -11,21 +11,25 @@ from math import inf
 
 from piton_engine.planner.plan import PlanStretch
 from piton_rules import solo
-from piton_rules.core import belays, conditions, jumps, landing_odds, pitons, reading
-from piton_rules.core.breath_odds import with_breath
-from piton_rules.core.chances import percent
-from piton_rules.core.dice import Dice
-from piton_rules.core.distribution import check_odds_feet
-from piton_rules.core.fall_risk import peril_of
-from piton_rules.core.falls import LANDINGS
-from piton_rules.core.forecast import ANY_PACE, Forecast, Outlook, drop_forecast, either
-from piton_rules.core.game import Game
-from piton_rules.core.haul_odds import haul_forecast
-from piton_rules.core.parties import leader, too_steep_for_paws
-from piton_rules.core.rope_odds import Protection
-from piton_rules.core.ropes import ends_of
+from piton_rules.core.action import conditions
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import reading
+from piton_rules.core.climber.softening import softening_of
+from piton_rules.core.falling.falls import LANDINGS
+from piton_rules.core.jump import jumps
+from piton_rules.core.odds import landing_odds
+from piton_rules.core.odds.fall_risk import peril_of
+from piton_rules.core.odds.forecast import ANY_PACE, Forecast, Outlook, drop_forecast, either
+from piton_rules.core.odds.rope_odds import Protection
+from piton_rules.core.party.breath_odds import with_breath
+from piton_rules.core.party.haul_odds import haul_forecast
+from piton_rules.core.party.parties import leader, too_steep_for_paws
+from piton_rules.core.rolls.chances import percent
+from piton_rules.core.rolls.dice import Dice
+from piton_rules.core.rolls.distribution import check_odds_feet
+from piton_rules.core.rope import belays, pitons
+from piton_rules.core.rope.ropes import ends_of
 from piton_rules.core.rule_set import Party
-from piton_rules.core.softening import softening_of
 from piton_rules.model.character import Character
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import DiceSource

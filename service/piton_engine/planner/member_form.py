@@ -8,7 +8,7 @@ from piton_engine.planner.plan import PlanMember
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.abilities import recorded
 from piton_engine.sheets.overrides import AMOUNTS, SIZES, Amount
-from piton_rules.core.checks import bonus_for
+from piton_rules.core.action.checks import bonus_for
 from piton_rules.limits import MAX_COORDINATE
 from piton_rules.model.character import STATS, Character, CheckName, Stat
 from piton_rules.model.progress import ProgressRules

@@ -9,10 +9,10 @@ from piton_engine.planner.plan import PlanStretch
 from piton_engine.planner.rule_sets import DEFAULT, as_played, has_paces, kind_label, rule_choices
 from piton_engine.protocol.rpc import Session
 from piton_engine.sheets.overrides import Amount
-from piton_rules.core.extra_damage import parse_extra
-from piton_rules.core.falls import LANDINGS
-from piton_rules.core.terrain import angle_for, size_for
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.action.terrain import angle_for, size_for
+from piton_rules.core.falling.falls import LANDINGS
+from piton_rules.core.rolls.extra_damage import parse_extra
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.in_six.paces import paces
 from piton_rules.model.forms import Choice
 from piton_rules.model.pack import Kind, ModifierRule, Pack

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from piton_engine.planner.results import PlanCell, PlanRow, PlanTable
-from piton_rules.core import chances
-from piton_rules.core.chances import chance, exact
-from piton_rules.core.forecast import Risk
+from piton_rules.core.odds.forecast import Risk
+from piton_rules.core.rolls import chances
+from piton_rules.core.rolls.chances import chance, exact
 from piton_rules.text.lengths import show_seconds
 from piton_rules.text.messages import _
 

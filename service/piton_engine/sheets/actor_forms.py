@@ -8,7 +8,7 @@ from piton_engine.sheets.describe import in_words
 from piton_engine.sheets.model import Sheet
 from piton_engine.sheets.overrides import AMOUNTS, FACTS, SIZES, sound
 from piton_engine.sheets.reader import character
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.forms import Button, Line, Offer, Value
 from piton_rules.model.progress import ClimberForm
 from piton_rules.model.record import Record, record

@@ -11,7 +11,7 @@ from piton_engine.sheets.mapping import MAPPABLE, MAPPED_FACTS, MAX_TYPES, PATH
 from piton_engine.sheets.model import Mapping, Reading, Sheet
 from piton_engine.sheets.profile import Profile
 from piton_engine.sheets.reader import character
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.character import STATS
 from piton_rules.model.forms import Button, Choice, Field, Line, Offer, Value
 from piton_rules.model.record import Record, at_most, record

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from piton_engine.sheets.abilities import BONUS_FIELDS
-from piton_rules.core.senses import SENSES
+from piton_rules.core.climber.senses import SENSES
 from piton_rules.limits import MAX_FEET, MAX_SCORE
 from piton_rules.model.character import HANDS, STATS, Character
 from piton_rules.model.forms import Value

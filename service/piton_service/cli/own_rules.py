@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from piton_rules import solo
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.character import Character, CheckName
 from piton_rules.model.forms import Action

@@ -4,8 +4,8 @@ from copy import copy
 from dataclasses import replace
 
 from piton_rules import solo
-from piton_rules.core import reactions
-from piton_rules.core.softening import features_of
+from piton_rules.core.climber.softening import features_of
+from piton_rules.core.falling import reactions
 from piton_rules.model.character import Character
 from piton_rules.model.features import Owned
 from piton_rules.model.forms import Action

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from piton_rules import solo
-from piton_rules.core.distribution import check_odds_feet
-from piton_rules.core.terrain import angle_for, size_for
-from piton_rules.core.typed_modifiers import parse_modifiers
+from piton_rules.core.action.terrain import angle_for, size_for
+from piton_rules.core.rolls.distribution import check_odds_feet
+from piton_rules.core.rolls.typed_modifiers import parse_modifiers
 from piton_rules.limits import MAX_SCORE
 from piton_rules.model.forms import Action, Chance, Value
 from piton_rules.model.pack import Kind, Pack

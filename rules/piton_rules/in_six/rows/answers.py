@@ -1,10 +1,11 @@
 """The answers to the questions that a failure's rows ask."""
 
-from piton_rules.core import coming_off, conditions, gists, trips
-from piton_rules.core.form import Form
-from piton_rules.core.game import Game
+from piton_rules.core.action import conditions, gists
+from piton_rules.core.action.form import Form
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber.saves import Save
 from piton_rules.core.rule_set import Answer
-from piton_rules.core.saves import Save
+from piton_rules.core.travel import coming_off, trips
 from piton_rules.in_six.paces import advance
 from piton_rules.in_six.rows import neighbours
 from piton_rules.in_six.rows.mishaps import passed_on

@@ -1,12 +1,14 @@
 """The steps that do one thing to one character, and run no others."""
 
-from piton_rules.core import coming_off, conditions, gists, left_items, morale, trips
-from piton_rules.core.courses import done_at, face_on, foot_of, spot_at
-from piton_rules.core.dice import Formula, parse_formula, working
-from piton_rules.core.game import Game
-from piton_rules.core.ground import at_height
-from piton_rules.core.noise import npcs_in_earshot
-from piton_rules.core.stuck import ask_escape
+from piton_rules.core.action import conditions, gists
+from piton_rules.core.action.game import Game
+from piton_rules.core.climber import left_items
+from piton_rules.core.rolls.dice import Formula, parse_formula, working
+from piton_rules.core.travel import coming_off, morale, trips
+from piton_rules.core.travel.stuck import ask_escape
+from piton_rules.core.world.courses import done_at, face_on, foot_of, spot_at
+from piton_rules.core.world.ground import at_height
+from piton_rules.core.world.noise import npcs_in_earshot
 from piton_rules.in_six.modifiers import excuse
 from piton_rules.in_six.own_rolls import has_own, in_words
 from piton_rules.in_six.rows.mishaps import reach

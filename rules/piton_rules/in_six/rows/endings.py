@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from piton_rules.core.dice import Formula, parse_formula
-from piton_rules.core.distribution import bounds, mean
+from piton_rules.core.rolls.dice import Formula, parse_formula
+from piton_rules.core.rolls.distribution import bounds, mean
 from piton_rules.in_six.own_rolls import Saves
 from piton_rules.in_six.roll import chance_to_pass
 from piton_rules.model.character import Stat

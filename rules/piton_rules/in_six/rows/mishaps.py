@@ -2,10 +2,12 @@
 
 from math import floor
 
-from piton_rules.core import coming_off, flooding, pitons, trips, turns
-from piton_rules.core.courses import done_at, spot_at
-from piton_rules.core.game import Game
-from piton_rules.core.ground import at_height
+from piton_rules.core.action import turns
+from piton_rules.core.action.game import Game
+from piton_rules.core.rope import pitons
+from piton_rules.core.travel import coming_off, flooding, trips
+from piton_rules.core.world.courses import done_at, spot_at
+from piton_rules.core.world.ground import at_height
 from piton_rules.in_six.paces import seconds_between
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Trip

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from piton_rules.core.game import Game
-from piton_rules.core.ground import SLACK, beside, by_distance, creatures, level_with
-from piton_rules.core.noise import NEAREST, within_earshot
-from piton_rules.core.trips import under_way
+from piton_rules.core.action.game import Game
+from piton_rules.core.travel.trips import under_way
+from piton_rules.core.world.ground import SLACK, beside, by_distance, creatures, level_with
+from piton_rules.core.world.noise import NEAREST, within_earshot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from piton_rules.core import coming_off, falls, gists, trips
-from piton_rules.core.dice import Formula, parse_formula, working
-from piton_rules.core.game import Game
-from piton_rules.core.ground import by_distance
+from piton_rules.core.action import gists
+from piton_rules.core.action.game import Game
+from piton_rules.core.falling import falls
+from piton_rules.core.rolls.dice import Formula, parse_formula, working
+from piton_rules.core.travel import coming_off, trips
+from piton_rules.core.world.ground import by_distance
 from piton_rules.in_six.paces import paces, slowed
 from piton_rules.in_six.roll import STAT_DIE, failed_rows, passes
 from piton_rules.in_six.rows import effects, neighbours

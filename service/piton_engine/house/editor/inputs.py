@@ -9,7 +9,7 @@ from piton_engine.house.overlay import KeyPath, parts, value_at
 from piton_engine.house.schema import SchemaNode
 from piton_engine.house.wording import about, shown, spoken
 from piton_engine.packs import core_pack
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
 from piton_rules.model.character import STATS
 from piton_rules.model.forms import Button, Choice, Field, Layout
 from piton_rules.model.pack import Pack, Terrain

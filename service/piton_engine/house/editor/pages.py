@@ -13,9 +13,9 @@ from piton_engine.house.presets import presets
 from piton_engine.house.prose import told
 from piton_engine.house.wording import about
 from piton_engine.packs import core_pack
-from piton_rules.core.distribution import mean
-from piton_rules.core.falling_chart import fall_formula
-from piton_rules.core.form import Form
+from piton_rules.core.action.form import Form
+from piton_rules.core.rolls.distribution import mean
+from piton_rules.core.rolls.falling_chart import fall_formula
 from piton_rules.limits import MAX_FEET
 from piton_rules.model.forms import Button
 from piton_rules.model.pack import Kind, Pack, Step

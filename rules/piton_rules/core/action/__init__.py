@@ -1,0 +1,1 @@
+"""One action being resolved: its facts, form, conditions, time and checks."""

@@ -1,0 +1,1 @@
+"""What a character brings: senses, grip, gear, features and saves."""

@@ -1,0 +1,1 @@
+"""A fall: where it ends, who may react, and its damage."""

@@ -1,0 +1,1 @@
+"""Jumping across a gap."""

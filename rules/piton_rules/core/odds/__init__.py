@@ -1,0 +1,1 @@
+"""The odds of falls and of whole trips, for buttons and the planner."""

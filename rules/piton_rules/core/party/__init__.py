@@ -1,0 +1,1 @@
+"""A party setting out together, or hauling a load."""

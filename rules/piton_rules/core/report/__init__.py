@@ -1,0 +1,1 @@
+"""What a finished action comes to: its outcome and its cards."""

@@ -1,0 +1,1 @@
+"""Ropes, belays and pitons, and where they stop a fall."""

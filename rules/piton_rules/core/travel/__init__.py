@@ -1,0 +1,1 @@
+"""A token on its obstacle: going on, holding on, getting stuck and coming off."""
