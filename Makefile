@@ -5,7 +5,7 @@ BIN := .venv/bin
 # tests/browser/conftest.py needs each worker to take its tests in order, as `--dist load` has it do.
 PARALLEL := --numprocesses logical --maxprocesses 4 --dist load --maxschedchunk 8
 
-.PHONY: engine module site release serve quick test soak bench pictures lint schemas messages test-tools test-wheel
+.PHONY: engine module site release serve quick test soak bench pictures lint schemas messages translations test-tools test-wheel
 
 serve: .venv/installed
 	@$(BIN)/piton serve $(ARGS)
@@ -42,6 +42,11 @@ schemas: .venv/installed
 
 messages: .venv/installed
 	$(BIN)/python -m tools.messages
+
+translations: LOCALE = service/piton_engine/locale
+translations: messages
+	for po in $(LOCALE)/*.po; do $(BIN)/pybabel update -i $(LOCALE)/piton.pot -o $$po -l $$(basename $$po .po | tr - _) \
+		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap || exit; done
 
 # `uv build` makes the sdist, and then the wheel from that.
 test-wheel: engine

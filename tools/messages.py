@@ -16,7 +16,7 @@ from babel.messages.pofile import write_po
 from piton_engine.house.presets import presets
 from piton_engine.house.wording import TEXT_KEYS
 from piton_engine.languages import LOCALE
-from piton_rules.text.messages import MID_SENTENCE, lowered
+from piton_rules.text.messages import MID_SENTENCE, TO_DO, lowered
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = LOCALE / "piton.pot"
@@ -102,6 +102,8 @@ def extracted() -> Catalog:
         for file in sorted(ROOT.glob(pattern)):
             for text, path in toml_texts(tomllib.loads(file.read_text("utf-8")), keys.split()):
                 add(text, file)
+                if path[-2:] == ("option", "text"):
+                    add(text, file, TO_DO)
                 if file.parent.name == "packs" and is_used_mid_sentence(path):
                     add(lowered(text), file, MID_SENTENCE)
     for preset in presets().values():

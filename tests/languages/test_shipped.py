@@ -1,4 +1,4 @@
-"""The translations that Piton ships. They may lack entries, but what they have must work."""
+"""The translations that Piton ships. They are complete, and every entry works. See docs/translating.md."""
 
 import json
 import re
@@ -36,6 +36,38 @@ def strings(node, path=""):
 
 def module_strings(language):
     return strings(json.loads((MODULE / LISTED[language]).read_bytes()))
+
+
+def named(entries):
+    return {(entry.msgctxt or "", entry.msgid, entry.msgid_plural) for entry in entries}
+
+
+def fail_on(**problems):
+    """Fail with every entry on a line of its own, which an assertion would cut short."""
+    if lines := [f"{problem}: {entry}" for problem, entries in problems.items() for entry in sorted(entries)]:
+        pytest.fail("\n".join(lines), pytrace=False)
+
+
+@each_language
+def test_the_catalogue_has_every_message_and_no_other(language):
+    wanted = named(polib.pofile(str(LOCALE / "piton.pot")))
+    file = polib.pofile(str(LOCALE / f"{language}.po"))
+    forms = int(re.search(r"nplurals=(\d+)", file.metadata["Plural-Forms"])[1])
+    fail_on(
+        untranslated=wanted - named(file.translated_entries()),
+        obsolete=(named(file) - wanted) | named(file.obsolete_entries()),
+        wrong_number_of_forms=named(one for one in file if one.msgid_plural and len(one.msgstr_plural) != forms),
+    )
+
+
+@each_language
+def test_the_modules_strings_have_every_key_and_no_other(language):
+    """A language may have plural forms that English does without."""
+    english, translated = module_strings("en"), module_strings(language)
+    fail_on(
+        untranslated=[f"{key[1:]} = {text}" for key, text in english.items() if not translated.get(key)],
+        obsolete=[key[1:] for key in translated if not {key, PLURAL_FORM.sub(".other", key)} & english.keys()],
+    )
 
 
 def test_each_language_has_both_of_its_files_and_is_in_the_manifest():

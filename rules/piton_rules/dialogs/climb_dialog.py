@@ -19,7 +19,7 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
 from piton_rules.side_view.routes import for_dialog
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _, as_sentence, listed
+from piton_rules.text.messages import N_, _, as_sentence, listed, ngettext
 
 _TO_GO = {"up": N_("{distance} to climb"), "down": N_("{distance} to climb down"), "across": N_("{distance} to cross")}
 _OF_FALLING = ("fall", "may_fall", "slip", "grief")
@@ -33,8 +33,9 @@ def _where(game: Game, token: str, trip: Trip) -> str:
     distance = (
         (obstacle_picker.DISTANCES if terrain else _TO_GO)[course.direction] if course.face else N_("{distance} long")
     )
-    covered = _("{distance} covered", distance=game.show(trip.done)) if trip.done else ""
-    return as_sentence(listed([terrain, _(distance, distance=game.show(course.feet)), covered]))
+    units = int(round(trip.done / game.unit_feet, 1))
+    covered = ngettext("{distance} covered", "{distance} covered", units, distance=game.show(trip.done))
+    return as_sentence(listed([terrain, _(distance, distance=game.show(course.feet)), covered if trip.done else ""]))
 
 
 def _with_claims(game: Game, form: Form, party: Party) -> Party:

@@ -14,6 +14,8 @@ from piton_rules.text.own_labels import OWN_LABELS
 ENGLISH = NullTranslations()
 MID_SENTENCE = "mid-sentence"
 """The gettext context of a label as it reads inside a sentence."""
+TO_DO = "to do"
+"""The gettext context of a choice on a button, where "Fall" is a verb."""
 
 _catalogue = ContextVar("catalogue", default=ENGLISH)
 

@@ -37,6 +37,7 @@ def _step(pack: Pack, step: Step, translate: Callable[[str], str] = mid_sentence
     joined = pgettext("between the entries of a list", "; or ").join if step.do == "choose" else listed
     return translate(_message(step, amount)).format(
         amount=amount,
+        damage=ngettext("{amount} damage", "{amount} damage", _count(amount), amount=amount),
         state=state,
         lasting=_lasting(state, amount, step.unit) if amount else state,
         steps=joined(inner) or _("nothing"),
@@ -46,8 +47,12 @@ def _step(pack: Pack, step: Step, translate: Callable[[str], str] = mid_sentence
     )
 
 
+def _count(amount: str) -> int:
+    return int(amount) if amount.isdecimal() else _MANY
+
+
 def _lasting(state: str, amount: str, unit: str) -> str:
-    count, values = int(amount) if amount.isdecimal() else _MANY, {"state": state, "amount": amount}
+    count, values = _count(amount), {"state": state, "amount": amount}
     return {
         "seconds": ngettext("{state} for {amount} second", "{state} for {amount} seconds", count, **values),
         "rounds": ngettext("{state} for {amount} round", "{state} for {amount} rounds", count, **values),
@@ -64,7 +69,7 @@ def _message(step: Step, amount: str) -> str:
         case "toggle":
             return N_("{state} starts or ends")
         case "damage":
-            return N_("{amount} damage")
+            return "{damage}"
         case "lose":
             return M_("A random item is lost, but nothing in hand" if step.stowed else "A random item is lost")
         case "fall":

@@ -16,10 +16,14 @@ from piton_rules.core.world.courses import face_on
 from piton_rules.model.forms import Chance
 from piton_rules.model.state import Trip
 from piton_rules.text.lengths import show_number
-from piton_rules.text.messages import _, ngettext, pgettext
+from piton_rules.text.messages import _, ngettext
 
 NEGLIGIBLE = 1e-15
 """Falls from so far along that they are this share of all falls are counted together, as the furthest."""
+
+
+def _checks(average: float) -> str:
+    return ngettext("{average:.1f} checks", "{average:.1f} checks", int(average), average=average)
 
 
 def _falls(game: Game, token: str, trip: Trip, race: Race, point_feet: float) -> dict[Amounts, Fraction]:
@@ -52,7 +56,7 @@ def race_forecast(
         return Forecast(_("{check}: no check can gain anything", check=note), {})
     top, falls = Fraction(race.top), _falls(game, token, trip, race, point_feet) if any(race.falls) else {}
     seconds = None if race.rounds is None else race.rounds / checks_a_round * game.round_seconds
-    checks = "" if race.rounds is None else _("{average:.1f} checks", average=race.rounds)
+    checks = "" if race.rounds is None else _checks(round(race.rounds, 1))
     wounds = {amounts: share * (1 - top) for amounts, share in falls.items() if amounts}
     if race.roped and (hurt := sum(race.roped.wounds.values(), Fraction(0))):
         falls = {amounts: share / hurt for amounts, share in race.roped.wounds.items()}
@@ -87,7 +91,5 @@ def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
     if len(rounds) < len(races):
         return top, *_roped_chances(races)
     shown = round(max(rounds), 1)
-    label = (
-        pgettext("after an average, such as 4.5", "rounds") if shown % 1 else ngettext("round", "rounds", int(shown))
-    )
+    label = ngettext("rounds", "rounds", int(shown)) if shown % 1 else ngettext("round", "rounds", int(shown))
     return top, *_roped_chances(races), Chance("rounds", label, exact(max(rounds)), show_number(shown))

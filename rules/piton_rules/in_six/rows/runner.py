@@ -18,7 +18,7 @@ from piton_rules.model.outcome import Signal
 from piton_rules.model.pack import Step, StepKind
 from piton_rules.model.record import replace
 from piton_rules.model.state import Mishap, Question
-from piton_rules.text.messages import N_, _, listed, ngettext, stat_name, with_note
+from piton_rules.text.messages import N_, TO_DO, _, listed, ngettext, pgettext, stat_name, with_note
 
 D20 = Formula(((1, STAT_DIE),))
 
@@ -69,7 +69,8 @@ def run(game: Game, mishap: Mishap, token: str, steps: Sequence[Step]) -> None:
             continue
         if step.do == "choose":
             reach(game, mishap, token, only_pausing=True)
-            buttons = [Button(_(option.text), "answer", str(number)) for number, option in enumerate(step.steps)]
+            labels = [pgettext(TO_DO, option.text) for option in step.steps]
+            buttons = [Button(label, "answer", str(number)) for number, label in enumerate(labels)]
             question = game.question("choose", token, _(step.text) or _("Which will it be?"), buttons)
             game.ask(replace(question, halts=True, mishap=mishap, step=step, rest=tuple(steps[index + 1 :])))
             break
