@@ -22,9 +22,9 @@ soak: test-tools
 bench: test-tools
 	@$(BIN)/python -m tests.benchmarks $(ARGS)
 
-# The manual's pictures, in docs/images. Nothing else needs Pillow, so it stays out of .venv.
+# The manual's pictures, in docs/images. Nothing else needs Pillow, so it is installed only now.
 pictures: test-tools
-	@$(UV) run --quiet --no-sync --with pillow==13.0.0 python -m tests.pictures $(ARGS)
+	@$(UV) run --quiet --inexact --python $(BIN)/python --group pictures python -m tests.pictures $(ARGS)
 
 lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check

@@ -22,6 +22,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SCREEN = {"width": 1520, "height": 900}
 MOST_BYTES_IN_FULL_COLOUR = 70_000
 MAP_COLUMNS = 20
+LEAST_CARD_HEIGHT = 150  # A shorter picture cuts the names off the map beside the card.
 PRACTICE_WORLD = """async () => {
   const { practiceWorld } = await import("./party.mjs");
   const read = async (path) => (await fetch(`../modules/piton/${path}`)).text();
@@ -85,6 +86,7 @@ def save_card(t, name, column, row):
     put_away(t.gm)
     card = t.gm.card.bounding_box()
     framed = {"x": card["x"] - 8, "y": card["y"] - 7, "width": card["width"] + 16, "height": card["height"] + 14}
+    framed["height"] = max(framed["height"], LEAST_CARD_HEIGHT)
     save(name, around(t, column, row, framed["height"]), t.page.screenshot(clip=framed))
 
 
