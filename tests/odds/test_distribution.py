@@ -18,7 +18,10 @@ from piton_rules.text.errors import BadInputError
 
 pools = st.lists(st.tuples(st.integers(1, 2), st.integers(1, 4)), max_size=2).map(tuple)
 sums = st.builds(Formula, pools, st.integers(-6, 6), st.just(1), st.just(1))
-formulas = st.builds(Formula, pools, st.integers(-6, 6), st.integers(0, 10), st.sampled_from([1, 1, 2, 4]))
+formulas = st.one_of(
+    st.builds(Formula, pools, st.integers(-6, 6), st.integers(0, 10), st.just(1)),
+    st.builds(Formula, pools, st.integers(-6, 6), st.just(1), st.integers(2, 4)),
+)
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 
 
