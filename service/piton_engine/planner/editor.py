@@ -30,7 +30,7 @@ from piton_rules.model.forms import Button
 from piton_rules.model.pack import Pack
 from piton_rules.text.errors import BadInputError, RefusedError
 from piton_rules.text.lengths import usual_spelling
-from piton_rules.text.messages import _, listed, ngettext
+from piton_rules.text.messages import _, listed, ngettext, pgettext
 from piton_rules.text.names import known
 
 KINDS: tuple[StretchKind, ...] = get_args(StretchKind)
@@ -177,7 +177,7 @@ class Editor:
         for kind in KINDS:
             labels.setdefault(kind_label(as_played(PlanStretch(kind), self.rules)), kind)
         kinds = [Button(f"+ {label}", "add-stretch", kind) for label, kind in labels.items()]
-        form.group("section", _("Route"), id="stretches", buttons=kinds)
+        form.group("section", pgettext("all the stretches of a plan", "Route"), id="stretches", buttons=kinds)
         members = Button(_("+ Member"), "add-member"), Button(_("+ Exported actors…"), "files", ".json")
         form.group("section", _("Party"), id="party", buttons=members)
         followed = {actor.actor for actor in self.sheets}

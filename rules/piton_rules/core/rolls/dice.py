@@ -10,7 +10,7 @@ from typing import NamedTuple
 from piton_rules.limits import MAX_DICE, MAX_FACES, MAX_SHOWN_DICE
 from piton_rules.model.outcome import CheckNeed, DiceSource, DieNeed, GameRoll, Roll, Term
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _, with_note
+from piton_rules.text.messages import N_, _, labelled, with_note
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,6}))")
 _TIMES = re.compile(r"[*x\N{MULTIPLICATION SIGN}]([0-9]{1,4})$")
@@ -68,7 +68,7 @@ def working(roll: Roll) -> str:
     dice = " + ".join(map(str, values)).replace("+ -", "- ")
     by = f" \N{MULTIPLICATION SIGN} {times}" if multiplied else ""
     dice = f"({dice})" if multiplied and len(values) > 1 else dice
-    return f"{formula}{by}: {dice + by if dice else roll.total}"
+    return labelled(formula + by, dice + by if dice else str(roll.total))
 
 
 class NeedDiceError(Exception):
