@@ -350,6 +350,7 @@ def test_every_tab_of_the_house_rules(lay, no_english, shown):
     t = lay(seats=["gm"])
     keywords = [word for tool in PACK.progress.tools.values() for word in tool.keywords]
     keywords += [word for one in PACK.features.values() for word in (*one.names, one.system, one.level_in) if word]
+    keywords += [one.raises for one in PACK.features.values() if one.raises]
     lists = [words for table in ("equipment", "flooding") for words in core_data()[table].values()]
     keywords += [word for words in lists if isinstance(words, list) for word in words]
     with no_english(*keywords, *PACK.progress.bow_keywords, PACK.falling.damage_type):

@@ -1,11 +1,11 @@
 """Words that English spells one way, and another language in two."""
 
 import pytest
-from piton_rules.core.race_odds import Race, race_chances
 
 from piton_engine.house.prose import told
 from piton_engine.languages import catalogue
 from piton_engine.packs import core_pack
+from piton_rules.core.odds.race_odds import Race, race_chances
 from piton_rules.model.pack import Step
 from piton_rules.text.messages import translated_by
 

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from piton_rules.core.equipment import carried
 
 from piton_engine.packs import core_pack
 from piton_engine.sheets.catalog import profile_for
@@ -11,6 +10,7 @@ from piton_engine.sheets.exports.actor import read_export
 from piton_engine.sheets.exports.snapshot import snapshot
 from piton_engine.sheets.model import Mapping
 from piton_engine.sheets.reader import character
+from piton_rules.core.climber.equipment import carried
 from piton_rules.model.character import Character, Gear
 from piton_rules.progress.climber import tools_on_sheet
 from piton_rules.text.lengths import feet_in_name
