@@ -69,6 +69,19 @@ def test_a_newcomer_meets_the_sample_scenes_stair_from_every_side(table):
     assert (t.position("Ada"), t.hp("Ada")) == ((14, 3, 30), 20)
 
 
+def test_the_sample_scenes_cave_is_entered_by_its_passages_alone(table):
+    t = on_the_sample_scene(table, (12, 6), walls=SAMPLE["walls"])
+    t.alice.drag("Ada", (15, 9))
+    assert t.position("Ada")[1] < 7
+    t.gm.configure("Ada", (4, 9))
+    t.alice.drag("Ada", (15, 9))
+    for _passage in range(3):
+        t.gm.select("Ada")
+        t.gm.key("Alt+KeyC")
+        t.gm.press("Wave through")
+    assert t.position("Ada") == (15, 9, 0)
+
+
 @pytest.mark.parametrize("grid", ["hex", "hex-columns", "gridless"])
 def test_stairs_have_ends_and_sides_on_any_grid(table, grid):
     stairs = region("Stairs", (3, 2, 4, 2), "piton.stairs", top=30)
