@@ -9,7 +9,7 @@ from piton_rules.in_six import attempt
 from piton_rules.in_six.rows import runner
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop, Face, Passage
-from piton_rules.model.state import State
+from piton_rules.model.state import Climber, State
 from piton_rules.play import PLAYER_ACTIONS
 from piton_rules.text.errors import RefusedError
 from tests.rules.world import SCORES, World
@@ -84,6 +84,11 @@ def wind_down(world, random):
     pytest.fail(f"The game never wound down: {world.state}")
 
 
+def still_held(world):
+    """Somebody whom the GM chose to leave in the air is free to go."""
+    return {name: one for name, one in world.state.climbers.items() if one != Climber(left_aloft=True)}
+
+
 @pytest.fixture
 def failures(monkeypatch):
     """Every failure that is resolved, as (the original failure, who resolves it)."""
@@ -109,7 +114,7 @@ def test_chains_end_every_state_has_a_way_out_and_state_survives_json(seed, fail
             pytest.fail(f"An offered action was refused: {error}")
         assert STATE.validate_json(STATE.dump_json(world.state)) == world.state
     wind_down(world, random)
-    assert (world.state.climbers, world.state.harm) == ({}, {})
+    assert (still_held(world), world.state.harm) == ({}, {})
     assert len(failures) == len(set(failures)) > 0
 
 

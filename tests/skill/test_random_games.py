@@ -7,7 +7,7 @@ import pytest
 
 from piton_rules.model.outcome import Outcome
 from piton_rules.model.situation import Settings
-from tests.rules.test_random_games import NAMES, STATE, build, play_one, wind_down
+from tests.rules.test_random_games import NAMES, STATE, build, play_one, still_held, wind_down
 from tests.skill.towers import pack_of
 
 
@@ -27,5 +27,5 @@ def test_every_offer_is_accepted_and_every_state_has_a_way_out(game, seed):
         assert STATE.validate_json(STATE.dump_json(world.state)) == world.state
         purposes |= {result.values.get("purpose") for result in getattr(world, "last", Outcome()).results}
     wind_down(world, random)
-    assert world.state.climbers == {}
+    assert still_held(world) == {}
     assert purposes & {"climb", "squeeze"}

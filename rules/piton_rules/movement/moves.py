@@ -183,12 +183,14 @@ def _judge(game: Game, move: Movement) -> None:
         move = shoves.as_pushed(move)
         if shoves.push_climber(game, move):
             return
-    if (trip := game.trip(token)) and _at_solid_side(game, trip) and not trips.under_way(game, token):
+    trip, halted = game.trip(token), reached < len(move.spots) - 1
+    if trip and not trip.under_way and (_at_solid_side(game, trip) or (trip.course.face and halted and not hung)):
         trips.lapse(game, token, _("was moved off its route."))  # It stands on the ground, so it walks like anybody.
     elif trip:
         if _moved_on_trip(game, move, trip):
             return
-        method = "api" if trip.course.face and method in BY_HAND else method
+        if trip.course.face and method in BY_HAND and (hung or changed_height):
+            method = "api"  # Taking a climber off by hand is no evidence of a fall. One who only waited walks on.
     if method in REPOSITIONING:
         game.skip(token, _(_REPOSITIONED[method]))
         game.set_left_aloft(token, False)

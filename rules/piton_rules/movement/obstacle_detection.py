@@ -5,6 +5,7 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 
 from functools import partial
 
+from piton_rules.core.action.game import Game
 from piton_rules.core.falling.falls import fall_to
 from piton_rules.core.world import ground
 from piton_rules.core.world.climb_ends import heading
@@ -109,9 +110,20 @@ def strip(walk: Walk, index: int) -> bool:
     return False
 
 
+def _strip_on(game: Game, route: str, spot: Spot) -> str:
+    """Where a Climb leads to the top of High ground, it is that ground's side. Elsewhere the route is its own."""
+    hill = game.situation.regions[route].high_ground
+    for key in ground.climbs_at(game, spot):
+        face = ground.strip_of(game, game.situation.regions[key])
+        if hill and face and ground.level_with(face.top, hill.top):
+            return key
+    return route
+
+
 def course_over(walk: Walk, index: int, route: str, direction: Direction) -> Course:
     """The climb over the edge that the step to a spot crosses, from a token's last place on the grid."""
     game, back, beyond = walk.game, last_on_grid(walk.spots, index), walk.spots[index:]
+    route = _strip_on(game, route, walk.spots[index - 1])
     if face := ground.strip_of(game, game.situation.regions[route]):
         return heading(game, walk.token, climb_course(game, route, face, back, (back,), beyond), direction)
     if steps_of(game, route):
