@@ -11,7 +11,7 @@ from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party
 from piton_rules.core.travel import trips
 from piton_rules.core.world.courses import title_of
-from piton_rules.dialogs import body_actions, haul_actions, jump_dialog, obstacle_picker
+from piton_rules.dialogs import body_actions, fall_warnings, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
@@ -132,7 +132,8 @@ def offer_dialog(game: Game, form: Form) -> None:
     others = others or {token: buttons_for(game, token) for token in tokens}
     buttons = [button for own in others.values() for button in own]
     jump_dialog.draw_buttons(game, form)
-    form.buttons += dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL])
+    for button in dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL]):
+        form.buttons.append(fall_warnings.warned(game, button, [one for one in tokens if button in others[one]]))
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     form.buttons += [one for one in others[tokens[0]] if one.kind == "use-pitons"] if len(tokens) > 1 else []
     _fold_crowd(game, form)

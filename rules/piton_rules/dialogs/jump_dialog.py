@@ -11,8 +11,7 @@ from piton_rules.core.jump.gaps import Gap, angle_between, bearing, first_gap, t
 from piton_rules.core.jump.jumping import jump_across, land_across, peril_below
 from piton_rules.core.jump.jumps import JumpOdds, odds_of, prospect_of, too_far
 from piton_rules.core.odds.rope_odds import Ending
-from piton_rules.core.rolls.chances import all_of, any_of, chance, exact, risk
-from piton_rules.core.rolls.distribution import mean
+from piton_rules.core.rolls.chances import all_of, any_of, chance, risk, worst_damage
 from piton_rules.core.rope import belays
 from piton_rules.core.travel import gate, trips
 from piton_rules.core.world import secrets
@@ -132,10 +131,7 @@ def _chances(game: Game, jumpers: list[Jumper]) -> tuple[Chance, ...]:
         *([risk("held", _("held by the rope"), held, "note")] if held else ()),
         *([risk("pulled", _("belayer falls"), pulled)] if pulled else ()),
     ]
-    perils = [one.amounts for own in misses for one in own]
-    if worst := max(perils, key=lambda amounts: sum(map(mean, amounts)), default=()):
-        shown.append(Chance("damage", _("damage"), exact(sum(map(mean, worst))), " + ".join(map(str, worst)), "bad"))
-    return tuple(shown)
+    return (*shown, *worst_damage([one.amounts for own in misses for one in own]))
 
 
 def _name(game: Game, jumper: Jumper) -> str:

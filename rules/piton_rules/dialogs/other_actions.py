@@ -12,7 +12,7 @@ from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.travel import coming_off, flooding, gate, stuck, trips
 from piton_rules.core.travel.helping import can_help, courses_at_hand
 from piton_rules.core.world import secrets
-from piton_rules.core.world.courses import title_of
+from piton_rules.core.world.courses import over_the_top, title_of
 from piton_rules.core.world.ground import by_distance, level_with
 from piton_rules.dialogs import (
     belay_actions,
@@ -24,7 +24,6 @@ from piton_rules.dialogs import (
     rope_actions,
 )
 from piton_rules.model.forms import Button
-from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Course, Trip
 from piton_rules.movement.shoves import push_over
 from piton_rules.text.errors import RefusedError
@@ -149,8 +148,8 @@ def buttons_for(game: Game, token: str) -> list[Button]:
     return buttons
 
 
-def _course(game: Game, token: str) -> Course:
-    return next(course for course in courses_at_hand(game, token) if course.route == game.action.option)
+def course_for(game: Game, token: str, route: str) -> Course:
+    return next(course for course in courses_at_hand(game, token) if course.route == route)
 
 
 def _condition(game: Game, token: str) -> Condition:
@@ -180,25 +179,25 @@ def _retreat(game: Game, token: str) -> None:
 
 def _wave(game: Game, token: str) -> None:
     if not game.trip(token):
-        game.set_trip(token, Trip(_course(game, token)))
+        game.set_trip(token, Trip(course_for(game, token, game.action.option)))
     falls.forget_asked(game, token)
     trips.reach_end(game, token)
 
 
 def _jump(game: Game, token: str) -> None:
-    course = _course(game, token)
+    course = course_for(game, token, game.action.option)
     if game.action.kind == "plunge" and game.action.gm:
         push_over(game, token, course)
         return
     game.set_trip(token, Trip(course))
-    game.move(token, replace(course.path[0], elevation=course.back.elevation, level=course.back.level), "jump")
+    game.move(token, over_the_top(course), "jump")
     coming_off.come_off(game, token, jumped=game.action.kind == "jump")
     if game.action.kind == "jump" and course.onward and level_with(game.at(token).elevation, course.end.elevation):
         trips.walk_on(game, token, Trip(course))
 
 
 def _repair(game: Game, token: str) -> None:
-    game.title = title_of(_course(game, token))
+    game.title = title_of(course_for(game, token, game.action.option))
     game.set_route(game.action.option, game.route(game.action.option).repaired())
     game.say(token, _("Finds the route repaired."), secret=True)
 

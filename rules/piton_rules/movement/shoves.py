@@ -5,6 +5,7 @@ from piton_rules.core.falling import edges, falls
 from piton_rules.core.rope import belays
 from piton_rules.core.travel import coming_off, trips
 from piton_rules.core.travel.holding_on import hold_on, is_climbing, takes_wing
+from piton_rules.core.world.courses import over_the_top
 from piton_rules.core.world.floors import ground_at
 from piton_rules.core.world.ground import SLACK
 from piton_rules.model.forms import Movement
@@ -43,7 +44,7 @@ def push_climber(game: Game, move: Movement) -> bool:
 
 def push_over(game: Game, token: str, course: Course) -> None:
     """Push a token that stands at the top of a course over its edge."""
-    over = replace(course.path[0], elevation=course.back.elevation, level=course.back.level)
+    over = over_the_top(course)
     game.say(token, _("Is pushed over the edge."), "bad")
     if belays.belay_on(game, token):
         game.set_trip(token, game.trip(token) or Trip(course))

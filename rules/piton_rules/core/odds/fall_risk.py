@@ -50,7 +50,8 @@ def peril_of(
 
 def peril_from(game: Game, fall: Fall) -> Peril:
     """What a fall would do to its token."""
-    character, feet = as_held(game, fall.token), fall.height * game.unit_feet
+    character = as_held(game, fall.token)
+    feet = fall.height * game.unit_feet - game.pack.falling.jump_relief * fall.jumped
     return peril_of(game.pack, character, feet, fall.landing, fall.extra, by_wall=fall.by_wall)
 
 

@@ -53,6 +53,13 @@ def any_of(chances: Iterable[Fraction]) -> Fraction:
     return 1 - all_of([1 - one for one in chances])
 
 
+def worst_damage(falls: Iterable[tuple[Formula, ...]]) -> list[Chance]:
+    """The dice of whichever fall does most on average, unless none does any."""
+    worst = max(falls, key=lambda amounts: sum(map(mean, amounts)), default=())
+    average = exact(sum(map(mean, worst)))
+    return [Chance("damage", _("damage"), average, " + ".join(map(str, worst)), "bad")] if worst else []
+
+
 def fall_chances(formula: Formula, hp: int | None) -> tuple[Chance, ...]:
     """A fall's average damage and, where the hit points are known, the chance that it takes them all."""
     average = mean(formula)

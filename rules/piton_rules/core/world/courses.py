@@ -217,6 +217,11 @@ def foot_of(game: Game, trip: Trip, spot: Spot) -> Spot:
     return at_height(game, foot, bottom)
 
 
+def over_the_top(course: Course) -> Spot:
+    """The place in the air, just past the edge, from which a way down is jumped or fallen."""
+    return replace(course.path[0], elevation=course.back.elevation, level=course.back.level)
+
+
 def on_course(game: Game, trip: Trip, spot: Spot) -> bool:
     """Whether a token at a spot can still be said to be on its trip."""
     course = trip.course
