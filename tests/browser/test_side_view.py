@@ -22,6 +22,18 @@ SIZES = """(window) => {
   return { pictured, plain, picture: side.offsetHeight };
 }"""
 
+LANES = """(picture) => [...picture.querySelectorAll("[data-figure]")].map((figure) => {
+  const { e: x, f: y } = figure.transform.baseVal[0].matrix;
+  const label = picture.querySelector(`[data-of="${figure.dataset.figure}"]`);
+  const box = label?.querySelector("rect").getBBox();
+  return {
+    token: figure.dataset.figure,
+    label: label?.textContent.replace("↓", ""),
+    inLine: Math.abs(box?.x + box?.width / 2 - x) < 4,
+    onRock: Boolean(picture.querySelector(".piton-side-breadth")?.isPointInFill(new DOMPoint(x, y))),
+  };
+})"""
+
 
 def pictures(seat):
     """The text alternative of each side view in a seat's chat."""
@@ -68,6 +80,20 @@ def test_a_route_has_one_picture_and_undo_reaches_behind_a_later_climber(table):
     assert (len(pictures(t.alice)), drawn(t.alice)) == (1, {uid("Ada"), uid("Bo")})
     t.gm.press("Undo", t.gm.cards.first)
     assert drawn(t.alice) == {uid("Bo")}
+
+
+def test_a_party_in_combat_climbs_abreast_on_the_face_each_with_their_own_fall(table):
+    dice = {"Ada": 15, "Bo": 18, "Cy": 9, "Di": 15, "Ed": 12}
+    t = table(tokens=[climber(name, (4, row)) for row, name in enumerate(dice)], regions=[face(top=60)])
+    t.gm.start_combat(*dice)
+    for name, die in dice.items():
+        t.dice(die)
+        t.alice.click(open_dialog(t.alice, name).locator("[data-kind=go]").first)
+        t.gm.next_turn()
+    found = {one.pop("token"): one for one in t.alice.locator("#chat-log .piton-side").evaluate(LANES)}
+    assert found == {
+        uid(name): {"label": f"{die - 5} ft", "inLine": True, "onRock": True} for name, die in dice.items()
+    }
 
 
 def test_a_hidden_climber_is_drawn_for_the_gm_alone_from_the_moment_of_hiding(table):

@@ -1,7 +1,7 @@
 /** Draws a side view as SVG. The engine says what is in it, and how far up or along. */
 
 import { svg } from "../../lib/dom.mjs";
-import { clamp, person, R, stageFor, through, wobble } from "./stages.mjs";
+import { APART, clamp, person, R, stageFor, takesALane, through, wobble } from "./stages.mjs";
 
 /** @import { Figure, Plunge, SideView } from "../../../types/wire" */
 /** @import { Point, Stage } from "./stages.mjs" */
@@ -10,9 +10,9 @@ import { clamp, person, R, stageFor, through, wobble } from "./stages.mjs";
 /** @typedef {{figure: Figure, at: Point}} Placed */
 /** @typedef {(token: string) => string} Portraits The address of a token's picture, if it has one. */
 
-/** Between the middles of two portraits in a line. They overlap a little. */
-const APART = 2 * R - 4;
 const LETTER = 6.5;
+/** A letter of the smaller labels that go in a lane. */
+const SMALL_LETTER = 5.4;
 let clips = 0;
 
 /** @type {(kind: string, d: string, more?: object) => SVGElement} */
@@ -29,17 +29,17 @@ function clipped(outline, content) {
   return svg("g", {}, svg("clipPath", { id }, outline), svg("g", { "clip-path": `url(#${id})` }, content));
 }
 
-/** @type {(stage: Stage, width: number, height: number) => SVGElement[]} */
-function drawRock({ rock }, width, height) {
+/** @type {(kind: string, outline: string, width: number, height: number) => SVGElement[]} */
+function drawRock(kind, outline, width, height) {
   let strata = "";
   for (let row = 0, y = height - 6; y > 0; row++, y -= 12)
     for (let n = row * 31, x = wobble(row) * 20; x < width; n++, x += 44)
       strata += `M${x.toFixed()},${(y + 2 * wobble(n)).toFixed()}l${(20 + 12 * wobble(n + 0.5)).toFixed()},-1.5`;
-  return [path("rock", rock), clipped(svg("path", { d: rock }), path("strata", strata))];
+  return [path(kind, outline), clipped(svg("path", { d: outline }), path("strata", strata))];
 }
 
 /**
- * Give each figure a place of its own. Those at one end stand in line, and those on the route make way.
+ * Give each figure a place of its own. Those at one end stand in line, and a crowd on the route spreads out.
  * @param {SideView} view
  * @param {Stage} stage
  * @param {number} width
@@ -49,14 +49,15 @@ function place({ figures }, stage, width) {
   /** @type {Placed[]} */
   const placed = [];
   const isFree = (/** @type {Point} */ at) => placed.every((other) => distance(other.at, at) >= APART - 1);
-  for (const figure of figures.filter(({ stance }) => stance === "on")) {
-    const [x, y] = stage.spot("on", figure.at);
-    const step = stage.lies && figure.westward ? APART : -APART;
-    const lanes = figures.map((_, n) => /** @type {Point} */ ([clamp(x + n * step, R, width - R), y]));
-    placed.push({ figure, at: lanes.find(isFree) ?? [x, y] });
+  const spread = figures.filter((one) => (stage.lanes ? takesALane(one) : one.stance === "on"));
+  for (const [lane, figure] of spread.entries()) {
+    const [x, y] = stage.spot(figure.stance, figure.at);
+    const step = figure.westward ? APART : -APART;
+    const behind = figures.map((_, n) => /** @type {Point} */ ([clamp(x + n * step, R, width - R), y]));
+    placed.push({ figure, at: (stage.lies && behind.find(isFree)) || [x + (stage.lanes?.[lane] ?? 0), y] });
   }
-  for (const [stance, line] of Map.groupBy(figures, (one) => one.stance)) {
-    if (stance === "on") continue;
+  const standing = figures.filter((one) => !spread.includes(one));
+  for (const [stance, line] of Map.groupBy(standing, (one) => one.stance)) {
     const way = stance === "top" || stance === "right" ? 1 : -1;
     const last = way > 0 ? width - R - 2 : (stance === "foot" ? stage.floor[0] : 0) + R + 2;
     let [x, y] = stage.spot(stance, 0);
@@ -113,9 +114,11 @@ class Labels {
    * @param {string} kind
    * @param {[x: number, y: number, side: number][]} places Best first. The label lies to the left of one (-1), on it
    *   or to its right. If there is room at none, it is left to the text alternative.
+   * @param {{small?: boolean, of?: Placed}} [options] `of` is the figure that it tells of.
+   * @returns {boolean} Whether there was room.
    */
-  add(text, kind, places) {
-    const half = (text.length * LETTER) / 2 + 5;
+  add(text, kind, places, { small = false, of } = {}) {
+    const half = small ? (text.length * SMALL_LETTER) / 2 + 3.5 : (text.length * LETTER) / 2 + 5;
     const boxes = places.map(([x, y, side]) => {
       const [middle, line] = [x + side * half, clamp(y, 9, this.size.height - 9)];
       const left = clamp(middle - half, 2, this.size.width - 2 - 2 * half);
@@ -124,13 +127,32 @@ class Labels {
     const free = boxes.find(([l, t, r, b]) =>
       this.taken.every((one) => r <= one[0] || l >= one[2] || b <= one[1] || t >= one[3]),
     );
-    if (!free) return;
+    if (!free) return false;
     const [x, y] = free;
     this.taken.push(free);
     const plate = svg("rect", { x, y, width: 2 * half, height: 15, rx: 7.5 });
     const words = svg("text", { x: x + half, y: y + 11.5 }, text);
-    this.drawn.push(svg("g", { class: `piton-side-label piton-side-${kind}` }, plate, words));
+    const classes = `piton-side-label piton-side-${kind}${small ? " piton-side-small" : ""}`;
+    this.drawn.push(svg("g", { class: classes, "data-of": of?.figure.token ?? false }, plate, words));
+    return true;
   }
+}
+
+/**
+ * The places for a label that touch a portrait, best first. With others to either side, it stays above or below.
+ * @param {Placed} who
+ * @param {Stage} stage
+ * @returns {[x: number, y: number, side: number][]}
+ */
+function touching({ at: [x, y] }, { lanes, lies }) {
+  /** @type {[number, number, number][]} */
+  const [above, below, left, right] = [
+    [x, y - R - 7, 0],
+    [x, y + R + 7, 0],
+    [x - R - 2, y, -1],
+    [x + R + 2, y, 1],
+  ];
+  return /** @type {[number, number, number][]} */ (lanes || lies ? [above, below] : [left, right, above]);
 }
 
 /**
@@ -156,18 +178,24 @@ function drawFall({ label, start, end, held }, who, { stage, placed, labels }) {
   while (last > first && placed.some(({ at }) => at !== from && distance(at, along(last)) < R + 3)) last -= 1;
   const kind = held ? "held" : "fall";
   const [middle, tip, [bx, by]] = [along((first + last) / 2), along(last), along(last - 6)];
+  const hasArrow = last - first > 5;
+  const small = Boolean(who && stage.lanes);
   /** @type {[number, number, number][]} */
-  const beside = [who && onRoute ? [from[0] - R - 2, from[1], -1] : [middle[0] - 5, middle[1], -1]];
-  if (last - first > 14) beside.push([middle[0] - 5, middle[1], -1], [middle[0] + 5, middle[1], 1]);
-  beside.push(
-    [from[0] - R - 2 - APART, from[1], -1],
-    [from[0] - R - 2, from[1] - 16, -1],
-    [from[0] + R + 2, from[1], 1],
-  );
-  const twin = placed.find(({ figure, at }) => figure.fall?.label === label && at[1] === who?.at[1]);
-  // Climbers who are side by side share one label. The arrow in it tells a fall from a height.
-  if (length && twin === who) labels.add(onRoute ? `↓ ${label}` : label, kind, beside);
-  if (!(last - first > 5)) return null;
+  const byArrow = [];
+  // In a lane the label lies on its arrow, as near to the portrait as leaves the tip in sight.
+  if ((small && !stage.slides) || (who && stage.lies))
+    for (let n = first + 4; n < last - 13; n += 4) byArrow.push([...along(onRoute ? n : last + first - 10 - n), 0]);
+  else if (!who || (!small && !onRoute && last - first > 14))
+    byArrow.push([middle[0] - 5, middle[1], -1], [middle[0] + 5, middle[1], 1]);
+  if (!who) byArrow.push([from[0] - R - 2 - APART, from[1], -1], [from[0] + R + 2, from[1], 1]);
+  // Those in line on a way across share one label.
+  const twin = stage.lies && placed.find(({ figure, at }) => figure.fall?.label === label && at[1] === who?.at[1]);
+  if (length && (!twin || twin === who) && !labels.add(label, kind, byArrow, { small, of: who }) && who) {
+    // Away from its arrow a label has one of its own, which tells a fall from a height.
+    const marked = small ? (hasArrow ? label : `↓${label}`) : `↓ ${label}`;
+    labels.add(marked, kind, touching(who, stage), { small, of: who });
+  }
+  if (!hasArrow) return null;
   return svg(
     "g",
     { class: `piton-side-${kind}` },
@@ -267,15 +295,8 @@ export function drawSideView(view, portraitOf, width, height) {
   const stage = stageFor(view, width, height);
   const placed = place(view, stage, width);
   const labels = new Labels(placed, width, height);
-  for (const { figure, at } of placed.filter((one) => one.figure.label)) {
-    const [x, y] = at;
-    /** @type {[number, number, number][]} */
-    const places = [
-      [x - R - 2, y, -1],
-      [x, y - R - 9, 0],
-    ];
-    labels.add(figure.label, "alarm", stage.lies ? places.reverse() : places);
-  }
+  for (const who of placed.filter((one) => one.figure.label))
+    labels.add(who.figure.label, "alarm", touching(who, stage), { small: Boolean(stage.lanes), of: who });
   const measures = drawMeasures(view, stage, labels);
   const falls = [
     ...placed.map((who) => who.figure.fall && drawFall(who.figure.fall, who, { stage, placed, labels })),
@@ -294,8 +315,8 @@ export function drawSideView(view, portraitOf, width, height) {
   return svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-    stage.behind.map(([kind, d]) => path(kind, d)),
-    drawRock(stage, width, height),
+    stage.behind.flatMap(([kind, d]) => (kind === "breadth" ? drawRock(kind, d, width, height) : path(kind, d))),
+    drawRock("rock", stage.rock, width, height),
     stage.before.map(([kind, d]) => path(kind, d)),
     tall > 0 && tall < stage.level(0) && path("person", person(standing, stage.level(0), tall)),
     measures,

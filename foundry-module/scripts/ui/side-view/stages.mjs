@@ -16,6 +16,7 @@
  * @property {Point} outward A step of one pixel away from the surface.
  * @property {[from: number, to: number]} floor The ends of the ground that a fall comes down on.
  * @property {[from: Point, to: Point]} [span] The two points that the view's label measures.
+ * @property {number[]} [lanes] For a party that climbs abreast, how far to the right of `spot` each of them goes.
  * @property {boolean} [slides] A fall follows the surface.
  * @property {boolean} [lies] Its figures go from side to side.
  * @property {[x: number, y: number, radius: number]} [head] For the portrait of a creature that is climbed.
@@ -23,6 +24,10 @@
 
 /** The radius of a portrait. */
 export const R = 13;
+/** Between the middles of two portraits in a line. They overlap a little. */
+export const APART = 2 * R - 4;
+/** The most that one of a party abreast takes up, which is enough for a label. */
+const LANE = 38;
 const SKY = 2 * R + 7;
 const GROUND = 19;
 /** Rock runs this far out of the box, so that its outline does not show at the edges. */
@@ -144,8 +149,9 @@ export function person(x, ground, height) {
  * @param {SideView} view
  * @param {number} width
  * @param {number} height
+ * @param {number} abreast How many need a lane of their own.
  */
-function fitFace({ shape, angle, marks, figures }, width, height) {
+function fitFace({ shape, angle, marks, figures }, width, height, abreast) {
   const heights = [0, 100, ...marks.map(({ at }) => at)];
   const [least, most] = [Math.min(...heights), Math.max(...heights)];
   const lean = ((shape === "stairs" ? 36 : clamp(angle, 6, 155)) * Math.PI) / 180;
@@ -156,16 +162,25 @@ function fitFace({ shape, angle, marks, figures }, width, height) {
     shape === "creature" ? width * 0.8 : tallest,
     Math.max(LOWEST, Math.abs(room * Math.tan(lean))),
   );
-  const run = clamp(rise / Math.tan(lean), -room, room);
-  const middle = width * (["gap", "chasm"].includes(shape) ? 0.68 : shape === "creature" ? 0.47 : 0.64);
-  const right = Math.min(width - (run < -1 ? 30 : 52), middle + Math.abs(run) / 2);
+  const fullRun = clamp(rise / Math.tan(lean), -room, room);
+  const isGap = shape === "gap" || shape === "chasm";
+  const [first, last] = [isGap ? 40 : ["shaft", "trap"].includes(shape) ? 16 : 6, width - (fullRun < -1 ? 30 : 52)];
+  // A face that leans is drawn more upright to make room for lanes, but keeps some of its lean.
+  const breadth = Math.min(abreast * LANE, last - first - Math.min(Math.abs(fullRun), 36));
+  const run = abreast ? clamp(fullRun, first + breadth - last, last - first - breadth) : fullRun;
+  const middle = width * (isGap ? 0.68 : shape === "creature" ? 0.47 : 0.64);
+  const needed = isGap ? (width + breadth) / 2 : first + breadth + Math.abs(run);
+  const right =
+    shape === "creature"
+      ? Math.min(middle, (width - breadth) / 2)
+      : Math.min(last, Math.max(middle + Math.abs(run) / 2, abreast ? needed : 0));
   const level = (/** @type {number} */ at) => height - GROUND - ((at - least) * rise) / 100;
   /** @type {[Point, Point]} */
   const [foot, top] = [
     [run > 0 ? right - run : right, level(0)],
     [run > 0 ? right : right + run, level(100)],
   ];
-  return { foot, top, level };
+  return { foot, top, level, breadth };
 }
 
 /**
@@ -173,24 +188,26 @@ function fitFace({ shape, angle, marks, figures }, width, height) {
  * @param {SideView} view
  * @param {number} width
  * @param {number} height
+ * @param {number} abreast How many need a lane of their own. The face is then drawn with breadth, behind them.
  * @returns {Stage}
  */
-function upright(view, width, height) {
-  const { foot, top, level } = fitFace(view, width, height);
+function upright(view, width, height, abreast) {
+  const { foot, top, level, breadth } = fitFace(view, width, height, abreast);
   const { shape } = view;
   const [[x0, y0], [x1, y1], edge, under] = [foot, top, width + OUT, height + OUT];
   const isGap = shape === "gap" || shape === "chasm";
   const walled = isGap || shape === "shaft" || shape === "trap";
-  const left = isGap ? width - x0 : walled ? Math.max(16, Math.min(x0, x1) - clamp(width * 0.4, 80, 120)) : -OUT;
+  const bore = Math.max(breadth, isGap ? 2 * x0 - width : clamp(width * 0.4, 80, 120));
+  const left = walled ? Math.max(16, Math.min(x0, x1) - bore) : -OUT;
   const falls = [view.fall, ...view.figures.map(({ fall }) => fall)];
   const [bottomless, holed] = [shape === "chasm", falls.some((fall) => fall && fall.end < 0)];
-  const hole = Math.max(left + 4, Math.min(x0, x1) - 2 * R - 8);
+  const hole = Math.max(left + 4, Math.min(x0, x1) - Math.max(breadth, 2 * R + 8));
   /** @type {Point[]} */
   const near = walled ? [[-OUT, y1], ...craggy([left, y1], [left, bottomless ? under : y0])] : [[-OUT, y0]];
   /** @type {Point[]} */
   const pit = holed && !bottomless ? [...craggy([hole, y0], [hole + 2, under]), [x0, under]] : [];
   const tall = y0 - y1;
-  const half = clamp(tall * 0.36, 26, Math.min(46, (width - x0 - 8) / 2));
+  const half = Math.max(breadth * 0.42, clamp(tall * 0.36, 26, Math.min(46, (width - x0 - 8) / 2)));
   const standsAlone = ["creature", "safe", "flat"].includes(shape);
   const face = shape === "stairs" ? stepped(foot, top) : craggy(bottomless ? [x0, under] : foot, top);
   /** @type {Point[]} */
@@ -211,9 +228,17 @@ function upright(view, width, height) {
   };
   const slant = Math.atan2(tall, x1 - x0);
   const hold = (/** @type {number} */ at) => between(foot, top, clamp(at, 0, 100) / 100);
+  /** @type {Part[]} */
+  const behind = walled ? [["depths", box(left - 4, y1, Math.max(x0, x1) + 4, under)]] : [];
+  if (abreast && !standsAlone)
+    behind.push(["breadth", closed([...craggy([x0 - breadth, y0], [x1 - breadth, y1]), [x1 + 4, y1], [x0 + 4, y0]])]);
+  // A creature has breadth of its own, so its climbers spread over it.
+  const step = shape === "creature" ? (2 * half) / Math.max(2, abreast - 1) : -(breadth - 2 * R - 8) / (abreast - 1);
+  const start = shape === "creature" ? R : 0;
   return {
     rock: closed([...near, ...pit, ...far, [edge, under], [-OUT, under]]),
-    behind: walled ? [["depths", box(left - 4, y1, Math.max(x0, x1) + 4, under)]] : [],
+    behind,
+    lanes: abreast ? Array.from({ length: abreast }, (_, n) => start + n * step) : undefined,
     before: [...(bottomless ? [] : landingOf(view, left, x0, y0)), ...(fittings[shape] ?? [])],
     level,
     hold,
@@ -326,8 +351,27 @@ function passage(view, width, height) {
   };
 }
 
+/** @type {(figure: Figure) => boolean} */
+export const takesALane = ({ stance }) => stance === "on" || stance === "foot";
+
+/**
+ * Whether in single file two climbers would cover each other, or a fall that is over would run into another.
+ * @param {Figure[]} figures
+ * @param {Stage} stage
+ */
+function isCrowded(figures, stage) {
+  const spots = figures.filter(({ stance }) => stance === "on").map(({ at }) => stage.spot("on", at));
+  const falls = figures.filter(({ fall }) => fall);
+  return (
+    spots.some(([x, y], n) => spots.slice(0, n).some((other) => Math.hypot(other[0] - x, other[1] - y) < APART)) ||
+    (falls.length > 1 && falls.some(({ stance }) => stance === "foot"))
+  );
+}
+
 /** @type {(view: SideView, width: number, height: number) => Stage} */
 export function stageFor(view, width, height) {
   if (view.shape === "passage") return passage(view, width, height);
-  return (["traverse", "ceiling"].includes(view.shape) ? traverse : upright)(view, width, height);
+  if (["traverse", "ceiling"].includes(view.shape)) return traverse(view, width, height);
+  const [inFile, party] = [upright(view, width, height, 0), view.figures.filter(takesALane)];
+  return isCrowded(party, inFile) ? upright(view, width, height, party.length) : inFile;
 }
