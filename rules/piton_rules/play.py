@@ -11,6 +11,7 @@ from piton_rules.core.climber import recharging
 from piton_rules.core.falling import falls, reactions
 from piton_rules.core.report.outcomes import outcome_of
 from piton_rules.core.rolls.dice import Dice, NeedDiceError
+from piton_rules.core.rope import belays
 from piton_rules.core.rule_set import Answer, RuleSet
 from piton_rules.core.travel import coming_off, flooding, gate, hands, helping, jolts, morale, shaking, stuck
 from piton_rules.core.travel.reaction_answers import answer_reaction
@@ -180,10 +181,13 @@ def act(
         if _is_stale(game):
             raise RefusedError(_("Things have changed since that was shown, so nothing was done. Look again."))
         world_events.drop_stale(game)
+        if not action.moves:  # A token is still where it was dragged to, and may yet be stopped beside its belayer.
+            belays.review_all(game)
         helping.end_lapsed_help(game)
         ACTIONS[kind](game)
         _stamp_approvals(game)
         follow_on.follow_on(game)
+        belays.review_all(game)
         helping.end_lapsed_help(game)
         flooding.follow(game)
         clock.settle(game)
@@ -208,6 +212,7 @@ def _offer(game: Game, kind: str, *, pictured: bool = False) -> Offer:
     action, form = game.action, Form(game.action.form)
     notes = {} if kind == "region" else bad_settings.mend_regions(game)
     world_events.drop_stale(game)
+    belays.review_all(game)
     helping.end_lapsed_help(game)
     try:
         OFFERS[kind](game, form)

@@ -305,3 +305,14 @@ def test_a_large_load_passes_a_ledge_that_is_too_small_for_it():
     mule(w)
     w.act("lower", "Ada", option="Mule")
     assert (w.at("Mule")[2], hold(w, "Mule")) == (-90, "standing")
+
+
+@pytest.mark.parametrize("angle", ["wall", "overhang"])
+def test_a_beast_is_not_told_of_a_wall_where_there_is_none(angle):
+    world = World()
+    world.region("rock", 2, climb=Face(top=30, angle=angle))
+    world.token("Mule", 1, handless=True)
+    world.move({"Mule": (3, 0)})
+    assert [one.text for one in world.state.questions.values()] == [
+        "Has no hands and no climb speed, so cannot climb here."
+    ]

@@ -10,8 +10,9 @@ from piton_engine.planner.legs import leg_of
 from piton_engine.planner.plan import PlanStretch
 from piton_engine.planner.rule_sets import as_played
 from piton_rules.model.place import Face
-from tests.rules.test_belay import ROPE, save
-from tests.rules.test_jumping import JUMP, chasm, empty, odds
+from piton_rules.text.errors import RefusedError
+from tests.rules.test_belay import ROPE, cliff, labels, lift, save, sheet
+from tests.rules.test_jumping import JUMP, button, chasm, empty, odds
 
 ROLLED = ["in-six", "progress", "pf2e"]
 SHEET = {"checks": {"athletics": 7}, "speed": 25}
@@ -95,11 +96,11 @@ def test_a_party_ropes_together_and_waits_for_whoever_is_held(action):
     world.token("c", 4, 2)
     world.move({"a": (12, 0), "b": (12, 1), "c": (12, 2)}, action=action)
     offer = world.offer("a", "b", "c", form=roped)
-    button = next(one for one in offer.buttons if one.kind == JUMP)
+    jump = next(one for one in offer.buttons if one.kind == JUMP)
     assert "roped" in [one.name for one in offer.fields]
-    assert ("held" in [one.key for one in button.odds], "held" in odds(world, "a", "b", "c")) == (True, False)
+    assert ("held" in [one.key for one in jump.odds], "held" in odds(world, "a", "b", "c")) == (True, False)
     world.act(
-        JUMP, "a", "b", "c", option=button.option, form=roped, digest=button.digest or offer.digest, dice=[1, 6, 20, 1]
+        JUMP, "a", "b", "c", option=jump.option, form=roped, digest=jump.digest or offer.digest, dice=[1, 6, 20, 1]
     )
     assert [world.at(one) for one in "abc"] == [(12, 0, 0), (5, 1, -10), (4, 2, 0)]
     assert "c: Stays behind. b is on the rope." in world.text()
@@ -113,3 +114,99 @@ def test_a_belay_holds_somebody_who_is_pushed_in_before_they_can_jump(how):
     else:
         world.act("plunge", "a", option="chasm", dice=[1])
     assert (world.at("a"), world.hurt, world.trip("a").dangling) == ((5, 0, -10), {}, True)
+
+
+def held_in_a_party(rules="in-six", action="jump"):
+    """`a` is across, `b` hangs on the rope, and `c` holds it. The only rope is `a`'s."""
+    world = chasm(3, rules, at=0, gear=(ROPE,), **SHEET)
+    world.token("b", 0, 1, **SHEET)
+    world.token("c", 0, 2, **SHEET)
+    world.move({"a": (12, 0), "b": (12, 1), "c": (12, 2)}, action=action)
+    world.act(JUMP, "a", "b", "c", form={"roped": True}, dice=[save(rules, True), *miss(rules, False, True)])
+    assert world.trip("b").dangling
+    return world
+
+
+@pytest.mark.parametrize("rules", ROLLED)
+@pytest.mark.parametrize("action", ["jump", "walk"])
+def test_a_belay_that_was_given_before_the_drag_holds(rules, action):
+    world = chasm(3, rules, at=2, **SHEET)
+    world.token("b", 4, 1, gear=(ROPE,), **SHEET)
+    world.act("belay", "b", option="a")
+    world.move({"a": (12, 0)}, action=action)
+    assert any(line.text.startswith("Belayed (b)") for line in world.offer("a").lines)
+    world.act(JUMP, "a", dice=miss(rules, False, True))
+    assert (world.at("a"), world.hurt) == ((5, 0, -10), {})
+
+
+@pytest.mark.parametrize("rules", ROLLED)
+@pytest.mark.parametrize("action", ["jump", "walk"])
+def test_the_last_of_a_roped_party_is_held_when_they_jump_alone(rules, action):
+    world = held_in_a_party(rules, action)
+    world.act("wave", "b")
+    assert "held" in odds(world, "c")
+    world.act(JUMP, "c", dice=miss(rules, False, True))
+    assert (world.at("c")[2], world.hurt) == (-10, {})
+
+
+def test_the_last_of_a_roped_party_may_untie():
+    world = held_in_a_party()
+    world.act("wave", "b")
+    assert [one.value for one in world.offer("c").fields if one.name == "roped"] == [True]
+    world.act(JUMP, "c", form={"roped": False}, dice=miss("in-six", False))
+    assert (world.at("c")[2], world.conditions("c")) == (-30, [])
+
+
+@pytest.mark.parametrize("rules", ROLLED)
+@pytest.mark.parametrize("action", ["jump", "walk"])
+def test_a_belayer_sees_to_the_rope_and_cannot_jump_away(rules, action):
+    world = held_in_a_party(rules, action)
+    assert {"Haul up b", "Let b down on the belay", "Stop belaying b"} <= set(labels(world, "c"))
+    assert {"haul", "pay-out"} <= {one.kind for one in world.offer("c", "a").buttons}
+    with pytest.raises(RefusedError, match="b is on the rope"):
+        world.act(JUMP, "c", gm=False)
+    world.act("haul", "c", option="b", dice=[save(rules, True)])
+    assert (world.at("b")[2], world.conditions("b"), button(world, "c").refused) == (0, [], "")
+
+
+def test_a_belayer_is_stopped_even_at_a_jump_that_cannot_fail():
+    world = chasm(1, at=4)
+    world.token("b", 1, 1, gear=(ROPE,))
+    world.move({"b": (4, 1)})
+    world.act("belay", "b", option="a")
+    world.act("plunge", "a", option="chasm", dice=[1])
+    world.move({"b": (1, 1)})
+    world.move({"b": (12, 1)}, action="jump")
+    assert (world.at("b"), world.trip("a").dangling) == ((4, 1, 0), True)
+
+
+@pytest.mark.parametrize("rules", ROLLED)
+@pytest.mark.parametrize("column", [4, 2, 9])
+@pytest.mark.parametrize("owner", "ab")
+def test_a_belayer_hauls_up_whoever_hangs_on_the_rope(rules, column, owner):
+    world = belayed(rules, column)
+    for token in "ab":
+        sheet(world, token, gear=(ROPE,) * (token == owner))
+    world.act(JUMP, "a", dice=miss(rules, False, True))
+    assert [(one.kind, one.refused) for one in world.offer("b").buttons if one.kind in ("haul", "lower")] == [
+        ("haul", "")
+    ]
+    world.act("haul", "b", option="a", gm=False, dice=[save(rules, True)])
+    assert (world.at("a")[2], world.at("a")[0] > 7, world.hurt, world.state.climbers) == (0, column > 7, {}, {})
+
+
+@pytest.mark.parametrize("saves", [(True,), (False, True)])
+def test_nobody_climbs_back_to_where_they_have_not_been(saves):
+    world = belayed()
+    world.act(JUMP, "a", dice=miss("in-six", *saves))
+    assert {"Climb back", "Head back down", "Head down"} & set(labels(world, "a")) == {"Head down"}
+    world.act("turn-round", "a")
+    assert "Climb back" not in labels(world, "a")
+
+
+def test_turning_round_gives_no_free_way_to_the_top():
+    world = cliff(belay=False)
+    lift(world, 10)
+    for offered in (False, True):
+        world.act("turn-round", "Ada")
+        assert ("Climb back" in labels(world, "Ada")) == offered

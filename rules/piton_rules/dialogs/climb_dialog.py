@@ -11,12 +11,12 @@ from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party
 from piton_rules.core.travel import trips
 from piton_rules.core.world.courses import title_of
-from piton_rules.dialogs import body_actions, fall_warnings, haul_actions, jump_dialog, obstacle_picker
+from piton_rules.dialogs import belay_actions, body_actions, fall_warnings, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
 from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
 from piton_rules.model.record import replace
-from piton_rules.model.state import Trip
+from piton_rules.model.state import Condition, Trip
 from piton_rules.side_view.routes import for_dialog
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.messages import N_, _, as_sentence, listed, ngettext
@@ -90,20 +90,37 @@ def _fold_crowd(game: Game, form: Form) -> None:
         form.buttons[:] = [replace(one, fold=title) if one in crowd else one for one in form.buttons]
 
 
+def _state_line(game: Game, condition: Condition, who: str) -> Line:
+    rule = conditions.rule_of(game, condition)
+    tone: Tone = "note" if rule.bars == "nothing" else "bad"
+    return Line(conditions.explained(conditions.describe(game, condition), rule), who, tone)
+
+
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
     for condition in [one for one in game.conditions(token) if not (who and one.id == belays.BELAYED and one.team)]:
-        rule = conditions.rule_of(game, condition)
-        tone: Tone = "note" if rule.bars == "nothing" else "bad"
-        form.lines.append(Line(conditions.explained(conditions.describe(game, condition), rule), who, tone))
+        form.lines.append(_state_line(game, condition, who))
     form.questions += game.asked(token)
     if (trip := game.trip(token)) and trip.stage == "waiting" and not game.asked(token):
         form.on_close = "cancel"
+
+
+def _draw_ropework(game: Game, form: Form) -> None:
+    """For those who are stopped before a jump: who belays them, and what they can do for somebody on a rope."""
+    tokens = [token for token in dict.fromkeys(game.action.tokens) if token in game.situation.tokens]
+    found = [one for token in tokens for part in (belay_actions, haul_actions) for one in part.buttons(game, token)]
+    found = [one for one in found if one.kind != "use-pitons"]
+    form.buttons += found if len(tokens) == 1 else _once_each(found)
+    _fold_crowd(game, form)
+    haul_actions.draw_weights(game, form)
+    if len(tokens) == 1 and (belay := belays.belay_on(game, tokens[0])):
+        form.lines.append(_state_line(game, belay, ""))
 
 
 def offer_dialog(game: Game, form: Form) -> None:
     """Fill in the dialog for the action's tokens. A value that cannot be read leaves the form up, with the cause."""
     tokens, in_use = [game.actor()], {game.situation.settings.rules}
     if jump_dialog.draw_stopped(game, form):
+        _draw_ropework(game, form)
         return
     if body_actions.draw_climbed(game, form):
         form.title = _("Shaking off")

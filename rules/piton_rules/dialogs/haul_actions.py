@@ -1,4 +1,4 @@
-"""The buttons for lowering and hauling up. They are offered unasked only for those who cannot climb by themselves.
+"""The buttons for lowering and hauling up. They are offered unasked for those who cannot climb, or hang on a rope.
 
 The option is the load's token, with ":ledge" after it for a load that is to go no further than the next ledge.
 """
@@ -11,15 +11,16 @@ from piton_rules.core.party import hauling
 from piton_rules.core.party.hauling import Haul
 from piton_rules.core.party.parties import back_to_the_dialog
 from piton_rules.core.rolls.chances import chance
-from piton_rules.core.rope import rigging, shafts
+from piton_rules.core.rope import belays, rigging, shafts
 from piton_rules.core.rope.shafts import Shaft
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.travel import gate, trips
 from piton_rules.core.travel.helping import courses_at_hand
 from piton_rules.core.world import secrets
-from piton_rules.core.world.fitting import fits, has_room
+from piton_rules.core.world.fitting import fits, fitted_course, has_room
 from piton_rules.core.world.ground import SLACK, gap, level_with
 from piton_rules.model.forms import Button, Line
+from piton_rules.model.state import Course
 from piton_rules.text.errors import BadInputError
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import N_, _, show_rounds
@@ -78,6 +79,12 @@ def _needs_it(game: Game, shaft: Shaft, load: str) -> bool:
     return cut_off or helpless or _may_be_a_beast(game, load)
 
 
+def _dangles(game: Game, shaft: Shaft, load: str) -> bool:
+    """Whether a load is a friend whose fall a rope has stopped."""
+    trip = trips.under_way(game, load)
+    return bool(trip and trip.dangling) and game.token(load).disposition * game.token(shaft.token).disposition != -1
+
+
 def _loads(game: Game, shaft: Shaft) -> list[str]:
     """What a token at the top might haul. One that cannot haul may be the load itself."""
     token, asked = shaft.token, _asked_for(game)
@@ -94,7 +101,8 @@ def _loads(game: Game, shaft: Shaft) -> list[str]:
     ]
     near = sorted(near, key=lambda other: (other not in asked, gap(game, token, shaft.top, other)))[:MOST_LOOKED_AT]
     game.need(near)
-    return [*itself, *[load for load in near if load in asked or _needs_it(game, shaft, load)]][:MOST_OFFERED]
+    wanted = [load for load in near if load in asked or _needs_it(game, shaft, load) or _dangles(game, shaft, load)]
+    return [*itself, *wanted][:MOST_OFFERED]
 
 
 def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul]:
@@ -108,6 +116,8 @@ def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul
     top = shafts.place_for(game, shaft, load, shaft.top)
     if elevation < top.elevation - SLACK and fits(game, load, top, shaft.token, shaft.top):
         found["haul", load] = Haul(shaft, load, top, pounds, team)
+    if belays.belayer_of(game, load) and not (load in _asked_for(game) or _needs_it(game, shaft, load)):
+        return found  # Its belayer can let it down, with no roll.
     below = [one.spot for one in shafts.landings_for(game, shaft, load) if one.spot.elevation < elevation - SLACK]
     downs, rope = (
         [Haul(shaft, load, spot, pounds, team) for spot in below if has_room(game, load, spot)],
@@ -121,10 +131,17 @@ def _hauls_of(game: Game, shaft: Shaft, load: str) -> dict[tuple[str, str], Haul
     return found
 
 
+def _courses(game: Game, token: str) -> list[Course]:
+    """The climbs beside a token, and those on which it belays somebody, which may be a few steps away."""
+    held = [(other, trip) for other in belays.held_by(game, token) if (trip := trips.under_way(game, other))]
+    theirs = [fitted_course(game, token, other, trip.course) for other, trip in held]
+    return [*courses_at_hand(game, token), *filter(None, theirs)]
+
+
 def _hauls(game: Game, token: str) -> dict[tuple[str, str], Haul]:
     """Where a token is beside several climbs, a load takes the first on which it can be done."""
     found: dict[tuple[str, str], Haul] = {}
-    for course in courses_at_hand(game, token):
+    for course in _courses(game, token):
         shaft = shafts.shaft_of(game, token, course)
         for load in _loads(game, shaft) if shaft else ():
             for key, haul in _hauls_of(game, shaft, load).items() if shaft else ():

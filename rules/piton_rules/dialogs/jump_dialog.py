@@ -81,6 +81,7 @@ def _gaps(game: Game, token: str) -> list[Gap]:
 def _jumper(game: Game, gap: Gap) -> Jumper:
     token, prospect = gap.jump.token, prospect_of(game, gap.jump)
     why = gate.cannot_go(game, token) or too_high(game, gap) or too_far(game, gap.jump, prospect)
+    why = why or roped_jumps.holding(game, token)
     return Jumper(gap, odds_of(game, token, prospect), prospect.working, why)
 
 
@@ -166,7 +167,7 @@ def draw_stopped(game: Game, form: Form) -> bool:
     stopped = any(_has_aim(game, token) and not game.trip(token) for token in game.action.tokens)
     ways = _ways(game) if stopped else {}
     gaps = [one.gap for jumpers in list(ways.values())[:1] for one in jumpers if not one.refused]
-    if gaps and roped_jumps.may_rope_together(game, gaps):
+    if roped_jumps.are_tied(game, gaps) or roped_jumps.may_rope_together(game, gaps):
         form.check("roped", _("Rope together"), roped_jumps.is_wanted(game, gaps), _("Each belays the next"))
     for way, jumpers in ways.items():
         _rope_up(game, jumpers)

@@ -83,15 +83,18 @@ def _help_buttons(game: Game, token: str) -> list[Button]:
 
 def _ways_back(game: Game, token: str, trip: Trip) -> list[Button]:
     """A climber turns round and goes on as before. Going all the way back at once is for when rounds do not count,
-    and no check is needed for each few feet."""
+    no check is needed for each few feet, and they have come that way."""
     if gate.cannot_move(game, token) or trips.halted(game, token) or trips.cornered(game, token, trip):
         return []
     if not trip.course.face:
         return [] if gate.cannot_go(game, token) else [Button(_("Back out"), "retreat")]
     labels = {"up": _("Head back down"), "down": _("Head back up"), "across": _("Head back")}
+    if trip.came_from == "air":
+        labels["up"] = _("Head down")
     buttons = [Button(labels[trip.course.direction], "turn-round", hint=_("Turn round, and go on the other way"))]
     stopped = trip.stage == "paused" or conditions.bar_from(game, game.conditions(token))
-    at_once = stopped and not game.fighting(token) and not game.rules(trip).climb_dc(game, token, trip)
+    retraces = stopped and trip.came_from == "back"
+    at_once = retraces and not game.fighting(token) and not game.rules(trip).climb_dc(game, token, trip)
     return [*buttons, Button(_("Climb back"), "retreat")] if at_once else buttons
 
 
@@ -235,7 +238,7 @@ ACTIONS: dict[str, TokenAction] = {
 # These are done by every member of a party that can; the others by the first alone.
 FOR_ALL = ("hold-on", "cancel", "retreat", "wave", "jump", "plunge", "turn-round")
 # A party is offered these too. The first member who can does them for all.
-FOR_ONE = (*rope_actions.KINDS, *haul_actions.KINDS, pick_up.KIND)
+FOR_ONE = (*rope_actions.KINDS, *haul_actions.KINDS, pick_up.KIND, "pay-out")
 # These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 

@@ -110,6 +110,8 @@ class Trip(Record):
     """Where it waits in line, when others came to the same spot before it."""
     from_ground: bool = False
     """It set out from a region's ground, which may be gone by the time it goes back."""
+    came_from: Literal["back", "end", "air"] = "back"
+    """Where it got on: at its course's start, at the end that it has since turned towards, or out of a fall."""
     terrain: str = ""
     pace: str = ""
     chosen: dict[str, bool] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from piton_rules.core.action.game import Game
 from piton_rules.core.falling import reactions
 from piton_rules.core.party import hauling
 from piton_rules.core.party.parties import obstruction, set_out, too_steep_for_paws
+from piton_rules.core.rope import belays
 from piton_rules.core.travel import carrying, coming_off, flooding, gate, riding, shaking, trips
 from piton_rules.core.world.courses import title_of
 from piton_rules.model.forms import Button
@@ -38,6 +39,7 @@ def _meet(game: Game, party: dict[str, Trip]) -> None:
     """Meet those who have come to one obstacle together. No dialog opens for a roll that nobody can fail."""
     come = dict(party)
     for token, trip in come.items():
+        belays.review(game, token)
         if hauling.awaits_lowering(game, token, trip.course) or _has_a_way(game, token, come):
             del party[token]  # Its dialog opens, and offers that.
         elif why := obstruction(game, token, trip) or _refusal(game, token, trip):

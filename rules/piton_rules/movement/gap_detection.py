@@ -6,6 +6,7 @@ from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.jump.gaps import Gap, first_gap, run_up, too_high, touchdown
 from piton_rules.core.jump.jumping import spend_movement
 from piton_rules.core.jump.jumps import prospect_of
+from piton_rules.core.jump.roped_jumps import holding
 from piton_rules.core.travel import gate
 from piton_rules.core.world.footing import kept_aloft
 from piton_rules.core.world.ground import level_with
@@ -60,7 +61,8 @@ def jumps_gap(walk: Walk, index: int) -> bool:
         return False
     walked = walk.path_to(index - 1)
     while gap := _gap_on(walk, line, walked):
-        if prospect_of(game, gap.jump).chance < 1 or too_high(game, gap) or gate.cannot_go(game, token):
+        hindered = too_high(game, gap) or gate.cannot_go(game, token) or holding(game, token)
+        if hindered or prospect_of(game, gap.jump).chance < 1:
             _halt(walk, index, gap)
             return True
         walk.skip(_("needs no roll to jump {distance}.", distance=game.show(gap.jump.feet)))

@@ -85,7 +85,7 @@ def _with_edge(game: Game, fall: Fall, stood: Spot, course: Course | None) -> Fa
     at = at_height(
         game, fall.to, stood.elevation - min(HANGING_FEET / game.unit_feet, (stood.elevation - fall.to.elevation) / 2)
     )
-    trip = Trip(replace(course, onward=()), done=done_at(course, at.elevation))
+    trip = Trip(replace(course, onward=()), done=done_at(course, at.elevation), came_from="air")
     if not on_course(game, trip, at):
         return fall
     return replace(fall, edge=Edge(trip, at, game.rules(trip).climb_dc(game, fall.token, trip)))

@@ -16,6 +16,7 @@ from piton_rules.core.world.ground import at_height, level_with, spaces_between
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Fall, Trip
+from piton_rules.text.messages import _
 
 
 def _line(game: Game, gaps: Sequence[Gap]) -> list[str]:
@@ -29,26 +30,39 @@ def _span(gaps: Sequence[Gap]) -> Course:
 
 
 def may_rope_together(game: Game, gaps: Sequence[Gap]) -> bool:
-    """Two of the jumpers can hold a rope, they have one that spans the gap, and there is time."""
-    tokens = [gap.jump.token for gap in gaps]
-    if len(_line(game, gaps)) < 2 or any(game.fighting(token) for token in tokens):
+    """Two of the jumpers can hold a rope, those who can have one that spans the gap, and there is time."""
+    line = _line(game, gaps)
+    if len(line) < 2 or any(game.fighting(gap.jump.token) for gap in gaps):
         return False
-    return not belays.lacks_rope(game, tokens, _span(gaps))
+    return not belays.lacks_rope(game, line, _span(gaps))
+
+
+def are_tied(game: Game, gaps: Sequence[Gap]) -> bool:
+    """Whether any of the jumpers is on a party's rope already."""
+    return any((belay := belays.belay_on(game, gap.jump.token)) and belay.team for gap in gaps)
 
 
 def is_wanted(game: Game, gaps: Sequence[Gap]) -> bool:
     """What the tick for roping together says."""
-    tokens = [gap.jump.token for gap in gaps]
-    tied = any((belay := belays.belay_on(game, token)) and belay.team for token in tokens)
-    return game.action.form.get("roped", tied or any((trip := game.trip(one)) and trip.roped for one in tokens)) is True
+    came_roped = any((trip := game.trip(gap.jump.token)) and trip.roped for gap in gaps)
+    return game.action.form.get("roped", are_tied(game, gaps) or came_roped) is True
 
 
 def rope_up(game: Game, gaps: Sequence[Gap]) -> None:
-    """Have each jumper belayed by the next, and the last by the one before, if the party has said so."""
-    if is_wanted(game, gaps) and may_rope_together(game, gaps):
-        belays.rope_together(game, _line(game, gaps), _span(gaps))
-    else:
+    """Have each jumper belayed by the next, and the last by the one before, if the party has said so.
+
+    Those who are left of a roped party stay on its rope, though they could not rope together by themselves.
+    """
+    if not is_wanted(game, gaps):
         belays.untie_party(game, [gap.jump.token for gap in gaps])
+    elif may_rope_together(game, gaps):
+        belays.rope_together(game, _line(game, gaps), _span(gaps))
+
+
+def holding(game: Game, token: str) -> str:
+    """Why a belayer cannot jump, if somebody is out on their rope."""
+    out = [one for one in belays.held_by(game, token) if trips.under_way(game, one) and not game.token(one).secret]
+    return _("{name} is on the rope.", name=game.name(out[0])) if out else ""
 
 
 def _side_below(game: Game, fall: Fall, top: Spot) -> Trip | None:
@@ -90,9 +104,10 @@ def swing(game: Game, gap: Gap) -> bool:
 def over_the_edge(game: Game, fall: Fall, stood: Spot) -> bool:
     """Likewise for somebody who has stepped, or been pushed, from where they stood."""
     stepped = level_with(stood.elevation, fall.to.elevation + fall.height) and spaces_between(game, stood, fall.to)
-    if fall.jumped or not stepped or not belays.belay_on(game, fall.token):
+    if fall.jumped or not stepped:
         return False
-    return _come_off(game, fall.token, _side_below(game, fall, stood))
+    belays.review(game, fall.token)
+    return bool(belays.belay_on(game, fall.token)) and _come_off(game, fall.token, _side_below(game, fall, stood))
 
 
 def _come_off(game: Game, token: str, trip: Trip | None) -> bool:

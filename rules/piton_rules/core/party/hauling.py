@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from math import ceil, fsum
+from math import ceil, fsum, inf
 from typing import NamedTuple
 
 from piton_rules.core.action import clock, conditions, turns
@@ -11,7 +11,7 @@ from piton_rules.core.climber.equipment import coils_of
 from piton_rules.core.climber.saves import Save, chance_to_save, make_save
 from piton_rules.core.falling.settling import settle
 from piton_rules.core.party.parties import too_steep_for_paws
-from piton_rules.core.rope import ropes, shafts
+from piton_rules.core.rope import belays, ropes, shafts
 from piton_rules.core.rope.shafts import Shaft
 from piton_rules.core.travel import carrying, coming_off, gate, stuck, trips
 from piton_rules.core.world import secrets
@@ -140,8 +140,10 @@ def team_of(game: Game, haul: Haul) -> tuple[str, ...]:
 
 
 def hangs_from(game: Game, load: str) -> list[str]:
-    """Those whose ropes a load hangs on."""
+    """Those whose ropes a load hangs on, in a sling or on a belay."""
     lent = [token for one in game.conditions(load) if one.id == conditions.SLUNG for token in one.team]
+    if (belay := belays.belay_on(game, load)) and trips.under_way(game, load):
+        lent += [belay.source, load, *belay.team]
     return [token for token in lent if token in game.situation.tokens]
 
 
@@ -154,7 +156,12 @@ def _lenders(game: Game, shaft: Shaft, haulers: tuple[str, ...], load: str) -> t
 
 
 def rope_at_hand(game: Game, shaft: Shaft, haulers: tuple[str, ...], load: str) -> float:
-    """The feet of rope that hang here, and that can be knotted on from people's packs."""
+    """The feet of rope that hang here, and that can be knotted on from people's packs.
+
+    A belay that the GM allowed has whatever it takes.
+    """
+    if (belay := belays.belay_on(game, load)) and belay.granted:
+        return inf
     coils = [coil.feet for token in _lenders(game, shaft, haulers, load) for coil in coils_of(game, token)]
     return ropes.hanging_feet(game, shaft.course) + fsum(coils)
 
@@ -258,6 +265,7 @@ def _sling(game: Game, haul: Haul, elevation: float, held_by: str = "") -> None:
 def _set_down(game: Game, load: str, spot: Spot) -> None:
     if game.trip(load):
         trips.leave(game, load)
+    belays.end(game, load)
     game.move(load, spot, "displace")
     game.move(load, free_space(game, load, spot), "walk", walls=True)
     if game.character(load).creature:

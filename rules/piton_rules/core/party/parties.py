@@ -78,7 +78,7 @@ def obstruction(game: Game, token: str, trip: Trip) -> str:
     if game.route(trip.course.route).blocked_by not in ("", token):
         return _("The route is wrecked, and impassable until the GM repairs it.")
     if too_steep_for_paws(game, token, trip):
-        return _("Has no hands and no climb speed, and cannot climb a wall.")
+        return _("Has no hands and no climb speed, so cannot climb here.")
     return game.rules(trip).obstruction(game, token, trip)
 
 
@@ -108,9 +108,14 @@ def able(game: Game, party: Party) -> Party:
     return ready
 
 
+def _is_about_to_go(game: Game, token: str) -> bool:
+    trip = game.trip(token)
+    return trip.stage == "waiting" if trip else bool(game.climber(token).aim)
+
+
 def back_to_the_dialog(game: Game, token: str) -> None:
-    """After a token has seen to a rope or a load, ask again those who were about to climb, with the odds of now."""
-    waiting = [one for one in game.action.tokens if (trip := game.trip(one)) and trip.stage == "waiting"]
+    """After a token has seen to a rope or a load, ask again those who were about to climb or jump, with new odds."""
+    waiting = [one for one in game.action.tokens if _is_about_to_go(game, one)]
     game.prompts += waiting if not turns.why_spent(game, token) else []
 
 

@@ -89,7 +89,7 @@ def in_place(game: Game, belayer: str, token: str, course: Course | None) -> boo
 def has_rope(game: Game, tokens: Iterable[str], course: Course) -> bool:
     """A rope that is in use needs no reaching for, so gear that is out of reach counts. So does one just pulled up."""
     words = game.pack.equipment.rope_words
-    held = (carried(game.character(one), words) or has_gained(game, one, words) for one in tokens)
+    held = (coils_of(game, one, in_use=True) or has_gained(game, one, words) for one in tokens)
     return bool(ropes.hanging_feet(game, course)) or any(held)
 
 
@@ -164,7 +164,7 @@ def review(game: Game, token: str) -> None:
     near = [one for one in near if not _has_left(game, one, token, belay)]
     game.need([token, *near])
     able = (one for one in near if can_hold(game, one) and _will_have_footing(game, one, token))
-    course = trip.course if trip else None
+    course = trip.course if trip else way_over(game, token)
     roped = not course or (takes_a_rope(game, course) and (belay.granted or has_rope(game, [token, *near], course)))
     if belayer := next(able, "") if roped else "":
         give(game, token, belayer, near if belay.team else (), granted=belay.granted, from_afar=belay.from_afar)

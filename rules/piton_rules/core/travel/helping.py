@@ -5,7 +5,6 @@ from contextlib import suppress
 from piton_rules.core.action import conditions
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber import reading
-from piton_rules.core.rope import belays
 from piton_rules.core.rope.circumstances import is_help
 from piton_rules.core.travel import gate
 from piton_rules.core.world.courses import STRIP
@@ -54,7 +53,6 @@ def _still_given(game: Game, token: str, given: Condition) -> bool:
 
 def end_lapsed_help(game: Game) -> None:
     """End the help of anybody who has left, gone or been put out of action, and that of a surface left behind."""
-    belays.review_all(game)
     for token in [token for token in game.state.climbers if token in game.situation.tokens]:
         given = [one for one in game.conditions(token) if one.source and is_help(one, conditions.rule_of(game, one))]
         if lapsed := [one for one in given if not _still_given(game, token, one)]:

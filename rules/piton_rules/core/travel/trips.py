@@ -244,7 +244,8 @@ def reversed_trip(trip: Trip) -> Trip:
     """A trip that faces the way it came. The distance covered becomes the distance left."""
     course, direction = trip.course, _OPPOSITE[trip.course.direction]
     course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
-    return replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False)
+    came_from = "air" if trip.came_from == "air" else "end" if trip.came_from == "back" else "back"
+    return replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False, came_from=came_from)
 
 
 def turn_round(game: Game, token: str) -> None:
