@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.caves import failing, go
 from tests.browser.climbers import climber, face, open_dialog, press
 from tests.browser.harness import region, token, uid
+from tests.browser.test_reactions import pathfinder
 
 SIZES = """(window) => {
   const [side, form] = [window.querySelector(".piton-side"), window.querySelector(".piton-form")];
@@ -94,6 +95,25 @@ def test_a_party_in_combat_climbs_abreast_on_the_face_each_with_their_own_fall(t
     assert found == {
         uid(name): {"label": f"{die - 5} ft", "inLine": True, "onRock": True} for name, die in dice.items()
     }
+
+
+def test_a_faller_is_in_the_air_until_nobody_can_react(table):
+    pit = region("Pit", (4, 1, 2, 4), "piton.drop", depth=30)
+    t = table(tokens=[pathfinder("Ada", (3, 1), "alice")], regions=[pit], system="pf2e")
+    t.alice.drag("Ada", (4, 1))
+    t.dice(20)
+    t.alice.click(t.alice.card.locator("button", has_text="Grab an Edge"))
+    t.gm.run("void game.modules.get('piton').api.fall(token('Ada'))")
+
+    def shown():
+        arrows = t.alice.locator("#chat-log .piton-side-arrow").count()
+        return pictures(t.alice)[0].splitlines()[1], arrows
+
+    assert shown() == ("Ada: Is falling 25 ft.", 1)
+    t.alice.press("No reaction")
+    assert shown() == ("Ada: Has fallen 25 ft.", 1)
+    t.gm.click(t.gm.buttons("Undo").last)
+    assert shown() == ("Ada: Is falling 25 ft.", 1)
 
 
 def test_a_hidden_climber_is_drawn_for_the_gm_alone_from_the_moment_of_hiding(table):

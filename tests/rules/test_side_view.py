@@ -16,6 +16,7 @@ from piton_rules.side_view.routes import MOST_FIGURES
 from tests.progress import cliffs, test_random_climbs
 from tests.rules import test_random_games
 from tests.rules.test_belay import PITONS, ROPE, RULES, cliff, lift
+from tests.rules.test_softening import over_an_edge
 from tests.rules.world import World, only_fails
 
 
@@ -84,6 +85,17 @@ def test_the_fall_that_is_drawn_is_the_fall_that_is_played(feet, belay):
 def test_pitons_that_are_to_be_driven_shorten_the_longest_fall():
     view = shown(cliff(belay=False, gear=(ROPE, PITONS)), form={"pitons": True})
     assert (view.planned, view.fall) == ((17, 33, 50, 67, 83), Plunge("up to 20 ft", 100, 67, held=True))
+
+
+def test_a_faller_who_may_grab_an_edge_is_drawn_where_they_came_off():
+    world, _top = over_an_edge("cliff")
+    world.answer("reaction", "use:grab-an-edge", dice=(20,))
+    (view,) = world.act("fall", "ada").side_views
+    (ada,), (question,) = view.falling, world.state.questions.values()
+    assert (ada.stance, ada.at, ada.fall, ada.text) == ("on", 83, Plunge("25 ft", 83), "ada: Is falling 25 ft.")
+    assert (ada.moment, places(view)) == (question.falls[0].moment, [("ada", "foot", 0, "fallen")])
+    world.answer("reaction", "use:grab-an-edge", dice=(20,))
+    assert world.act("let-go", "ada", dice=(6, 6)).side_views[0].falling == ()
 
 
 def test_a_short_rope_ends_where_it_ends():

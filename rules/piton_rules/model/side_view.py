@@ -35,7 +35,7 @@ class Figure(Record):
     stance: Stance = "on"
     """On the route, or on the ground at one of its ends."""
     at: int = 0
-    state: Literal["", "stuck", "hanging", "fallen"] = ""
+    state: Literal["", "stuck", "hanging", "falling", "fallen"] = ""
     label: str = ""
     """A word to draw beside it."""
     fall: Plunge | None = None
@@ -44,6 +44,8 @@ class Figure(Record):
     westward: bool = False
     hidden: bool = False
     """Players are not shown it."""
+    moment: str = ""
+    """That of the fall, for somebody who is falling."""
 
 
 @record
@@ -73,6 +75,8 @@ class SideView(Record):
     """The length of a passage, a way across or a jump. A passage of unknown length has its size."""
     figures: tuple[Figure, ...] = ()
     """In marching order."""
+    falling: tuple[Figure, ...] = ()
+    """Each is drawn in place of its token's figure for as long as a question holds its fall."""
     rope: int = 0
     """How far down from the top a fixed rope reaches."""
     pitons: tuple[int, ...] = ()

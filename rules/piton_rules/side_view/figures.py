@@ -1,9 +1,11 @@
 """Who is where on a route, as one audience may know it."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from piton_rules.core.action import conditions
 from piton_rules.core.action.game import Game
+from piton_rules.core.falling import reactions
 from piton_rules.core.rope import belays, pitons
 from piton_rules.core.world import secrets
 from piton_rules.core.world.ground import SLACK
@@ -13,7 +15,7 @@ from piton_rules.model.side_view import Figure, Stance
 from piton_rules.model.state import Course, Trip
 from piton_rules.side_view.outline import along, elevation_label, height_on, is_westward, sentences
 from piton_rules.side_view.plunges import Tumble, tumble_from
-from piton_rules.text.messages import N_, _, labelled
+from piton_rules.text.messages import N_, _, labelled, pgettext
 
 _AT_AN_END = {"foot": N_("At the foot."), "top": N_("At the top.")}
 
@@ -98,6 +100,19 @@ def fallen(viewer: Viewer, token: str, span: Face) -> Figure | None:
     tumble = Tumble(fall.to.elevation + fall.height, fall.to.elevation)
     figure = viewer.figure(token, "foot", _("Has fallen {distance}.", distance=tumble.distance(game)))
     return replace(figure, state="fallen", fall=tumble.drawn(span, tumble.distance(game)))
+
+
+def falling(viewer: Viewer, drawn: Iterable[Figure], trips: Mapping[str, Trip]) -> tuple[Figure, ...]:
+    """Those of the fallen for whom somebody may still react, where they came off."""
+    found = []
+    for one in drawn:
+        if one.state == "fallen" and one.fall and (fall := reactions.waiting_fall(viewer.game, one.token)):
+            trip = trips.get(one.token)
+            at = along(trip.course, trip.done) if trip and is_level(trip.course) else one.fall.start
+            figure = viewer.figure(one.token, "on", _("Is falling {distance}.", distance=one.fall.label))
+            label = pgettext("a climber", "Falling")
+            found.append(replace(figure, at=at, state="falling", label=label, fall=one.fall, moment=fall.moment))
+    return tuple(found)
 
 
 def off_route(viewer: Viewer, token: str, course: Course, span: Face) -> Figure | None:

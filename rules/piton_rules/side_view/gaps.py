@@ -50,7 +50,7 @@ def of_gap(game: Game, viewer: Viewer, gaps: Sequence[Gap], *, jumped: bool) -> 
             landing=drop.landing if drop else "hard",
             fall=None if jumped else tumble.drawn(span, tumble.distance(game)),
         )
-    return with_figures(view, drawn, len(seen) - len(drawn))
+    return with_figures(replace(view, falling=figures.falling(viewer, drawn, {})), drawn, len(seen) - len(drawn))
 
 
 def with_jump(game: Game, view: SideView | None, gaps: Sequence[Gap]) -> SideView | None:

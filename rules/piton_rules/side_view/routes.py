@@ -46,7 +46,7 @@ def _peopled(viewer: Viewer, course: Course, there: Party, gone: Mapping[str, Tr
         drawn += filter(None, [figure if left else figures.on_route(viewer, token, trip, span)])
     holding = dict.fromkeys([one.belayer for one in drawn if one.belayer and one.belayer not in shown])
     drawn += [figures.belaying(viewer, belayer, course) for belayer in holding]
-    view = outline_of(game, course)
+    view = replace(outline_of(game, course), falling=figures.falling(viewer, drawn, gone))
     if belays.takes_a_rope(game, course):
         anchors = [trip.kit_anchor for token, trip in shown.items() if trip.kit_anchor and token in there]
         driver = next((token for token, trip in shown.items() if trip.driving and plans), "")

@@ -3,6 +3,7 @@
  * It is drawn as the card is shown, so it follows Undo, and the message holds none of it.
  */
 
+import { stateOf } from "../../ledger/store.mjs";
 import { showSideView, sidePanel } from "./panel.mjs";
 
 /** @import { Entry } from "../../../types/ledger" */
@@ -37,6 +38,10 @@ function messageOf({ id, cards }) {
 function asItStands(scene, view, entries) {
   const mayShow = (/** @type {string} */ id) =>
     scene.tokens.has(id) && (game.user.isGM || !scene.tokens.get(id).hidden);
+  const waiting = Object.values(stateOf(scene).questions).flatMap(({ falls }) => falls);
+  const inTheAir = view.falling.filter(({ token, moment }) =>
+    waiting.some((fall) => fall.token === token && fall.moment === moment),
+  );
   const takenBack = entries.flatMap(({ undone, tokens }) => (undone ? tokens : []));
   const figures = [...new Set([...view.figures.map(({ token }) => token), ...takenBack])].flatMap((token) => {
     const own = entries.filter(({ tokens }) => tokens.includes(token));
@@ -45,7 +50,7 @@ function asItStands(scene, view, entries) {
     const latest = view.figures.find((one) => one.token === token);
     // Whoever had left the route before the latest view is not brought back into it.
     const figure = source?.figures.find((one) => one.token === token && (latest || one.stance === "on"));
-    return figure && mayShow(token) ? [figure] : [];
+    return figure && mayShow(token) ? [inTheAir.find((one) => one.token === token) ?? figure] : [];
   });
   return { ...view, figures, body: mayShow(view.body) ? view.body : "" };
 }

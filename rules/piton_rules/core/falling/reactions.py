@@ -141,9 +141,14 @@ def next_to_ask(game: Game, fall: Fall, *, together: bool = False) -> str:
     return min(places)[-1] if places else ""
 
 
+def waiting_fall(game: Game, token: str) -> Fall | None:
+    """A token's latest fall whose damage waits for somebody's answer."""
+    return next((fall for fall in reversed(_waiting(game)) if fall.token == token), None)
+
+
 def is_falling(game: Game, token: str) -> bool:
     """Whether the damage of a token's fall waits for somebody's answer."""
-    return any(fall.token == token for fall in _waiting(game))
+    return waiting_fall(game, token) is not None
 
 
 def name_for(game: Game, reader: str, token: str) -> str:
