@@ -270,6 +270,21 @@ def test_a_sheet_shows_each_behaviour_and_the_ground_that_it_misses():
     assert (views["short"].person, views["way"].text) == (20, "A passage. Squeeze. It is flooded.")
 
 
+@pytest.mark.parametrize(
+    ("depth", "landing", "text"),
+    [
+        (0, "water", "Deep water, with its surface at 0 ft."),
+        (0, "soft", "Something soft to land on, at 0 ft."),
+        (20, "water", "A drop from a rim at 0 ft to a floor at -20 ft. Wall. Deep water lies below."),
+    ],
+)
+def test_a_lake_is_no_mistake_and_a_landing_is_told(depth, landing, text):
+    world = World()
+    world.region("lake", 1, drop=Drop(depth, landing=landing))
+    view = sheet(world, "lake")
+    assert (view.text, view.landing, any(one.odd for one in view.marks)) == (text, landing, False)
+
+
 @pytest.mark.parametrize(("rim", "odd"), [(0, []), (40, []), (10, ["The ground round it: 0 ft"])])
 def test_beside_a_climb_whose_sides_are_not_known_a_rim_may_be_at_either_end(rim, odd):
     world = World()

@@ -50,7 +50,7 @@ export const SHAPES = {
   Step: {"defaults": {"text": "", "condition": "", "amount": "", "unit": "rounds", "notes": [], "stowed": false, "mark": "tighter", "morale": false, "stat": "con", "who": "below", "steps": []}, "parts": {"steps": ["Step", "list"]}},
   Term: {"defaults": {}, "parts": {}},
   Timer: {"defaults": {"combat": "", "round": 0}, "parts": {}},
-  Trip: {"defaults": {"stage": "waiting", "thread": "", "done": 0, "order": 0, "behind": null, "from_ground": false, "terrain": "", "pace": "", "chosen": {}, "custom": "", "fix_rope": false, "rope_given": false, "roped": false, "driving": false, "clipped": false, "kit_anchor": null, "dangling": false, "rolled": "", "agreed": null, "excused": [], "shared": {}, "dark": false, "tighter": 0, "turn": "", "trouble": null, "gills": false, "progress": null, "skill": null}, "parts": {"course": ["Course", "one"], "behind": ["Spot", "one"], "kit_anchor": ["Piton", "one"], "progress": ["ProgressTrip", "one"], "skill": ["SkillTrip", "one"]}},
+  Trip: {"defaults": {"stage": "waiting", "thread": "", "done": 0, "order": 0, "behind": null, "from_ground": false, "came_from": "back", "terrain": "", "pace": "", "chosen": {}, "custom": "", "fix_rope": false, "rope_given": false, "roped": false, "driving": false, "clipped": false, "kit_anchor": null, "dangling": false, "rolled": "", "agreed": null, "excused": [], "shared": {}, "dark": false, "tighter": 0, "turn": "", "trouble": null, "gills": false, "progress": null, "skill": null}, "parts": {"course": ["Course", "one"], "behind": ["Spot", "one"], "kit_anchor": ["Piton", "one"], "progress": ["ProgressTrip", "one"], "skill": ["SkillTrip", "one"]}},
   Turn: {"defaults": {"spent": 1, "resting": false}, "parts": {}},
   Waypoint: {"defaults": {}, "parts": {}},
 };

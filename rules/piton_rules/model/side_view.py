@@ -66,7 +66,7 @@ class SideView(Record):
     """The text alternative, which each figure's goes on with."""
     shape: Shape = "face"
     """trap: a shaft with its cover on. hollow: a roof over rooms. chasm: a gap whose depth is not known.
-    flat: heights that leave nothing to climb."""
+    flat: a lake, or heights that leave nothing to climb."""
     route: str = ""
     angle: int = 90
     """Degrees from level. Above 90 it overhangs."""

@@ -13,7 +13,7 @@ from piton_rules.model.record import replace
 from piton_rules.model.side_view import Figure, Mark, SideView
 from piton_rules.side_view import figures
 from piton_rules.side_view.figures import Viewer
-from piton_rules.side_view.outline import elevation_label, sentences
+from piton_rules.side_view.outline import elevation_label, sentences, with_landing
 from piton_rules.side_view.plunges import Tumble
 from piton_rules.side_view.routes import MOST_FIGURES, with_figures
 from piton_rules.text.messages import _
@@ -47,9 +47,9 @@ def of_gap(game: Game, viewer: Viewer, gaps: Sequence[Gap], *, jumped: bool) -> 
             text=sentences(view.text, _("It is {distance} deep.", distance=tumble.distance(game))),
             shape="gap",
             marks=(Mark(elevation_label(game, span.bottom)), Mark(elevation_label(game, span.top), 100)),
-            landing=drop.landing if drop else "hard",
             fall=None if jumped else tumble.drawn(span, tumble.distance(game)),
         )
+        view = with_landing(view, drop.landing if drop else "hard")
     return with_figures(replace(view, falling=figures.falling(viewer, drawn, {})), drawn, len(seen) - len(drawn))
 
 

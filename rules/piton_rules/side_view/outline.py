@@ -26,6 +26,11 @@ _TOLD: dict[Shape, str] = {
     "safe": N_("A safe way down from {top} to {bottom}."),
     "flat": N_("There is nothing to climb between a top at {top} and a foot at {bottom}."),
 }
+_BELOW: dict[Landing, str] = {"water": N_("Deep water lies below."), "soft": N_("Something soft lies below.")}
+_LEVEL: dict[Landing, str] = {
+    "water": N_("Deep water, with its surface at {height}."),
+    "soft": N_("Something soft to land on, at {height}."),
+}
 
 
 def sentences(*texts: str) -> str:
@@ -82,6 +87,17 @@ def upright(game: Game, face: Face, shape: Shape) -> SideView:
     angle, slant = (90, "") if shape in ("ladder", "stairs", "safe", "creature") else _slant(game, face)
     told = _(_TOLD.get(shape, N_("A climb from {bottom} up to {top}.")), top=top, bottom=bottom)
     return SideView(sentences(told, slant), shape, angle=angle, marks=(Mark(bottom), Mark(top, 100)))
+
+
+def with_landing(view: SideView, landing: Landing) -> SideView:
+    told = _(_BELOW[landing]) if landing in _BELOW else ""
+    return replace(view, text=sentences(view.text, told), landing=landing)
+
+
+def level_landing(game: Game, elevation: float, landing: Landing) -> SideView:
+    """Water, or something soft, that is level with the ground round it."""
+    height = elevation_label(game, elevation)
+    return SideView(_(_LEVEL[landing], height=height), "flat", marks=(Mark(height),), landing=landing)
 
 
 def across(game: Game, face: Face, feet: float, elevation: float) -> SideView:
@@ -142,10 +158,10 @@ def outline_of(game: Game, course: Course) -> SideView:
     if face is None:
         view = tunnel(game, course.route, (region and region.passage) or Passage(), course.feet)
     elif course.direction == "across":
-        view = replace(across(game, face, course.feet, course.back.elevation), landing=course.landing)
+        view = with_landing(across(game, face, course.feet, course.back.elevation), course.landing)
     elif course.route in game.situation.tokens:
         told = _("A creature {distance} tall.", distance=elevation_label(game, face.top - face.bottom))
         view = replace(upright(game, face, "creature"), text=told)
     else:
-        view = replace(upright(game, face, shape_of(region)), landing=course.landing)
+        view = with_landing(upright(game, face, shape_of(region)), course.landing)
     return replace(view, route=course.route)

@@ -10,7 +10,16 @@ from piton_rules.core.world.top_side import distance_to
 from piton_rules.model.place import Face, Region
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Mark, Plunge, SideView
-from piton_rules.side_view.outline import across, elevation_label, sentences, shape_of, tunnel, upright
+from piton_rules.side_view.outline import (
+    across,
+    elevation_label,
+    level_landing,
+    sentences,
+    shape_of,
+    tunnel,
+    upright,
+    with_landing,
+)
 from piton_rules.text.messages import _, labelled
 
 PERSON_FEET = 6
@@ -73,10 +82,12 @@ def for_sheet(game: Game, key: str, region: Region, typed: Region) -> SideView |
         return None
     if region.climb and face.length and level_with(face.top, face.bottom):
         return across(game, face, face.length * game.unit_feet, face.top)
+    if drop and drop.landing != "hard" and level_with(face.top, face.bottom):
+        return level_landing(game, face.top, drop.landing)
     view = upright(game, face, "trap" if drop and drop.chance < 100 else shape_of(region))
     if view.shape == "flat":
         return view
     feet = (face.top - face.bottom) * game.unit_feet
     fall, person = None if region.steps else Plunge(game.show(feet), 100), max(1, round(100 * PERSON_FEET / feet))
-    view = replace(view, fall=fall, person=person, landing=drop.landing if drop else "hard")
+    view = with_landing(replace(view, fall=fall, person=person), drop.landing if drop else "hard")
     return _beside_its_ground(game, view, key, region, face)
