@@ -19,7 +19,7 @@ from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Trip
 from piton_rules.side_view.routes import for_dialog
 from piton_rules.text.errors import BadInputError
-from piton_rules.text.messages import N_, _, as_sentence, listed, ngettext
+from piton_rules.text.messages import N_, _, as_sentence, labelled, listed, ngettext
 
 _TO_GO = {"up": N_("{distance} to climb"), "down": N_("{distance} to climb down"), "across": N_("{distance} to cross")}
 _OF_FALLING = ("fall", "may_fall", "slip", "grief")
@@ -28,14 +28,32 @@ _FOR_NEIGHBOURS = ("help", "belay", "carry", "ride")
 MOST_UNFOLDED = 3
 
 
-def _where(game: Game, token: str, trip: Trip) -> str:
-    course, terrain = trip.course, game.rules(trip).terrain_label(game, token, trip)
-    distance = (
-        (obstacle_picker.DISTANCES if terrain else _TO_GO)[course.direction] if course.face else N_("{distance} long")
-    )
+def _way(game: Game, trip: Trip, *, after_terrain: bool) -> str:
+    course = trip.course
+    distances = obstacle_picker.DISTANCES if after_terrain else _TO_GO
+    return _(distances[course.direction] if course.face else N_("{distance} long"), distance=game.show(course.feet))
+
+
+def _covered(game: Game, trip: Trip) -> str:
     units = int(round(trip.done / game.unit_feet, 1))
     covered = ngettext("{distance} covered", "{distance} covered", units, distance=game.show(trip.done))
-    return as_sentence(listed([terrain, _(distance, distance=game.show(course.feet)), covered if trip.done else ""]))
+    return covered if trip.done else ""
+
+
+def _where(game: Game, party: Party) -> str:
+    """The heading: what is true of the whole party, and then, by name, what is true of only some."""
+    first, lead = leader(party)
+    terrain = game.rules(lead).terrain_label(game, first, lead)
+    facts = {
+        token: (_way(game, trip, after_terrain=bool(terrain)), _covered(game, trip)) for token, trip in party.items()
+    }
+    shared = [fact for fact in facts[first] if all(fact in own for own in facts.values())]
+    names: dict[str, list[str]] = {}
+    for token, own in facts.items():
+        if rest := listed([fact for fact in own if fact not in shared]):
+            names.setdefault(rest, []).append(game.token(token).name)
+    phrases = [listed([terrain, *shared]), *[labelled(listed(who), rest) for rest, who in names.items()]]
+    return " ".join([as_sentence(phrase) for phrase in phrases if phrase])
 
 
 def _with_claims(game: Game, form: Form, party: Party) -> Party:
@@ -134,7 +152,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         tokens, (first, lead) = list(party), leader(party)
         form.title = title_of(lead.course)
         form.side_view = lambda: for_dialog(game, party | form.party)
-        form.lines.insert(0, Line(_where(game, first, lead), game.token(first).name if len(party) == 1 else ""))
+        form.lines.insert(0, Line(_where(game, party), game.token(first).name if len(party) == 1 else ""))
         form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
         form.rests_on.append(ropes.hanging_feet(game, lead.course))
         others = {token: buttons_for(game, token) for token in tokens}  # These go by what has been approved.
