@@ -24,7 +24,7 @@ def drawn(*attempts):
         (0, "0%"),
         ("1/1000", "<1%"),
         ("1/100", "1%"),
-        ("1/8", "13%"),
+        ("1/8", "12%"),
         ("99/100", "99%"),
         ("999/1000", ">99%"),
         (1, "100%"),
@@ -32,6 +32,12 @@ def drawn(*attempts):
 )
 def test_only_exact_odds_are_shown_as_none_or_all(probability, shown):
     assert chance("key", "", Fraction(probability)).shown == shown
+
+
+def test_a_chance_and_its_opposite_come_to_a_hundred():
+    for share in range(4, 397):
+        for pair in ((Fraction(share, 400), 1 - Fraction(share, 400)), (share / 400, (400 - share) / 400)):
+            assert sum(int(chance("key", "", one).shown[:-1]) for one in pair) == 100
 
 
 def test_a_fraction_too_long_to_print_is_a_number():

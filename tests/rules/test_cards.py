@@ -149,14 +149,16 @@ def test_players_are_told_nothing_of_what_an_npc_must_do():
     assert ("Must" in shown, kept.endswith("Must find a way out.")) == (False, True)
 
 
-def test_an_impossible_chance_reads_as_that():
+def test_a_roll_that_must_fail_is_not_called_impossible_or_clean():
     world = World()
     world.region("roof", 1, climb=Face(angle="ceiling", top=30))
     world.token("a", 0)
     world.move({"a": (2, 0)})
-    assert towers.buttons(world)["Double"].hint.startswith("Impossible ")
+    double = towers.buttons(world)["Double"]
+    assert double.hint.startswith("0 in 6 ")
+    assert [one.label for one in double.odds if one.key == "clean"] == ["fail harmlessly"]
     world.act("go", "a", option="double", dice=[1])
-    assert world.last.cards[0].lines[0].working.startswith("Impossible, so no d6")
+    assert world.last.cards[0].lines[0].working.startswith("Sure to fail, so no d6")
 
 
 def test_a_climb_of_one_round_is_not_one_rounds():

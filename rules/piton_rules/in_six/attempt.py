@@ -168,7 +168,7 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
         d6 = game.roll(token, D6, N_("Chance")).total
         success, shown = succeeds(chance, d6), _("d6: {roll} against {chance} in 6", roll=d6, chance=chance)
     else:
-        shown = _("Certain, so no d6") if success else _("Impossible, so no d6")
+        shown = _("Certain, so no d6") if success else _("Sure to fail, so no d6")
     told = _("Succeeds.") if success else _("Fails.")
     if not success and skill_chance(game, token, trip.terrain):
         checked = roll_own(game, token, "climbing", N_("Climbing skill"))

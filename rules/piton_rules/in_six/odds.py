@@ -207,7 +207,7 @@ def pace_chances(odds: Sequence[AttemptOdds], grief: Chance | None = None) -> tu
     (one,) = odds
     return (
         chance("success", "", one.success, "good"),
-        chance("clean", _("clean"), one.clean, "good"),
+        chance("clean", _("fail harmlessly") if one.clean and not one.success else _("clean"), one.clean, "good"),
         risk("stuck", _("stuck"), one.stuck),
         risk("fall", _("fall"), one.fall),
         risk("may_fall", _("may fall"), one.may_fall, "note"),

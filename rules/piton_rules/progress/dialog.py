@@ -71,7 +71,8 @@ def _odds(game: Game, party: Mapping[str, Trip], approach: str) -> tuple[Chance,
     if approach == CHECK and single and not game.fighting(token):
         return single
     try:
-        return (*single, *race_chances([race_of(game, token, trip, approach) for token, trip in party.items()]))
+        races = [race_of(game, token, trip, approach) for token, trip in party.items()]
+        return (*single, *race_chances(races, in_one_press=approach == KEEP))
     except BadInputError:
         return single
 

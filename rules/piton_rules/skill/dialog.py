@@ -49,7 +49,7 @@ def _climb_odds(game: Game, party: Party, choice: str) -> tuple[Chance, ...]:
         else:
             race = race_for(task, feet_left(trip), task_for(game, token, trip), far)
         races.append(race if race.rounds is None else race._replace(rounds=race.rounds / per_round))
-    return race_chances(races)
+    return race_chances(races, in_one_press=choice == KEEP)
 
 
 def _passage_odds(game: Game, party: Party) -> tuple[Chance, ...]:

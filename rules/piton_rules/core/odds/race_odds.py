@@ -84,9 +84,16 @@ def _roped_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
     return tuple([chance(key, label if share else "", float(share), "bad") for key, label, share in shown])
 
 
-def race_chances(races: Sequence[Race]) -> tuple[Chance, ...]:
-    """The chance that a climber, or a whole party, finishes before any fall, and the rounds that the slowest takes."""
-    top = chance("top", _("finish") if len(races) == 1 else _("all finish"), prod([one.top for one in races]), "good")
+def race_chances(races: Sequence[Race], *, in_one_press: bool) -> tuple[Chance, ...]:
+    """The chance that a climber, or a whole party, finishes before any fall, and the rounds that the slowest takes.
+
+    On a button that plays only a part of the climb, the label says that the chance is for all of it.
+    """
+    if in_one_press:
+        finish = _("finish") if len(races) == 1 else _("all finish")
+    else:
+        finish = _("finish in the end") if len(races) == 1 else _("all finish in the end")
+    top = chance("top", finish, prod([one.top for one in races]), "good")
     rounds = [one.rounds for one in races if one.rounds is not None]
     if len(rounds) < len(races):
         return top, *_roped_chances(races)

@@ -12,6 +12,8 @@ from piton_rules.text.messages import _
 
 MAX_EXACT_BITS = 2_000
 """A longer fraction is given as a number. However Python is set, it prints integers of 640 digits."""
+_SURE_DIGITS = 9
+"""The decimals of a percentage that the error of a float leaves alone."""
 
 
 def exact(number: Fraction | float) -> str:
@@ -22,14 +24,17 @@ def exact(number: Fraction | float) -> str:
 
 
 def percent(probability: Fraction | float) -> str:
-    """A whole percentage. Only the impossible is 0%, and only the certain 100%."""
+    """A whole percentage. Only the impossible is 0%, and only the certain 100%.
+
+    A half goes to the even number, so that a chance and its opposite always come to 100.
+    """
     part, whole = probability.as_integer_ratio()
     if 0 < 100 * part < whole:
         number = "<1"
     elif 0 < 100 * (whole - part) < whole:
         number = ">99"
     else:
-        number = str((200 * part + whole) // (2 * whole))
+        number = str(round(round(100 * part / whole, _SURE_DIGITS)))
     return _("{number}%", number=number)
 
 
