@@ -1,8 +1,13 @@
 """What dialogs and cards say is true of everybody whom it names, and agrees with what stands beside it."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.progress import cliffs
+from tests.rules.test_cards import caver, leads
+from tests.rules.test_in_file import SQUEEZE, in_file, pick
+from tests.rules.world import only_fails
 from tests.skill import towers
 
 
@@ -26,3 +31,25 @@ def test_one_check_does_not_promise_to_finish_the_climb(lay_out):
     assert label("Keep climbing") == "finish"
     world.fight()
     assert label("One check") == "finish in the end"
+
+
+def test_two_saves_against_one_threat_are_told_apart_and_each_shows_how_it_went():
+    world = caver("con", "str", "dex", size="choke")
+    world.act("go", "Ada", option="creep", dice=(6, 10))
+    assert [one.text for one in world.state.questions.values() if one.kind == "save"] == [
+        "Save against crushing. If failed: Suffocating.",
+        "Save against crushing. If failed: Paralysed.",
+    ]
+    assert world.answer("save", "roll", dice=(20,)).answer == "Failed"
+    assert leads(world)[0].endswith("One more save.")
+    world.characters["Ada"] = replace(world.characters["Ada"], scores=only_fails())
+    assert world.answer("save", "roll", dice=(1,)).answer == "Passed"
+    assert leads(world) == ["Ada: Saves against crushing. Must find a way out."]
+
+
+def test_a_shared_failure_is_told_apart_from_ones_own_roll():
+    world, names = in_file(SQUEEZE, only_fails("cha"), only_fails(), only_fails())
+    world.act("go", *names, option="half", dice=(6, 10, 1))
+    pick(world, "b", dice=(10, 1, 1))
+    assert "b: Shares the failure. Nothing comes of it. b: Own roll succeeds." in world.text()
+    assert "c: Succeeds." in world.text()

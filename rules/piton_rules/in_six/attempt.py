@@ -169,7 +169,10 @@ def _roll(game: Game, token: str, trip: Trip, chance: int, modifiers: list[Modif
         success, shown = succeeds(chance, d6), _("d6: {roll} against {chance} in 6", roll=d6, chance=chance)
     else:
         shown = _("Certain, so no d6") if success else _("Sure to fail, so no d6")
-    told = _("Succeeds.") if success else _("Fails.")
+    if trip.shared:
+        told = _("Own roll succeeds.") if success else _("Own roll fails.")
+    else:
+        told = _("Succeeds.") if success else _("Fails.")
     if not success and skill_chance(game, token, trip.terrain):
         checked = roll_own(game, token, "climbing", N_("Climbing skill"))
         success, shown = checked.degree >= Degree.SUCCESS, f"{shown} · {checked.working}"

@@ -48,12 +48,19 @@ def _going_on(game: Game, token: str, trip: Trip, *, crowded: bool) -> str:
     return _("Press Climb.") if crowded else _("Press Climb to go on.")
 
 
+def _has_just_saved(game: Game, token: str) -> bool:
+    answered = game.state.questions.get(game.action.question)
+    return bool(answered and (answered.kind, answered.token) == ("save", token))
+
+
 def _to_do(game: Game, token: str, *, for_gm: bool, crowded: bool) -> str:
     """What a character must do now. A question for the GM says for itself that it is waited on."""
     if game.token(token).npc and not for_gm:
         return ""
     asked = game.asked(token).values()
     own = [one for one in asked if (for_gm or not one.secret) and not all(button.gm for button in one.buttons)]
+    if own and own[-1].kind == "save" and _has_just_saved(game, token):
+        return _("One more save.")
     if own:
         return _(_ASKED.get(own[-1].kind, N_("Must choose.")))
     if any(one.halts or one.kind in trips.TRIP_QUESTIONS for one in asked):

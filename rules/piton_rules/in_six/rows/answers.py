@@ -38,6 +38,7 @@ def _save(game: Game, question: Question, _form: Form) -> None:
     token, passed, shown = question.token, game.action.option == "pass", _("As the GM says")
     if game.action.option == "roll":
         passed, shown = roll_save(game, Save(token, step.stat, N_("Save")))
+    game.answer = _("Passed") if passed else _("Failed")
     told = N_("Saves against {threat}.") if passed else N_("Fails to save against {threat}.")
     game.say(token, _(told, threat=_(step.text)), "good" if passed else "bad", shown)
     if not passed:

@@ -188,6 +188,15 @@ def die(game: Game, _mishap: Mishap, token: str, _step: Step) -> None:
     game.ask(game.question("death", token, _("By the rules, this is fatal."), buttons))
 
 
+def _save_asked(game: Game, step: Step) -> str:
+    """Two rows may call for a save against the same threat, so each names the conditions that are at stake."""
+    rules = game.pack.conditions
+    at_stake = [_(rules[one.condition].label) for one in step.steps if one.do == "apply" and one.condition in rules]
+    if at_stake:
+        return _("Save against {threat}. If failed: {conditions}.", threat=_(step.text), conditions=listed(at_stake))
+    return _("Save against {threat}.", threat=_(step.text))
+
+
 def save(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     halts = bool(trips.under_way(game, token)) and not conditions.is_stuck(game, token)
     reach(game, mishap, token, only_pausing=True)
@@ -204,5 +213,5 @@ def save(game: Game, mishap: Mishap, token: str, step: Step) -> None:
         Button(_("Passed"), "answer", "pass", gm=True),
         Button(_("Failed"), "answer", "fail", gm=True),
     ]
-    question = game.question("save", token, _("Save against {threat}.", threat=_(step.text)), buttons)
+    question = game.question("save", token, _save_asked(game, step), buttons)
     game.ask(replace(question, halts=halts, mishap=mishap, step=step))
