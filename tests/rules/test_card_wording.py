@@ -53,3 +53,11 @@ def test_a_shared_failure_is_told_apart_from_ones_own_roll():
     pick(world, "b", dice=(10, 1, 1))
     assert "b: Shares the failure. Nothing comes of it. b: Own roll succeeds." in world.text()
     assert "c: Succeeds." in world.text()
+
+
+def test_those_in_line_are_still_said_to_wait_and_behind_whom():
+    world, names = in_file(SQUEEZE, *[only_fails("cha")] * 2, *[only_fails()] * 3)
+    world.act("go", *names, option="half", dice=(6, 10, 1))
+    pick(world, "d", dice=(6, 10, 1))
+    assert leads(world)[-2:] == ["c: Waits behind b.", "e: Waits behind b."]
+    assert "d: Will share the failure on entering. Waits behind b." in leads(world)

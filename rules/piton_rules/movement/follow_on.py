@@ -121,6 +121,7 @@ def follow_on(game: Game) -> None:
             shaking.close_reminders(game)
             waiting.drop_missed_turns(game)
             waiting.ask_those_let_through(game)
+            waiting.tell_who_waits(game)
             return
 
 

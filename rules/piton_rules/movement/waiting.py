@@ -3,9 +3,10 @@
 from collections.abc import Container
 
 from piton_rules.core.action import conditions
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import NO_CLIMBER, Game
 from piton_rules.core.climber.saves import can_react
 from piton_rules.core.party import hauling
+from piton_rules.core.party.parties import say_waits
 from piton_rules.core.travel import gate, trips
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -42,6 +43,17 @@ def drop_missed_turns(game: Game) -> None:
         on_sheet = any(status != "prone" and one in _HALTING for status, one in character.postures.items())
         if on_sheet or hauling.is_limp(game, token):
             game.set_trip(token, replace(trip, stage="waiting", agreed=None))
+
+
+def tell_who_waits(game: Game) -> None:
+    """A card shows only the latest line of each character. So say again whom somebody waits behind, if this action
+    has said something else of them, or has put somebody new in their way."""
+    told = {token for token, secret, _line in game.lines if secret == game.token(token).secret}
+    for token, trip in game.trips().items() if told else ():
+        if trip.stage == "queued" and trip.thread == game.thread and (other := trips.blocker(game, token, trip)):
+            before = game.state.climbers.get(other, NO_CLIMBER).trip
+            if token in told or not (before and before.under_way):
+                say_waits(game, token, other)
 
 
 def withdraw_offers(game: Game, kinds: Container[str]) -> None:

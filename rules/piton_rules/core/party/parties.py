@@ -129,6 +129,13 @@ def set_out_together(game: Game, party: Party) -> None:
             set_out(game, token)
 
 
+def say_waits(game: Game, token: str, other: str) -> None:
+    """Say whom a token waits behind, unless this action has said so already."""
+    told = _("Waits behind {name}.", name=game.name(other))
+    if not any(about == token and told in line.text for about, _secret, line in game.lines):
+        game.say(token, told, gist=gists.place())
+
+
 def set_out(game: Game, token: str) -> None:
     """Have a token's rule set play its trip, unless the route is closed to it or somebody is in the way."""
     trip = trips.own_trip(game, token)
@@ -140,7 +147,7 @@ def set_out(game: Game, token: str) -> None:
         else:
             trips.turn_back(game, token)
     elif other := trips.blocker(game, token, trip):
-        game.say(token, _("Waits behind {name}.", name=game.name(other)), gist=gists.place())
+        say_waits(game, token, other)
     else:
         conditions.unsling(game, token)
         belays.review(game, token)
