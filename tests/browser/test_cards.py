@@ -183,3 +183,15 @@ def test_the_gm_reads_the_name_of_a_creature_that_a_player_asks_to_climb(table):
     t.alice.press("One check", open_dialog(t.alice))
     assert (t.gm.card.inner_text().count("Grom"), "a creature" in t.gm.card.inner_text()) == (2, False)
     assert ("Grom" in t.alice.card.text_content(), "Grom" in t.messages[-1]["content"]) == (False, False)
+
+
+def test_picking_one_is_done_with_radio_buttons_that_outlast_a_redraw(table):
+    t = five(table, passage("squeeze"), scores=failing("cha"))
+    go(t, "half", 6, 10, 1)
+    t.alice.click(t.alice.card.get_by_role("radio", name="Bram"))
+    t.gm.run("void game.modules.get('piton').api.fall(token('Wren'), 0)")
+    t.quiet()
+    expect(t.alice.locator("#chat-log label:has(:checked)")).to_contain_text(["Bram"])
+    expect(t.alice.locator("#chat-log :checked")).to_have_count(1)
+    answer(t, t.alice, "Pick", 1, 1, 1, 1, 1)
+    expect(t.alice.locator(".piton-answer")).to_have_text("Bram")

@@ -72,7 +72,8 @@ export const heading = (text, level = 2) => el(level === 2 ? "h3" : "h4", { "ari
  * What is in an input: a tick, or text.
  * @param {HTMLInputElement | HTMLSelectElement} input
  */
-export const entered = (input) => ("checked" in input && input.type === "checkbox" ? input.checked : input.value);
+export const entered = (input) =>
+  "checked" in input && ["checkbox", "radio"].includes(input.type) ? input.checked : input.value;
 
 /**
  * One of the module's icons, in the colour of the text round it.

@@ -18,7 +18,7 @@ function nameOf(control) {
   const within = ["data-entry", "data-question", "data-token", "data-key"].map((name) =>
     control.closest(`[${name}]`)?.getAttribute(name),
   );
-  const label = control.matches("button") ? control.textContent : control.getAttribute("name");
+  const label = control.matches("button") ? control.textContent : control.dataset.field;
   return JSON.stringify([within, control.tagName, label]);
 }
 

@@ -31,6 +31,7 @@ export const BLANK = {
  * @property {(name: string, value: boolean | string, finished: boolean) => void} enter
  * @property {(button: Pressed) => unknown} press
  * @property {boolean} [busy] No button can be pressed.
+ * @property {string} [radios] The name that makes one set of its radio buttons.
  */
 
 /** @type {(view: View, id: string) => Field[]} A field whose group is not on the form is drawn outside them all. */
@@ -41,19 +42,20 @@ const fieldsIn = ({ offer: { fields, groups } }, id) =>
 const groupsIn = ({ offer }, id) => offer.groups.filter(({ parent, layout }) => parent === id && layout !== "tab");
 
 /**
- * Numbers are text boxes too, since a number box would drop "4,5" or "3 m". No input has a `name`, so that a Foundry
- * form which it sits in does not submit it.
+ * Numbers are text boxes too, since a number box would drop "4,5" or "3 m". Only a radio button has a `name`, so
+ * that a Foundry form which an input sits in does not submit it.
  * @param {View} view
  * @param {Field} field
  * @param {Record<string, unknown>} more
  * @returns {HTMLElement[]}
  */
-function drawInput({ offer, values, enter }, { name, type, choices, value: offered, locked }, more = {}) {
+function drawInput({ offer, values, enter, radios }, { name, type, choices, value: offered, locked }, more = {}) {
   const value = locked ? offered : (values[name] ?? offered);
   const report = (/** @type {{target: HTMLInputElement, type: string}} */ { target, type: event }) =>
     enter(name, entered(target), event === "change" && !target.closest("tfoot"));
   const props = { "data-field": name, "aria-invalid": name in offer.problems && "true", onchange: report, ...more };
   if (type === "check") return [el("input", { ...props, type: "checkbox", checked: Boolean(value), disabled: locked })];
+  if (type === "radio") return [el("input", { ...props, type, name: radios, checked: Boolean(value) })];
   const options = choices.map((one) => el("option", { value: one.value, selected: one.value === value }, one.label));
   if (type === "select") return [el("select", props, options)];
   const list = options.length > 0 && `piton-list-${encodeURIComponent(name)}`;
@@ -72,8 +74,9 @@ function drawField(view, field, compact) {
   const input = drawInput(view, field, compact ? { placeholder: hint } : { inputmode: type === "number" && "decimal" });
   const note = hint && !compact && [" ", el("small", { class: hint.length <= BRIEF && "piton-brief" }, hint)];
   const words = el("span", {}, label, note);
-  const parts = type === "check" ? [...input, words] : [words, ...input];
-  return el("label", { class: `piton-field piton-${type}`, "data-key": name }, parts);
+  const look = type === "radio" ? "check" : type;
+  const parts = look === "check" ? [...input, words] : [words, ...input];
+  return el("label", { class: `piton-field piton-${look}`, "data-key": name }, parts);
 }
 
 /**
@@ -153,13 +156,17 @@ function drawContents(view, group) {
   ];
 }
 
+/** A question may be on a card and in a dialog at once, and each drawing needs a set of radio buttons of its own. */
+let drawings = 0;
+
 /**
  * Fields that nobody listens to. `valuesIn` reads them when they are wanted.
  * @param {Field[]} fields
  * @param {Values} values
  */
 export function drawFields(fields, values = {}) {
-  return drawContents({ offer: { ...BLANK, fields }, values, enter() {}, press() {} });
+  const radios = `piton-radios-${drawings++}`;
+  return drawContents({ offer: { ...BLANK, fields }, values, radios, enter() {}, press() {} });
 }
 
 /** @type {(part: Element) => Values} */

@@ -64,7 +64,7 @@ function patchChildren(parent, fresh) {
  */
 function drawnValue(input) {
   if (!("checked" in input)) return input.querySelector("[selected]")?.getAttribute("value");
-  return input.type === "checkbox" ? input.defaultChecked : input.defaultValue;
+  return typeof entered(input) === "boolean" ? input.defaultChecked : input.defaultValue;
 }
 
 /**

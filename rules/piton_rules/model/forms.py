@@ -62,7 +62,8 @@ class Field(Record):
 
     name: str
     label: str
-    type: Literal["check", "text", "number", "select"] = "check"
+    type: Literal["check", "radio", "text", "number", "select"] = "check"
+    """A radio is true or false, as a check is. Only one of a question's is true."""
     value: Value = False
     hint: str = ""
     """Drawn under the label. In a row or a line, it is the text of the empty box."""

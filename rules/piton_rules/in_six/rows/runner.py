@@ -197,7 +197,13 @@ def _each(game: Game, mishap: Mishap, token: str, step: Step) -> None:
     away = {other: round(units * game.unit_feet) for units, other in by_distance(game, token, mishap.at)}
     names = {other: game.token(other).name if game.token(token).npc else game.name(other) for other in people}
     fields = [
-        Field(other, names[other], "check", index < count, _("{distance} away", distance=game.show(away[other])))
+        Field(
+            other,
+            names[other],
+            "radio" if count == 1 else "check",
+            index < count,
+            _("{distance} away", distance=game.show(away[other])),
+        )
         for index, other in enumerate(people)
     ]
     text = ngettext("Pick {count} to share the failure.", "Pick {count} to share the failure.", count)
