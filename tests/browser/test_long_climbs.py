@@ -46,6 +46,15 @@ def test_a_slip_that_starts_a_new_card_leaves_no_stale_one(table):
     expect(t.alice.cards.filter(visible=True)).to_have_count(2)
 
 
+def test_a_party_has_one_card_with_every_open_question(table):
+    t = climbs(table, 20, 10, 3, *[13] * 4, *[10] * 6, 20, 1, 2, names=("Rogue", "Fighter", "Cleric", "Wizard"))
+    for still_open in (2, 1):
+        expect(t.alice.locator(".piton-card:visible")).to_have_count(1)
+        expect(t.alice.buttons("No reaction")).to_have_count(still_open)
+        t.alice.click(t.alice.buttons("No reaction").first)
+    expect(t.alice.locator(".piton-card:visible .piton-person:visible")).to_have_count(4)
+
+
 def test_one_undo_takes_back_the_press_and_a_redo_has_all_its_dice(table):
     t = climbs(table, 13, 12, 13, 20)
     expect(t.gm.buttons("Undo")).to_have_count(1)

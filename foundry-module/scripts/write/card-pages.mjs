@@ -1,4 +1,4 @@
-/** Chooses the chat message for an outcome: the last of its thread's, while that is in sight and has room. */
+/** Chooses the chat message for an outcome: its thread's last, while that has room and can be kept in sight. */
 
 import { pressOf } from "../lib/presses.mjs";
 import { markOn } from "../read/game-rolls.mjs";
@@ -22,7 +22,7 @@ function isFull({ content, rolls, flags }) {
 }
 
 /**
- * The game system's rolls push a thread's card up the chat, so damage or a question that follows one starts a new card.
+ * The game system's rolls push a thread's card up the chat, so damage or a question that follows one goes below it.
  * @param {Entry} entry
  * @param {Card} card
  */
@@ -39,7 +39,7 @@ const postedAfter = (message) => game.messages.contents.slice(game.messages.cont
  * One token's own rolls are folded into one, and leave it in sight.
  * @param {Foundry} message
  */
-export function isPushedUp(message) {
+function isPushedUp(message) {
   const rollers = new Set(postedAfter(message).flatMap((later) => markOn(later)?.split("-")[2] ?? []));
   return rollers.size > 1 || [...rollers].some((token) => !message.content.includes(`data-token="${token}"`));
 }
@@ -58,6 +58,30 @@ function isAtFoot(message, { id, thread }) {
     return its === thread || (missed && !about) || owed || ofPress;
   });
 }
+
+/**
+ * A party's card stays in one piece through a press and the answers to its questions, so that no open question is left
+ * behind. It has room in proportion to the party.
+ * @param {Foundry} message
+ * @param {Entry} entry
+ * @param {Card} card
+ */
+function staysWhole({ content }, { id, action }, { leads }) {
+  const told = [...content.matchAll(/data-token="([^"]*)"/g)].map(([, token]) => token);
+  const party = new Set([...told, ...leads.map(({ token }) => token)]).size;
+  const goesOn =
+    content.includes(`data-entry="${pressOf(id)}`) || content.includes(`data-question="${action.question}"`);
+  return party > 1 && goesOn && content.length < MOST_CHARACTERS * party;
+}
+
+/**
+ * Whether a message that an entry is added to must be posted again, at the foot of the chat.
+ * @param {Foundry} message
+ * @param {Entry} entry
+ * @param {Card} card
+ */
+export const mustMove = (message, entry, card) =>
+  isPushedUp(message) || !isAtFoot(message, entry) || (wouldBeMissed(entry, card) && postedAfter(message).length > 0);
 
 /**
  * A thread's messages for everybody, or for GMs only, oldest first.
@@ -80,5 +104,7 @@ export const pagesOf = (scene, thread, secret) =>
  */
 export function pageFor(pages, entry, card) {
   const [own, last] = [pages.findLast(({ content }) => content.includes(`data-entry="${entry.id}"`)), pages.at(-1)];
-  return own ?? (last && !isFull(last) && !wouldBeMissed(entry, card) && isAtFoot(last, entry) ? last : undefined);
+  if (own || !last) return own;
+  const fits = staysWhole(last, entry, card) || (!isFull(last) && !wouldBeMissed(entry, card) && isAtFoot(last, entry));
+  return fits ? last : undefined;
 }

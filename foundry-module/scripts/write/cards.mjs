@@ -5,7 +5,7 @@ import { plural, t } from "../lib/i18n.mjs";
 import { drawLine } from "../lib/lines.mjs";
 import { diceOn, foundryRoll, hasDiceSoNice } from "../lib/rolls.mjs";
 import { isNameless } from "../read/sight.mjs";
-import { isPushedUp, pageFor, pagesOf } from "./card-pages.mjs";
+import { mustMove, pageFor, pagesOf } from "./card-pages.mjs";
 import { drawPeople } from "./card-people.mjs";
 
 /** @import { Effect, Entry } from "../../types/ledger" */
@@ -205,7 +205,7 @@ function writeCard(scene, entry, card, drafts) {
   if (old?.textContent === section.textContent) return undefined;
   if (old) old.replaceWith(section);
   else draft.card.append(section);
-  Object.assign(draft, { changed: true, rolls: old ? [] : rolls(), moves: !old && isPushedUp(message) });
+  Object.assign(draft, { changed: true, rolls: old ? [] : rolls(), moves: !old && mustMove(message, entry, card) });
   return undefined;
 }
 
