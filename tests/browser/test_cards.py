@@ -195,3 +195,11 @@ def test_picking_one_is_done_with_radio_buttons_that_outlast_a_redraw(table):
     expect(t.alice.locator("#chat-log :checked")).to_have_count(1)
     answer(t, t.alice, "Pick", 1, 1, 1, 1, 1)
     expect(t.alice.locator(".piton-answer")).to_have_text("Bram")
+
+
+def test_the_gm_reads_a_creatures_name_on_its_progress_bar(table):
+    t = table(tokens=[climber("Grom", FOOT, owner=None)], regions=[face()])
+    t.dice(10)
+    t.gm.press("One check", open_dialog(t.gm, "Grom"))
+    expect(t.gm.locator(".piton-meter")).to_have_text("Grom: 5 ft of 30 ft")
+    expect(t.alice.locator(".piton-meter")).to_have_text("A creature: 5 ft of 30 ft")

@@ -27,7 +27,7 @@ export const SHAPES = {
   Line: {"defaults": {"who": "", "tone": "plain", "working": "", "stress": [], "token": "", "key": ""}, "parts": {}},
   LostHold: {"defaults": {"conditions": []}, "parts": {"trip": ["Trip", "one"], "at": ["Spot", "one"], "conditions": ["Condition", "list"]}},
   Mark: {"defaults": {"at": 0, "odd": false}, "parts": {}},
-  Meter: {"defaults": {}, "parts": {}},
+  Meter: {"defaults": {"gm_label": ""}, "parts": {}},
   Mishap: {"defaults": {"visited": []}, "parts": {"at": ["Spot", "one"]}},
   Move: {"defaults": {"walls": false}, "parts": {"waypoints": ["Waypoint", "list"]}},
   Movement: {"defaults": {"method": "dragging", "reached": null, "space_ahead": null, "behind": []}, "parts": {"spots": ["Spot", "list"], "space_ahead": ["Spot", "one"], "behind": ["Spot", "list"]}},

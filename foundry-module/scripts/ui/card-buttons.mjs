@@ -112,14 +112,19 @@ function drawResets(scene, entry) {
  * Give the GM back the names that a card keeps from the players.
  * @param {SceneDocument} scene
  * @param {HTMLElement} card
- * @param {Entry | undefined} entry Its first.
+ * @param {(part?: HTMLElement) => Entry | undefined} entryOf
  */
-function showNames(scene, card, entry) {
-  const title = entry?.cards[0]?.gm_title;
+function showNames(scene, card, entryOf) {
+  const title = entryOf(all(card, "section")[0])?.cards[0]?.gm_title;
   if (title) card.querySelector("header")?.replaceChildren(title);
   for (const person of card.querySelectorAll(".piton-person[data-token]")) {
     const token = scene.tokens.get(person.getAttribute("data-token"));
     if (token && isNameless(token)) person.querySelector("strong")?.replaceChildren(token.name);
+  }
+  for (const bar of all(card, ".piton-meter")) {
+    const meters = entryOf(bar)?.cards.flatMap((one) => one.meters);
+    const label = meters?.find(({ token }) => token === bar.dataset.token)?.gm_label;
+    if (label) bar.querySelector("small")?.replaceChildren(label);
   }
 }
 
@@ -241,7 +246,7 @@ function decorate(card, message) {
     entries.find(({ id }) => id === part?.closest("section")?.dataset.entry);
   const hasLastWord = (/** @type {HTMLElement} */ part) =>
     isLatest(entries, entryOf(part), part.closest("[data-token]")?.getAttribute("data-token") ?? "");
-  if (game.user.isGM) showNames(scene, card, entryOf(sections[0]));
+  if (game.user.isGM) showNames(scene, card, entryOf);
   foldLines(card, entries);
   showSideViews(card, message, scene, entries);
   const last = sections.findLast((section) => !section.matches(".piton-undone"));

@@ -183,6 +183,8 @@ class Meter(Record):
     label: str
     value: float
     max: float
+    gm_label: str = ""
+    """The label as a GM reads it, if it keeps a name from the players."""
 
 
 @record

@@ -12,6 +12,7 @@ from piton_rules.core.world.courses import face_on, on_course, path_index, spot_
 from piton_rules.core.world.floors import ground_at
 from piton_rules.core.world.free_space import free_space
 from piton_rules.core.world.ground import drops_at, level_with, passages_at
+from piton_rules.core.world.secrets import pictured_name
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
@@ -130,9 +131,10 @@ def show_progress(game: Game, token: str, trip: Trip, done: float) -> None:
     if trip.thread == game.thread and has_own_card(game, trip):
         value, most = (round(feet / game.unit_feet, 2) for feet in (done, trip.course.feet))
         others = [meter for meter in game.meters if meter.token != token]
-        name = game.token(token).name if game.token(token).secret else game.name(token)
-        label = _("{done} of {whole}", done=game.show(done), whole=game.show(trip.course.feet))
-        game.meters = [*others, Meter(token, labelled(name, label) if name else label, value, most)]
+        far = _("{done} of {whole}", done=game.show(done), whole=game.show(trip.course.feet))
+        names = [pictured_name(game, token, gm=gm) for gm in (game.token(token).secret, True)]
+        label, for_gm = [labelled(name, far) if name else far for name in names]
+        game.meters = [*others, Meter(token, label, value, most, "" if for_gm == label else for_gm)]
 
 
 def leave(game: Game, token: str, *, in_cave: bool = False) -> None:
