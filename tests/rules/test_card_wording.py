@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from piton_rules.model.character import Morale
 from tests.progress import cliffs
 from tests.rules.test_cards import caver, leads
 from tests.rules.test_in_file import SQUEEZE, in_file, pick
@@ -61,3 +62,15 @@ def test_those_in_line_are_still_said_to_wait_and_behind_whom():
     pick(world, "d", dice=(6, 10, 1))
     assert leads(world)[-2:] == ["c: Waits behind b.", "e: Waits behind b."]
     assert "d: Will share the failure on entering. Waits behind b." in leads(world)
+
+
+@pytest.mark.parametrize(
+    ("dice", "lead"), [((6, 6), "a: Breaks. Have it flee or surrender."), ((1, 1), "a: Stands firm.")]
+)
+def test_morale_says_what_to_do_and_nothing_of_the_climb(dice, lead):
+    world = cliffs.cliff(npc=True, morale=Morale(2, 6, 7))
+    world.fight()
+    cliffs.go(world, 10)
+    world.act("morale", "a")
+    world.answer("morale", "roll", dice=dice)
+    assert leads(world, secret=True) == [lead]

@@ -73,6 +73,8 @@ class Game:
         self.lines: list[tuple[str, bool, Line]] = []
         self.gists: list[list[Gist]] = []
         """What each of those lines gives to its token's lead."""
+        self.to_do: dict[str, str] = {}
+        """What a token's lead says that it must do now, where the state does not tell."""
         self.answer = ""
         """The answer to a question, as its card will show it."""
         self.open_workings: list[Line] = []

@@ -44,7 +44,7 @@ def _going_on(game: Game, token: str, trip: Trip, *, crowded: bool) -> str:
     if idle or conditions.pinned(game, token) or (game.has_sheet(token) and gate.cannot_move(game, token)):
         return ""
     if turns.why_spent(game, token):
-        return _("Next turn.") if crowded else _("Goes on next turn.")
+        return _("Climb next turn.") if crowded else _("Goes on next turn.")
     return _("Press Climb.") if crowded else _("Press Climb to go on.")
 
 
@@ -57,6 +57,8 @@ def _to_do(game: Game, token: str, *, for_gm: bool, crowded: bool) -> str:
     """What a character must do now. A question for the GM says for itself that it is waited on."""
     if game.token(token).npc and not for_gm:
         return ""
+    if token in game.to_do:
+        return game.to_do[token]
     asked = game.asked(token).values()
     own = [one for one in asked if (for_gm or not one.secret) and not all(button.gm for button in one.buttons)]
     if own and own[-1].kind == "save" and _has_just_saved(game, token):

@@ -93,4 +93,5 @@ def answer(game: Game, question: Question, form: Form) -> None:
             rolled,
             secret=True,
         )
+        game.to_do[npc] = "" if holds else _("Have it flee or surrender.")
         game.results.append(Result(npc, KIND, {"total": roll.total, "against": morale.number, "success": holds}))
