@@ -444,7 +444,7 @@ def test_one_handed_counts_as_holding_on_later_rolls(table, row):
         assert conditions(t) == ["one-handed"]
         t.gm.next_turn()
         expect(t.alice.buttons("Continue")).to_be_visible()
-        expect(t.alice.buttons("Double")).to_contain_text("0 in 6")
+        expect(t.alice.buttons("Double")).to_contain_text("d6 must fail")
         go(t, "double", 1)
         assert (t.position("Ada"), t.statuses("Ada")) == (TOP, set())
 

@@ -12,7 +12,7 @@ from tests.browser.climbers import press
 from tests.browser.mishaps import TAKEOVER_SECONDS
 
 STORED = Path(__file__).parents[1] / "fixtures" / "format-1"
-FIGURE = re.compile(r"[<>]?\d+%|\d in 6|[\d.]+ (?:checks|on average)|(?:\d+ min )?\d+ s\b|\d+d\d+|DC \d+")
+FIGURE = re.compile(r"[<>]?\d+%|\d in 6|d6 must fail|[\d.]+ (?:checks|on average)|(?:\d+ min )?\d+ s\b|\d+d\d+|DC \d+")
 pytestmark = pytest.mark.quick
 
 
@@ -121,7 +121,7 @@ def test_the_kept_plan_shows_the_figures_that_it_did(browser, service):
             # 0.1 left out of the party's grief what members do to each other, and gave it as 58% or not at all.
             page.locator("tfoot .piton-figure", has_text="grief").evaluate_all("all => all.map((one) => one.remove())")
             # It also gave chances beyond either end of the die.
-            shown_now = re.sub(r"\b[7-9] in 6", "6 in 6", re.sub(r"-\d+ in 6", "0 in 6", shown))
+            shown_now = re.sub(r"\b[7-9] in 6", "6 in 6", re.sub(r"(-\d+|\b0) in 6", "d6 must fail", shown))
             others = [figure for figure in shown_now.split(", ") if figure != "58%"]
             # What ropes and pitons are worth comes after the figures that 0.1 had.
             assert FIGURE.findall(page.get_by_role("tabpanel").inner_text())[: len(others)] == others, title

@@ -155,7 +155,7 @@ def test_a_roll_that_must_fail_is_not_called_impossible_or_clean():
     world.token("a", 0)
     world.move({"a": (2, 0)})
     double = towers.buttons(world)["Double"]
-    assert double.hint.startswith("0 in 6 ")
+    assert double.hint.startswith("d6 must fail ")
     assert [one.label for one in double.odds if one.key == "clean"] == ["fail harmlessly"]
     world.act("go", "a", option="double", dice=[1])
     assert world.last.cards[0].lines[0].working.startswith("Sure to fail, so no d6")

@@ -32,7 +32,10 @@ class Prospect(NamedTuple):
 
     @property
     def roll(self) -> str:
-        return "" if self.chance is None else show_chance(self.chance)
+        """A d6 that must fail does not make the way impossible: a failure may come to nothing."""
+        if self.chance is None:
+            return ""
+        return show_chance(self.chance) if self.chance > 0 else _("d6 must fail")
 
 
 def _catch(protection: Protection, mishap: Mishap) -> Catch:

@@ -24,7 +24,7 @@ def settled(chance: int) -> bool | None:
 
 def show_chance(chance: int) -> str:
     """A chance as people read it, however far the modifiers take it past either end of the die."""
-    return _("{chance} in 6", chance=min(max(chance, 0), CHANCE_DIE))
+    return _("{chance} in 6", chance=min(chance, CHANCE_DIE)) if chance > 0 else _("Impossible")
 
 
 def succeeds(chance: int, d6: int) -> bool:

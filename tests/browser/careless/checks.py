@@ -228,7 +228,7 @@ class Checks:
         hint, values = button["hint"], results[0]["values"] if results else {}
         wrong = f"Chances: {button['label']} showed {hint!r}, and gave {values} with {rolls}"
         if "pace" in values:
-            shown = re.match(r"([0-6]) in 6", hint)
+            shown = re.match(r"([0-6]) in 6", hint.replace("d6 must fail", "0 in 6"))
             assert (shown and int(shown[1])) == min(max(values["chance"], 0), 6), wrong
             die = next((roll["total"] for roll in rolls if roll["label"] == "Chance"), None)
             assert die is None or values["success"] == (die <= int(shown[1])), wrong
