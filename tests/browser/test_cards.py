@@ -193,7 +193,7 @@ def test_picking_one_is_done_with_radio_buttons_that_outlast_a_redraw(table):
     t.quiet()
     expect(t.alice.locator("#chat-log label:has(:checked)")).to_contain_text(["Bram"])
     expect(t.alice.locator("#chat-log :checked")).to_have_count(1)
-    answer(t, t.alice, "Pick", 1, 1, 1, 1, 1)
+    t.alice.press("Pick", t.alice.locator("#chat-log .piton-question"))
     expect(t.alice.locator(".piton-answer")).to_have_text("Bram")
 
 

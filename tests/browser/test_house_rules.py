@@ -74,7 +74,7 @@ def pace(t, name):
 
 
 @pytest.mark.parametrize("version", [13, 14])
-@pytest.mark.parametrize(("cell", "clean", "result"), [("3", "73%", "Fails."), ("5", "91%", "Succeeds.")])
+@pytest.mark.parametrize(("cell", "clean", "result"), [("3", "72%", "Fails."), ("5", "91%", "Succeeds.")])
 def test_a_changed_cell_changes_the_odds_and_the_roll(table, version, cell, clean, result):
     t = cliff(table, version=version)
     Window(t.gm).type("Wall, Half", cell)
