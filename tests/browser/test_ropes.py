@@ -120,6 +120,28 @@ def test_somebody_else_walks_up_to_lost_gear_and_picks_it_up(table):
     assert packs(t, "Ada", "Bo") == [{"Bag": 1, "Diary": 1}, {}]
 
 
+@pytest.mark.parametrize("since", ["nothing", "walked off", "given back"])
+def test_undo_asks_again_about_gear_only_if_it_is_there(table, since):
+    t = lose_the_diary(table)
+    t.bob.drag("Bo", FOOT[:2])
+    t.bob.press("Leave it" if since == "given back" else "Pick up", t.bob.card)
+    if since == "walked off":
+        t.bob.drag("Bo", (0, 6))
+    elif since == "given back":
+        t.gm.press("Give back Diary", t.gm.cards.first)
+    t.gm.click(t.gm.cards.filter(has_text="Lying here").get_by_role("button", name="Undo").last)
+    expect(t.bob.buttons("Leave it")).to_have_count(int(since == "nothing"))
+    assert len(state(t).get("questions", {})) == (since == "nothing")
+
+
+def test_undoing_a_loss_takes_back_the_offer_to_pick_it_up(table):
+    t = lose_the_diary(table)
+    t.bob.drag("Bo", FOOT[:2])
+    expect(t.bob.buttons("Leave it")).to_have_count(1)
+    t.gm.press("Undo", t.gm.cards.first)
+    expect(t.bob.buttons("Leave it")).to_have_count(0)
+
+
 def test_gear_that_the_gm_gives_back_no_longer_lies_below(table):
     t = lose_the_diary(table)
     t.gm.press("Give back Diary", t.gm.card)

@@ -1,16 +1,19 @@
 """A belay, or a rope that a party shares, on a jump across a gap."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
+from piton_engine.planner.forecast import forecast
 from piton_engine.planner.legs import leg_of
-from piton_engine.planner.plan import PlanStretch
+from piton_engine.planner.plan import Plan, PlanMember, PlanStretch
 from piton_engine.planner.rule_sets import as_played
 from piton_rules.model.place import Face
 from piton_rules.text.errors import RefusedError
+from piton_rules.text.lengths import show_seconds
 from tests.rules.test_belay import ROPE, cliff, labels, lift, save, sheet
 from tests.rules.test_jumping import JUMP, button, chasm, empty, odds
 
@@ -210,3 +213,17 @@ def test_turning_round_gives_no_free_way_to_the_top():
     for offered in (False, True):
         world.act("turn-round", "Ada")
         assert ("Climb back" in labels(world, "Ada")) == offered
+
+
+@pytest.mark.parametrize(("roped", "seconds"), [(False, 6), (True, 18)])
+def test_a_roped_party_jumps_in_turn_at_the_table_and_in_the_planner(roped, seconds):
+    world = chasm(3, gear=(ROPE,))
+    world.change(settings=replace(world.situation.settings, clock=True))
+    world.token("b", 4, 1)
+    world.token("c", 4, 2)
+    world.move({"a": (12, 0), "b": (12, 1), "c": (12, 2)}, action="jump")
+    assert world.act(JUMP, "a", "b", "c", form={"roped": roped}, dice=[1, 1, 1]).seconds == seconds
+    party = tuple(PlanMember(name, character=world.characters[name]) for name in "abc")
+    plan = Plan(party=party, stretches=(PlanStretch("gap", length="15 ft", belayed=roped),))
+    tables = forecast(world.pack, plan).stretches[0].tables
+    assert (tables[0].party.cells[0].time, tables[-1].title) == (show_seconds(seconds), "What a belay is worth")

@@ -223,7 +223,7 @@ def hanging(rules, *, rounds=1, length=100):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize(("kind", "label"), [("cut-rope", "Cut the rope"), ("rope", "Pull up the rope")])
 def test_the_odds_of_falling_off_a_rope_are_those_that_are_rolled(rules, kind, label):
-    (shown,), fell = buttons(hanging(rules), "foe")[label].odds, 0
+    (shown, *_warning), fell = buttons(hanging(rules), "foe")[label].odds, 0
     for die in range(1, 21):
         world = hanging(rules)
         outcome = world.act(kind, "foe", option="shaft", dice=(die,))

@@ -1,11 +1,14 @@
 """A fight at the top of a cliff: foes at the ropes, and what the cards say."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
+from piton_rules.model.character import Gear
 from piton_rules.model.place import Face
 from piton_rules.model.situation import Scene
+from piton_rules.model.state import Route
 from tests.rules.test_belay import ROPE, RULES, cliff, lift, save, sheet
 from tests.rules.test_haul import brink
 from tests.rules.world import World
@@ -141,3 +144,57 @@ def test_a_creature_can_be_climbed_whatever_its_tokens_measure(grid, feet):
     world.change(targets=("Giant",))
     world.act("go", "Ada", option="check", dice=[20, 1, 1, 1])
     assert world.state.routes["Giant"].face.top == feet
+
+
+def cut_odds(world, **details):
+    return {one.key: one for one in next(b for b in world.offer("Orc", **details).buttons if b.kind == "cut-rope").odds}
+
+
+def dangling(rules, ropes):
+    """Ada hangs 30 ft up on Bob's belay. The rope is `held`, or `fixed`, or there are `both`."""
+    world = orc_above(rules)
+    if ropes != "held":
+        sheet(world, "Bob", gear=(ROPE,))
+        world.act("rope", "Bob", option="cliff")
+        sheet(world, "Bob", gear=())
+        sheet(world, "Ada", gear=(ROPE,) * (ropes == "both"))
+    sheet(world, "Ada", hp=3)
+    world.act("let-go", "Ada", dice=[save(rules, True)])
+    assert world.trip("Ada").dangling
+    return world
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("ropes", ["held", "fixed"])
+def test_whoever_dangles_on_a_rope_that_is_cut_saves_at_the_odds_shown(rules, ropes):
+    world, fell = dangling(rules, ropes), 0
+    shown, start = cut_odds(world), world.situation
+    for die in range(1, 21):
+        world.situation = start
+        world.act("cut-rope", "Orc", option="cliff", dice=[die])
+        fell += world.at("Ada")[2] == 0
+        assert "belayed" not in world.conditions("Ada")
+    assert 0 < Fraction(shown["down"].exact) <= Fraction(shown["fall.Ada"].exact) == Fraction(fell, 20) < 1
+    assert shown["damage"].shown
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_belay_on_a_rope_of_its_own_outlasts_the_cutting_of_a_fixed_one(rules):
+    world = dangling(rules, "both")
+    assert not any(one.label for one in cut_odds(world).values())
+    world.act("cut-rope", "Orc", option="cliff")
+    assert (world.trip("Ada").dangling, "Is still belayed, on another rope." in world.text()) == (True, True)
+    assert cut_odds(world)["fall.Ada"].label
+
+
+@pytest.mark.parametrize("left", [(), (Gear("s", "Rope (10 ft)"),)])
+@pytest.mark.parametrize("waits", [True, False])
+def test_a_belay_ends_with_the_fixed_rope_that_it_needed(left, waits):
+    world = cliff(above=True, gear=left, belay=False)
+    if not waits:
+        world.act("cancel", "Ada")
+        world.token("Ada", 3, 0, elevation=60, gear=left)
+    world.change(state=replace(world.state, routes={"cliff": Route(rope=True)}))
+    world.act("belay", "Bob", option="Ada")
+    world.act("cut-rope", "Bob", option="cliff")
+    assert world.conditions("Ada") == []

@@ -93,7 +93,8 @@ function judgeToken(token, was) {
 
 /**
  * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now,
- * and the routes that it has put them back on may be gone. Nor does it bring back a deleted belayer or helper.
+ * and the routes that it has put them back on may be gone. Nor does it bring back a deleted belayer or helper,
+ * or see that a token which is asked to pick something up is still beside it.
  * @param {SceneDocument} scene
  * @param {string} id Of the entry that was undone.
  */
@@ -101,10 +102,13 @@ export function judgeUndone(scene, id) {
   const entry = entriesOf(scene).find((one) => one.id === id && one.undone);
   const deleted = new Set(helpersIn(stateOf(scene)).filter((token) => !scene.tokens.has(token)));
   if (deleted.size) judgeEvent(scene, "gone", [...deleted].slice(0, MAX_TOKENS));
-  const byAnEdit = entry?.action.kind === "edited" && !entry.action.option;
-  if (!entry || !(byAnEdit || entry.map !== mapStamp(scene))) return;
-  const onTrips = Object.entries(stateOf(scene).climbers).flatMap(([token, { trip }]) => (trip ? [token] : []));
-  const tokens = [...new Set([...Object.keys(entry.places), ...onTrips])].filter((one) => scene.tokens.get(one)?.actor);
+  if (!entry) return;
+  const { climbers, questions } = stateOf(scene);
+  const remapped = (entry.action.kind === "edited" && !entry.action.option) || entry.map !== mapStamp(scene);
+  const onTrips = Object.entries(climbers).flatMap(([token, { trip }]) => (trip ? [token] : []));
+  const finders = Object.values(questions).flatMap(({ kind, token }) => (kind === "pick-up" ? [token] : []));
+  const doubtful = new Set([...(remapped ? [...Object.keys(entry.places), ...onTrips] : []), ...finders]);
+  const tokens = [...doubtful].filter((one) => scene.tokens.get(one)?.actor);
   while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
 }
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from piton_rules.core.action.game import Game
-from piton_rules.core.odds.fall_risk import Peril, chance_down, peril_from
-from piton_rules.core.rolls.chances import any_of, risk, worst_damage
+from piton_rules.core.odds.fall_risk import Peril, fall_warning, peril_from
 from piton_rules.core.rope import rope_falls
 from piton_rules.core.travel import trips
 from piton_rules.core.travel.coming_off import fall_from
@@ -15,7 +14,6 @@ from piton_rules.dialogs.other_actions import course_for
 from piton_rules.model.forms import Button
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
-from piton_rules.text.messages import _
 
 KINDS = ("jump", "plunge", "let-go")
 
@@ -39,6 +37,5 @@ def warned(game: Game, button: Button, tokens: Sequence[str]) -> Button:
     amounts = {token: peril.amounts for token, peril in perils.items() if peril and peril.formula is not None}
     if not amounts or len(amounts) < len(perils):
         return button
-    downs = [chance_down({own: Fraction(1)}, game.character(token).hp) for token, own in amounts.items() if own]
-    down = risk("down", _("0 HP"), any_of(filter(None, downs)))
-    return replace(button, odds=(*worst_damage(amounts.values()), down))
+    wounds = {token: {own: Fraction(1)} if own else {} for token, own in amounts.items()}
+    return replace(button, odds=fall_warning(game, wounds))

@@ -116,12 +116,12 @@ def _check(name: str, character: Character) -> None:
 
 
 def _party_seconds(surveys: Sequence[Survey], kit: int, pace: str) -> float:
-    """The slowest member's time, but that a roped party climbs one at a time."""
+    """The slowest member's time, but that a roped party goes one at a time."""
     together, in_turn = [], []
     for survey in surveys:
         outlooks = [legs[kit].at_pace(pace or survey.pace) for legs in survey.legs]
         times = [(one and one.seconds) or 0.0 for one in outlooks]
-        if survey.stretch.kind in ("climb", "progress") and ALL_KITS[kit].over(survey.stretch).belayed:
+        if survey.stretch.kind in PROTECTED and ALL_KITS[kit].over(survey.stretch).belayed:
             in_turn += times
         else:
             together.append(times)
@@ -263,7 +263,8 @@ class Forecaster:
         if not climbs or any(len(survey.legs[0]) < len(ALL_KITS) for survey in climbs):
             return []
         note = _("Belayed by somebody with average scores") if len(self.names) == 1 else ""
-        kits = PROTECTIONS[:2] if all(survey.stretch.kind == "gap" for survey in climbs) else PROTECTIONS
+        only_gaps = all(survey.stretch.kind == "gap" for survey in climbs)
+        kits = PROTECTIONS[:2] if only_gaps else PROTECTIONS
         cases = [(ALL_KITS.index(kit), ANY_PACE) for kit in kits]
         try:
             lines = self._lines(surveys, [note] * len(self.names), cases)
@@ -274,7 +275,8 @@ class Forecaster:
         planned = {(survey.stretch.belayed, survey.stretch.pitons) for survey in climbs}
         chosen = [kit.protection for kit in PROTECTIONS].index(planned.pop()) if len(planned) == 1 else 0
         columns = [_(kit.label) for kit in kits]
-        return [table(_("What a belay and pitons are worth"), columns, lines, chosen, compare=True)]
+        title = _("What a belay is worth") if only_gaps else _("What a belay and pitons are worth")
+        return [table(title, columns, lines, chosen, compare=True)]
 
     def stretch(self, title: str, stretch: PlanStretch, survey: Survey) -> PlanView:
         legs = [each[0] for each in survey.legs]

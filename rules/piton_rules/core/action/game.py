@@ -1,6 +1,7 @@
 """One action being played: the facts, a working copy of the state, and the outcome so far."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, TypeVar
 
 from piton_rules.core.action.climber_forms import without_claims
@@ -187,6 +188,12 @@ class Game:
     def afresh(self, action: Action) -> "Game":
         """Another game on the same facts, with none of this one's changes."""
         return Game(self.rule_sets, self.pack, self.situation, self._characters, action, Dice(DiceSource()))
+
+    def trial(self) -> "Game":
+        """A copy with this one's state so far, on which something that needs no dice can be tried out."""
+        trial = self.afresh(self.action)
+        trial.changes, trial.questions, trial._at = deepcopy(self.changes), dict(self.questions), dict(self._at)
+        return trial
 
     def at(self, token: str) -> Spot:
         return self._at.get(token) or self.token(token).at

@@ -89,7 +89,9 @@ def _miss(game: Game, gap: Gap) -> None:
 def jump_across(game: Game, gap: Gap) -> None:
     """Roll for a token that stands at the take-off."""
     jump, distance = gap.jump, game.show(gap.jump.feet)
-    clock.spend_rounds(game, jump.token, 1, f"jump:{gap.floor.route}:{round(gap.bearing / 90) % 4}")
+    stretch = f"jump:{gap.floor.route}:{round(gap.bearing / 90) % 4}"
+    in_turn = roped_jumps.are_tied(game, [gap])  # A roped party jumps one at a time.
+    clock.spend_rounds(game, jump.token, 1, f"{stretch}:{jump.token}" if in_turn else stretch)
     cleared, working = game.rules_for(jump.sides).roll_jump(game, jump)
     game.results.append(Result(jump.token, "jump", {"feet": jump.feet, "run": jump.run, "success": cleared}))
     if cleared:

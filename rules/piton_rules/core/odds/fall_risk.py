@@ -7,6 +7,7 @@ from typing import NamedTuple
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber.grip import as_held
 from piton_rules.core.climber.softening import softening_of
+from piton_rules.core.rolls.chances import any_of, risk, worst_damage
 from piton_rules.core.rolls.dice import Formula
 from piton_rules.core.rolls.distribution import bounds, reach
 from piton_rules.core.rolls.extra_damage import in_all, parse_extra
@@ -14,10 +15,12 @@ from piton_rules.core.travel import coming_off
 from piton_rules.core.world import secrets
 from piton_rules.limits import MAX_ODDS_FEET
 from piton_rules.model.character import Character
+from piton_rules.model.forms import Chance
 from piton_rules.model.pack import Pack
 from piton_rules.model.place import Landing, Spot
 from piton_rules.model.state import Fall, Trip
 from piton_rules.text.errors import BadInputError
+from piton_rules.text.messages import _
 
 Amounts = tuple[Formula, ...]
 Wounds = Mapping[Amounts, Fraction]
@@ -68,3 +71,10 @@ def chance_down(wounds: Wounds | None, hp: int | None) -> Fraction | None:
         return sum([share * reach(amounts, max(1, hp)) for amounts, share in wounds.items()], Fraction(0))
     except BadInputError:
         return None
+
+
+def fall_warning(game: Game, wounds: Mapping[str, Wounds]) -> tuple[Chance, ...]:
+    """For a button that may drop some tokens: the worst damage, and the chance that any of them ends at 0 HP."""
+    downs = [chance_down(own, game.character(token).hp) for token, own in wounds.items() if own]
+    worst = worst_damage([amounts for own in wounds.values() for amounts in own])
+    return (*worst, risk("down", _("0 HP"), any_of(filter(None, downs)))) if wounds else ()

@@ -30,13 +30,13 @@ def belayer_of(game: Game, token: str) -> str:
     return belay.source if belay else ""
 
 
-def _climbers(game: Game) -> list[str]:
+def all_belayed(game: Game) -> list[str]:
     known = dict.fromkeys([*game.state.climbers, *game.changes.climbers])
     return [token for token in known if token in game.situation.tokens and belay_on(game, token)]
 
 
 def held_by(game: Game, belayer: str) -> list[str]:
-    return [token for token in _climbers(game) if belayer_of(game, token) == belayer]
+    return [token for token in all_belayed(game) if belayer_of(game, token) == belayer]
 
 
 def takes_a_rope(game: Game, course: Course) -> bool:
@@ -93,9 +93,10 @@ def has_rope(game: Game, tokens: Iterable[str], course: Course) -> bool:
     return bool(ropes.hanging_feet(game, course)) or any(held)
 
 
-def lacks_rope(game: Game, tokens: Iterable[str], course: Course) -> str:
+def lacks_rope(game: Game, tokens: Iterable[str], course: Course, *, in_use: bool = False) -> str:
     """Why the ropes that some people have, with any that hangs there, are not enough for a belay."""
-    feet = fsum([coil.feet for token in tokens for coil in coils_of(game, token)]) + ropes.hanging_feet(game, course)
+    coils = [coil for token in tokens for coil in coils_of(game, token, in_use=in_use)]
+    feet = fsum([coil.feet for coil in coils]) + ropes.hanging_feet(game, course)
     if not feet:
         return _("A belay needs a rope.")
     if feet < course.feet - EPSILON:
@@ -178,7 +179,7 @@ def review_all(game: Game) -> None:
     """Review each belay that this action may have touched."""
     touched = {*game.action.tokens, *game.changes.climbers, *[move.token for move in game.moves]}
     rigged = game.changes.routes or game.changes.items
-    for token in _climbers(game):
+    for token in all_belayed(game):
         if belay := belay_on(game, token):
             gone = belay.source not in game.situation.tokens
             if gone or rigged or touched & {token, belay.source, *belay.team}:
