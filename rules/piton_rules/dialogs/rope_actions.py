@@ -81,13 +81,8 @@ def _fall_odds(game: Game, climbers: list[str]) -> tuple[Chance, ...]:
         lost = (1 - holding_on.chance_to_hold(game, other)) * (not holding_on.takes_wing(game, other))
         trip = trips.own_trip(game, other)
         endings = Protection(game, other, trip).endings(trip.done, game.at(other)) if lost else []
-        odds.append(
-            risk(
-                key,
-                _("{name} falls", name=name),
-                lost * sum([one.share for one in endings if not one.stop], Fraction(0)),
-            )
-        )
+        unstopped = sum([one.share for one in endings if not one.stop], Fraction(0))
+        odds.append(risk(key, _("{name} falls", name=name), lost * unstopped))
         if game.character(other).creature:
             wounds[other] = {one.amounts: lost * one.share for one in endings if one.amounts}
     return (*odds, *fall_warning(game, wounds))

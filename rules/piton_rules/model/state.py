@@ -18,6 +18,7 @@ from piton_rules.model.skill import SkillTrip
 FORMAT = 1
 ORDER = within(0, 1e15)
 Direction = Literal["up", "down", "across"]
+Origin = Literal["back", "end", "air"]
 
 
 @record
@@ -110,7 +111,7 @@ class Trip(Record):
     """Where it waits in line, when others came to the same spot before it."""
     from_ground: bool = False
     """It set out from a region's ground, which may be gone by the time it goes back."""
-    came_from: Literal["back", "end", "air"] = "back"
+    came_from: Origin = "back"
     """Where it got on: at its course's start, at the end that it has since turned towards, or out of a fall."""
     terrain: str = ""
     pace: str = ""

@@ -85,7 +85,7 @@ def _say_cut(game: Game, token: str, *, lying: bool) -> None:
 
 def _belayed_at(game: Game, course: Course) -> dict[str, Course]:
     """Those who are belayed at or on a climb, each with their own course over it."""
-    found = {}
+    found: dict[str, Course] = {}
     for other in belays.all_belayed(game):
         if trip := game.trip(other):
             found |= {other: trip.course} if ropes.same_stretch(game, course, trip.course) else {}

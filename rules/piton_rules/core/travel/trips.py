@@ -16,7 +16,7 @@ from piton_rules.core.world.secrets import pictured_name
 from piton_rules.model.outcome import Meter, Signal
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
-from piton_rules.model.state import Course, Direction, Trip
+from piton_rules.model.state import Course, Direction, Origin, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
 from piton_rules.text.messages import _, labelled
@@ -24,6 +24,7 @@ from piton_rules.text.messages import _, labelled
 # Questions of these kinds are about a trip, and end with it.
 TRIP_QUESTIONS = ("approve", "escape", "free", "wave")
 _OPPOSITE: dict[Direction, Direction] = {"up": "down", "down": "up", "across": "across"}
+_TURNED: dict[Origin, Origin] = {"back": "end", "end": "back", "air": "air"}
 
 
 def under_way(game: Game, token: str) -> Trip | None:
@@ -246,7 +247,7 @@ def reversed_trip(trip: Trip) -> Trip:
     """A trip that faces the way it came. The distance covered becomes the distance left."""
     course, direction = trip.course, _OPPOSITE[trip.course.direction]
     course = replace(course, back=course.end, end=course.back, path=course.path[::-1], onward=(), direction=direction)
-    came_from = "air" if trip.came_from == "air" else "end" if trip.came_from == "back" else "back"
+    came_from = _TURNED[trip.came_from]
     return replace(trip, course=course, done=max(0, course.feet - trip.done), fix_rope=False, came_from=came_from)
 
 
