@@ -190,7 +190,7 @@ export interface Entry {
   clock?: { seconds: number; from?: number };
   cards: Card[];
   /** The routes on which it changed anything, as it left them. */
-  sideViews: SideView[];
+  sideViews: KeptView[];
   /** The answer that it gave to a question, in words. */
   answer?: string;
   /** The one GM to whom its card is whispered, if not all of them. */
@@ -204,6 +204,15 @@ export interface Entry {
   /** The moves that it judged, if a reroll could play it again. */
   paths?: Path[];
   undone?: boolean;
+  /** The last revision in which it was in force. */
+  stoodUntil?: number;
+}
+
+export interface KeptView extends SideView {
+  /** Those of its tokens that were hidden when it was drawn. */
+  hiddenTokens?: string[];
+  /** The revision that it shows, if that is later than its entry's. */
+  redrawnAt?: number;
 }
 
 /** One entry of one of the state's tables. */

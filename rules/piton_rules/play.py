@@ -27,7 +27,7 @@ from piton_rules.model.situation import Situation
 from piton_rules.model.state import Question
 from piton_rules.movement import edits, follow_on, moves, waiting, world_events
 from piton_rules.progress.rule_set import Progress
-from piton_rules.side_view.cards import side_views
+from piton_rules.side_view.cards import REDRAW, redraw, side_views
 from piton_rules.skill.rule_set import Skill
 from piton_rules.text.errors import BadInputError, NeedSheetsError, RefusedError, UnknownUnitsError
 from piton_rules.text.messages import _
@@ -156,6 +156,7 @@ ACTIONS: dict[str, Callable[[Game], None]] = PLAYER_ACTIONS | {
     "turn": world_events.turn,
     "resume": waiting.resume,
     "gone": world_events.gone,
+    REDRAW: redraw,
 }
 PLAYER_OFFERS = {"open": climb_dialog.offer_dialog, "states": climb_dialog.offer_states}
 OFFERS = PLAYER_OFFERS | {"fall": fall_form.offer_fall, "region": region_form.offer_region}
@@ -185,6 +186,8 @@ def act(
             belays.review_all(game)
         helping.end_lapsed_help(game)
         ACTIONS[kind](game)
+        if kind == REDRAW:
+            return Outcome(side_views=side_views(game))
         _stamp_approvals(game)
         follow_on.follow_on(game)
         belays.review_all(game)

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.caves import failing, go
 from tests.browser.climbers import climber, face, open_dialog, press
-from tests.browser.harness import region, token, uid
+from tests.browser.harness import item, region, token, uid
+from tests.browser.test_dice_so_nice import land, with_dice
 from tests.browser.test_reactions import pathfinder
 
 SIZES = """(window) => {
@@ -129,6 +130,65 @@ def test_a_hidden_climber_is_drawn_for_the_gm_alone_from_the_moment_of_hiding(ta
         assert "Lurker" not in "".join(pictures(t.alice))
         press(t, "Ada", "Check", 15)
     assert open_dialog(t.alice, "Ada").locator("[data-figure]").count() == 1
+
+
+@pytest.mark.parametrize("invisible", [False, True])
+def test_a_climber_who_is_revealed_is_drawn_at_once_if_players_can_see_them(table, invisible):
+    lurker = climber("Lurker", (4, 4), owner=None, data={"hidden": True})
+    t = table(tokens=[climber("Ada", (4, 2)), lurker], regions=[face(top=50)])
+    press(t, "Ada", "Check", 15)
+    t.dice(15)
+    t.gm.press("Check", open_dialog(t.gm, "Lurker"))
+    press(t, "Ada", "Check", 15)
+    t.gm.set_status("Lurker", "invisible", invisible)
+    t.gm.run("void token('Lurker').update({hidden: false})")
+    for _shown in range(2):
+        assert drawn(t.alice) == {uid("Ada"), *[uid("Lurker")] * (not invisible)}
+        assert "Lurker" not in "".join(pictures(t.alice))
+        assert t.gm.locator("#chat-log .piton-side-unseen").count() == invisible
+        t.gm.click(t.gm.buttons("Undo").last)
+
+
+@pytest.mark.parametrize(("label", "place", "told"), [("Drive a piton", (4, 2), "piton"), ("Fix", (6, 2, 50), "rope")])
+def test_undoing_an_older_entry_takes_its_rigging_out_of_the_picture(table, label, place, told):
+    ada = climber("Ada", place, items=[item("Rope (100 ft)"), item("Piton", quantity=10), item("Hammer")])
+    t = table(tokens=[ada, climber("Bo", (4, 4))], regions=[face(top=50)])
+    if told == "piton":
+        press(t, "Ada", "Check", 15)
+    t.alice.click(open_dialog(t.alice, "Ada").locator("button", has_text=label))
+    for _check in range(2):
+        press(t, "Bo", "Check", 15)
+    assert told in pictures(t.alice)[0]
+    t.gm.click(t.gm.buttons("Undo", t.gm.cards.nth(-2)).last)
+    for _shown in range(2):
+        (text,) = pictures(t.alice)
+        assert (told in text, "Bo: " in text, t.alice.locator(f"#chat-log .piton-side-{told}").count()) == (
+            False,
+            True,
+            0,
+        )
+        t.gm.click(t.gm.buttons("Undo").last)
+
+
+def test_no_picture_moves_until_the_dice_have_landed(table):
+    t = table(tokens=[climber("Ada", (4, 2)), climber("Bo", (4, 4))], regions=[face(top=50)])
+    press(t, "Ada", "Check", 15)
+    open_dialog(t.gm, "Bo")
+
+    def shown():
+        return [
+            seat.locator(".piton-side:visible").evaluate_all("(all) => all.map(({ title }) => title)")
+            for seat in (t.gm, t.alice)
+        ]
+
+    before = shown()
+    with_dice(t).dice(15)
+    t.alice.press("Check", open_dialog(t.alice, "Ada"))
+    t.skip(1)
+    assert all("Ada: 10 ft above" in text for seat in [*before, *shown()] for text in seat)
+    land(t)
+    t.skip(1)
+    assert ["Ada: 20 ft above" in text for text in shown()[0]] == [True, True]
 
 
 def test_a_passage_shows_who_is_stuck_and_names_and_portraits_stay_text(table):

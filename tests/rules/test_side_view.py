@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from piton_rules import play
+from piton_rules.model.outcome import Outcome
 from piton_rules.model.place import Drop, Face, Passage, Stairs
 from piton_rules.model.protection import Piton
 from piton_rules.model.side_view import Plunge
@@ -202,6 +203,16 @@ def test_a_secret_climber_is_in_the_gms_view_alone(secret):
     players, gms = cliffs.go(world, 15).side_views
     assert "Lurker" not in repr([players, shown(world, "a", gm=False)])
     assert (gms.secret, [(one.token, one.hidden) for one in gms.figures]) == (True, [("Lurker", True), ("a", False)])
+
+
+def test_a_redraw_changes_nothing_and_keeps_the_secrets_of_the_moment():
+    world = two_climbers(hidden=True)
+    cliffs.go(world, 15, token="Lurker")
+    assert [view.secret for view in world.act("redraw", "Lurker").side_views] == [True]
+    alter(world, "Lurker", hidden=False, nameless=True)
+    outcome = world.act("redraw", "Lurker")
+    assert outcome == Outcome(side_views=outcome.side_views)
+    assert [(view.secret, view.figures[0].text[:11]) for view in outcome.side_views] == [(False, "A creature:")]
 
 
 def test_a_nameless_climber_is_not_named():

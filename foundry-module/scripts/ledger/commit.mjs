@@ -43,7 +43,7 @@ export const inTurn = (id, job) =>
  * @param {Entry[]} entries
  * @param {Changes[]} [changes]
  */
-async function write(scene, entries, changes = []) {
+export async function write(scene, entries, changes = []) {
   await ensureReferee();
   await confirmedWrite(() => save(scene, entries, changes));
   await ensureReferee();

@@ -5,6 +5,7 @@ import { mapStamp } from "../read/map-stamp.mjs";
 import { placeOf, toPlace } from "../read/places.mjs";
 import { previous } from "./changes.mjs";
 import { stackKey } from "./kept-items.mjs";
+import { keptView } from "./kept-views.mjs";
 import { freeSlot, nextTime, stateOf } from "./store.mjs";
 
 /** @import { Effect, Entry, Intent } from "../../types/ledger" */
@@ -83,7 +84,7 @@ export function entryFor(scene, { id, action, paths = [], reader, by }, outcome)
     ops: effects,
     clock: outcome.seconds ? { seconds: outcome.seconds, from: game.time.worldTime } : undefined,
     cards,
-    sideViews: outcome.side_views ?? [],
+    sideViews: (outcome.side_views ?? []).map((view) => keptView(scene, view)),
     answer: outcome.answer || undefined,
     reader: cards.every(({ secret }) => secret) ? reader : undefined,
     notes: [],

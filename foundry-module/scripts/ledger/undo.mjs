@@ -158,6 +158,7 @@ export function takeBack(scene, chain, text) {
     for (const effect of entry.ops.filter(({ reversed, input }) => !reversed && !input).reverse())
       reverse(entry, effect);
     Object.assign(entry, { undone: true, moves: [], moving: "", notes: [...entry.notes, { token: "", text }] });
+    entry.stoodUntil = stateOf(scene).revision;
     return back;
   });
   first.harm = Object.assign({}, ...changes.map(({ harm }) => harm));

@@ -21,7 +21,7 @@ import { isAnybodyUnder, sittingOn, tokenFacts, tokensFor } from "./tokens.mjs";
 /** How many bystanders are sent. The rules look at no more than the nearest twenty of any one sort. */
 const BYSTANDERS = 80;
 /** The actions for which the rules need no list of what is near enough to climb or to help. */
-const NO_SEARCH = ["moved", "changed", "jolted", "fall", "edited", "sheet-edited", "rested"];
+const NO_SEARCH = ["moved", "changed", "jolted", "fall", "edited", "sheet-edited", "rested", "redraw"];
 
 /**
  * The combat on a scene: the one that the first token is in, where there are several.

@@ -31,7 +31,7 @@ import { publishReading } from "./reading.mjs";
  * @param {SceneDocument} scene
  * @param {Request} request
  */
-async function consultWithSheets(method, scene, request) {
+export async function consultWithSheets(method, scene, request) {
   const add = (/** @type {string[]} */ ids) => addSheets(request, scene, ids, connection.welcome?.reading);
   add(request.action.tokens);
   for (;;) {

@@ -17,6 +17,7 @@ import { watchFlight } from "./lost-flight.mjs";
 import { watchMapEdits } from "./map-edits.mjs";
 import { postLeftCards } from "./missed-card.mjs";
 import { publishReading } from "./reading.mjs";
+import { redrawOvertaken, watchSideViews } from "./redrawing.mjs";
 import { watchRerolls } from "./rerolls.mjs";
 import { resumeChecks } from "./resolve.mjs";
 import { stackPassenger } from "./stacking.mjs";
@@ -32,6 +33,7 @@ async function takeOver() {
   await switchSystemFalling();
   await postLeftCards();
   catchUpWithWorld();
+  game.scenes.forEach(redrawOvertaken);
   if (connection.status === "connected") resumeChecks();
 }
 
@@ -45,6 +47,7 @@ export function startReferee() {
   watchMapEdits();
   watchFlight();
   watchRerolls();
+  watchSideViews();
   Hooks.on("updateUser", () => isReferee() && enqueue(postLeftCards).catch(logFailure));
   Hooks.on("moveToken", noticeCtrlZ);
   Hooks.on("moveToken", stackPassenger);

@@ -223,14 +223,19 @@ function showMeters(card) {
 const drawnFrom = new WeakMap();
 
 /**
- * Gives all that a card with nothing open depends on: its own entries, and any Undo, which may open something again.
+ * Gives all that a card with nothing open depends on: its own entries, any Undo, which may open something again, and
+ * any side view that has been drawn again.
  * @param {Entry[]} entries
  * @returns {(card: HTMLElement) => string}
  */
 function sourcesIn(entries) {
   const undone = entries.flatMap(({ id, undone }) => (undone ? [id] : [])).join();
+  const redrawn = entries
+    .flatMap(({ sideViews }) => sideViews.flatMap(({ redrawnAt, secret }) => (redrawnAt ? [redrawnAt, secret] : [])))
+    .join();
   const stages = new Map(entries.map(({ id, ops }) => [id, ops.map(({ stage, reversed }) => [stage, reversed])]));
-  return (card) => JSON.stringify([undone, all(card, "section").map(({ dataset }) => stages.get(dataset.entry ?? ""))]);
+  return (card) =>
+    JSON.stringify([undone, redrawn, all(card, "section").map(({ dataset }) => stages.get(dataset.entry ?? ""))]);
 }
 
 /**

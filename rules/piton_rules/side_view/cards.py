@@ -16,6 +16,12 @@ from piton_rules.side_view.routes import after_action, viewer_for
 from piton_rules.text.errors import BadInputError, UnknownUnitsError
 
 MOST_ROUTES = 3
+REDRAW = "redraw"
+"""The action that changes nothing, and only draws the routes that its tokens are on."""
+
+
+def redraw(game: Game) -> None:
+    game.travelled |= {token: trip for token in game.action.tokens if (trip := game.trip(token))}
 
 
 def _touched(game: Game) -> dict[str, dict[str, Trip]]:
@@ -28,7 +34,8 @@ def _touched(game: Game) -> dict[str, dict[str, Trip]]:
         for token, one in game.state.climbers.items()
         if one.trip and one.trip.stage != "waiting" and (token in changes.climbers or one.trip.course.route in rigged)
     }
-    since = [(token, trip) for token, trip in game.travelled.items() if game.lines or token in before]
+    told = game.lines or game.action.kind == REDRAW
+    since = [(token, trip) for token, trip in game.travelled.items() if told or token in before]
     for token, trip in [*before.items(), *since]:
         found.setdefault(trip.course.route, {})[token] = trip
     return found

@@ -3,18 +3,12 @@
  * It is drawn as the card is shown, so it follows Undo, and the message holds none of it.
  */
 
+import { showsUndone, viewIn } from "../../ledger/kept-views.mjs";
 import { stateOf } from "../../ledger/store.mjs";
 import { showSideView, sidePanel } from "./panel.mjs";
 
 /** @import { Entry } from "../../../types/ledger" */
 /** @import { SideView } from "../../../types/wire" */
-
-/**
- * An entry's view of a route, as this user may see it. The GM's comes after the players'.
- * @type {(entry: Entry, route: string) => SideView | undefined}
- */
-const viewIn = ({ sideViews }, route) =>
-  sideViews.findLast((view) => view.route === route && (game.user.isGM || !view.secret));
 
 /** @type {(entry: Entry) => Foundry} The last message that tells this user of an entry. */
 function messageOf({ id, cards }) {
@@ -28,30 +22,22 @@ function messageOf({ id, cards }) {
 }
 
 /**
- * A view without what has been taken back or hidden since. Undo can reach behind a later entry that drew the same
- * climber, who then goes back to where their own last entry left them.
+ * A view without whoever has been hidden or deleted since, and with those whose falls still wait in the air.
  * @param {SceneDocument} scene
  * @param {SideView} view
- * @param {Entry[]} entries Those that have a view of its route, newest first, with any that were undone.
  * @returns {SideView}
  */
-function asItStands(scene, view, entries) {
-  const mayShow = (/** @type {string} */ id) =>
-    scene.tokens.has(id) && (game.user.isGM || !scene.tokens.get(id).hidden);
+function asItStands(scene, view) {
+  const isHidden = (/** @type {string} */ id) => scene.tokens.get(id).hidden;
+  const mayShow = (/** @type {string} */ id) => scene.tokens.has(id) && (game.user.isGM || !isHidden(id));
   const waiting = Object.values(stateOf(scene).questions).flatMap(({ falls }) => falls);
   const inTheAir = view.falling.filter(({ token, moment }) =>
     waiting.some((fall) => fall.token === token && fall.moment === moment),
   );
-  const takenBack = entries.flatMap(({ undone, tokens }) => (undone ? tokens : []));
-  const figures = [...new Set([...view.figures.map(({ token }) => token), ...takenBack])].flatMap((token) => {
-    const own = entries.filter(({ tokens }) => tokens.includes(token));
-    const last = own.find(({ undone }) => !undone);
-    const source = own[0]?.undone ? last && viewIn(last, view.route) : view;
-    const latest = view.figures.find((one) => one.token === token);
-    // Whoever had left the route before the latest view is not brought back into it.
-    const figure = source?.figures.find((one) => one.token === token && (latest || one.stance === "on"));
-    return figure && mayShow(token) ? [inTheAir.find((one) => one.token === token) ?? figure] : [];
-  });
+  const figures = view.figures
+    .filter(({ token }) => mayShow(token))
+    .map((one) => inTheAir.find(({ token }) => token === one.token) ?? one)
+    .map((one) => ({ ...one, hidden: one.hidden || isHidden(one.token) }));
   return { ...view, figures, body: mayShow(view.body) ? view.body : "" };
 }
 
@@ -68,7 +54,8 @@ function viewFor(scene, message, entries, route) {
   const standing = about.filter((entry) => !entry.undone && !(entry.busy && entry.cards.length && !messageOf(entry)));
   const [latest, told] = [standing[0], standing.find(messageOf)];
   const view = latest && told && messageOf(told) === message && viewIn(latest, route);
-  const now = view && asItStands(scene, view, about);
+  // The referee has such a view drawn again. Until then, none is better than a wrong one.
+  const now = view && !showsUndone(entries, latest, view) && asItStands(scene, view);
   return now && now.figures.length > 0 ? now : null;
 }
 
