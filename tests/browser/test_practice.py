@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import region
+
 
 class Visitor:
     """Somebody in the player's seat."""
@@ -104,6 +106,21 @@ def test_pointing_at_the_giant_and_pressing_t_makes_him_the_surface(visitor):
     expect(visitor.token("Giant")).to_have_class(re.compile("targeted"))
     visitor.open_climb("Maren")
     expect(visitor.dialog).to_contain_text("Opposed: 1d20, aid d6, tool d4")
+
+
+def test_the_gms_turn_label_is_whole_at_1280(visitor):
+    visitor.page.set_viewport_size({"width": 1280, "height": 720})
+    bar = visitor.page.frame_locator("iframe").first.locator("#toolbar")
+    bar.get_by_role("button", name="Start combat").click()
+    assert bar.locator(".turn").evaluate("(label) => label.scrollWidth <= label.clientWidth")
+
+
+def test_a_slider_shows_its_number(table):
+    t = table(regions=[region("Pit", (4, 1, 2, 2), "piton.drop", chance=50)], seats=["gm"])
+    slider = t.gm.sheet("Pit").locator(".range:has([name='system.chance'])")
+    expect(slider).to_have_text("50")
+    slider.locator("input").fill("35")
+    expect(slider).to_have_text("35")
 
 
 def test_a_tall_form_keeps_its_button_in_sight(visitor):

@@ -18,6 +18,13 @@ export function formGroup(label, control, hint) {
   );
 }
 
+/** A slider with its number beside it. @param {HTMLInputElement} input */
+function withNumber(input) {
+  const number = el("span", { className: "range-value", ariaHidden: "true" }, input.value);
+  input.addEventListener("input", () => number.replaceChildren(input.value));
+  return el("span", { className: "range" }, input, number);
+}
+
 /** @param {Row} row `kind` is String, Number or Boolean. */
 export function formRow({ name, label, hint, kind, value, choices, range }) {
   const options = Object.entries(choices ?? {}).map(([key, text]) =>
@@ -32,7 +39,9 @@ export function formRow({ name, label, hint, kind, value, choices, range }) {
           ...(range && { type: "range", ...range }),
           value: value ?? "",
         };
-  return formGroup(label, choices ? el("select", { name }, ...options) : el("input", { name, ...input }), hint);
+  if (choices) return formGroup(label, el("select", { name }, ...options), hint);
+  const control = el("input", { name, ...input });
+  return formGroup(label, range ? withNumber(control) : control, hint);
 }
 
 export class FormWindow extends ApplicationV2 {
