@@ -101,7 +101,7 @@ def press_everything(world, token, depth):
     offered = world.offer(token).buttons
     presses = [(one.kind, token, {"option": one.option, "form": {"overrule": bool(one.refused)}}) for one in offered]
     for key, question in world.state.questions.items():
-        ticks = [one.name for one in question.fields if one.type == "check"]
+        ticks = [one.name for one in question.fields if one.type in ("check", "radio")]
         answer = {"question": key, "form": {name: index < question.count for index, name in enumerate(ticks)}}
         presses += [("answer", question.token, {"option": one.option, **answer}) for one in question.buttons]
     for seed, (kind, who, details) in enumerate(presses if depth else ()):

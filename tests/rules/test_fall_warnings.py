@@ -1,5 +1,6 @@
 """Jump down, Fall and Let go show the dice that pressing them rolls."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -13,8 +14,9 @@ def odds(world, kind, *tokens):
     return button, {one.key: one for one in button.odds if one.label}
 
 
-def at_a_pit(depth, **hit_points):
+def at_a_pit(depth, relief=10, **hit_points):
     world = World()
+    world.pack = replace(world.pack, falling=replace(world.pack.falling, jump_relief=relief))
     world.region("pit", 2, height=3, width=9, drop=Drop(depth=depth, found=True))
     for row, (name, hp) in enumerate(hit_points.items()):
         world.token(name, 0, row, hp=hp)
@@ -30,6 +32,11 @@ def test_the_dice_shown_are_those_rolled(kind, depth):
     outcome = world.act(kind, "ada", option=button.option)
     assert [roll.formula for card in outcome.cards for roll in card.rolls] == [shown["damage"].shown]
     assert "down" not in shown
+
+
+def test_fall_does_not_repeat_the_figures_of_jump_down():
+    world = at_a_pit(50, relief=0, ada=12)
+    assert (set(odds(world, "jump", "ada")[1]), odds(world, "plunge", "ada")[1]) == ({"damage", "down"}, {})
 
 
 def test_a_party_has_one_button_with_the_chance_that_anybody_drops():

@@ -35,7 +35,7 @@ def answer_any(world, random, key):
     question = world.state.questions[key]
     left = [field.name for field in question.fields if question.count and field.name not in question.mishap.visited]
     picked = random.sample(left, min(len(left), question.count))
-    form = {field.name: field.name in picked for field in question.fields if field.type == "check"}
+    form = {field.name: field.name in picked for field in question.fields if field.type in ("check", "radio")}
     option = random.choice(question.buttons).option
     world.act("answer", question.token, question=key, option=option, form=form, seed=random.getrandbits(32))
 

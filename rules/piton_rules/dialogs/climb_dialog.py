@@ -168,7 +168,8 @@ def offer_dialog(game: Game, form: Form) -> None:
     buttons = [button for own in others.values() for button in own]
     jump_dialog.draw_buttons(game, form)
     for button in dict.fromkeys([button for button in buttons if len(tokens) == 1 or button.kind in FOR_ALL]):
-        form.buttons.append(fall_warnings.warned(game, button, [one for one in tokens if button in others[one]]))
+        sharing = [one for one in tokens if button in others[one]]
+        form.buttons.append(fall_warnings.warned(game, button, sharing, form.buttons))
     form.buttons += _once_each(buttons) if len(tokens) > 1 else []
     form.buttons += [one for one in others[tokens[0]] if one.kind == "use-pitons"] if len(tokens) > 1 else []
     _fold_crowd(game, form)

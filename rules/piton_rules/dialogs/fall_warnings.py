@@ -31,11 +31,16 @@ def _peril(game: Game, token: str, button: Button) -> Peril | None:
     return peril_from(game, fall) if untied or not any(rope_falls.stops_now(game, trip, fall)) else None
 
 
-def warned(game: Game, button: Button, tokens: Sequence[str]) -> Button:
-    """A button that these tokens all have. One that drops them gets the worst damage, and the chance of 0 HP."""
+def warned(game: Game, button: Button, tokens: Sequence[str], before: Sequence[Button]) -> Button:
+    """A button that these tokens all have. One that drops them gets the worst damage, and the chance of 0 HP.
+
+    To save a row, Fall does not repeat the figures of a Jump down that stands just before it.
+    """
     perils = {token: _peril(game, token, button) for token in tokens} if button.kind in KINDS else {}
     amounts = {token: peril.amounts for token, peril in perils.items() if peril and peril.formula is not None}
     if not amounts or len(amounts) < len(perils):
         return button
     wounds = {token: {own: Fraction(1)} if own else {} for token, own in amounts.items()}
-    return replace(button, odds=fall_warning(game, wounds))
+    odds = fall_warning(game, wounds)
+    repeated = any((one.kind, one.option, one.odds) == ("jump", button.option, odds) for one in before[-1:])
+    return button if repeated else replace(button, odds=odds)
