@@ -172,6 +172,17 @@ def test_a_belayer_sees_to_the_rope_and_cannot_jump_away(rules, action):
     assert (world.at("b")[2], world.conditions("b"), button(world, "c").refused) == (0, [], "")
 
 
+@pytest.mark.parametrize("hp", [0, 30])
+def test_stop_belaying_warns_of_a_fall_if_the_one_on_the_rope_cannot_take_hold(hp):
+    world = belayed(depth=60)
+    world.act(JUMP, "a", dice=miss("in-six", False, True))
+    sheet(world, "a", hp=hp)
+    (stop,) = [one for one in world.offer("b").buttons if one.kind == "stop-belay"]
+    assert [one.exact for one in stop.odds if one.key == "fall.a"] == ([] if hp else ["1"])
+    world.act("stop-belay", "b", option="a", digest=stop.digest)
+    assert world.at("a")[2] == (-10 if hp else -60)
+
+
 def test_a_belayer_is_stopped_even_at_a_jump_that_cannot_fail():
     world = chasm(1, at=4)
     world.token("b", 1, 1, gear=(ROPE,))

@@ -1,6 +1,6 @@
 """The buttons for belaying somebody, and for driving a piton."""
 
-from piton_rules.core.action import turns
+from piton_rules.core.action import conditions, turns
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber.equipment import within_reach
 from piton_rules.core.climber.saves import can_react, chance_to_save
@@ -14,7 +14,8 @@ from piton_rules.core.travel.helping import courses_at_hand
 from piton_rules.core.world import secrets
 from piton_rules.core.world.courses import title_of
 from piton_rules.core.world.ground import by_distance
-from piton_rules.model.forms import Button
+from piton_rules.dialogs.rope_actions import fall_odds
+from piton_rules.model.forms import Button, Chance
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Trip
 from piton_rules.text.lengths import EPSILON
@@ -78,6 +79,15 @@ def _to_belay(game: Game, token: str) -> list[Button]:
     return [_belay_button(game, token, other, courses[other]) for other in near]
 
 
+def _odds_of_letting_go(game: Game, token: str, other: str) -> tuple[Chance, ...]:
+    """Somebody who hangs on the rope and cannot take hold falls, unless something else holds them."""
+    if game.action.kind not in ("open", "stop-belay") or can_react(game, other) or conditions.is_stuck(game, other):
+        return ()
+    after = game.trial()
+    belays.stop_belaying(after, token, other)
+    return () if coming_off.hangs_on_rope(after, other) else fall_odds(after, [other])
+
+
 def _belayers_buttons(game: Game, token: str) -> list[Button]:
     found = []
     for other in belays.held_by(game, token):
@@ -87,7 +97,8 @@ def _belayers_buttons(game: Game, token: str) -> list[Button]:
             found.append(Button(label, "pay-out", other, refused=turns.why_spent(game, token)))
         belay = belays.belay_on(game, other)
         if secrets.may_offer(game, other) and (trip or not (belay and belay.team)):
-            found.append(Button(_("Stop belaying {name}", name=name), "stop-belay", other))
+            odds = _odds_of_letting_go(game, token, other) if trip and trip.dangling else ()
+            found.append(Button(_("Stop belaying {name}", name=name), "stop-belay", other, odds=odds, digest="own"))
     return found
 
 

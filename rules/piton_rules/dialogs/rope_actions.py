@@ -68,7 +68,7 @@ def _tie_button(game: Game, token: str, course: Course, depth: float, hanging: f
     return Button(label, kind, course.route, hint, refused=_no_time(game, token), digest="own")
 
 
-def _fall_odds(game: Game, climbers: list[str]) -> tuple[Chance, ...]:
+def fall_odds(game: Game, climbers: list[str]) -> tuple[Chance, ...]:
     """That each falls, and the worst of it. A player is not told an NPC's odds, which would give its sheet away."""
     shown = [other for other in climbers if secrets.may_offer(game, other)]
     game.need(shown)
@@ -93,7 +93,7 @@ def _odds_of(game: Game, token: str, course: Course, removal: unrigging.Removal)
     if not any(trip.on_face for trip in game.trips().values()):
         return ()
     after = game.trial()
-    return _fall_odds(after, unrigging.take_away(after, token, course, removal))
+    return fall_odds(after, unrigging.take_away(after, token, course, removal))
 
 
 def _cut_button(game: Game, token: str, course: Course, hint: str) -> Button:
