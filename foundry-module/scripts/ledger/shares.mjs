@@ -51,6 +51,7 @@ function narrowed(scene, entry, wanted) {
     cards: entry.cards.map((card) => ({
       ...card,
       lines: card.lines.filter((line) => wanted(line.token || whose(({ name }) => name === line.who))),
+      leads: about(card.leads),
       rolls: about(card.rolls),
       meters: about(card.meters),
     })),
