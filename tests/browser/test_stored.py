@@ -122,6 +122,8 @@ def test_the_kept_plan_shows_the_figures_that_it_did(browser, service):
             page.locator("tfoot .piton-figure", has_text="grief").evaluate_all("all => all.map((one) => one.remove())")
             # It also gave chances beyond either end of the die.
             shown_now = re.sub(r"\b[7-9] in 6", "6 in 6", re.sub(r"(-\d+|\b0) in 6", "d6 must fail", shown))
+            # And it rounded 72.5% up.
+            shown_now = shown_now.replace("73%", "72%")
             others = [figure for figure in shown_now.split(", ") if figure != "58%"]
             # What ropes and pitons are worth comes after the figures that 0.1 had.
             assert FIGURE.findall(page.get_by_role("tabpanel").inner_text())[: len(others)] == others, title
