@@ -256,3 +256,11 @@ def test_a_pillar_has_a_button_for_each_way():
     world = chasm()
     world.region("other", 3, drop=Drop(30, found=True))
     assert [one.label for one in world.offer("a").buttons if one.kind == JUMP] == ["Jump 5 ft west", "Jump 10 ft east"]
+
+
+def test_nobody_jumps_from_a_pit_that_is_not_marked_as_found_into_the_rock():
+    world = chasm(2)
+    world.region("dip", 3, -20, 2, 40, drop=Drop(depth=10))
+    world.token("a", 4, 0, -10)
+    offered = button(world, gm=False)
+    assert offered is None or "Too high" in offered.refused

@@ -10,7 +10,7 @@ from piton_rules.core.action.game import Game
 from piton_rules.core.jump.jumps import Jump
 from piton_rules.core.world import secrets
 from piton_rules.core.world.floors import Ground, drop_at, face_of, ground_at, is_covered, rest_on, rim_of
-from piton_rules.core.world.ground import level_with, passages_at, spaces_between
+from piton_rules.core.world.ground import SLACK, level_with, passages_at, spaces_between
 from piton_rules.core.world.stairs import steps_of
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
@@ -52,15 +52,16 @@ def angle_between(one: float, other: float) -> float:
     return abs((one - other + 180) % 360 - 180)
 
 
-def as_seen(game: Game, *, aimed: bool) -> Game:
+def as_seen(game: Game, *, aimed: bool, within: str = "") -> Game:
     """The game without the Drops that a jumper takes for floor. Only read from it.
 
-    Somebody who has `aimed` a move over an open Drop has seen it, whether or not it is marked as found.
+    Somebody who has `aimed` a move over an open Drop has seen it, whether or not it is marked as found. So has
+    somebody who is down `within` it.
     """
 
     def shows(route: str) -> bool:
         drop = game.situation.regions[route].drop
-        if not drop or drop.found:
+        if not drop or drop.found or route == within:
             return True
         known = not secrets.looks_solid(game, route) if aimed else secrets.drop_is_known(game, route)
         return known and not is_covered(game, route)
@@ -138,11 +139,13 @@ def _edge(game: Game, token: str, spots: Sequence[Spot]) -> tuple[int, Ground] |
 
 def first_gap(game: Game, token: str, line: Sequence[Spot], behind: Sequence[Spot], *, aimed: bool) -> Gap | None:
     """The first gap on a line, if there is footing beyond it. `behind` leads back from the line's start."""
-    game, spots = as_seen(game, aimed=aimed), _levelled(line)
+    under, height = ground_at(game, token, line[0]), line[0].elevation
+    sunk = drop_at(game, under) and height < rim_of(game, under.route, height).elevation - SLACK
+    game, spots = as_seen(game, aimed=aimed, within=under.route if sunk else ""), _levelled(line)
     edge, near = _edge(game, token, spots) or (0, Ground(0))
     if not edge:
         return None
-    height, floors = spots[0].elevation, [ground_at(game, token, spot, near, falling=True) for spot in spots]
+    floors = [ground_at(game, token, spot, near, falling=True) for spot in spots]
     rim = rim_of(game, floors[edge].route, height) if drop_at(game, floors[edge]) else near
     stands = any(abs(one.elevation - height) <= game.pack.falling.stride / game.unit_feet for one in (near, rim))
     far = _far_side(game, spots, floors, edge, aimed=aimed) if stands else None
