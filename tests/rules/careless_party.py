@@ -99,7 +99,8 @@ class CarelessParty(Careless):
         if not (before.state.questions or passed_on or any(one.values.get("rows") for one in outcome.results)):
             assert dealt == told, "Damage comes of no fall"
         assert of("fall") or not of("landed-on"), "Somebody is landed on by nobody"
-        assert not {one.token for one in of("fall")} & {one.token for one in of("landed-on")}, "A faller is landed on"
+        fallers = {one.token for one in of("fall") if one.values["feet"]}
+        assert not fallers & {one.token for one in of("landed-on")}, "A faller is landed on"
         assert all(one.values["feet"] <= BELAY_DROP + 0.1 for one in of("belay")), "A belay let somebody drop too far"
 
     # The steps

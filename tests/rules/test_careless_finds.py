@@ -212,3 +212,50 @@ def test_the_look_after_an_undo_leaves_a_queue_as_it_is():
     assert world.trip("b").stage == "queued"
     world.act("edited", "a", "b", option="undo")
     assert world.trip("b").stage == "queued"
+
+
+def up_a_giant_by_a_hill(**facts):
+    world = World(targets=("giant",), **facts)
+    world.region("hill", 4, -3, 9, 9, high_ground=Face(top=60))
+    world.token("giant", 1, squares=3, npc=True)
+    world.token("a", 0, speed=10, hp=500)
+    world.fight(token="a")
+    world.act("go", "a", option="check", dice=(5, 1, 1, 1))
+    world.act("wave", "a")
+    world.change(targets=())
+    return world
+
+
+def test_a_fall_from_a_giant_that_is_on_a_wall_goes_to_the_ground():
+    world = up_a_giant_by_a_hill()
+    world.move({"giant": (6, 0)})
+    world.fight(2, "giant")
+    world.act("go", "giant", option="half", dice=(1,))
+    assert 0 < world.at("giant")[2] < 60
+    world.act("let-go", "a")
+    assert world.at("a")[2] == 0
+
+
+def test_a_fall_that_waits_for_the_gm_ends_where_the_giant_has_got_to():
+    world = up_a_giant_by_a_hill(settings=Settings(falls="ask"))
+    world.act("let-go", "a")
+    world.move({"giant": (6, 0)})
+    world.act("wave", "giant")
+    (key,) = world.state.questions
+    world.act("answer", "a", question=key, option="fall")
+    assert (world.at("a")[2], world.at("giant")[2], world.at("a")[0] >= 4) == (60, 60, True)
+
+
+def test_a_fall_from_a_creature_goes_past_a_top_that_is_too_small():
+    world = World(targets=("giant",))
+    world.region("hill", 4, 0, 2, 2, high_ground=Face(top=30))
+    world.token("giant", 2, squares=2, npc=True)
+    world.token("a", -1, speed=10, hp=500, squares=3)
+    world.fight(token="a")
+    world.act("go", "a", option="check", form={"route": "giant"}, dice=(5, 1, 1, 1))
+    world.act("wave", "a")
+    world.change(targets=())
+    world.move({"giant": (4, 0)})
+    world.act("wave", "giant")
+    world.act("let-go", "a")
+    assert (world.at("a")[2], world.at("giant")[2]) == (0, 30)

@@ -21,7 +21,7 @@ from piton_rules.core.world.floors import (
     water_round,
 )
 from piton_rules.core.world.footing import Footing, burrows, can_fly, footing, kept_aloft
-from piton_rules.core.world.ground import SLACK, level_with, passages_at
+from piton_rules.core.world.ground import SLACK, passages_at
 from piton_rules.model.place import Region
 from piton_rules.model.record import replace
 from piton_rules.model.state import LostHold, Trip
@@ -150,25 +150,6 @@ def _fit_trip(game: Game, was: Game, token: str, trip: Trip) -> None:
         ask_again(game, token, trip)
 
 
-def _ask_afresh(game: Game, token: str) -> None:
-    """A fall that waits for the GM's word may now end elsewhere. Whoever is still on their feet is spared it."""
-    key, here, trip = falls.awaited(game, token), game.at(token), trips.under_way(game, token)
-    old = game.state.questions[key].falls[0] if key in game.state.questions else None
-    if not old or old.onto_piton or level_with(old.to.elevation, here.elevation):
-        return
-    now = footing(game, token, here)
-    if trip and trip.course.face:
-        fall = coming_off.fall_from(game, token, trip, here)
-    else:
-        fall = falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground))
-    if fall.height > SLACK:
-        if not same_place(fall.to, old.to):
-            falls.ask_fall(game, replace(old, height=fall.height, to=fall.to, landing=fall.landing, extra=fall.extra))
-    else:
-        game.close(key)
-        game.say(token, _("The fall is called off, as it would no longer end where it did."), "note", secret=True)
-
-
 def edited(game: Game) -> None:
     """The map was edited or, with the option `token`, a token was placed or resized. With `shape`, it became
     another creature. With `undo`, it was put back on a map that has been edited since it was there.
@@ -186,7 +167,7 @@ def edited(game: Game) -> None:
             _fit_trip(game, was, token, trip)
         if game.action.option != "undo":
             _meet_the_change(game, was, token, before)
-            _ask_afresh(game, token)
+            coming_off.ask_afresh(game, token)
         elif not (falls.awaited(game, token) or game.climber(token).left_aloft):
             settle(game, token)
         if game.trip(token) and game.at(token) is not here:  # Its course lies at the old height.

@@ -2,7 +2,7 @@
 
 from piton_rules.core.action import conditions
 from piton_rules.core.action.form import Form
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.climber.saves import can_react
 from piton_rules.core.falling import edges, falls
 from piton_rules.core.falling.falls import fall_to, start_fall
@@ -10,9 +10,10 @@ from piton_rules.core.rope import belays, rope_falls
 from piton_rules.core.travel.trips import finish, leave, own_trip, show_progress, taken_hold, turn_back, under_way
 from piton_rules.core.world.courses import done_at, face_on, foot_of
 from piton_rules.core.world.fitting import fitted
-from piton_rules.core.world.floors import ground_at
+from piton_rules.core.world.floors import ground_at, rest_on
+from piton_rules.core.world.footing import footing
 from piton_rules.core.world.free_space import free_space, space_under
-from piton_rules.core.world.ground import at_height, climbs_at, level_with
+from piton_rules.core.world.ground import SLACK, at_height, climbs_at, level_with
 from piton_rules.core.world.top_side import at_foot_of, centre_of
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
@@ -26,11 +27,12 @@ def _below_creature(game: Game, token: str, trip: Trip, spot: Spot) -> Spot:
     below, creature = at_height(game, spot, face_on(trip).bottom), trip.course.route
     for route in climbs_at(game, below) if trip.anchor and creature in game.situation.tokens else ():
         below = at_foot_of(game, token, route, below, centre_of(game, creature, game.at(creature)))
-    if creature in game.situation.tokens and not below.cover:  # That part of it may overhang its own ground.
-        floor = ground_at(game, creature, game.at(creature))
-        raised = floor.route and floor.sure and level_with(floor.elevation, below.elevation) and below.elevation
-        below = fitted(game, token, creature, game.at(creature)) if raised else below
-    return below
+    floor = ground_at(game, creature, game.at(creature)) if creature in game.situation.tokens else None
+    if not (floor and floor.route and floor.sure and level_with(floor.elevation, below.elevation) and below.elevation):
+        return below
+    # That part of the creature may overhang its raised ground, and a token that is too large for it goes past.
+    below = below if below.cover else fitted(game, token, creature, game.at(creature))
+    return min(below, rest_on(game, below, ground_at(game, token, below)), key=lambda one: one.elevation)
 
 
 def fall_from(game: Game, token: str, trip: Trip, spot: Spot) -> Fall:
@@ -154,6 +156,24 @@ def _confirm_onto_piton(game: Game, token: str, trip: Trip) -> None:
     else:
         leave(game, token)
         falls.land(game, fall)
+
+
+def ask_afresh(game: Game, token: str) -> None:
+    """A fall that waits for the GM's word may now end elsewhere. Whoever is still on their feet is spared it."""
+    key, here, trip = falls.awaited(game, token), game.at(token), under_way(game, token)
+    old = game.state.questions[key].falls[0] if key in game.state.questions else None
+    if not old or old.onto_piton or (level_with(old.to.elevation, here.elevation) and not (trip and trip.anchor)):
+        return
+    if trip and trip.course.face:
+        fall = fall_from(game, token, trip, here)
+    else:
+        fall = fall_to(game, token, here.elevation, rest_on(game, here, footing(game, token, here).ground))
+    if fall.height > SLACK:
+        if not same_place(fall.to, old.to):
+            falls.ask_fall(game, replace(old, height=fall.height, to=fall.to, landing=fall.landing, extra=fall.extra))
+    else:
+        game.close(key)
+        game.say(token, _("The fall is called off, as it would no longer end where it did."), "note", secret=True)
 
 
 def answer_fall(game: Game, question: Question, _form: Form) -> None:

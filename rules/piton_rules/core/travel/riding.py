@@ -6,7 +6,8 @@ from piton_rules.core.falling import falls, landing_on
 from piton_rules.core.falling.fall_damage import would_hurt
 from piton_rules.core.travel import coming_off, holding_on, trips
 from piton_rules.core.world.courses import face_on, spot_at
-from piton_rules.core.world.ground import gap, level_with
+from piton_rules.core.world.floors import ground_at
+from piton_rules.core.world.ground import SLACK, gap, level_with
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -95,9 +96,7 @@ def _carry(game: Game, token: str, trip: Trip, was: Spot, now: Spot) -> None:
         level = now.level if now.level != was.level else spot.level
         return Spot(spot.x + now.x - was.x, spot.y + now.y - was.y, round(spot.elevation + lift, 6), level, "climb")
 
-    # The face's bottom is where a fall ends, so it stays on the floor when the creature takes to the air.
-    aloft = (rise > 0 and _flies(game, course.route, now)) or not level_with(face.bottom, was.elevation)
-    face = replace(face, bottom=min(face.bottom, now.elevation) if aloft else now.elevation, top=face.top + rise)
+    face = replace(face, bottom=_floor(game, course.route, face.bottom, was, now), top=face.top + rise)
     path = tuple([shifted(spot) for spot in course.path])
     course = replace(course, back=shifted(course.back), path=path, end=shifted(course.end), face=face)
     game.set_trip(token, replace(trip, course=course).anchored(now))
@@ -105,6 +104,18 @@ def _carry(game: Game, token: str, trip: Trip, was: Spot, now: Spot) -> None:
     if fell:
         game.say(token, _("Goes down with the creature."), "bad")
         coming_off.come_off(game, token)
+    coming_off.ask_afresh(game, token)
+
+
+def _floor(game: Game, creature: str, before: float, was: Spot, now: Spot) -> float:
+    """Where a fall from a creature ends once it has moved: at its feet, unless it is on a wall or in the air."""
+    own, ground = trips.under_way(game, creature), ground_at(game, creature, now)
+    if own and own.on_face:
+        return face_on(own).bottom
+    if ground.route and ground.sure and ground.elevation <= now.elevation + SLACK:
+        return ground.elevation
+    aloft = (now.elevation > was.elevation and _flies(game, creature, now)) or not level_with(before, was.elevation)
+    return min(before, now.elevation) if aloft else now.elevation
 
 
 def _flies(game: Game, creature: str, spot: Spot) -> bool:
