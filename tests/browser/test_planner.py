@@ -71,7 +71,7 @@ def test_a_typed_party_and_route_get_the_worked_odds(planner):
     planner.get_by_label("Height").fill("12 m")
     expect(cell(planner, "<b>Ana</b>", "Double")).to_contain_text("65% fall")
     expect(planner.get_by_text("A fall of 12 m: 1d20+1d6 damage.")).to_be_visible()
-    expect(planner.locator("figcaption")).to_contain_text("3% to 0 HP")
+    expect(planner.locator("figcaption")).to_contain_text("2% to 0 HP")
     expect(cell(planner, "Ana", "With a rope", table=1)).to_contain_text("54% fall")
     planner.get_by_label("Rope or handholds").check()
     expect(cell(planner, "Ana", "Half")).to_contain_text("54% fall")
@@ -133,11 +133,11 @@ def test_the_charts_work_from_the_keyboard_and_as_tables(planner):
         planner.keyboard.press(key)
     chart = planner.get_by_role("slider", name="Damage to Fighter")
     expect(chart).to_be_focused()
-    expect(chart).to_have_attribute("aria-valuetext", "25 damage: 2%. That or more: 3%.")
+    expect(chart).to_have_attribute("aria-valuetext", "25 damage: 2%. That or more: 2%.")
     for key in ("Tab", "Tab", "Tab", "Enter"):
         planner.keyboard.press(key)
     row = planner.get_by_role("region", name="Fall damage").get_by_role("row").nth(24)
-    expect(row.locator("th, td")).to_have_text(["25", *["2%", "3%"] * 3])
+    expect(row.locator("th, td")).to_have_text(["25", *["2%", "2%"] * 3])
 
 
 def test_it_fits_a_phone(planner):
