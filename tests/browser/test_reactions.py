@@ -71,7 +71,7 @@ def test_undoing_the_fall_takes_back_the_spell_too(lay):
     [
         wizard(slots=(0, 0)),
         wizard(feather_fall(prepared=0)),
-        wizard(place=(18, 3)),
+        wizard(place=(30, 3)),
         wizard(feather_fall(prepared=0, activities={})),
     ],
     ids=["no slot", "not prepared", "out of range", "no activity, and not prepared"],
