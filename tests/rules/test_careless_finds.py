@@ -259,3 +259,38 @@ def test_a_fall_from_a_creature_goes_past_a_top_that_is_too_small():
     world.act("wave", "giant")
     world.act("let-go", "a")
     assert (world.at("a")[2], world.at("giant")[2]) == (0, 30)
+
+
+def test_somebody_who_is_dragged_off_a_carrier_on_a_giant_is_not_left_in_the_air():
+    world = World(targets=("giant",))
+    world.token("giant", 1, squares=3, npc=True)
+    world.token("a", 0, speed=10, squares=1, scores=dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 20))
+    world.token("b", 0, 1, hp=0, size=-1)
+    world.act("carry", "a", option="b")
+    world.fight(token="a")
+    world.act("go", "a", option="check", dice=(5, 1, 1, 1))
+    world.act("wave", "a")
+    assert world.at("b")[2] == 15
+    world.move({"b": (-2, 0)}, action="jump")
+    assert world.at("b")[2] == 0 or ("fall", "b") in world.asked()
+
+
+@pytest.mark.parametrize("names", [(f"pit{n}", f"inner{n}") for n in range(8)])
+def test_the_ground_beside_a_pit_within_a_pit_is_at_the_outer_rim(names):
+    world = World()
+    world.region("hill", 3, 1, 3, 4, high_ground=Face(top=10))
+    world.region(names[0], 6, 1, 3, 4, drop=Drop(10, found=True))
+    world.region(names[1], 7, 2, 1, 1, drop=Drop(10, found=True))
+    world.token("a", 4, 1, 10, squares=3)
+    world.move({"a": (5, 0)})
+    assert world.trip("a").course.end.elevation == 0
+
+
+def test_the_floor_of_a_pit_within_a_pit_holds_beyond_a_cliff():
+    world = World()
+    world.region("cliff", 5, 1, 1, 3, climb=Face(top=40), top_side="east")
+    world.region("pit", 9, 1, 3, 4, drop=Drop(10, found=True))
+    world.region("inner", 10, 2, 1, 1, drop=Drop(10, found=True))
+    world.token("a", 10, 2, -20)
+    world.move({"a": (15, 2)})
+    assert (world.at("a"), world.trip("a").course.end.elevation) == ((10, 2, -20), -10)

@@ -136,6 +136,7 @@ def _still_carried(game: Game, move: Movement) -> bool:
         return True
     hold = footing(game, carrier, game.at(carrier)).hold if carrier in game.situation.tokens else "unknown"
     aloft = hold in ("hanging", "flying", "unsupported") or bool(awaited(game, carrier) and hold != "standing")
+    aloft = aloft or bool(mount_of(game, carrier))
     if aloft and not game.action.gm:
         game.title = game.title or _("Carrying")
         game.say(token, _("Is being carried, and must get down first."))
@@ -176,9 +177,10 @@ def _judge(game: Game, move: Movement) -> None:
     if method == "undo" or changed_height or game.climber(token).left_aloft:
         forget_asked(game, token)
     game.set_aim(token, None)
-    if game.climber(token).carrier and _still_carried(game, move):
+    if (carried := game.climber(token).carrier) and _still_carried(game, move):
         return
     hung = (trip := game.trip(token)) and (trip.on_face or awaited(game, token))
+    hung = hung or (carried and game.climber(token).left_aloft)
     if method == PUSHED and game.action.gm:
         move = shoves.as_pushed(move)
         if shoves.push_climber(game, move):

@@ -78,7 +78,10 @@ def rim_of(game: Game, route: str, elevation: float | None = None) -> Ground:
             return Ground(other.high_ground.top, key)
         # Of two Drops with one rim, the deeper is the floor. One that would so be lost is dug in the other's floor.
         if other.drop and 0 < drop.depth <= other.drop.depth and lies_within(region.box, other.box):
-            return Ground(rim_of(game, key, elevation).elevation - other.drop.depth, key)
+            outer = rim_of(game, key, elevation)
+            if elevation is not None and not between(outer.elevation - other.drop.depth, outer.elevation, elevation):
+                outer = rim_of(game, key, elevation + drop.depth)  # The token is below the outer floor.
+            return Ground(outer.elevation - other.drop.depth, key)
     known, possible = [], []
     for key, face, side in _cliffs_round(game, (region.box.x, region.box.y)):
         if side:
@@ -262,9 +265,9 @@ def ground_at(game: Game, token: str, spot: Spot, was: Ground | None = None, *, 
             if point not in points or _bears(game, elevation, points[point]):
                 points[point] = Ground(elevation, key)
     covered = list(points.values())
-    edge = next((key for key in {one.route for one in covered} if game.situation.regions[key].drop), "")
-    if edge and not outside.sure:  # Beside a Drop, the ground is at its rim.
-        outside = Ground(rim_of(game, edge, spot.elevation).elevation, sure=False)
+    edges = {one.route for one in covered if game.situation.regions[one.route].drop}
+    if edges and not outside.sure:  # Beside a Drop, the ground is at its rim.
+        outside = Ground(max([rim_of(game, edge, spot.elevation).elevation for edge in edges]), sure=False)
     # A strip is narrower than a large token, so a foot on it is enough.
     outside = next((one for one in covered if strip_of(game, game.situation.regions[one.route])), outside)
     ranked = sorted(
