@@ -134,11 +134,12 @@ def test_undo_asks_again_about_gear_only_if_it_is_there(table, since):
     assert len(state(t).get("questions", {})) == (since == "nothing")
 
 
-def test_undoing_a_loss_takes_back_the_offer_to_pick_it_up(table):
+@pytest.mark.parametrize("label", ["Undo", "Give back Diary"])
+def test_taking_back_a_loss_takes_back_the_offer_to_pick_it_up(table, label):
     t = lose_the_diary(table)
     t.bob.drag("Bo", FOOT[:2])
     expect(t.bob.buttons("Leave it")).to_have_count(1)
-    t.gm.press("Undo", t.gm.cards.first)
+    t.gm.press(label, t.gm.cards.first)
     expect(t.bob.buttons("Leave it")).to_have_count(0)
 
 

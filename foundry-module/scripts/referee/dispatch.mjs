@@ -9,7 +9,7 @@ import { isReferee } from "../lib/current-referee.mjs";
 import { t } from "../lib/i18n.mjs";
 import { elect } from "./election.mjs";
 import { judge, offerFor } from "./judge.mjs";
-import { judgeUndone } from "./map-edits.mjs";
+import { judgeAmended, judgeUndone } from "./map-edits.mjs";
 import { useReroll } from "./rerolls.mjs";
 import { resolveMissed } from "./resolve.mjs";
 import { sheetChangeReported } from "./sheet-events.mjs";
@@ -38,6 +38,10 @@ const HANDLERS = {
   async undo(data, sender, wanted) {
     await AMENDMENTS.undo?.(data, sender, wanted);
     judgeUndone(game.scenes.get(data.scene), data.entry);
+  },
+  async giveBack(data, sender, wanted) {
+    await AMENDMENTS.giveBack?.(data, sender, wanted);
+    judgeAmended(game.scenes.get(data.scene));
   },
   async dismiss(data, sender, wanted) {
     await AMENDMENTS.dismiss?.(data, sender, wanted);

@@ -92,9 +92,21 @@ function judgeToken(token, was) {
 }
 
 /**
+ * The ledger has changed the world with no word from the rules. They look again at some tokens, and at any that is
+ * asked to pick up something which may no longer be there.
+ * @param {SceneDocument} scene
+ * @param {string[]} [doubtful]
+ */
+export function judgeAmended(scene, doubtful = []) {
+  const finders = Object.values(stateOf(scene).questions).filter(({ kind }) => kind === "pick-up");
+  const all = new Set([...doubtful, ...finders.map(({ token }) => token)]);
+  const tokens = [...all].filter((one) => scene.tokens.get(one)?.actor);
+  while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
+}
+
+/**
  * Undo does not take back an edit of the map, so the places that it has put tokens back in may have no footing now,
- * and the routes that it has put them back on may be gone. Nor does it bring back a deleted belayer or helper,
- * or see that a token which is asked to pick something up is still beside it.
+ * and the routes that it has put them back on may be gone. Nor does it bring back a deleted belayer or helper.
  * @param {SceneDocument} scene
  * @param {string} id Of the entry that was undone.
  */
@@ -103,13 +115,10 @@ export function judgeUndone(scene, id) {
   const deleted = new Set(helpersIn(stateOf(scene)).filter((token) => !scene.tokens.has(token)));
   if (deleted.size) judgeEvent(scene, "gone", [...deleted].slice(0, MAX_TOKENS));
   if (!entry) return;
-  const { climbers, questions } = stateOf(scene);
+  const { climbers } = stateOf(scene);
   const remapped = (entry.action.kind === "edited" && !entry.action.option) || entry.map !== mapStamp(scene);
   const onTrips = Object.entries(climbers).flatMap(([token, { trip }]) => (trip ? [token] : []));
-  const finders = Object.values(questions).flatMap(({ kind, token }) => (kind === "pick-up" ? [token] : []));
-  const doubtful = new Set([...(remapped ? [...Object.keys(entry.places), ...onTrips] : []), ...finders]);
-  const tokens = [...doubtful].filter((one) => scene.tokens.get(one)?.actor);
-  while (tokens.length) judgeEvent(scene, "edited", tokens.splice(0, MAX_TOKENS), "undo");
+  judgeAmended(scene, remapped ? [...Object.keys(entry.places), ...onTrips] : []);
 }
 
 /** Every GM's tab keeps track, since any of them may become the referee. */

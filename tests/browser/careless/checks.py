@@ -49,7 +49,7 @@ class Checks:
     def _held(self, token, place):
         now, ground = self.game.now, self.game.ground
         carrier = now.tokens.get(now.climbers.get(token.id, {}).get("carrier"))
-        hanging = now.under_way(token) and now.trip(token)["course"].get("face") and ground.beside_a_face(token)
+        hanging = now.under_way(token) and "face" in now.trip(token)["course"] and ground.beside_a_face(token)
         mount = now.under_way(token) and now.tokens.get(now.trip(token)["course"]["route"])
         hanging = self._within(token, mount, 2.5) and token.elevation >= mount.elevation if mount else hanging
         carried = carrier and carrier.elevation == token.elevation and self._within(token, carrier, 0.6)
@@ -247,7 +247,7 @@ class Checks:
         for token in now.tokens.values():
             due = {condition["id"] for condition in now.conditions(token)}
             if now.under_way(token):
-                due.add("climbing" if now.trip(token)["course"].get("face") else "caving")
+                due.add("climbing" if "face" in now.trip(token)["course"] else "caving")
             shown = {status.removeprefix("piton-") for status in token.statuses if status.startswith("piton-")}
             shown |= {name for name in due if systems_own.get(name) in token.statuses}
             assert shown == due, f"Icons: {token.name} shows {shown}, and should show {due}"
