@@ -96,6 +96,14 @@ def test_stairs_have_ends_and_sides_on_any_grid(table, grid):
     assert (t.position("Ada"), t.hp("Ada")) == ((5, 6, 0), 20)
 
 
+def test_the_sample_scenes_border_is_not_a_cliff(table):
+    t = on_the_sample_scene(table, (19, 5, 30), scene={side: SAMPLE[side] for side in ("width", "height")})
+    t.alice.press("Climb", t.alice.hud("Ada"))
+    expect(t.alice.dialog).not_to_contain_text("plateau")
+    climb(t)
+    assert t.position("Ada") == (18, 5, -60)
+
+
 def test_deleting_the_sample_scenes_plateau_asks_about_those_on_it(table):
     t = on_the_sample_scene(table, (17, 3, 30))
     t.gm.run("void region('PITON.Sample.plateau').delete()")

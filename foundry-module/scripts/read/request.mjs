@@ -147,7 +147,7 @@ export function addCourses({ action: { id, kind }, situation: { state, regions }
 }
 
 /**
- * A scene's scale and levels.
+ * A scene's scale, levels and border.
  * @param {SceneDocument} scene
  */
 export function sceneFacts(scene) {
@@ -162,7 +162,9 @@ export function sceneFacts(scene) {
       floored: regionsOf(scene).some(({ facts }) => facts.floor !== null && facts.floor === elevation.bottom),
     }),
   }));
-  return { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined };
+  const { sceneX: x, sceneY: y, sceneWidth: width, sceneHeight: height } = scene.dimensions;
+  const border = { x, y, width, height };
+  return { units, grid_size: size, grid_distance: distance, levels, grid: isHexagonal ? hexes : undefined, border };
 }
 
 /**

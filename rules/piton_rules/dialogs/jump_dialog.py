@@ -15,6 +15,7 @@ from piton_rules.core.rolls.chances import all_of, any_of, chance, risk, worst_d
 from piton_rules.core.rope import belays
 from piton_rules.core.travel import gate, trips
 from piton_rules.core.world import secrets
+from piton_rules.core.world.border import up_to_border
 from piton_rules.core.world.courses import within_reach
 from piton_rules.core.world.footing import kept_aloft
 from piton_rules.model.forms import Button, Chance, Line
@@ -69,7 +70,8 @@ def _gaps(game: Game, token: str) -> list[Gap]:
     for one in runways if aim and _has_aim(game, token) else ():
         if aim and one.aimed and (gap := first_gap(game, token, one.ahead, one.behind, aimed=True)):
             return [gap._replace(jump=gap.jump._replace(run=max(gap.jump.run, aim.run)))]
-    lines = [first_gap(game, token, one.ahead, one.behind, aimed=False) for one in runways if not one.aimed]
+    straight = [(up_to_border(game, token, one.ahead), one.behind) for one in runways if not one.aimed]
+    lines = [first_gap(game, token, ahead, behind, aimed=False) for ahead, behind in straight if ahead]
     found = [gap._replace(onward=()) for gap in lines if gap]
     found = [gap for gap in found if not _cuts_a_corner(game, gap, found)]
     if trip:

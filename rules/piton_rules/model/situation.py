@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from piton_rules.model.jumping import Runway
-from piton_rules.model.place import LENGTH, TYPED, Level, Region, Spot
+from piton_rules.model.place import COORDINATE, LENGTH, TYPED, Level, Region, Spot
 from piton_rules.model.record import Record, record, within
 from piton_rules.model.sight import Sightline
 from piton_rules.model.state import State
@@ -68,8 +68,19 @@ class Token(Record):
 
 
 @record
+class Border(Record):
+    """The rectangle of a scene's map, in pixels, without the padding round it."""
+
+    x: float = field(metadata=COORDINATE)
+    """Of its top left corner."""
+    y: float = field(metadata=COORDINATE)
+    width: float = field(metadata=LENGTH)
+    height: float = field(metadata=LENGTH)
+
+
+@record
 class Scene(Record):
-    """The scene's scale and levels."""
+    """The scene's scale, levels and border."""
 
     units: str = "ft"
     grid_size: float = field(default=100, metadata=within(1, 1e6))
@@ -77,6 +88,8 @@ class Scene(Record):
     levels: tuple[Level, ...] = ()
     grid: Literal["square", "hex-rows", "hex-columns"] = "square"
     """How its spaces lie next to each other. A gridless scene counts as square."""
+    border: Border | None = None
+    """With none, the map has no end."""
 
 
 @record

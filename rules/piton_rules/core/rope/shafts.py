@@ -5,6 +5,7 @@ from typing import NamedTuple
 from piton_rules.core.action.game import Game
 from piton_rules.core.falling.falls import fall_to
 from piton_rules.core.world import secrets
+from piton_rules.core.world.border import crossings_of
 from piton_rules.core.world.courses import aimed, face_on
 from piton_rules.core.world.fitting import fitted, has_room
 from piton_rules.core.world.floors import drop_at, face_of, ground_at, rest_on
@@ -38,7 +39,7 @@ def spaces(game: Game, feet: float) -> float:
 
 def _further_down(game: Game, token: str, first: Landing) -> list[Landing]:
     """A landing and, if that is only a ledge, those below it, straight out from the wall."""
-    found, paths = [first], game.token(token).crossings.values()
+    found, paths = [first], crossings_of(game, token)
     path = next((path for path in paths if any(spaces_between(game, one, first.spot) < 0.1 for one in path)), ())
     out = spaces_between(game, game.at(token), first.spot)
     for spot in [one for one in path if one.snapped and spaces_between(game, game.at(token), one) > out + 0.1]:

@@ -3,6 +3,7 @@
 from itertools import product
 
 from piton_rules.core.action.game import Game
+from piton_rules.core.world.border import in_bounds
 from piton_rules.core.world.floors import drop_at, ground_at
 from piton_rules.core.world.free_space import space_under
 from piton_rules.core.world.ground import SLACK, level_with
@@ -69,7 +70,8 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
     ]
     steps = [range(min(0, spaces), max(0, spaces) + 1) for spaces in spare]
     places = [replace(spot, x=spot.x - x * scene.grid_size, y=spot.y - y * scene.grid_size) for x, y in product(*steps)]
-    spread = [_spread(game, token, place, centre, keys) for place in places if min(place.x, place.y) >= 0]
+    places = [one for one in places if min(one.x, one.y) >= 0 and in_bounds(game, token, game.at(token), one)]
+    spread = [_spread(game, token, place, centre, keys) for place in places]
     return min(spread, key=lambda one: (not fits(game, token, one[1], other, spot), one[0]))[1] if spread else spot
 
 

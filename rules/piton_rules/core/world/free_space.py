@@ -3,6 +3,7 @@
 from math import cos, radians, sin
 
 from piton_rules.core.action.game import Game
+from piton_rules.core.world.border import in_bounds
 from piton_rules.core.world.floors import ground_at
 from piton_rules.core.world.ground import gap, level_with
 from piton_rules.core.world.stairs import height_at
@@ -65,6 +66,7 @@ def free_space(game: Game, token: str, spot: Spot) -> Spot:
             beside = replace(spot, x=round(spot.x + x * spaces * size), y=round(spot.y + y * spaces * size))
             if (
                 min(beside.x, beside.y) >= 0
+                and in_bounds(game, token, spot, beside)
                 and _lie_of_the_land(game, token, beside) == land
                 and not _taken(game, token, beside)
             ):

@@ -5,6 +5,7 @@ from math import hypot
 
 from piton_rules.core.action.game import Game
 from piton_rules.core.world import secrets
+from piton_rules.core.world.border import crossings_of
 from piton_rules.core.world.climb_ends import heading
 from piton_rules.core.world.courses import STRIP, climb_course, first_on_grid, side_course, split, within_reach
 from piton_rules.core.world.floors import face_of, ground_at
@@ -30,7 +31,7 @@ def _shortest_crossing(game: Game, token: str, route: str) -> Sequence[Spot] | N
     here = game.at(token)
     inside = _over(game, token, route, here)
     lengths: list[tuple[tuple[bool, int], Sequence[Spot]]] = []
-    for spots in game.token(token).crossings.values():
+    for spots in crossings_of(game, token):
         if edge := next((spot for spot in spots if _over(game, token, route, spot) != inside), None):
             into_drop = inside and any(_over(game, token, drop, edge) for drop in drops_at(game, edge))
             lengths.append(((into_drop, round(hypot(edge.x - here.x, edge.y - here.y))), spots))
