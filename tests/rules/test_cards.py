@@ -272,3 +272,26 @@ def test_nothing_raw_reaches_a_player_of_any_row(shown):
 @pytest.mark.parametrize("text", ["squeeze.dex", "mod.a.rope: no", "1d6*10: 1", "2d6: 3 + 4", "1 rounds", "-3 in 6"])
 def test_the_sweep_would_notice(text):
     assert faults(f"Ada: {text}")
+
+
+def stuck(stat, **sheet):
+    world = World()
+    world.region("Choke", 1, passage=Passage("choke"))
+    world.token("Ada", 0, scores=only_fails(stat), **sheet)
+    world.move({"Ada": (3, 0)})
+    world.act("go", "Ada", option="creep", dice=[6, 10])
+    return world
+
+
+@pytest.mark.parametrize(("own", "told"), [("Grease", "Grease."), ("Pull!", "Pull!"), ("Oil.", "Oil.")])
+def test_an_idea_for_getting_out_ends_as_a_sentence(own, told):
+    world = stuck("int")
+    world.answer("escape", "propose", form={"own": own})
+    assert world.text() == f"Ada: Proposes: {told}"
+
+
+def test_only_the_card_that_has_the_save_says_to_make_it():
+    world = stuck("dex")
+    assert leads(world)[0].endswith("Must save.")
+    world.answer("escape", "propose")
+    assert leads(world) == ["Ada: Proposes: Break a bone."]

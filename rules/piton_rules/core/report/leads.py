@@ -61,10 +61,13 @@ def _to_do(game: Game, token: str, *, for_gm: bool, crowded: bool) -> str:
         return game.to_do[token]
     asked = game.asked(token).values()
     own = [one for one in asked if (for_gm or not one.secret) and not all(button.gm for button in one.buttons)]
-    if own and own[-1].kind == "save" and _has_just_saved(game, token):
+    here = [one for one in own if one.thread == game.thread and one.secret == for_gm]
+    if own and not here:  # It is asked on another card, which says so.
+        return ""
+    if here and here[-1].kind == "save" and _has_just_saved(game, token):
         return _("One more save.")
-    if own:
-        return _(_ASKED.get(own[-1].kind, N_("Must choose.")))
+    if here:
+        return _(_ASKED.get(here[-1].kind, N_("Must choose.")))
     if any(one.halts or one.kind in trips.TRIP_QUESTIONS for one in asked):
         return _("Waits for the GM.") if all(one.secret for one in asked) and not for_gm else ""
     trip = game.trip(token)

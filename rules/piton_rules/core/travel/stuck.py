@@ -10,7 +10,7 @@ from piton_rules.model.outcome import Signal
 from piton_rules.model.record import replace
 from piton_rules.model.state import Question
 from piton_rules.text.errors import RefusedError
-from piton_rules.text.messages import N_, _, show_damage
+from piton_rules.text.messages import N_, _, as_sentence, show_damage
 
 QUESTIONS = ("escape", "free")
 
@@ -34,7 +34,8 @@ def answer_escape(game: Game, question: Question, form: Form) -> None:
         ideas[form.select("idea", _("Idea"), ideas)] if ideas else _("Wriggle")
     )
     game.thread, game.title, game.answer = game.action.id, _("Stuck"), idea
-    game.say(question.token, _("Proposes: {idea}", idea=idea))
+    told = _("Proposes: {idea}", idea=idea)
+    game.say(question.token, told if idea.rstrip("\"'”»)").endswith((".", "!", "?", "…")) else as_sentence(told))
     buttons = [Button(_("Free them"), "answer", "free", gm=True), Button(_("Not enough"), "answer", "no", gm=True)]
     damage = Field("damage", _("Damage"), "text", "", _("Optional, such as 1d6"))
     game.ask(game.question("free", question.token, _("Does that get them out?"), buttons, [damage]))
