@@ -126,7 +126,83 @@ def test_whoever_stops_inside_goes_on_holding_their_breath():
     w.act("go", "Ada", option="creep")
     assert (w.trip("Ada"), w.conditions("Ada")) == (None, ["holding-breath"])
     w.move({"Ada": (12, 2)})
+    w.act("go", "Ada", option="creep")
     assert w.conditions("Ada") == []
+
+
+def stopped_inside(column, **sheet):
+    w = sump(**sheet)
+    w.act("cancel", "Ada")
+    w.move({"Ada": (column, 2)})
+    w.act("go", "Ada", option="creep")
+    return w
+
+
+@pytest.mark.parametrize("choke", [False, True])
+def test_swimming_back_out_takes_a_pace_time_and_breath(choke):
+    w = stopped_inside(10)
+    if choke:
+        w.region("Choke", 11, 2, passage=Passage("choke"))
+        w.move({"Ada": (11, 2)})
+        w.act("cancel", "Ada")
+    assert (w.move({"Ada": (3, 2)}).prompts, w.at("Ada")) == (("Ada",), (10, 2, 0))
+    assert "Breath lasts 24 s." in said(w)
+    assert w.act("go", "Ada", option="creep").seconds >= 10
+    assert (w.at("Ada"), w.conditions("Ada")) == ((3, 2, 0), [])
+
+
+def test_the_step_out_of_the_last_space_is_free():
+    w = stopped_inside(10)
+    w.move({"Ada": (12, 2)})
+    assert (w.at("Ada"), w.trip("Ada"), w.conditions("Ada")) == ((12, 2, 0), None, [])
+
+
+def test_somebody_who_has_passed_out_while_resting_is_pulled_out_unasked():
+    w = stopped_inside(10)
+    wait(w, 600)
+    w.move({"Ada": (3, 2)})
+    assert (w.at("Ada"), w.asked(), w.conditions("Ada")) == ((3, 2, 0), [], ["unconscious"])
+
+
+def bearing(spaces, con=12):
+    """Ada carries Bo, and is outside."""
+    w = sump(spaces)
+    w.act("cancel", "Ada")
+    w.token("Bo", 3, 2, scores=SCORES | {"con": con})
+    w.act("carry", "Ada", option="Bo")
+    return w
+
+
+def test_a_passenger_is_under_water_for_as_long_as_the_carrier():
+    w = bearing(1)
+    w.region("Choke", 4, 2, passage=Passage("choke"))
+    w.move({"Ada": (5, 2)})
+    w.act("go", "Ada", option="creep", dice=[1])
+    assert w.conditions("Ada") == w.conditions("Bo") == ["holding-breath"]
+    w.move({"Ada": (2, 2)})
+    assert (w.at("Bo"), w.trip("Ada").course.route) == ((4, 2, 0), "Choke")
+    assert w.conditions("Ada") == w.conditions("Bo") == ["holding-breath"]
+    w.act("wave", "Ada")
+    assert w.conditions("Ada") == w.conditions("Bo") == []
+
+
+def test_a_load_set_down_at_the_mouth_of_a_dry_passage_is_still_in_the_water():
+    w = bearing(1)
+    w.region("Choke", 6, 2, passage=Passage("choke"))
+    w.move({"Ada": (5, 2)})
+    w.act("go", "Ada", option="creep", dice=[1])
+    w.move({"Ada": (8, 2)})
+    w.act("set-down", "Ada", option="Bo")
+    assert (w.at("Ada")[0], w.at("Bo")[0]) == (6, 5)
+    assert w.conditions("Ada") == w.conditions("Bo") == ["holding-breath"]
+
+
+def test_a_passenger_has_a_breath_of_their_own():
+    w = bearing(15, con=3)
+    w.move({"Ada": (22, 2)})
+    assert next(one.hint for one in w.offer("Ada").buttons if one.option == "creep").endswith("Passes out: Bo")
+    w.act("go", "Ada", option="creep", dice=[1])
+    assert (w.at("Bo")[0], w.conditions("Ada"), w.conditions("Bo")) == (22, [], ["unconscious"])
 
 
 def test_needing_no_air_is_a_claim():

@@ -5,8 +5,9 @@ Each test takes a walk and the index of the spot that it is stepping to, and ret
 
 from functools import partial
 
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import NO_CLIMBER, Game
 from piton_rules.core.falling.falls import fall_to
+from piton_rules.core.travel import flooding, gate
 from piton_rules.core.world import ground
 from piton_rules.core.world.climb_ends import heading
 from piton_rules.core.world.courses import (
@@ -49,6 +50,23 @@ def _goes_over(walk: Walk, index: int) -> bool:
 
 def _within(route: str, spot: Spot) -> bool:
     return route in spot.cover
+
+
+def swim(walk: Walk) -> bool:
+    """A token that sets out from inside a flooded passage needs a pace, since the way takes breath.
+
+    The step out of its last space is free, and so is being pulled out: off a trip, or when helpless.
+    """
+    game, token, spots = walk.game, walk.token, walk.spots
+    before = game.state.climbers.get(token, NO_CLIMBER).trip
+    if walk.last or walk.method not in ON_FOOT or len(spots) < 2 or (before and before.under_way):
+        return False
+    for route in () if _passes_through(walk, 1) else flooding.waters_at(game, spots[0]):
+        if route in ground.passages_at(game, spots[1]) and not gate.cannot_move(game, token):
+            course = passage_course(game, token, route, spots, 1)
+            if course.end.snapped or course.end.turn:
+                return walk.stop(0, course)
+    return False
 
 
 def passage(walk: Walk, index: int) -> bool:

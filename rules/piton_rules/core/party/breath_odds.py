@@ -8,7 +8,7 @@ from piton_rules.core.action.game import Game
 from piton_rules.core.climber import flames
 from piton_rules.core.odds.forecast import Forecast
 from piton_rules.core.rule_set import Party
-from piton_rules.core.travel.flooding import air_of, is_flooded, seconds_needed
+from piton_rules.core.travel.flooding import air_of, is_flooded, passengers, seconds_needed
 from piton_rules.model.forms import Button, Line
 from piton_rules.model.record import replace
 from piton_rules.model.state import Trip
@@ -30,15 +30,17 @@ def read_gills(game: Game, form: Form, token: str, trip: Trip) -> Trip:
 def _warned(game: Game, button: Button, party: Party, alone: bool) -> Button:
     """A main button, with who would run out of breath at its pace. Other odds mean nothing to one who passes out."""
     needs = {token: seconds_needed(game, token, replace(trip, pace=button.option)) for token, trip in party.items()}
-    out = [token for token in party if air_of(game, token).passes_out_in(needs[token])]
-    short = out or [token for token in party if air_of(game, token).runs_out_in(needs[token])]
+    needs |= {load: needs[token] for token in party for load in passengers(game, token)}
+    out = [token for token in needs if air_of(game, token).passes_out_in(needs[token])]
+    short = out or [token for token in needs if air_of(game, token).runs_out_in(needs[token])]
     if not short:
-        spare = min(air_of(game, token).breath - needs[token] for token in party)
+        spare = min(air_of(game, token).breath - needs[token] for token in needs)
         warning = _("{time} of air left", time=show_seconds(spare))
     else:
         warning = _("Passes out") if out else _("Out of breath")
-        warning = warning if alone else labelled(warning, listed([game.token(token).name for token in short]))
-    return replace(button, hint=f"{button.hint}\n{warning}".strip(), odds=() if out else button.odds)
+        names = listed([game.token(token).name for token in short])
+        warning = warning if alone and len(needs) == 1 else labelled(warning, names)
+    return replace(button, hint=f"{button.hint}\n{warning}".strip(), odds=() if party.keys() & out else button.odds)
 
 
 def draw(game: Game, form: Form, party: Party) -> None:

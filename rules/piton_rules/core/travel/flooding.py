@@ -10,7 +10,7 @@ from typing import NamedTuple
 from piton_rules.core.action import clock, conditions
 from piton_rules.core.action.game import NO_CLIMBER, Game
 from piton_rules.core.climber import flames
-from piton_rules.core.travel import trips
+from piton_rules.core.travel import carrying, trips
 from piton_rules.core.world.ground import passages_at
 from piton_rules.model.place import Region, Spot
 from piton_rules.model.record import replace
@@ -45,8 +45,21 @@ def is_flooded(game: Game, course: Course) -> bool:
     return course.kind == "cave" and _holds_water(game, course.route)
 
 
-def _in_water(game: Game, spot: Spot) -> bool:
-    return any(_holds_water(game, route) for route in passages_at(game, spot))
+def waters_at(game: Game, spot: Spot) -> list[str]:
+    """The flooded passages that a spot is in."""
+    return [route for route in passages_at(game, spot) if _holds_water(game, route)]
+
+
+def _swimmer(game: Game, token: str) -> str:
+    """Whose trip takes a token through the water: its carrier's, or its own."""
+    carrier = game.climber(token).carrier
+    return carrier if carrier in game.situation.tokens else token
+
+
+def passengers(game: Game, token: str) -> list[str]:
+    """Those whom a token carries, and who have a breath to hold."""
+    sheets = {load: game.character(load) for load in carrying.loads_of(game, token)}
+    return [load for load, sheet in sheets.items() if sheet.creature and "dead" not in sheet.postures.values()]
 
 
 def _stage(game: Game, token: str) -> Condition | None:
@@ -91,6 +104,18 @@ def _pass_out(game: Game, token: str) -> None:
     game.say(token, stressed(_("**Passes out under water.** Somebody must get them to air.")), "bad")
 
 
+def _use_air(game: Game, token: str, seconds: float) -> None:
+    air, stage = air_of(game, token), _stage(game, token)
+    if stage and stage.id == DROWNING:
+        return
+    if air.passes_out_in(seconds):
+        _pass_out(game, token)
+    elif air.runs_out_in(seconds):
+        _set_stage(game, token, OUT_OF_BREATH, max(0, air.breath + air.grace - seconds))
+    else:
+        _set_stage(game, token, HOLDING, max(0, air.breath - seconds))
+
+
 def take_time(game: Game, token: str, seconds: float, to: float | None = None) -> bool:
     """Spend time on a trip outside combat, going on `to` some feet along it. It is false if the token passes out,
     which leaves it as far as it got."""
@@ -99,28 +124,27 @@ def take_time(game: Game, token: str, seconds: float, to: float | None = None) -
         clock.spend(game, token, seconds)
         return True
     air = air_of(game, token)
-    if air.passes_out_in(seconds):
-        lasts = max(0, air.breath + air.grace)
-        clock.spend(game, token, lasts)
+    passes_out = air.passes_out_in(seconds)
+    lasts = max(0, air.breath + air.grace) if passes_out else seconds
+    clock.spend(game, token, lasts)
+    if passes_out:
         trips.move_along(game, token, trip.done if to is None else trip.done + (to - trip.done) * lasts / seconds)
         _pass_out(game, token)
-        return False
-    clock.spend(game, token, seconds)
-    if air.runs_out_in(seconds):
-        _set_stage(game, token, OUT_OF_BREATH, max(0, air.breath + air.grace - seconds))
     else:
-        _set_stage(game, token, HOLDING, max(0, air.breath - seconds))
-    return True
+        _use_air(game, token, seconds)
+    for load in passengers(game, token):
+        _use_air(game, load, lasts)
+    return not passes_out
 
 
 def _is_under(game: Game, token: str) -> bool:
     """Whoever waits at the mouth of a passage has their head where they came from."""
     trip = game.trip(token)
     if trip is None:
-        return _in_water(game, game.at(token))
+        return bool(waters_at(game, game.at(token)))
     if trip.gills:
         return False
-    return is_flooded(game, trip.course) if trips.under_way(game, token) else _in_water(game, trip.course.back)
+    return is_flooded(game, trip.course) if trips.under_way(game, token) else bool(waters_at(game, trip.course.back))
 
 
 def _after_countdown(game: Game, token: str, stage: Condition) -> None:
@@ -135,15 +159,17 @@ def _after_countdown(game: Game, token: str, stage: Condition) -> None:
 
 
 def _follow(game: Game, token: str) -> None:
-    trip, stage = trips.under_way(game, token), _stage(game, token)
-    was = game.state.climbers.get(token, NO_CLIMBER)
+    swimmer = _swimmer(game, token)
+    trip, stage = trips.under_way(game, swimmer), _stage(game, token)
+    was, last = game.state.climbers.get(token, NO_CLIMBER), game.state.climbers.get(swimmer, NO_CLIMBER).trip
     inside = trip is not None and is_flooded(game, trip.course)
-    crossed = [ended for one, ended in game.finished if one == token and is_flooded(game, ended.course)]
-    if crossed or (inside and not (was.trip and was.trip.under_way)):
+    crossed = [ended for one, ended in game.finished if one == swimmer and is_flooded(game, ended.course)]
+    if crossed or (inside and not (last and last.under_way)):
         flames.put_out(game, token)
     if not (stage or inside or crossed):
         return
-    if not _is_under(game, token) or any(ended.gills for ended in crossed):
+    breathless = swimmer != token and token not in passengers(game, swimmer)
+    if breathless or not _is_under(game, swimmer) or any(ended.gills for ended in crossed):
         conditions.end(game, token, lambda one, _rule: one.id in STAGES)
         if stage and stage.id != HOLDING:
             game.title = game.title or _("Breath")
