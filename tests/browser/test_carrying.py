@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.climbers import open_dialog
-from tests.browser.harness import region, token
+from tests.browser.harness import region, token, wall
 from tests.browser.test_progress import on_the_giant
 
 PIT = region("Pit", (6, 1, 3, 4), "piton.drop", depth=20)
@@ -26,6 +26,22 @@ def test_somebody_who_is_carried_comes_along_and_falls_too(table, name):
     assert [(t.position(one), t.hp(one)) for one in ("Ada", "Bob")] == [((6, 3, -20), 45), ((6, 3, -20), 43)]
     t.gm.press("Undo", t.gm.card)
     assert [(t.position(one), t.hp(one)) for one in ("Ada", "Bob")] == [((4, 3, 0), 50)] * 2
+
+
+@pytest.mark.parametrize(
+    ("map_has", "ends"),
+    [
+        ({"walls": [wall((0, 3), (6, 3))]}, (2, 2, 0)),
+        ({"regions": [region("Crawl", (0, 2, 6, 1), "piton.passage")]}, (3, 2, 0)),
+    ],
+    ids=["wall", "passage"],
+)
+def test_nobody_is_set_down_in_the_rock(table, map_has, ends):
+    t = table(tokens=[token("Ada", (2, 2)), token("Bob", (1, 2))], **map_has)
+    t.alice.target("Bob")
+    t.alice.press("Carry Bob", open_dialog(t.alice, "Ada"))
+    t.alice.press("Set Bob down", open_dialog(t.alice, "Ada"))
+    assert t.position("Bob") == ends
 
 
 @pytest.mark.parametrize("name", ["horse-and-rider"])

@@ -169,3 +169,30 @@ def test_a_rider_whose_elevation_is_changed_is_told_why_it_goes_back(method, tol
     world = bearer()
     world.move({"b": (*world.at("b")[:2], 15)}, method)
     assert (world.at("b"), "Stays level with a" in world.text()) == (world.at("a"), told)
+
+
+def last_move(world, token):
+    return [move for move in world.last.moves if move.token == token][-1]
+
+
+def test_a_wall_stops_whoever_is_set_down():
+    world = bearer()
+    world.act("set-down", "a", option="b")
+    assert (last_move(world, "b").walls, last_move(world, "b").waypoints[-1].action) == (True, "walk")
+
+
+def test_a_carrier_who_is_knocked_out_is_said_to_drop_their_load():
+    world = bearer()
+    world.characters["a"] = replace(world.characters["a"], hp=0)
+    world.act("changed", "a")
+    assert (world.text(), last_move(world, "b").walls) == ("a: Drops b.", True)
+
+
+def test_a_wall_that_stops_a_carrier_from_rolling_aside_stops_their_load():
+    world = bearer()
+    world.region("pit", 0, 3, 2, 2, drop=Drop(20))
+    world.token("c", 1, 3, -20)
+    world.move({"a": (1, 3)})
+    assert world.at("a") == world.at("b") != world.at("c")
+    assert last_move(world, "b") == replace(last_move(world, "a"), token="b")
+    assert last_move(world, "b").walls

@@ -122,7 +122,7 @@ export function sentRegions(all, listed) {
     const { name, levels, safe, hollow, top_side, gm_only, ...rest } = one.facts;
     const given = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null));
     const floored = rest.drop ? flooring(all, one) : [];
-    const box = safe || rest.passage ? null : boxOf(one);
+    const box = safe ? null : boxOf(one);
     return [one.key, { ...sparse({ name, levels, safe, hollow, top_side, gm_only, floored, box }), ...given }];
   });
   return Object.fromEntries(sent);

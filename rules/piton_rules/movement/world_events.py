@@ -97,6 +97,8 @@ def changed(game: Game) -> None:
         if posture in ("out", "dead"):
             carrying.follow(game)
             for load in carrying.loads_of(game, token):
+                game.title = game.title or _("Carrying")
+                game.say(token, _("Drops {name}.", name=game.name(load)), "bad")
                 carrying.let_down(game, load)
 
 

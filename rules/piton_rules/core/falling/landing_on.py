@@ -7,7 +7,7 @@ from typing import NamedTuple
 from piton_rules.core.action import gists
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber.saves import Save, Saved, make_save
-from piton_rules.core.world.free_space import free_space
+from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import creatures, gap, level_with
 from piton_rules.model.outcome import Result
 from piton_rules.model.record import replace
@@ -90,9 +90,8 @@ def come_down(game: Game, fall: Fall, fellows: Container[str]) -> Fall:
     onto = under(game, fall, fellows)
     if not onto and fall.off not in game.situation.tokens:
         return fall
-    beside = free_space(game, fall.token, fall.to)
-    game.move(fall.token, beside, "walk", walls=True)
-    return replace(fall, onto=onto, to=beside)
+    step_aside(game, fall.token, fall.to)
+    return replace(fall, onto=onto, to=game.at(fall.token))
 
 
 def strike(game: Game, fall: Fall, damage: int) -> list[Underneath]:

@@ -11,7 +11,7 @@ from piton_rules.core.odds.fall_risk import Peril, peril_from
 from piton_rules.core.rope import belays
 from piton_rules.core.travel import trips
 from piton_rules.core.world.floors import ground_at, is_covered, rest_on
-from piton_rules.core.world.free_space import free_space
+from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import drops_at, level_with, without
 from piton_rules.model.outcome import Result
 from piton_rules.model.record import replace
@@ -61,7 +61,7 @@ def land_across(game: Game, gap: Gap) -> None:
     traps = {route for route in drops if is_covered(game, route) or not (on_floor or route == gap.floor.route)}
     onward = [replace(spot, elevation=down.elevation, level=down.level) for spot in gap.onward]
     if not onward and not traps:
-        game.move(token, free_space(game, token, down), "walk", walls=True)
+        step_aside(game, token, down)
     else:
         game.walks.append((token, (without(down, traps), replace(down, action="walk"), *onward), None))
 

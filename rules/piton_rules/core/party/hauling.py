@@ -16,7 +16,7 @@ from piton_rules.core.rope.shafts import Shaft
 from piton_rules.core.travel import carrying, coming_off, gate, stuck, trips
 from piton_rules.core.world import secrets
 from piton_rules.core.world.courses import done_at
-from piton_rules.core.world.free_space import free_space
+from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import SLACK, at_height, by_distance, level_with
 from piton_rules.model.outcome import Result
 from piton_rules.model.place import Spot
@@ -267,7 +267,7 @@ def _set_down(game: Game, load: str, spot: Spot) -> None:
         trips.leave(game, load)
     belays.end(game, load)
     game.move(load, spot, "displace")
-    game.move(load, free_space(game, load, spot), "walk", walls=True)
+    step_aside(game, load, spot)
     if game.character(load).creature:
         settle(game, load)
 

@@ -1,13 +1,13 @@
 """A token that is carried, or rides, moves with its carrier and falls with it."""
 
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.falling import falls
 from piton_rules.core.falling.settling import settle
 from piton_rules.core.travel import coming_off, trips
 from piton_rules.core.world.fitting import fitted
 from piton_rules.core.world.floors import rest_on
 from piton_rules.core.world.footing import footing, kept_aloft
-from piton_rules.core.world.free_space import free_space
+from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import SLACK, gap, level_with
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
@@ -37,6 +37,23 @@ def seat(game: Game, token: str, carrier: str) -> Spot:
     return replace(at, x=x, y=y, cover=points)
 
 
+def _way_with(game: Game, token: str, carrier: str, rise: float = 0) -> list[Spot]:
+    """The last place at which a carrier is sure to be, and then those that a wall may keep it from, for a rider."""
+    at, end = game.at(carrier), seat(game, token, carrier)
+    way = [game.token(carrier).at]
+    for move in [move for move in game.moves if move.token == carrier]:
+        spots = [Spot(one.x, one.y, one.elevation, one.level, one.action) for one in move.waypoints]
+        way = [*way, *spots] if move.walls else spots[-1:]
+    x, y = end.x - at.x, end.y - at.y
+    return [replace(one, x=one.x + x, y=one.y + y, elevation=one.elevation + rise, cover=end.cover) for one in way]
+
+
+def _walk_with(game: Game, token: str, way: list[Spot]) -> None:
+    """Whatever wall stops a carrier stops its rider too."""
+    for spot in way:
+        game.move(token, spot, walls=True)
+
+
 def can_take_up(game: Game, carrier: str, token: str) -> bool:
     """Both are side by side and on no route, and nobody is carried by somebody who is carried."""
     here = game.at(token)
@@ -58,11 +75,14 @@ def let_down(game: Game, token: str) -> None:
     game.set_carrier(token, "")
     under = footing(game, carrier, game.at(carrier)) if carrier in game.situation.tokens else None
     if under and under.hold == "standing":
-        game.move(token, fitted(game, token, carrier, game.at(carrier)), "displace")
+        trip, at = game.trip(carrier), game.at(carrier)
+        if trip and trip.course.kind == "cave" and not trip.under_way and at.cover.get(trip.course.route):
+            at = trip.course.back  # It only waits at the mouth, so its load has not gone in.
+        game.move(token, fitted(game, token, carrier, at), "displace")
     here = game.at(token)
     now = footing(game, token, here)
     if now.held_up or now.ground.elevation >= here.elevation:
-        game.move(token, free_space(game, token, here), "displace")
+        step_aside(game, token, here)
         settle(game, token, was_ground=bool(under and under.hold == "standing" and under.ground.sure))
     else:
         falls.start_fall(game, falls.fall_to(game, token, here.elevation, rest_on(game, here, now.ground)))
@@ -104,9 +124,9 @@ def _fall_with(game: Game, fall: Fall) -> None:
         if kept_aloft(game, token, game.at(token)) or (rise and footing(game, token, game.at(token)).held_up):
             game.set_carrier(token, "")
         elif game.character(token).creature:
-            to = seat(game, token, fall.token)
-            to = replace(to, elevation=to.elevation + rise)
+            to, *aside = _way_with(game, token, fall.token, rise)
             falls.land(game, replace(fall, token=token, jumped=False, to=to, edge=None), from_above=False)
+            _walk_with(game, token, aside)
 
 
 def follow(game: Game) -> None:
@@ -116,7 +136,9 @@ def follow(game: Game) -> None:
     for token in dict.fromkeys([*game.state.climbers, *game.changes.climbers]):
         carrier = game.climber(token).carrier
         if carrier and token in game.situation.tokens:
-            if carrier in game.situation.tokens:
-                game.move(token, seat(game, token, carrier), "displace")
-            else:
+            if carrier not in game.situation.tokens:
                 let_down(game, token)
+            elif not same_place(game.at(token), seat(game, token, carrier)):
+                sure, *onward = _way_with(game, token, carrier)
+                game.move(token, sure, "displace")
+                _walk_with(game, token, onward)

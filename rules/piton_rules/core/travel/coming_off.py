@@ -5,14 +5,14 @@ from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.climber.saves import can_react
 from piton_rules.core.falling import edges, falls
-from piton_rules.core.falling.falls import fall_to, start_fall
+from piton_rules.core.falling.falls import fall_to, must_ask, start_fall
 from piton_rules.core.rope import belays, rope_falls
 from piton_rules.core.travel.trips import finish, leave, own_trip, show_progress, taken_hold, turn_back, under_way
 from piton_rules.core.world.courses import done_at, face_on, foot_of
 from piton_rules.core.world.fitting import fitted
 from piton_rules.core.world.floors import ground_at, rest_on
 from piton_rules.core.world.footing import footing
-from piton_rules.core.world.free_space import free_space, space_under
+from piton_rules.core.world.free_space import space_under, step_aside
 from piton_rules.core.world.ground import SLACK, at_height, climbs_at, level_with
 from piton_rules.core.world.top_side import at_foot_of, centre_of
 from piton_rules.model.place import Spot
@@ -94,8 +94,12 @@ def _drag_down(game: Game, belayer: str, after: Fall) -> None:
     height = round(game.at(belayer).elevation - after.to.elevation, 2)
     if game.trip(belayer):
         leave(game, belayer)
-    to = free_space(game, belayer, space_under(game, belayer, after.token, after.to))
-    start_fall(game, Fall(belayer, height, to, after.landing, after.extra))
+    fall = Fall(belayer, height, space_under(game, belayer, after.token, after.to), after.landing, after.extra)
+    if not must_ask(game, fall):
+        game.move(belayer, fall.to, "fall")
+        step_aside(game, belayer, fall.to)
+        fall = replace(fall, to=game.at(belayer))
+    start_fall(game, fall)
 
 
 def _hang(game: Game, fall: Fall, stop: rope_falls.Stop) -> None:
@@ -119,7 +123,8 @@ def ease_down(game: Game, token: str, fall: Fall) -> None:
         return
     show_progress(game, token, trip, 0)
     leave(game, token)
-    game.move(token, free_space(game, token, fall.to), "climb")
+    game.move(token, fall.to, "climb")
+    step_aside(game, token, fall.to)
 
 
 def got_to(trip: Trip, spot: Spot) -> float:

@@ -10,7 +10,7 @@ from piton_rules.core.falling.settling import settle
 from piton_rules.core.rope import belays, rigging, ropes
 from piton_rules.core.world.courses import face_on, on_course, path_index, spot_at
 from piton_rules.core.world.floors import ground_at
-from piton_rules.core.world.free_space import free_space
+from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import drops_at, level_with, passages_at
 from piton_rules.core.world.secrets import pictured_name
 from piton_rules.model.outcome import Meter, Signal
@@ -173,7 +173,7 @@ def finish(game: Game, token: str) -> None:
         game.move(token, replace(end, x=last.x, y=last.y, cover=last.cover), "climb")
         game.move(token, end, "climb", walls=not course.onward and not level_with(end.elevation, course.back.elevation))
         if not course.onward:
-            game.move(token, free_space(game, token, end), "walk", walls=True)
+            step_aside(game, token, end)
         if trip.fix_rope and course.direction == "up" and not ropes.reaches_all(game, course):
             rigging.fix_for_the_rest(game, token, course, given=trip.rope_given)
     onward = course.onward

@@ -1,4 +1,4 @@
-"""Finds a token a space of its own at the end of a climb."""
+"""Finds a token a space of its own, as at the end of a climb."""
 
 from math import cos, radians, sin
 
@@ -55,7 +55,7 @@ def _lie_of_the_land(game: Game, token: str, spot: Spot) -> list[object]:
     return land
 
 
-def free_space(game: Game, token: str, spot: Spot) -> Spot:
+def _free_space(game: Game, token: str, spot: Spot) -> Spot:
     """A spot or, if somebody is there, the nearest free one on the same ground."""
     if not _taken(game, token, spot):
         return spot
@@ -72,6 +72,11 @@ def free_space(game: Game, token: str, spot: Spot) -> Spot:
             ):
                 return beside
     return spot
+
+
+def step_aside(game: Game, token: str, spot: Spot) -> None:
+    """Walk a token to a spot, or to a free space near it. The rules know of no walls, so one may stop it short."""
+    game.move(token, _free_space(game, token, spot), "walk", walls=True)
 
 
 def space_under(game: Game, token: str, larger: str, spot: Spot) -> Spot:
