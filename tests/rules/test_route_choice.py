@@ -2,7 +2,7 @@
 
 import pytest
 
-from piton_rules.model.place import Drop, Face
+from piton_rules.model.place import Drop, Face, Stairs
 from piton_rules.model.situation import Border, Scene
 from tests.rules.world import World
 
@@ -47,3 +47,29 @@ def test_nobody_makes_room_by_stepping_off_the_map():
     world.token("bo", 3, 9, 30)
     world.act("go", "ada", option="creep", dice=[1])
     assert world.at("ada") == (3, 8, 30)
+
+
+def cliff_and_ladder(**sheet):
+    world = World()
+    world.region("Cliff", 4, 5, climb=Face(top=30), top_side="east")
+    world.region("Ladder", 5, 4, stairs=Stairs(top=30, ladder=True), top_side="south")
+    world.token("ada", 5, 5, 30, **sheet)
+    return world
+
+
+@pytest.mark.parametrize(("form", "route"), [({}, "Cliff"), ({"route": "Ladder"}, "Ladder")])
+def test_only_the_chosen_route_has_buttons(form, route):
+    buttons = cliff_and_ladder().offer("ada", form=form).buttons
+    shown = [(one.kind, one.option) for one in buttons if one.option in ("Cliff", "Ladder")]
+    assert shown == [("jump", route), ("plunge", route), ("rope", route)]
+
+
+def test_a_macro_presses_a_button_of_another_route():
+    world = cliff_and_ladder()
+    world.act("jump", "ada", option="Ladder", digest=world.offer("ada").digest)
+    assert (world.at("ada")[0], world.at("ada")[2]) == (5, 0)
+
+
+def test_wave_through_takes_the_chosen_route():
+    buttons = cliff_and_ladder(hp=0).offer("ada", form={"route": "Ladder"}).buttons
+    assert [one.option for one in buttons if one.kind == "wave"] == ["Ladder"]

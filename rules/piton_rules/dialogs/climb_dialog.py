@@ -13,7 +13,7 @@ from piton_rules.core.travel import trips
 from piton_rules.core.world.courses import title_of
 from piton_rules.dialogs import belay_actions, body_actions, fall_warnings, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
-from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, buttons_for
+from piton_rules.dialogs.other_actions import FOR_ALL, FOR_ONE, OF_A_ROUTE, buttons_for
 from piton_rules.model.forms import Button, Line, Tone
 from piton_rules.model.record import replace
 from piton_rules.model.state import Condition, Trip
@@ -100,6 +100,11 @@ def _once_each(buttons: list[Button]) -> list[Button]:
     return list(found.values())
 
 
+def _buttons_on(game: Game, token: str, route: str) -> list[Button]:
+    """A token's buttons, less those of other routes, which would look the same. A macro may still press those."""
+    return [one for one in buttons_for(game, token) if one.kind not in OF_A_ROUTE or one.option in ("", route)]
+
+
 def _fold_crowd(game: Game, form: Form) -> None:
     """Among friends there is a button or two for each of them, which would bury those for the climb itself."""
     crowd = [one for one in form.buttons if one.kind in _FOR_NEIGHBOURS and one.option not in game.situation.targets]
@@ -155,7 +160,7 @@ def offer_dialog(game: Game, form: Form) -> None:
         form.lines.insert(0, Line(_where(game, party), game.token(first).name if len(party) == 1 else ""))
         form.rests_on += [(one.course.route, round(one.course.feet - one.done, 3)) for one in party.values()]
         form.rests_on.append(ropes.hanging_feet(game, lead.course))
-        others = {token: buttons_for(game, token) for token in tokens}  # These go by what has been approved.
+        others = {token: _buttons_on(game, token, lead.course.route) for token in tokens}  # As approved so far.
         ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
         rules.draw(game, form, party, ready)

@@ -139,9 +139,9 @@ def _courses(game: Game, token: str) -> list[Course]:
 
 
 def _hauls(game: Game, token: str) -> dict[tuple[str, str], Haul]:
-    """Where a token is beside several climbs, a load takes the first on which it can be done."""
+    """Where a token is beside several climbs, a load takes the form's, or else the first on which it can be done."""
     found: dict[tuple[str, str], Haul] = {}
-    for course in _courses(game, token):
+    for course in sorted(_courses(game, token), key=lambda one: one.route != game.action.form.get("route")):
         shaft = shafts.shaft_of(game, token, course)
         for load in _loads(game, shaft) if shaft else ():
             for key, haul in _hauls_of(game, shaft, load).items() if shaft else ():

@@ -121,7 +121,7 @@ def buttons_for(game: Game, token: str) -> list[Button]:
     buttons += _trip_buttons(game, token, trip) if trip else []
     courses, may_go = courses_at_hand(game, token), not gate.cannot_go(game, token)
     carried = game.climber(token).carrier
-    buttons += [_wave_button(courses[0].route)] if courses and not (trip or may_go or carried) else []
+    buttons += [] if trip or may_go or carried else [_wave_button(course.route) for course in courses]
     for course in courses:
         route = game.route(course.route)
         if _at_top(game, token, course) and not trips.under_way(game, token):
@@ -239,6 +239,8 @@ ACTIONS: dict[str, TokenAction] = {
 FOR_ALL = ("hold-on", "cancel", "retreat", "wave", "jump", "plunge", "turn-round")
 # A party is offered these too. The first member who can does them for all.
 FOR_ONE = (*rope_actions.KINDS, *haul_actions.KINDS, pick_up.KIND, "pay-out")
+# These have a route as their option, and a label that does not name it.
+OF_A_ROUTE = ("jump", "plunge", "wave", *rope_actions.KINDS)
 # These are told on a trip's own card, where it has one.
 ON_THE_CARD = ("retreat", "let-go", "wave", "turn-round")
 
