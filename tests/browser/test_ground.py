@@ -104,6 +104,30 @@ def test_the_sample_scenes_border_is_not_a_cliff(table):
     assert t.position("Ada") == (18, 5, -60)
 
 
+@pytest.mark.parametrize(("start", "top"), [((3, 2), (3, 2)), ((5, 2), (4, 2))], ids=["overhead", "beside"])
+def test_a_described_climb_ends_on_the_surface_above(table, start, top):
+    tower = region("Tower", (1, 1, 4, 4), "defineSurface", heights=(40, 60))
+    t = table(version=14, tokens=[token("Ada", start), token("Bo", (start[0], 3))], regions=[tower])
+    for name, expected in [("Ada", (*top, 40)), ("Bo", (top[0], 3, 40)), ("Ada", (*start, 0))]:
+        t.gm.press("Climb", t.gm.hud(name))
+        expect(t.gm.dialog).to_contain_text("40 ft")
+        t.dice(1)
+        t.gm.press("Creep", t.gm.dialog)
+        assert (t.position(name), t.hp(name)) == (expected, 20)
+
+
+def test_those_further_from_a_surface_follow_onto_it(table):
+    tower = region("Tower", (1, 1, 4, 4), "defineSurface", heights=(40, 60))
+    t = table(version=14, tokens=[token("Ada", (5, 2)), token("Bo", (7, 2)), token("Cy", (6, 3))], regions=[tower])
+    for names in (["Ada", "Bo"], ["Cy"]):
+        t.gm.select(*names)
+        t.gm.key("Alt+KeyC")
+        t.dice(*[1] * len(names))
+        t.gm.press("Creep", t.gm.dialog)
+    places = [t.position(name) for name in ("Ada", "Bo", "Cy")]
+    assert all(column < 5 and height == 40 for column, _row, height in places), places
+
+
 def test_deleting_the_sample_scenes_plateau_asks_about_those_on_it(table):
     t = on_the_sample_scene(table, (17, 3, 30))
     t.gm.run("void region('PITON.Sample.plateau').delete()")

@@ -1,6 +1,6 @@
 /** Samples straight paths from a token that is at something to climb. The rules choose the one to climb. */
 
-import { regionsNear, sameCover, spotOf } from "./geometry.mjs";
+import { coverAt, footprint, regionsNear, sameCover, spotOf } from "./geometry.mjs";
 import { snap, spotsAlong } from "./path-spots.mjs";
 import { isClimbable } from "./regions.mjs";
 
@@ -21,6 +21,26 @@ export function strides({ size, isGridless, isHexagonal, sizeX, sizeY }) {
       ? { x: x * size, y: y * size }
       : { x: Math.round(x) * size, y: Math.round(y) * size };
   });
+}
+
+/**
+ * The spaces one step from a token, and then two, that have other surfaces over or under them than its own has.
+ * @param {TokenDocument} token
+ * @returns {Spot[]}
+ */
+export function spacesBeside(token) {
+  const { grid } = token.parent;
+  const spaces = Math.ceil(Math.max(token._source.width, token._source.height));
+  const [here, points] = [spotOf(token), footprint(token)];
+  const near = regionsNear(token, [here], (spaces + 1) * grid.size);
+  const floors = near.filter(({ facts }) => facts.floor !== null);
+  if (!floors.length) return [];
+  const own = coverAt(floors, points, here);
+  return [spaces, spaces + 1]
+    .flatMap((far) => strides(grid).map(({ x, y }) => ({ x: here.x + x * far, y: here.y + y * far })))
+    .map(({ x, y }) => snap(token, { x: Math.round(x), y: Math.round(y) }))
+    .filter((place) => !sameCover(coverAt(floors, points, place), own))
+    .map((place) => ({ ...here, ...place, action: "climb", cover: coverAt(near, points, place) }));
 }
 
 /**

@@ -205,6 +205,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   for (const id of intent.idle ?? []) if (tokens[id]) tokens[id].idle = true;
   const spots = [
     ...Object.values(tokens).flatMap((token) => [token.at, ...Object.values(token.crossings ?? {}).flat()]),
+    ...Object.values(tokens).flatMap((token) => token.beside ?? []),
     ...moves.flatMap((move) => [...move.spots, ...(move.behind ?? [])]),
     ...lines.flatMap(({ token, found }) =>
       found.flatMap(({ ahead, behind = [] }) => [...ahead, ...behind, ...roomAlong(token, ahead)]),

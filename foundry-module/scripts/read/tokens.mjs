@@ -2,7 +2,7 @@
 
 import { helpersIn } from "../lib/helpers.mjs";
 import { sentSpot, sparse } from "./compact.mjs";
-import { crossings } from "./crossings.mjs";
+import { crossings, spacesBeside } from "./crossings.mjs";
 import { footprint, spotOf } from "./geometry.mjs";
 import { darknessAt, ownLight } from "./light.mjs";
 import { apart } from "./path-spots.mjs";
@@ -124,6 +124,7 @@ export function tokenFacts(token, fighting, acting, seeking) {
       fighting: fighting.has(token.id),
       ...(acting ? darknessAt(token, at) : {}),
       crossings: Object.fromEntries(paths.map((spots, index) => [index, spots.map(sentSpot)])),
+      beside: seeking && acting ? spacesBeside(token).map(sentSpot) : [],
     }),
   };
 }

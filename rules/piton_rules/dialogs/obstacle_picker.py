@@ -4,17 +4,12 @@ from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
 from piton_rules.core.world import secrets
 from piton_rules.core.world.climb_ends import heading, ways_open
-from piton_rules.core.world.courses import (
-    ON_THE_SPOT,
-    aimed,
-    climb_course,
-    directions,
-    face_on,
-    route_on_the_spot,
-    show_sides,
-)
+from piton_rules.core.world.courses import ON_THE_SPOT, aimed, directions, face_on, route_on_the_spot, show_sides
 from piton_rules.core.world.fitting import fitted_course
+from piton_rules.core.world.floors import ground_at
+from piton_rules.core.world.ground import level_with
 from piton_rules.core.world.nearby_climbs import climbs_near
+from piton_rules.core.world.surfaces import described_course, surface_at_hand
 from piton_rules.dialogs import creature_picker
 from piton_rules.model.place import Face
 from piton_rules.model.record import replace
@@ -41,12 +36,35 @@ def _length(typed: str, scale: float) -> float:
     raise BadInputError(N_("Distance"), _("must be more than 0"))
 
 
+def _usual_distance(game: Game, token: str, direction: Direction) -> float:
+    """In the scene's units: up to the lowest surface overhead or in the next space, or down to 0."""
+    height = game.at(token).elevation
+    if direction == "up" and (above := surface_at_hand(game, token)):
+        return above.elevation - height
+    return height if direction == "down" and height > 0 else 30 / game.unit_feet
+
+
+def _after_the_leader(game: Game, courses: dict[str, Course]) -> dict[str, Course]:
+    """Where the first climbs onto a surface, those in line who would end in the air take the same way."""
+
+    def lands(token: str) -> bool:
+        end = courses[token].end
+        return level_with(ground_at(game, token, end).elevation, end.elevation)
+
+    first, lead = next(iter(courses.items()))
+    if lead.direction != "up" or not lands(first):
+        return courses
+    level = [token for token, course in courses.items() if level_with(course.back.elevation, lead.back.elevation)]
+    behind = [token for token in level if not lands(token) and _in_line(game, token, lead)]
+    return courses | {token: fitted_course(game, token, first, lead) or courses[token] for token in behind}
+
+
 def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
     """The climb that the form describes, where there is no region."""
     here, scale = game.at(tokens[0]), game.unit_feet
     face, words = game.rules_for(Face()).describe_face(game, form, Face())
     direction = _direction(form, ["up", "down", "across"] if here.elevation > 0 else ["up", "down"])
-    usual = here.elevation if direction == "down" and here.elevation > 0 else 30 / scale
+    usual = _usual_distance(game, tokens[0], direction)
     typed = form.text("height", _("Distance ({unit})", unit=game.situation.scene.units), for_a_box(usual))
     length = form.attempt(lambda: _length(typed, scale)) or usual * scale
     if direction == "across":
@@ -56,11 +74,12 @@ def _described(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:
         face = replace(face, bottom=bottom, top=bottom + length / scale)
     form.approvals.append(listed([words, _(DISTANCES[direction], distance=game.show(length))]))
     route = route_on_the_spot(here, face)
-    return {
-        token: aimed(game, climb_course(game, route, face, spot, (spot,), ()), face, direction)
+    courses = {
+        token: described_course(game, token, route, face, direction)
         for token in tokens
-        if face.bottom - 1e-3 <= (spot := game.at(token)).elevation <= face.top + 1e-3
+        if face.bottom - 1e-3 <= game.at(token).elevation <= face.top + 1e-3
     }
+    return _after_the_leader(game, courses)
 
 
 def from_the_hud(game: Game, form: Form, tokens: list[str]) -> dict[str, Course]:

@@ -38,6 +38,8 @@ class Token(Record):
     crossings: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     """Straight paths from the token across the edges of Climbs and Drops near it, under any names. Of two that are
     equally short, the earlier is taken."""
+    beside: tuple[Spot, ...] = ()
+    """The spaces one step away, and then two, that have other surfaces over or under them than its own has."""
     runways: tuple[Runway, ...] = ()
     """The lines along which it might jump, if it acts and is near an edge."""
     unseen: bool = False

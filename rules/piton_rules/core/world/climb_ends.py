@@ -1,7 +1,7 @@
 """Which ways one can go on a Climb's strip, and where each ends. None ends in the air or in the rock."""
 
 from piton_rules.core.action.game import Game
-from piton_rules.core.world.courses import aimed, directions
+from piton_rules.core.world.courses import ON_THE_SPOT, aimed, directions
 from piton_rules.core.world.floors import drop_at, ground_at, rim_of
 from piton_rules.core.world.ground import at_height, level_with, strip_of
 from piton_rules.core.world.top_side import centre_of, slope_of, slope_shown_by, top_is_drawn
@@ -52,7 +52,8 @@ def ways_open(game: Game, token: str, course: Course) -> list[Direction]:
     if not face or region.solid:
         return [course.direction]
     ways = directions(face, course.back.elevation)
-    if len(ways) > 1 and (course.end.x, course.end.y) == (course.back.x, course.back.y):
+    upright = course.route.startswith(ON_THE_SPOT) or (course.end.x, course.end.y) == (course.back.x, course.back.y)
+    if len(ways) > 1 and upright:
         ways.remove("across")
     if len(ways) == 1 or not strip_of(game, region):
         return ways

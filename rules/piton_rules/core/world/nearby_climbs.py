@@ -10,6 +10,7 @@ from piton_rules.core.world.climb_ends import heading
 from piton_rules.core.world.courses import STRIP, climb_course, first_on_grid, side_course, split, within_reach
 from piton_rules.core.world.floors import face_of, ground_at
 from piton_rules.core.world.ground import applies_at, drops_at, enough, level_with, spaces_between, spans
+from piton_rules.core.world.surfaces import described_course
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course
@@ -90,5 +91,5 @@ def climbs_near(game: Game, token: str) -> dict[str, Course]:
     for route, known in game.state.routes.items():
         near = known.at and within_reach(game, here, known.at)
         if near and known.face and spans(known.face, here.elevation):
-            courses[route] = climb_course(game, route, known.face, here, (here,), ())
+            courses[route] = described_course(game, token, route, known.face)
     return courses
