@@ -160,6 +160,17 @@ def test_of_all_that_a_dnd5e_hero_has_equipped_only_the_shield_counts():
         ("dnd5e", Sheet("npc", {"walk": 0, "own_walk": "30"}), {"stopped"}),
         ("dnd5e", Sheet("npc", {"walk": 0, "own_walk": 0, "fly": 50}), set()),
         ("dnd5e", Sheet("npc", {"own_walk": 30}), set()),
+        ("dnd5e", Sheet("character", {"walk": 0, "own_walk": 0}), {"stopped"}),
+        ("dnd5e", Sheet("character", {"walk": 0, "own_walk": "0"}), {"stopped"}),
+        ("dnd5e", Sheet("character", {"walk": 0, "own_walk": 0}, overrides={"speed": 30}), set()),
+        ("dnd5e", Sheet("character", {"walk": 30, "own_walk": 0, "race_walk": 30}), set()),
+        ("dnd5e", Sheet("character", {"walk": 0}), set()),
+        ("dnd5e", Sheet("character", {"walk": 0, "own_walk": ""}), set()),
+        *[
+            ("dnd5e", Sheet("npc", {"walk": 0, "own_walk": 0, stored + way: 20}), set())
+            for way in ("climb", "fly", "swim", "burrow")
+            for stored in ("", "own_")
+        ],
         ("ose", Sheet("character", {"walk": 0, "own_walk": 120}), {"stopped"}),
         ("ose", Sheet("character", statuses=("stun", "frozen")), {"stunned", "held"}),
         ("pf2e", Sheet("npc", statuses=("stunned", "immobilized", "slowed")), {"stunned", "held"}),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from piton_engine.sheets.abilities import BONUS_FIELDS
+from piton_engine.sheets.clues import number
 from piton_rules.core.climber.senses import SENSES
 from piton_rules.limits import MAX_FEET, MAX_SCORE
 from piton_rules.model.character import HANDS, STATS, Character
@@ -77,8 +78,9 @@ def sound(overrides: dict[str, Value]) -> dict[str, Value]:
 
 
 def overridden_values(values: dict[str, Value], overrides: dict[str, Value]) -> dict[str, Value]:
-    """A sheet's values with the abilities overridden. A new score brings its own bonus."""
+    """A sheet's values with the abilities overridden. A score brings its own bonus, and a speed replaces a 0."""
     stale = {name for stat, name in BONUS_FIELDS.items() if stat in overrides}
+    stale |= {"own_walk"} if "speed" in overrides and not number(values.get("own_walk")) else set()
     abilities = {name: value for name, value in overrides.items() if name in STATS or name.endswith("_bonus")}
     return {name: value for name, value in values.items() if name not in stale} | abilities
 

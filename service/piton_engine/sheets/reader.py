@@ -1,5 +1,7 @@
 """Reads a sheet by its game system's profile, and gives the character that the rules see."""
 
+from dataclasses import replace
+
 from pydantic import TypeAdapter, ValidationError
 
 from piton_engine.sheets import abilities, facts, overrides, speeds
@@ -85,7 +87,7 @@ def character(profile: Profile, sheet: Sheet) -> Character:
         feather_fall=FEATHER in features,
         features=features,
         hp=_hit_points(spec, values),
-        postures=facts.postures(profile, sheet),
+        postures=facts.postures(profile, replace(sheet, values=values) if by_hand else sheet),
         gear=Carried(profile, sheet),
         skill=bonuses.get("str", 0) if skill is None or abs(skill) > MAX_SCORE else int(skill),
         form=_form(sheet.form) if sheet.form else _BLANK_FORM,
