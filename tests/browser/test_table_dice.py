@@ -175,3 +175,21 @@ def test_a_roll_whose_offer_changes_midway_is_explained_and_its_dice_are_kept(ta
     assert t.position("Ada") == FOOT
     go(t, "half")
     expect(t.alice.card).to_contain_text("d6: 2 against 4 in 6")
+
+
+@pytest.mark.parametrize("reloads", [False, True], ids=["refused-while-rolling", "refused-after-a-reload"])
+def test_a_waiting_card_goes_once_the_rules_refuse_its_action(table, reloads):
+    t = waiting(table)
+    if reloads:
+        t.gm.reload()
+    t.gm.run("""async () => {
+      const { Client, RefusedError } = await import("../modules/piton/scripts/engine/client.mjs");
+      const { call } = Client.prototype;
+      Client.prototype.call = function (method, ...rest) {
+        if (method !== "act") return call.call(this, method, ...rest);
+        return Promise.reject(new RefusedError({ message: "Not now.", data: { kind: "refused" } }));
+      };
+    }""")
+    t.gm.press("Roll the rest")
+    expect(t.gm.locator("#chat-log")).to_contain_text("The roll for Ada was not used. Not now.")
+    expect(t.gm.buttons("Roll the rest")).to_have_count(0)

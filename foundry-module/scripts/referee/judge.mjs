@@ -15,7 +15,7 @@ import { addCourses, addSheets, requestFor } from "../read/request.mjs";
 import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { checkLands, hasDiceToThrow, throwDice } from "./dice-so-nice.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
-import { keptFor, setAside, useUp } from "./kept-dice.mjs";
+import { isRuledOut, keptFor, setAside, useUp } from "./kept-dice.mjs";
 import { PendingRoll } from "./pending-roll.mjs";
 import { permitted } from "./permission.mjs";
 import { publishReading } from "./reading.mjs";
@@ -295,6 +295,11 @@ async function rollAtTable(rolling, request, first) {
     await throwDice(outcome, rolling.sender.user);
     await inTurn(scene.id, async () => rolling.dismissed || finishRoll(rolling, request, outcome));
     await rolling.removeCard();
+  } catch (error) {
+    if (!isRuledOut(error)) throw error;
+    await ensureReferee();
+    await rolling.removeCard();
+    await setAside(scene, rolling.intent, rolling.sender.user, [], error.message);
   } finally {
     rolling.close();
   }

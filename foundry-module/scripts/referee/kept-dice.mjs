@@ -1,5 +1,6 @@
 /** Dice that were rolled for an action which then could not be done. They count for the next try. */
 
+import { RefusedError } from "../engine/client.mjs";
 import { el } from "../lib/dom.mjs";
 import { host } from "../lib/host.mjs";
 import { t } from "../lib/i18n.mjs";
@@ -14,6 +15,14 @@ const KEPT_MS = 10 * 60 * 1000;
 
 /** @type {{scene: string, roll: Roll, until: number}[]} */
 let kept = [];
+
+/**
+ * Whether the rules have said no, so that to ask again would be of no use.
+ * @param {unknown} error
+ * @returns {error is RefusedError}
+ */
+export const isRuledOut = (error) =>
+  error instanceof RefusedError && ["refused", "bad_input"].includes(error.kind ?? "");
 
 /** @type {(intent: Intent) => Roll[]} */
 export const keptFor = ({ scene, action }) =>

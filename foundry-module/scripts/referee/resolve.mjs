@@ -5,6 +5,7 @@ import { post } from "../lib/channel.mjs";
 import { t } from "../lib/i18n.mjs";
 import { patiently } from "../lib/wait.mjs";
 import { judge } from "./judge.mjs";
+import { isRuledOut, setAside } from "./kept-dice.mjs";
 import { missedIntent, removeMissed } from "./missed-card.mjs";
 import { PendingRoll, removeReminders } from "./pending-roll.mjs";
 
@@ -25,7 +26,12 @@ async function takeUp(message, hurried, wanted) {
   // What was shown was checked before the game system rolled, and its roll may since have used up a bonus.
   const action = thrown.checking ? { ...intent.action, digest: undefined } : intent.action;
   const resumed = waitsForDice(message) ? { thrown, card: message, hurried } : { hurried };
-  await judge({ ...intent, action }, { user: by, tab: "" }, () => wanted() && game.messages.has(message.id), resumed);
+  try {
+    await judge({ ...intent, action }, { user: by, tab: "" }, () => wanted() && game.messages.has(message.id), resumed);
+  } catch (error) {
+    if (!waitsForDice(message) || !isRuledOut(error)) throw error;
+    await setAside(game.scenes.get(intent.scene), intent, by, [], error.message);
+  }
 }
 
 /**
