@@ -272,3 +272,17 @@ def test_an_expedition(rules):
     play.press("Cora", "Haul up Edda")
     play.press("Cora", "Pull up the rope")
     assert (play.height("Edda"), len(world.last.gains), world.state.items, world.hurt) == (0, 2, {}, {})
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("fight", [False, True])
+def test_a_climber_steps_onto_a_top_that_was_lowered_to_them(rules, fight):
+    play = Play(rules, fight=fight)
+    play.hang()
+    world, height = play.world, play.world.at("Ada")[2]
+    world.region("cliff", 2, height=3, climb=Face(top=height, **FACE), top_side="east")
+    play.turn("Ada")
+    assert [one.label for one in world.offer("Ada").buttons if one.main] == ["Continue"]
+    play.press("Ada", "Continue")
+    assert (world.at("Ada"), world.trip("Ada"), world.rolled()) == ((4, 0, height), None, [])
+    assert world.text() == "Ada: Reaches the top with no need to roll."

@@ -5,7 +5,15 @@ from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
 from piton_rules.core.falling import reactions
 from piton_rules.core.party import breath_odds
-from piton_rules.core.party.parties import able, hindrance, leader, obstruction, read_choices, too_steep_for_paws
+from piton_rules.core.party.parties import (
+    able,
+    hindrance,
+    leader,
+    obstruction,
+    read_choices,
+    set_out,
+    too_steep_for_paws,
+)
 from piton_rules.core.rolls.chances import percent
 from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party
@@ -163,7 +171,10 @@ def offer_dialog(game: Game, form: Form) -> None:
         others = {token: _buttons_on(game, token, lead.course.route) for token in tokens}  # As approved so far.
         ready, rules = _ready(game, form, _with_claims(game, form, party)), game.rules(lead)
         in_use.add(rules.name)
-        rules.draw(game, form, party, ready)
+        rolling = [token for token in ready if not trips.only_steps_off(party[token])]
+        if ready and not rolling:
+            form.buttons.append(Button(_("Continue"), "go", "", _("No roll is needed"), main=True, default=True))
+        rules.draw(game, form, party, rolling)
         breath_odds.draw(game, form, {token: party[token] for token in ready})
         _note_reactions(game, form, party)
         _note_short_rope(game, form, lead)
@@ -202,8 +213,8 @@ def go(game: Game) -> None:
     form = Form(game.action.form, drawn=False)
     party = able(game, read_choices(game, form, _with_claims(game, form, gather(game, form))))
     lead = leader(party)[1]
-    rules = game.rules(lead)
-    choice = rules.choice(game, party)
+    rules, rolling = game.rules(lead), {token: trip for token, trip in party.items() if not trips.only_steps_off(trip)}
+    choice = rules.choice(game, rolling) if rolling else ""
     game.title = title_of(lead.course)
     if (creature := game.situation.tokens.get(lead.course.route)) and creature.name != lead.course.name:
         game.gm_title = title_of(replace(lead.course, name=creature.name))
@@ -212,7 +223,10 @@ def go(game: Game) -> None:
     if claims.approved(game, form, party, lead.course.route):
         obstacle_picker.remember(game, leader(party)[0], lead.course)
         _leave_beasts(game, *leader(party))
-        rules.go(game, party, choice)
+        for token in [token for token in party if token not in rolling]:
+            set_out(game, token)
+        if rolling:
+            rules.go(game, rolling, choice)
 
 
 def offer_states(game: Game, form: Form) -> None:

@@ -60,7 +60,7 @@ class Progress(RuleSet):
         return barred(game.pack.progress, face_on(trip), game.character(token)) if trip.course.face else ""
 
     def hindrance(self, game: Game, token: str, trip: Trip) -> str:
-        return trips.perched(trip)
+        return trips.perched(trip) if trip.anchor else ""
 
     def is_trivial(self, game: Game, token: str, trip: Trip) -> bool:
         """In combat a climb takes its rounds, even with no check."""

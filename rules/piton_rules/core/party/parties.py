@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from piton_rules.core.action import conditions, gists, turns
+from piton_rules.core.action.arrivals import arrival
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
 from piton_rules.core.action.terrain import angle_for
@@ -148,6 +149,9 @@ def set_out(game: Game, token: str) -> None:
             trips.turn_back(game, token)
     elif other := trips.blocker(game, token, trip):
         say_waits(game, token, other)
+    elif trips.only_steps_off(trip):
+        game.say(token, _(arrival(trip.course).unrolled), "good")
+        trips.finish(game, token)
     else:
         conditions.unsling(game, token)
         belays.review(game, token)

@@ -217,6 +217,11 @@ def perched(trip: Trip) -> str:
     )
 
 
+def only_steps_off(trip: Trip) -> bool:
+    """Whether a climber has nothing left to climb, as when an edit has brought the top down to them."""
+    return trip.on_face and not trip.anchor and trip.done >= trip.course.feet - EPSILON
+
+
 def walk_on(game: Game, token: str, trip: Trip) -> None:
     """Go on with the rest of the move that led to an obstacle, at the height where the token came off it."""
     end, onward = trip.course.end, trip.course.onward
