@@ -13,7 +13,7 @@ from piton_rules.core.odds.fall_risk import chance_down, peril_of
 from piton_rules.core.rolls.dice import Formula
 from piton_rules.model.character import Character
 from piton_rules.model.features import Owned
-from piton_rules.model.place import Drop, Face
+from piton_rules.model.place import Drop, Face, Stairs
 from piton_rules.model.sight import Screen, Sightline
 from piton_rules.model.situation import Settings
 from piton_rules.play import RULE_SETS
@@ -348,6 +348,9 @@ def over_an_edge(kind, rules="in-six", **sheet):
     top = 0 if kind == "pit" else 30
     if kind == "pit":
         world.region("edge", 2, 0, 2, 2, drop=Drop(30))
+    elif kind == "floor":
+        world.region("ground", 0, 0, 6, 2, floor=0)
+        world.region("edge", 0, 0, 2, 2, floor=30)
     elif kind == "hill":
         world.region("edge", 0, 0, 2, 2, high_ground=Face(top=30))
     else:
@@ -358,7 +361,7 @@ def over_an_edge(kind, rules="in-six", **sheet):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-@pytest.mark.parametrize("kind", ["pit", "hill", "cliff"], ids="grab-an-edge of a {}".format)
+@pytest.mark.parametrize("kind", ["pit", "hill", "cliff", "floor"], ids="grab-an-edge of a {}".format)
 def test_who_holds_on_hangs_on_the_route_and_can_climb_out(kind, rules):
     world, top = over_an_edge(kind, rules)
     world.answer("reaction", "use:grab-an-edge", dice=(20,))
@@ -408,9 +411,34 @@ def test_there_is_no_edge_in_the_open_air():
 
 def test_walking_away_loses_the_edge_and_not_the_damage():
     world, _top = over_an_edge("pit")
-    world.move({"ada": (3, 1)})
-    world.answer("reaction", "use:grab-an-edge", dice=(6, 6, 6))
-    assert (world.at("ada"), world.hurt) == ((3, 1, -30), {"ada": 18})
+    world.move({"ada": (3, 1)}, dice=(6, 6, 6))
+    assert (world.at("ada"), world.hurt, world.asked()) == ((3, 1, -30), {"ada": 18}, [])
+
+
+def test_walking_away_keeps_another_reaction_and_a_stop_is_explained():
+    world, _top = over_an_edge("pit", features=GRAB | SLOW_FALL)
+    world.move({"ada": (4, 0)})
+    (question,) = world.state.questions.values()
+    assert [one.option for one in question.buttons if one.option.startswith("use:")] == ["use:slow-fall"]
+    assert world.last.notices == ("ada: Is still falling. The question about a reaction must be answered first.",)
+
+
+@pytest.mark.parametrize(("hp", "to_do"), [(18, ""), (19, "Press Climb to go on.")])
+def test_whom_a_fall_brings_down_is_not_told_to_go_on(hp, to_do):
+    world, _top = over_an_edge("pit", hp=hp)
+    world.move({"ada": (4, 0)}, dice=(6, 6, 6))
+    assert [lead.to_do for card in world.last.cards for lead in card.leads] == [to_do]
+
+
+def test_a_pathfinder_ladder_is_grabbed_at_a_ladders_dc():
+    world = World(load_pack("pf2e"), settings=Settings(rules="skill"))
+    world.region("ladder", 2, stairs=Stairs(top=120, ladder=True))
+    world.token("ada", 1, features=GRAB)
+    world.fight(1, "ada")
+    world.move({"ada": (3, 0)})
+    world.act("fall", "ada")
+    (question,) = world.state.questions.values()
+    assert question.buttons[0].label.startswith("Grab an Edge (DC 10,")
 
 
 def test_a_climber_can_grab_hold_again_unless_they_let_go():

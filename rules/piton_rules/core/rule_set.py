@@ -86,6 +86,10 @@ class RuleSet(Protocol):
         """The DC of the surface, for somebody who grabs at it. With 0, the reaction's own is used."""
         return 0
 
+    def ladder_dc(self, game: Game) -> int:
+        """As `climb_dc`, for Stairs that are a ladder."""
+        return 0
+
     def can_come_off(self, game: Game, token: str, trip: Trip) -> bool:
         """Whether a roll on a climb can end in a fall."""
         return True

@@ -59,6 +59,10 @@ class Skill(RuleSet):
             or task.task_for(game, token, at_the_start, helped=False).dc
         )
 
+    def ladder_dc(self, game: Game) -> int:
+        ladder = game.pack.skill.played.climb.surfaces.get("ladder")
+        return ladder.dc if ladder else 0
+
     def falls_when_prone(self, game: Game) -> bool:
         return game.pack.skill.played.prone_falls
 

@@ -3,7 +3,14 @@
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
 from piton_rules.core.action.terrain import angle_for
-from piton_rules.core.world.courses import climb_course, done_at, on_course, route_on_the_spot, side_course
+from piton_rules.core.world.courses import (
+    climb_course,
+    done_at,
+    on_course,
+    route_on_the_spot,
+    side_course,
+    within_reach,
+)
 from piton_rules.core.world.floors import ground_at
 from piton_rules.core.world.ground import at_height, climbs_at, level_with
 from piton_rules.model.place import Drop, Face, Spot
@@ -39,11 +46,19 @@ def _could_grab(game: Game, fall: Fall) -> bool:
     return not on_purpose and _needs(game, fall.token, "edge")
 
 
+def _dc(game: Game, token: str, trip: Trip) -> int:
+    """A ladder is climbed with no roll under any rules, so the world's say what it takes to grab one."""
+    region = game.situation.regions.get(trip.course.route)
+    if region and region.stairs and region.stairs.ladder:
+        return game.rules_for(Face()).ladder_dc(game)
+    return game.rules(trip).climb_dc(game, token, trip)
+
+
 def off_climb(game: Game, fall: Fall, trip: Trip) -> Fall:
     """A fall from a climb, with the holds where the climber was."""
     if not trip.course.face or trip.anchor or game.rules(trip).own_catch or not _could_grab(game, fall):
         return fall
-    return replace(fall, edge=Edge(trip, game.at(fall.token), game.rules(trip).climb_dc(game, fall.token, trip)))
+    return replace(fall, edge=Edge(trip, game.at(fall.token), _dc(game, fall.token, trip)))
 
 
 def _way_back_up(game: Game, fall: Fall, stood: Spot) -> Course | None:
@@ -61,12 +76,18 @@ def _way_back_up(game: Game, fall: Fall, stood: Spot) -> Course | None:
 
 
 def over_edge(game: Game, fall: Fall, stood: Spot) -> Fall:
-    """A fall from the spot after one where the token stood, with the edge between them if that can be climbed."""
+    """A fall from the spot after one where the token stood, with the edge between them."""
     if not level_with(stood.elevation, fall.to.elevation + fall.height):
         return fall
     if _needs(game, fall.token, "wall"):
         fall = replace(fall, by_wall=fall.by_wall or is_wall(game, _way_back_up(game, fall, stood)))
-    return _with_edge(game, fall, stood, _way_back_up(game, fall, stood)) if _could_grab(game, fall) else fall
+    if not _could_grab(game, fall):
+        return fall
+    way, floor = _way_back_up(game, fall, stood), ground_at(game, fall.token, stood)
+    beside = within_reach(game, stood, fall.to) and (stood.x, stood.y) != (fall.to.x, fall.to.y)
+    if not way and beside and floor.sure and level_with(floor.elevation, stood.elevation):
+        return at_edge(game, fall, stood)
+    return _with_edge(game, fall, stood, way)
 
 
 def at_edge(game: Game, fall: Fall, top: Spot) -> Fall:
@@ -88,7 +109,7 @@ def _with_edge(game: Game, fall: Fall, stood: Spot, course: Course | None) -> Fa
     trip = Trip(replace(course, onward=()), done=done_at(course, at.elevation), came_from="air")
     if not on_course(game, trip, at):
         return fall
-    return replace(fall, edge=Edge(trip, at, game.rules(trip).climb_dc(game, fall.token, trip)))
+    return replace(fall, edge=Edge(trip, at, _dc(game, fall.token, trip)))
 
 
 def hang(game: Game, fall: Fall) -> Fall:

@@ -17,6 +17,7 @@ from piton_rules.core.climber.softening import features_of, softening_of
 from piton_rules.core.falling.catchers import catchers_of, would_help
 from piton_rules.core.falling.fall_damage import deal_damage, would_hurt
 from piton_rules.core.rolls.chances import percent
+from piton_rules.core.world.courses import ON_THE_SPOT
 from piton_rules.model.features import Feature, Owned
 from piton_rules.model.forms import Button, Field
 from piton_rules.model.outcome import CheckNeed
@@ -57,7 +58,7 @@ def _edge_is_there(game: Game, fall: Fall) -> bool:
         return False
     route = fall.edge.trip.course.route
     laden = any(game.climber(other).carrier == fall.token for other in game.state.climbers)
-    return not laden and bool(route in game.situation.regions or game.route(route).face)
+    return not laden and (route in game.situation.regions or route.startswith(ON_THE_SPOT))
 
 
 def as_owned(game: Game, token: str, key: str) -> Feature:
@@ -207,10 +208,23 @@ def _after_deletions(game: Game) -> None:
             game.thread = question.thread if game.action.kind == "gone" else game.thread
 
 
+def _after_moves(game: Game) -> None:
+    """Somebody who has moved on from under an edge is no longer offered it. Their fall goes on without it."""
+    moved = {move.token for move in game.action.moves}
+    for key, question in game.state.questions.items() if moved else ():
+        if key not in game.questions or question.kind != KIND or question.token not in moved:
+            continue
+        offered = [game.pack.features.get(button.option.removeprefix(USE)) for button in question.buttons]
+        in_reach = any(fall.token == question.token and _edge_is_there(game, fall) for fall in question.falls)
+        if not in_reach and any(feature and feature.needs == "edge" for feature in offered):
+            game.falling += _take_back(game, key)
+
+
 def settle(game: Game) -> None:
     """Put each waiting fall to the next who can react, in one question with any others of its moment. Deal the damage
     of the rest."""
     _after_deletions(game)
+    _after_moves(game)
     if not game.falling:
         return
     crowds = Counter([fall.moment for fall in _waiting(game)])

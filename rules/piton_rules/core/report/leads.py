@@ -37,11 +37,19 @@ def _words(*texts: str) -> int:
     return len(" ".join(texts).split())
 
 
+def _is_halted(game: Game, token: str) -> bool:
+    """Whether a character's sheet keeps them where they are, or will once this action's damage is on it."""
+    character, hurt = game.character(token), sum([one.amount for one in game.damage if one.token == token])
+    goes_down = character.hp is not None and hurt >= character.hp
+    return goes_down or "stopped" in character.postures.values() or bool(gate.cannot_move(game, token))
+
+
 def _going_on(game: Game, token: str, trip: Trip, *, crowded: bool) -> str:
     if conditions.is_stuck(game, token):
         return _("Must get free.")
-    idle = trip.stage == "queued" or token in game.keeping_on or trips.perched(trip) or conditions.is_slung(game, token)
-    if idle or conditions.pinned(game, token) or (game.has_sheet(token) and gate.cannot_move(game, token)):
+    perched = trips.perched(trip) and not trips.only_steps_off(trip)
+    idle = trip.stage == "queued" or token in game.keeping_on or perched or conditions.is_slung(game, token)
+    if idle or conditions.pinned(game, token) or (game.has_sheet(token) and _is_halted(game, token)):
         return ""
     if turns.why_spent(game, token):
         return _("Climb next turn.") if crowded else _("Goes on next turn.")

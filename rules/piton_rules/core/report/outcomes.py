@@ -2,7 +2,7 @@
 
 from piton_rules.core.action import conditions
 from piton_rules.core.action.game import NO_CLIMBER, NO_HARM, Game
-from piton_rules.core.falling import falls
+from piton_rules.core.falling import falls, reactions
 from piton_rules.core.party.parties import hindrance
 from piton_rules.core.report import cards
 from piton_rules.core.travel import hands, trips
@@ -51,6 +51,8 @@ def _explain_waits(game: Game, prompts: tuple[str, ...]) -> None:
                 game.tell_mover(token, _("Waits here until the party's open question is answered."))
             elif not game.action.gm and all(one.secret for one in asked):
                 game.tell_mover(token, _("Waits here for the GM's answer."))
+            elif reactions.is_falling(game, token):
+                game.tell_mover(token, hindrance(game, token, trip))
 
 
 def _bar(game: Game, token: str, climber: Climber) -> Bar | None:
