@@ -295,3 +295,16 @@ def test_only_the_card_that_has_the_save_says_to_make_it():
     assert leads(world)[0].endswith("Must save.")
     world.answer("escape", "propose")
     assert leads(world) == ["Ada: Proposes: Break a bone."]
+
+
+def test_neither_a_whisper_nor_passing_time_asks_for_a_save_that_is_open_elsewhere():
+    world = World()
+    world.region("Choke", 1, passage=Passage("choke", flooded=True))
+    world.token("Ada", 0, scores=only_fails("con", "dex", "cha"))
+    world.move({"Ada": (3, 0)})
+    world.act("go", "Ada", option="creep", dice=[6, 10])
+    assert ["Must save." in leads(world, secret)[0] for secret in (False, True)] == [True, False]
+    world.change(time=world.situation.time + 20)
+    world.act("tick")
+    assert ("save", "Ada") in world.asked()
+    assert "Must save." not in leads(world)[0]

@@ -179,8 +179,8 @@ def _judge(game: Game, move: Movement) -> None:
     game.set_aim(token, None)
     if (carried := game.climber(token).carrier) and _still_carried(game, move):
         return
-    hung = (trip := game.trip(token)) and (trip.on_face or awaited(game, token))
-    hung = hung or (carried and game.climber(token).left_aloft)
+    hung = bool((trip := game.trip(token)) and (trip.on_face or awaited(game, token)))
+    hung = hung or bool(carried and game.climber(token).left_aloft)
     if method == PUSHED and game.action.gm:
         move = shoves.as_pushed(move)
         if shoves.push_climber(game, move):
