@@ -66,7 +66,7 @@ def test_only_the_chosen_route_has_buttons(form, route):
 
 def test_a_macro_presses_a_button_of_another_route():
     world = cliff_and_ladder()
-    world.act("jump", "ada", option="Ladder", digest=world.offer("ada").digest)
+    world.act("jump", "ada", option="Ladder")
     assert (world.at("ada")[0], world.at("ada")[2]) == (5, 0)
 
 
