@@ -40,7 +40,8 @@ def before_effects(actor: Document) -> None:
         own = f"system.attributes.movement.speeds.{kind}", f"system.attributes.movement.{kind}"
         species = f"items[type=race].system.movement.speeds.{kind}", f"items[type=race].system.movement.{kind}"
         speed = amount(actor, *own) or amount(actor, *species)
-        put(actor, own[0] if at(actor, "system.attributes.movement.speeds") else own[1], speed)
+        if speed or kind != "walk":  # A blank is not a typed 0, which stops a climber.
+            put(actor, own[0] if at(actor, "system.attributes.movement.speeds") else own[1], speed)
         if kind == "walk":
             put(actor, "system.attributes.movement.speed", speed)
     put(actor, "system.details.level", sum(amount(item, "system.levels") for item in _classes(actor)) or None)
