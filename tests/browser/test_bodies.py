@@ -112,7 +112,7 @@ def test_a_giant_is_reminded_on_its_turn_and_shakes_its_climber_off(table):
     assert t.position("Ada") == (7, 3, 15)
     t.gm.start_combat("Ada", "Giant")
     t.gm.next_turn()
-    expect(t.gm.buttons("Shake them off", t.gm.card)).to_contain_text("81%")
+    expect(t.gm.buttons("Shake them off", t.gm.card)).to_contain_text("80%")
     assert t.alice.buttons("Shake them off").count() == 0
     t.dice(10, 4, 5)
     t.gm.press("Shake them off", t.gm.card)

@@ -29,5 +29,5 @@ def test_a_rows_damage_agrees_with_its_amount(amount, words):
 )
 def test_an_average_takes_the_form_that_its_language_gives_a_fraction(language, rounds, words):
     with translated_by(catalogue(language)):
-        odds = race_chances([Race(top=0.5, rounds=rounds, falls=[0.5])])[-1]
+        odds = race_chances([Race(top=0.5, rounds=rounds, falls=[0.5])], in_one_press=True)[-1]
     assert f"{odds.shown} {odds.label}" == words

@@ -188,8 +188,9 @@ function drawFall({ label, start, end, held }, who, { stage, placed, labels }) {
   else if (!who || (!small && !onRoute && last - first > 14))
     byArrow.push([middle[0] - 5, middle[1], -1], [middle[0] + 5, middle[1], 1]);
   if (!who) byArrow.push([from[0] - R - 2 - APART, from[1], -1], [from[0] + R + 2, from[1], 1]);
-  // Those in line on a way across share one label.
-  const twin = stage.lies && placed.find(({ figure, at }) => figure.fall?.label === label && at[1] === who?.at[1]);
+  // Those in line on a way across share one label, and so do three or more who are abreast.
+  const alike = placed.filter(({ figure, at }) => figure.fall?.label === label && at[1] === who?.at[1]);
+  const twin = (stage.lies || alike.length > 2) && alike[0];
   if (length && (!twin || twin === who) && !labels.add(label, kind, byArrow, { small, of: who }) && who) {
     // Away from its arrow a label has one of its own, which tells a fall from a height.
     const marked = small ? (hasArrow ? label : `↓${label}`) : `↓ ${label}`;
