@@ -547,7 +547,7 @@ def test_undo_takes_dependent_outcomes_and_questions_and_nothing_else(table):
     t.dice(5)
     t.alice.set_elevation("Bo", 0)
     answer(t, t.alice, "Fall", 8)
-    t.gm.click(t.gm.buttons("Undo", t.gm.cards.first).last)
+    t.gm.click(t.gm.buttons("Undo", t.gm.card).last)
     assert (t.hp("Ada"), t.position("Ada")[2], len(state(t)["questions"])) == (60, 30, 1)
     answer(t, t.alice, "Fall", 9)
     t.gm.click(t.gm.buttons("Undo", t.gm.cards.first).first)

@@ -334,11 +334,11 @@ def test_the_practice_table_answers_to_a_real_mouse(page, service, version):
     expect(gm.locator(".token")).to_have_count(9)
     page.get_by_label("Foundry version").select_option(str(version))
     page.wait_for_function(f"window[1]?.game?.ready && window[1].game.release.generation === {version}")
-    player.locator(".token", has_text="Tobin").drag_to(player.locator(".token", has_text="Giant"))
+    player.locator(".token", has_text="Maren").drag_to(player.locator(".token", has_text="Giant"))
     player.locator(".token", has_text="Isolde").click(button="right")
     player.get_by_label("Elevation").fill("15")
     page.keyboard.press("Enter")
     expect(gm.locator(".token", has_text="Isolde")).to_contain_text("+15 ft")
-    tobin = "(({x, y}) => [x, y])(window[0].canvas.scene.tokens.getName('Tobin')._source)"
-    assert page.evaluate(tobin) == [1000, 200]
+    maren = "(({x, y}) => [x, y])(window[0].canvas.scene.tokens.getName('Maren')._source)"
+    assert page.evaluate(maren) == [1000, 200]
     assert page.evaluate("JSON.parse(window[0].frameElement.seat.tab.storage['piton.link'])") == service.link
