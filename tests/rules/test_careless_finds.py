@@ -6,7 +6,7 @@ import pytest
 
 from piton_rules.model.character import Gear
 from piton_rules.model.place import Drop, Face, Passage
-from piton_rules.model.situation import Earlier, Settings
+from piton_rules.model.situation import Earlier, Scene, Settings
 from tests.rules.world import World
 
 ROPE = (Gear("rope", "Rope"),)
@@ -294,3 +294,15 @@ def test_the_floor_of_a_pit_within_a_pit_holds_beyond_a_cliff():
     world.token("a", 10, 2, -20)
     world.move({"a": (15, 2)})
     assert (world.at("a"), world.trip("a").course.end.elevation) == ((10, 2, -20), -10)
+
+
+@pytest.mark.parametrize("grid", ["square", "hex-rows", "hex-columns"])
+def test_a_large_follower_is_not_led_down_a_narrow_shaft(grid):
+    world = World(scene=Scene(grid=grid))
+    world.region("hill", 0, 0, 9, 9, high_ground=Face(top=40))
+    world.region("shaft", 4, 4, drop=Drop(10, found=True))
+    world.token("small", 3, 4, 40)
+    world.token("large", 1, 4, 40, squares=2)
+    world.move({"small": (4, 4)})
+    world.act("go", "small", "large", option="creep", dice=(1, 1))
+    assert (world.at("small")[2], world.at("large")[2]) == (30, 40)

@@ -34,6 +34,13 @@ def _spread(game: Game, token: str, spot: Spot, centre: tuple[float, float], key
     return strays, replace(spot, cover=cover)
 
 
+def _too_narrow(game: Game, token: str, route: str) -> bool:
+    """Whether a region is a Drop that could not take half of a token."""
+    region, one = game.situation.regions.get(route), game.token(token)
+    box = region.box if region and region.drop else None
+    return box is not None and 2 * box.width * box.height < one.width * one.height
+
+
 def has_room(game: Game, token: str, spot: Spot) -> bool:
     """Whether a token at a spot is clear of the rock, as a large one in a narrow pit is not."""
     return ground_at(game, token, spot).elevation <= spot.elevation + SLACK
@@ -62,6 +69,7 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
         column, row = sum([n % across for n in on]) / len(on), sum([n // across for n in on]) / len(on)
         centre = spot.x + (column + 0.5) * scene.grid_size, spot.y + (row + 0.5) * scene.grid_size
     if scene.grid != "square" or mine.points == 1:
+        keys = [key for key in keys if mine.points <= theirs.points or not _too_narrow(game, token, key)]
         cover = dict.fromkeys(keys, tuple(range(mine.points)))
         return replace(spot, x=round(centre[0] - mine.width / 2), y=round(centre[1] - mine.height / 2), cover=cover)
     spare = [
