@@ -3,7 +3,7 @@
 /** @type {Record<string, import("../../types/ledger").Shape>} */
 // biome-ignore format: generated
 export const SHAPES = {
-  Action: {"defaults": {"id": "action", "tokens": [], "option": "", "question": "", "form": {}, "moves": [], "gm": false, "digest": ""}, "parts": {"moves": ["Movement", "list"]}},
+  Action: {"defaults": {"id": "action", "tokens": [], "option": "", "question": "", "form": {}, "moves": [], "gm": false, "digest": "", "goes_on": false}, "parts": {"moves": ["Movement", "list"]}},
   Aim: {"defaults": {"run": 0}, "parts": {"corners": ["Spot", "list"]}},
   Bar: {"defaults": {"sideways": true, "vertical": true, "firm": false}, "parts": {}},
   Button: {"defaults": {"option": "", "hint": "", "odds": [], "main": false, "default": false, "gm": false, "refused": "", "digest": "", "brief": false, "fold": ""}, "parts": {"odds": ["Chance", "list"]}},

@@ -134,12 +134,12 @@ export const stillRolling = (tokens) => [
  * @param {import("../../types/wire").Action} next
  * @param {boolean} hurried
  */
-function goOn(last, sender, { kind, tokens, option }, hurried) {
+function goOn(last, sender, { kind, tokens, option, goes_on }, hurried) {
   const intent = {
     id: goingOnFrom(last.id),
     scene: last.scene,
     private: last.private,
-    action: { kind, tokens, option },
+    action: { kind, tokens, option, goes_on },
   };
   const judged = judge(intent, sender, undefined, { hurried })
     .finally(() => comingNext.delete(intent))

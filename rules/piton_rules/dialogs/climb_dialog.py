@@ -210,6 +210,10 @@ def _leave_beasts(game: Game, first: str, lead: Trip) -> None:
 
 def go(game: Game) -> None:
     """Set out, or go on, by the main button that the action's option names."""
+    if game.action.goes_on and not any(game.trip(token) for token in game.action.tokens):
+        for token in game.action.tokens:
+            game.skip(token, _("is no longer on its route."))
+        return
     form = Form(game.action.form, drawn=False)
     party = able(game, read_choices(game, form, _with_claims(game, form, gather(game, form))))
     lead = leader(party)[1]

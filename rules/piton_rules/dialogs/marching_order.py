@@ -1,7 +1,7 @@
 """Who is setting out, over what and in which order."""
 
 from piton_rules.core.action.form import Form
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.party.parties import too_steep_for_paws
 from piton_rules.core.rule_set import Party
 from piton_rules.core.travel import trips
@@ -9,7 +9,7 @@ from piton_rules.core.world.courses import ON_THE_SPOT
 from piton_rules.dialogs import obstacle_picker
 from piton_rules.model.forms import Line
 from piton_rules.model.record import replace
-from piton_rules.model.state import Trip
+from piton_rules.model.state import Course, Trip
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.messages import _
 
@@ -30,7 +30,7 @@ def gather(game: Game, form: Form) -> Party:
         if all(trip.stage == "waiting" for trip in party.values()):
             free = [token for token in tokens if not game.trip(token)]
             joining = obstacle_picker.joining(game, free, first, lead.course)
-            party |= {token: Trip(course) for token, course in joining.items()}
+            party |= _where_they_stand(game, joining)
         waiting = {token: trip.course for token, trip in party.items() if trip.stage == "waiting"}
         for token, course in obstacle_picker.aim(game, form, waiting).items() if waiting else ():
             party[token] = party[token] if course is party[token].course else replace(party[token], course=course)
@@ -39,8 +39,16 @@ def gather(game: Game, form: Form) -> Party:
         if lead.course.route.startswith(ON_THE_SPOT) and lead.rolled:
             party = obstacle_picker.redescribed(game, form, party, lead)
     else:
-        party = {token: Trip(course) for token, course in obstacle_picker.from_the_hud(game, form, tokens).items()}
+        party = _where_they_stand(game, obstacle_picker.from_the_hud(game, form, tokens))
     return _in_order(game, form, _without_loads(game, form, party))
+
+
+def _where_they_stand(game: Game, courses: dict[str, Course]) -> Party:
+    """New trips. Whoever follows another's course from further back waits there, and is in line all the same."""
+    return {
+        token: Trip(course, behind=None if same_place(game.at(token), course.back) else game.at(token))
+        for token, course in courses.items()
+    }
 
 
 def _without_loads(game: Game, form: Form, party: Party) -> Party:

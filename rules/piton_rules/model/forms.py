@@ -46,6 +46,8 @@ class Action(Record):
     gm: bool = False
     digest: str = field(default="", metadata=at_most(MAX_TYPED))
     """That of the offer on which a button was pressed. If the offer for the same form now differs, it is refused."""
+    goes_on: bool = False
+    """It is an outcome's `next_action`. A token that has left its route since then begins no other climb."""
 
 
 @record

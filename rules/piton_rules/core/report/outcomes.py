@@ -109,7 +109,7 @@ def _bars_and_icons(game: Game) -> list[Status]:
 
 def _next_action(game: Game) -> Action | None:
     going = {token: trip for token in game.keeping_on if (trip := game.trip(token))}
-    return Action("go", tokens=tuple(going), option=next(iter(going.values())).pace) if going else None
+    return Action("go", tokens=tuple(going), option=next(iter(going.values())).pace, goes_on=True) if going else None
 
 
 def outcome_of(game: Game) -> Outcome:
