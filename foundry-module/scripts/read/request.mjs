@@ -176,7 +176,7 @@ export function sceneFacts(scene) {
  * @param {Partial<import("../../types/wire").DiceSource>} [dice]
  */
 export function requestFor(scene, kept, intent, user, dice = { ask: false, values: [] }) {
-  const { kind, tokens: acting, option, question, form, digest } = intent.action;
+  const { kind, tokens: acting, option, question, form, digest, goes_on } = intent.action;
   const state = withSpots(scene, kept, acting);
   const [moves, combat] = [movesOf(scene, intent), combatOn(scene, acting[0])];
   const fighting = new Set(combat?.combatants.map((/** @type {Foundry} */ one) => one.tokenId));
@@ -214,7 +214,7 @@ export function requestFor(scene, kept, intent, user, dice = { ask: false, value
   const actors = new Set(Object.values(tokens).map((token) => token.actor));
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return {
-    action: { kind, tokens: acting, option, question, form, digest, moves, id: intent.id, gm: user.isGM },
+    action: { kind, tokens: acting, option, question, form, digest, goes_on, moves, id: intent.id, gm: user.isGM },
     situation: {
       tokens,
       targets,

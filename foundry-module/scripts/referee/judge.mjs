@@ -134,7 +134,9 @@ export const stillRolling = (tokens) => [
  * @param {import("../../types/wire").Action} next
  * @param {boolean} hurried
  */
-function goOn(last, sender, { kind, tokens, option, goes_on }, hurried) {
+function goOn(last, sender, { kind, tokens: named, option, goes_on }, hurried) {
+  const tokens = named.filter((id) => sceneOf(last.scene).tokens.has(id));
+  if (!tokens.length) return;
   const intent = {
     id: goingOnFrom(last.id),
     scene: last.scene,

@@ -64,7 +64,7 @@ export function permitted(scene, intent, user) {
   if (!isIntent(intent)) throw new Error(t("Refused.malformed"));
   if (user.isGM) return intent;
   const { id, paths = [], targets = [], seen } = intent;
-  const { kind, tokens, option, question, digest, form = {} } = intent.action;
+  const { kind, tokens, option, question, digest, goes_on, form = {} } = intent.action;
   const named = [...tokens, ...paths.map(({ token }) => token)];
   if (!named.every((token) => owns(scene, user, token))) throw new Error(t("Refused.owner"));
   const values = Object.entries(form).filter(([, value]) => typeof value !== "object");
@@ -72,7 +72,7 @@ export function permitted(scene, intent, user) {
     id,
     scene: scene.id,
     seen,
-    action: { kind, tokens, option, question, digest, form: Object.fromEntries(values) },
+    action: { kind, tokens, option, question, digest, goes_on, form: Object.fromEntries(values) },
     paths: paths.filter(({ token }) => believable(scene.tokens.get(token), paths)),
     targets,
   };

@@ -108,7 +108,9 @@ class Trip(Record):
     order: float = field(default=0, metadata=ORDER)
     """Its place in the marching order: lower goes first."""
     behind: Spot | None = None
-    """Where it waits in line, when others came to the same spot before it."""
+    """Where it waits in line, when that is further back than the start of its course."""
+    awaits_dice: bool = False
+    """It is queued only until its press asks for its check. Nothing but a press sends it off."""
     from_ground: bool = False
     """It set out from a region's ground, which may be gone by the time it goes back."""
     came_from: Origin = "back"

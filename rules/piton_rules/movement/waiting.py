@@ -20,12 +20,8 @@ def _is_free(game: Game, token: str, trip: Trip) -> bool:
 
 def next_in_queue(game: Game) -> str:
     """Somebody who set out behind others, and whose way is now clear. In combat they wait for their turn."""
-    # An icon that comes off the first of a party is an edit of their sheet. The press itself sends off the next.
-    one_by_one = game.dice.by_hand or game.dice.by_the_game
-    if one_by_one and game.action.kind == "sheet-edited" and not game.changes.climbers:
-        return ""
     for token, trip in game.trips().items():
-        later = game.fighting(token) or token in game.keeping_on
+        later = game.fighting(token) or trip.awaits_dice
         if trip.stage == "queued" and not later and _is_free(game, token, trip):
             return token
     return ""

@@ -47,9 +47,11 @@ def waits_to_show(game: Game, token: str) -> bool:
     """When the table or the game system rolls, each check is shown before the next is asked for. A token that must
     wait for that is set to go on in the next action."""
     asked = (game.dice.by_hand or game.dice.by_the_game) and not game.dice.has_check_for(token)
-    same_press = token in game.action.tokens or trips.own_trip(game, token).thread == game.thread
+    trip = trips.own_trip(game, token)
+    same_press = token in game.action.tokens or trip.thread == game.thread
     if asked and any(result.kind == "check" and (same_press or result.token == token) for result in game.results):
         game.keeping_on.append(token)
+        game.set_trip(token, replace(trip, awaits_dice=trip.stage == "queued"))
     return token in game.keeping_on
 
 

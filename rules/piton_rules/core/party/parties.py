@@ -123,8 +123,8 @@ def back_to_the_dialog(game: Game, token: str) -> None:
 def set_out_together(game: Game, party: Party) -> None:
     """Put the whole party in line, and then send off each who is free to go."""
     for token, trip in party.items():
-        started = trip.under_way
-        game.set_trip(token, replace(trip, stage="going" if started else "queued", thread=game.thread))
+        lined_up = replace(trip, stage="going" if trip.under_way else "queued", thread=game.thread, awaits_dice=False)
+        game.set_trip(token, lined_up)
     for token in party:
         if game.trip(token) and not gate.cannot_go(game, token):
             set_out(game, token)

@@ -26,11 +26,20 @@ def _may_go_on(game: Game, token: str) -> bool:
     return bool(trip and their_turn and not hindrance(game, token, trip))
 
 
+def _has_more(game: Game, token: str) -> bool:
+    return not trips.perched(trips.own_trip(game, token))
+
+
 def _prompts(game: Game) -> tuple[str, ...]:
     """Whoever can go on again is offered that. A party is asked for its next pace together, once it is all there."""
     present = [token for token in game.changes.climbers if token in game.situation.tokens]
     resting = [*game.resting, *[token for token in present if _was_pinned(game, token)]]
     prompts = [*game.prompts, *[token for token in resting if _may_go_on(game, token)]]
+    of_the_press = [token for token, trip in game.trips().items() if trip.thread == game.thread]
+    if game.keeping_on:  # A dialog would cover the next roll, so all wait for the last.
+        return tuple(dict.fromkeys([token for token in prompts if token not in of_the_press]))
+    if game.action.goes_on:
+        prompts = [*[token for token in of_the_press if _may_go_on(game, token) and _has_more(game, token)], *prompts]
     if any((one.halts or one.kind == "swap") and one.thread == game.thread for one in game.questions.values()):
         return tuple(dict.fromkeys(prompts))
     waiting = [
