@@ -306,3 +306,14 @@ def test_a_large_follower_is_not_led_down_a_narrow_shaft(grid):
     world.move({"small": (4, 4)})
     world.act("go", "small", "large", option="creep", dice=(1, 1))
     assert (world.at("small")[2], world.at("large")[2]) == (30, 40)
+
+
+@pytest.mark.parametrize("grid", ["hex-rows", "hex-columns", "gridless"])
+def test_a_load_is_set_on_the_hill_whose_edge_its_large_hauler_overhangs(grid):
+    world = World(scene=Scene(grid=grid))
+    world.region("hill", 0, 0, 6, 9, high_ground=Face(top=20))
+    world.token("large", 5.2, 3, 20, squares=2, gear=ROPE)
+    world.token("load", 7, 3, hp=0)
+    world.act("haul", "large", option="load")
+    x, _y, elevation = world.at("load")
+    assert (x + 0.5 < 6, elevation) == (True, 20)

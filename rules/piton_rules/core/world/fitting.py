@@ -7,7 +7,7 @@ from piton_rules.core.world.border import in_bounds
 from piton_rules.core.world.floors import drop_at, ground_at
 from piton_rules.core.world.free_space import space_under
 from piton_rules.core.world.ground import SLACK, level_with
-from piton_rules.core.world.top_side import centre_of, holds
+from piton_rules.core.world.top_side import centre_of, drawn_into, holds
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course
@@ -68,6 +68,9 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
         across, on = max(1, round(theirs.width / scene.grid_size)), spot.cover[floor]
         column, row = sum([n % across for n in on]) / len(on), sum([n // across for n in on]) / len(on)
         centre = spot.x + (column + 0.5) * scene.grid_size, spot.y + (row + 0.5) * scene.grid_size
+    under = game.situation.regions.get(floor) if floor in spot.cover and mine.points < theirs.points else None
+    if under and under.box and not holds(under.box, centre, -1):  # The other's middle hangs over the edge.
+        centre = drawn_into(under.box, centre, min(mine.width, mine.height) / 2)
     if scene.grid != "square" or mine.points == 1:
         keys = [key for key in keys if mine.points <= theirs.points or not _too_narrow(game, token, key)]
         cover = dict.fromkeys(keys, tuple(range(mine.points)))

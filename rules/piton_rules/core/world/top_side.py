@@ -73,6 +73,15 @@ def distance_to(box: Box, point: Point) -> float:
     return hypot(*[max(0, _beyond(slope, point)) for slope in _slopes(box)])
 
 
+def drawn_into(box: Box, point: Point, depth: float) -> Point:
+    """The nearest point that is some way inside each edge of a box, or else on its middle line."""
+    x, y = point
+    for slope in _slopes(box):
+        out = max(0, _beyond(slope, point) + min(depth, slope.reach))
+        x, y = x - slope.uphill[0] * out, y - slope.uphill[1] * out
+    return x, y
+
+
 def _rising_to(box: Box, point: Point) -> Slope:
     """The slope whose top edge a point is furthest beyond."""
     return max(_slopes(box), key=lambda slope: _beyond(slope, point))
