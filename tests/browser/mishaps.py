@@ -61,14 +61,29 @@ def patched(old, patch):
     return {key: value for key, value in (old | changed).items() if patch.get(key) != []}
 
 
+def entries_in(stored, slots):
+    for slot in slots:
+        if slot != "format" and (text := stored["ledger"].get(slot)):
+            progress = json.loads(stored.get("progress", {}).get(slot) or "{}")
+            yield UNSTORED | patched(json.loads(text), progress.get("patch", {}))
+
+
 def ledger(t):
     """The first scene's entries as the server has them, oldest first."""
-    stored, entries = flags(t), []
-    for slot, text in stored.get("ledger", {}).items():
-        if slot != "format" and text:
-            progress = json.loads(stored.get("progress", {}).get(slot) or "{}")
-            entries.append(UNSTORED | patched(json.loads(text), progress.get("patch", {})))
-    return sorted(entries, key=lambda entry: entry["revision"])
+    stored = flags(t)
+    return sorted(entries_in(stored, stored.get("ledger", {})), key=lambda entry: entry["revision"])
+
+
+def every_entry(writes):
+    """Each entry that has been in the one scene's ledger, as it last stood before its slot was used again."""
+    stored, entries = {"ledger": {}, "progress": {}}, {}
+    for write in writes:
+        written = write["entries"][0].get("flags", {}).get("piton", {}) if write["type"] == "Scene" else {}
+        for name, slots in stored.items():
+            slots.update(written.get(name, {}))
+        touched = {*written.get("ledger", {}), *written.get("progress", {})}
+        entries |= {entry["id"]: entry for entry in entries_in(stored, touched)}
+    return list(entries.values())
 
 
 def state(t):

@@ -17,6 +17,7 @@ from tests.browser.harness import item, region, token, uid
 from tests.browser.mishaps import (
     TAKEOVER_SECONDS,
     decide,
+    every_entry,
     flags,
     freeze_at_write,
     ledger,
@@ -86,8 +87,6 @@ class Game:
         self.lose_the_engine = self.crash_the_engine if engines == "built-in" else self.kill_the_service
         self.random = random.Random(SEED)
         self.counts = Counter()
-        self.entries = {}
-        """Every entry that has been in the ledger, as it last stood."""
         self.away = set()
 
     def act(self, deed=None):
@@ -125,14 +124,12 @@ class Game:
         with self.t.at_once():
             for _ in range(self.random.randint(1, 4)):
                 self.act()
-        self.collect()
+        self.measure()
 
-    def collect(self):
-        entries = ledger(self.t)
-        self.entries |= {entry["id"]: entry for entry in entries}
+    def measure(self):
         size = len(json.dumps(flags(self.t)))
         self.counts["most bytes"] = max(size, self.counts["most bytes"])
-        assert len(entries) <= MOST_ENTRIES
+        assert len(ledger(self.t)) <= MOST_ENTRIES
         assert size < MOST_BYTES
 
     def kill_the_service(self):
@@ -187,7 +184,7 @@ class Game:
                 self.away = set()
                 self.t.skip(TAKEOVER_SECONDS)
                 self.counts["decisions"] += decide(self.t, self.t[self.random.choice(GMS)])
-                self.collect()
+                self.measure()
 
 
 def in_the_ledger(entries):
@@ -235,11 +232,10 @@ def find_a_way_out(t, name):
     assert any(t.gm.run(PLAY, [name, action]) == "" for action in actions), (name, holds, actions)
 
 
-def set_everybody_free(t, names, after_each=lambda: None):
+def set_everybody_free(t, names):
     for _ in range(20):
         for name in (bound := [name for name in names if held(t, name)["barred"] or held(t, name)["questions"]]):
             find_a_way_out(t, name)
-            after_each()
         if not bound:
             break
 
@@ -270,14 +266,15 @@ def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, pri
         name = next(name for name in OWNERS if uid(name) == question["token"])
         assert key in t.gm.run(OFFER, name)["questions"]
         expect(open_dialog(t.gm, name).locator(".piton-question button").first).to_be_enabled()
-    set_everybody_free(t, OWNERS, game.collect)
+    set_everybody_free(t, OWNERS)
     for index, (name, owner) in enumerate(OWNERS.items()):
         t[owner].configure(name, (20 + index, 18, 0))
         assert t.position(name) == (20 + index, 18, 0), (name, held(t, name), t[owner].notifications[-3:])
 
-    game.collect()
+    game.measure()
     assert not any(entry["busy"] for entry in ledger(t))
-    changes = in_the_ledger(game.entries.values())
+    entries = every_entry(t.writes)
+    changes = in_the_ledger(entries)
     assert changes == on_the_server(t.writes)
     for name in OWNERS:
         net = Counter()
@@ -288,9 +285,9 @@ def test_a_seeded_game_under_faults_loses_nothing_and_doubles_nothing(table, pri
     assert changes
     assert bool(t.workers) == (engines != "service")
     kinds = Counter(f"changes to {what}" for _, what, _ in changes.elements())
-    undone = sum(bool(entry.get("undone")) for entry in game.entries.values())
+    undone = sum(bool(entry.get("undone")) for entry in entries)
     with capsys.disabled():
-        print("\n", dict(game.counts) | dict(kinds) | {"entries": len(game.entries), "undone": undone})
+        print("\n", dict(game.counts) | dict(kinds) | {"entries": len(entries), "undone": undone})
 
 
 def test_a_replica_behind_nginx_is_killed_with_a_fall_in_hand(table, proxy):
