@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.caves import FOOT, answer, before, failing, go, open_dialog
+from tests.browser.caves import FOOT, answer, before, failing, go, obstacle, open_dialog
 from tests.browser.climbers import climber, face, press
 from tests.browser.harness import item, region, token
 from tests.wording import faults
@@ -203,3 +203,23 @@ def test_the_gm_reads_a_creatures_name_on_its_progress_bar(table):
     t.gm.press("One check", open_dialog(t.gm, "Grom"))
     expect(t.gm.locator(".piton-meter")).to_have_text("Grom: 5 ft of 30 ft")
     expect(t.alice.locator(".piton-meter")).to_have_text("A creature: 5 ft of 30 ft")
+
+
+def test_damage_that_is_folded_away_is_totalled_on_the_characters_last_line(table):
+    party = [token(name, (4 - place, 4), hp=60) for place, name in enumerate(FIVE)]
+    t = table(tokens=party, regions=[obstacle("wall", rules="skill", dc="15", top=200)], system="dnd5e")
+    t.alice.select(*FIVE)
+    open_dialog(t.alice, FIVE[0])
+    t.dice(16, 1, 6, *[16, 1, 6, 1] * 4)
+    t.alice.press("Keep climbing")
+    card = t.alice.locator(".piton-card").last
+    expect(card.locator(".piton-line:visible").last).to_have_text(
+        "Maren Gets out from under Wren. Took 6 damage in all."
+    )
+    assert card.inner_text().count("in all") == 1
+    expect(card.locator(".piton-meter:visible")).to_have_count(4)
+    expect(card.locator(".piton-tools small")).to_have_text(FIVE)
+    reducing = card.locator(".piton-tools").first
+    reducing.locator("input").fill("2")
+    t.alice.press("Reduce", reducing)
+    expect(card.locator(".piton-total")).to_have_text("Took 4 damage in all.")

@@ -13,7 +13,7 @@ import { act, intend } from "../referee/requests.mjs";
 import { belongs } from "../write/cards.mjs";
 import { restoreFocus, takeOverCard } from "./card-focus.mjs";
 import { openDialog } from "./dialog.mjs";
-import { all, firstToldIn, foldLines, foldPast, isReplaced } from "./folding.mjs";
+import { all, firstToldIn, foldLines, foldPast, isReplaced, totalFoldedDamage } from "./folding.mjs";
 import { drawAnswers, drawNoAnswers, wordedFor } from "./questions.mjs";
 import { redraw } from "./redraw.mjs";
 import { drawInspiration, drawRollButton, LIVE } from "./roll-buttons.mjs";
@@ -134,12 +134,9 @@ function showNames(scene, card, entryOf) {
  * @param {Foundry} flags
  * @param {boolean} latest Whether it is the last section of its card that has not been undone.
  * @param {Entry} start The first of the checks that its section sums up, which are undone together.
- * @param {boolean} folded Whether its lines are out of sight, so that its buttons must say whose they are.
+ * @param {boolean} named Whether its buttons must say whose they are: it tells of several, or its line is out of sight.
  */
-function drawTools(scene, entry, flags, latest, start, folded) {
-  const named =
-    folded ||
-    new Set(entry.ops.filter((effect) => effect.fall || effect.op === "take").map((effect) => effect.token)).size > 1;
+function drawTools(scene, entry, flags, latest, start, named) {
   const rows = entry.ops.flatMap((effect, index) =>
     !flags.undo && belongs(entry, effect.token, flags.secret) ? effectTools(scene, entry, index, named) : [],
   );
@@ -260,12 +257,14 @@ function decorate(card, message) {
   for (const part of all(card, ".piton-question")) decorateQuestion(scene, part, entryOf(part), flags.thread);
   for (const toDo of all(card, ".piton-person em")) toDo.hidden = !hasLastWord(toDo);
   foldPast(card);
+  totalFoldedDamage(card, entryOf);
   for (const section of sections) {
     const entry = entryOf(section);
     const start = entries.find(({ id, undone }) => id === firstToldIn(section) && !undone) ?? entry;
     const hasTools = entry && start && (entry.ops.length > 0 || !isReplaced(section));
-    const folded = Boolean(section.querySelector(".piton-person.piton-past"));
-    redrawControls(section, hasTools ? drawTools(scene, entry, flags, section === last, start, folded) : null);
+    const people = all(section, ".piton-person[data-token]");
+    const named = people.length > 1 || people.some((one) => one.matches(".piton-past"));
+    redrawControls(section, hasTools ? drawTools(scene, entry, flags, section === last, start, named) : null);
   }
   showMeters(card);
   restoreFocus(card);

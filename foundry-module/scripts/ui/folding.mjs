@@ -76,6 +76,8 @@ export function foldPast(card) {
   const spared = characters < FEW ? older.slice(characters - FEW) : [];
   const past = shown.filter((part) => isReplaced(part) || (older.includes(part) && !spared.includes(part)));
   for (const part of parts) part.classList.toggle("piton-past", past.includes(part));
+  for (const meter of all(card, ".piton-meter"))
+    meter.classList.toggle("piton-past", Boolean(meter.previousElementSibling?.matches(".piton-past")));
   for (const note of all(card, ".piton-undone > .piton-line:not([data-token])")) {
     const people = all(/** @type {HTMLElement} */ (note.parentElement), ".piton-person");
     note.classList.toggle("piton-past", people.length > 0 && people.every((one) => past.includes(one)));
@@ -85,6 +87,27 @@ export function foldPast(card) {
   fold.firstElementChild?.replaceChildren(plural("Card.Earlier", past.length));
   if (!past.length) fold.remove();
   else if (!fold.parentNode) card.querySelector("section")?.before(fold);
+}
+
+/**
+ * Damage is never out of sight: a character who took some in a folded line has the card's total on their last.
+ * @param {HTMLElement} card
+ * @param {(part: HTMLElement) => Entry | undefined} entryOf
+ */
+export function totalFoldedDamage(card, entryOf) {
+  for (const old of all(card, ".piton-total")) old.remove();
+  const people = all(card, "section:not(.piton-undone) > .piton-person[data-token]");
+  for (const [token, own] of Map.groupBy(people, ({ dataset }) => dataset.token)) {
+    const damageIn = (/** @type {HTMLElement[]} */ parts) =>
+      [...new Set(parts.map(entryOf))]
+        .flatMap((entry) => entry?.ops ?? [])
+        .filter((one) => one.op === "hurt" && one.token === token && !one.reversed && one.stage !== "skipped")
+        .reduce((sum, { amount = 0, secret }) => sum + (secret && !game.user.isGM ? 0 : amount), 0);
+    const [total, inSight] = [damageIn(own), own.filter((part) => !part.matches(".piton-past, [hidden]"))];
+    const line = total > damageIn(inSight) && inSight.at(-1)?.querySelector(".piton-line");
+    const told = el("b", { class: "piton-total piton-bad" }, ` ${plural("Card.InAll", total)} `);
+    if (line) line.insertBefore(told, line.querySelector(":scope > em"));
+  }
 }
 
 /** @type {(part: HTMLElement) => boolean} Whether it has a line that a later one has replaced. */
