@@ -86,3 +86,15 @@ def test_no_dialog_opens_until_the_last_has_rolled(table):
         expect(t.alice.locator(".piton-window")).to_have_count(0)
         rolls(t, PASS)
     expect(t.alice.locator(".piton-window")).to_have_count(len(PARTY))
+
+
+def test_undo_closes_the_dialogs_of_those_who_had_not_yet_moved(table):
+    tokens = [token(name, (4 - place, 4)) for place, name in enumerate(PARTY)]
+    t = table(tokens=tokens, regions=[obstacle("wall", rules="skill", dc="15", top=60)], system="dnd5e")
+    t.alice.select(*PARTY)
+    t.dice(*[8] * 4)
+    go(t, "check")
+    expect(t.alice.locator(".piton-window").first).to_be_visible()
+    while t.gm.buttons("Undo").count():
+        t.gm.click(t.gm.buttons("Undo").last)
+    expect(t.alice.locator(".piton-window")).to_have_count(0)

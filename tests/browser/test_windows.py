@@ -123,3 +123,10 @@ def test_a_door_that_shuts_on_the_rest_of_a_drag_is_named(table, column):
         ["Ada can go no further. A wall or a door is in the way."],
         [],
     )
+
+
+def test_a_key_that_is_refused_again_and_again_says_why_once(table):
+    t = before(table, "crawl.con")
+    for _press in range(5):
+        t.alice.step("Ada", dx=1)
+    assert len(t.alice.notifications) == 1

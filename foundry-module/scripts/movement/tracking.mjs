@@ -15,9 +15,13 @@ import { shoved } from "./shove.mjs";
 const HUD_MS = 1000;
 /** Moves that begin this close together are one gesture. */
 const TOGETHER_MS = 1000;
+/** A notice is still on the screen for this long. */
+const NOTICE_MS = 4000;
 
 /** @type {Map<TokenDocument, Tracked>} */
 const moving = new Map();
+/** @type {Map<string, number>} When each recent refusal was shown. */
+const explained = new Map();
 let hudEdit = { time: 0, tokens: new Set() };
 
 /** v13 reports the HUD's elevation box as a move by code, so the next move of each selected token is tagged. */
@@ -50,6 +54,18 @@ const toCorner = (waypoint) => ({ ...toPlace(waypoint), action: waypoint.action 
 const cornersOf = ({ waypoints }) => waypoints.filter((one) => !one.intermediate).map(toCorner);
 
 /**
+ * Say why a move is refused. A key that is held or tapped makes many moves, and one notice serves for them all.
+ * @param {string} text
+ * @param {string} method
+ */
+function explain(text, method) {
+  for (const [old, time] of explained) if (Date.now() - time >= NOTICE_MS) explained.delete(old);
+  if (method === "keyboard" && explained.has(text)) return;
+  explained.set(text, Date.now());
+  tell(text);
+}
+
+/**
  * @param {TokenDocument} token
  * @param {Foundry} movement
  * @param {Foundry} operation
@@ -61,7 +77,7 @@ function beforeMove(token, movement, operation) {
     return true;
   }
   const reason = game.user.isGM ? "" : barred(token, movement);
-  if (reason) tell(t("Barred", { name: token.name, reason }));
+  if (reason) explain(t("Barred", { name: token.name, reason }), movement.method);
   if (reason || (movement.method === "keyboard" && awaitingVerdict.has(token))) return false;
   const corners = [toCorner(movement.origin)];
   moving.set(token, { id: movement.id, method: methodOf(token, movement), corners, legs: new Set(), time: Date.now() });

@@ -18,6 +18,7 @@ import { showSideView, sidePanel, widthBeside } from "./side-view/panel.mjs";
  * @property {string[]} tokens
  * @property {string} kind
  * @property {boolean} [prompted]
+ * @property {boolean} travelling Whether any of its tokens is on a trip, or waits to start one.
  * @property {AbortController} shutting
  * @property {number} seen The revision of the scene's state that it shows.
  * @property {ReturnType<typeof openForm>} form
@@ -40,6 +41,9 @@ function drawQuestion(scene, key) {
   const [question, answers] = [stateOf(scene).questions[key], drawAnswers(scene, key)];
   return answers && el("div", { class: "piton-question", "data-key": key }, drawLine(wordedFor(question)), answers);
 }
+
+/** @type {(scene: SceneDocument, tokens: string[]) => boolean} */
+const anyTravels = (scene, tokens) => tokens.some((id) => stateOf(scene).climbers[id]?.trip);
 
 /** @param {Open} dialog */
 async function shut(dialog) {
@@ -127,7 +131,16 @@ export async function openDialog(scene, tokens, options = {}) {
     },
   });
   /** @type {Open} */
-  const dialog = { scene, tokens, kind, prompted, shutting, seen: Infinity, form };
+  const dialog = {
+    scene,
+    tokens,
+    kind,
+    prompted,
+    travelling: anyTravels(scene, tokens),
+    shutting,
+    seen: Infinity,
+    form,
+  };
   dialogs.add(dialog);
   if (!(await form)) dialogs.delete(dialog);
 }
@@ -171,10 +184,15 @@ async function follow(dialog) {
   (await dialog.form)?.refresh();
 }
 
-/** A dialog closes when one of its tokens is gone, or has been moved by an outcome since it was drawn. */
+/**
+ * A dialog closes when one of its tokens is gone, or has been moved by an outcome since it was drawn, or when the trips
+ * that it was about have all ended, as by an Undo.
+ */
 function closeOvertaken() {
   for (const dialog of dialogs) {
-    const { scene, tokens, seen } = dialog;
+    const { scene, tokens, seen, travelling } = dialog;
+    dialog.travelling = anyTravels(scene, tokens);
+    if (travelling && !dialog.travelling) shut(dialog);
     const since = entriesOf(scene).filter((entry) => entry.revision > seen);
     const gone = (/** @type {string} */ id) => !game.scenes.has(scene.id) || !scene.tokens.has(id);
     if (tokens.some((id) => gone(id) || since.some((entry) => id in entry.places))) shut(dialog);
