@@ -247,3 +247,12 @@ def test_a_change_of_size_leaves_a_swimmer_on_their_way(rules):
     assert (w.trip("Ada").done, w.conditions("Ada")) == (done, ["holding-breath"])
     w.move({"Ada": (0, 0)}, "config")
     assert (w.trip("Ada"), w.conditions("Ada")) == (None, [])
+
+
+@pytest.mark.parametrize("spaces", [1, 2, 4])
+@pytest.mark.parametrize(("rules", "game", "pace"), [("in-six", "", "creep"), ("skill", "dnd5e", "keep")])
+def test_the_time_that_the_dialog_shows_is_what_the_clock_is_given(rules, game, pace, spaces):
+    w = sump(spaces, rules=rules, game=game)
+    shown = " ".join([said(w), *[one.hint for one in w.offer("Ada").buttons if one.option == pace]])
+    seconds = w.act("go", "Ada", option=pace).seconds
+    assert f"{36 - seconds} s of air left" in shown or f"The way takes {seconds} s." in shown

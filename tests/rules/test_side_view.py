@@ -329,3 +329,13 @@ def test_in_a_random_game_the_latest_view_has_every_climber_where_they_are(games
                 assert all(one.stance == "on" for one in figures)
                 checked += len(figures)
     assert checked
+
+
+@pytest.mark.parametrize(("column", "place"), [(1, ("a", "on", 100, "")), (8, ("a", "right", 0, ""))])
+def test_somebody_whose_move_ends_in_a_passage_is_drawn_in_it(column, place):
+    world = World()
+    world.region("way", 1, 0, 6, passage=Passage("crawl", flooded=True))
+    world.token("a", 0)
+    world.move({"a": (column, 0)})
+    (view,) = world.act("go", "a", option="creep").side_views
+    assert places(view) == [place]

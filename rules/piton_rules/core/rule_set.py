@@ -163,6 +163,10 @@ class RuleSet(Protocol):
         """How far a token gets in a round in which it rolls nothing."""
         return game.character(token).speed or game.pack.in_six.normal_speed
 
+    def seconds_to_go(self, game: Game, token: str, trip: Trip) -> float:
+        """What the rest of a course takes outside combat, if nothing goes wrong."""
+        return (trip.course.feet - trip.done) / self.feet_a_round(game, token, trip) * game.round_seconds
+
     def breath(self, pack: Pack) -> Breath:
         """How long somebody lasts in a flooded passage."""
         return pack.flooding.usual

@@ -8,7 +8,7 @@ from piton_rules.core.action.game import Game
 from piton_rules.core.falling import reactions
 from piton_rules.core.rope import belays, pitons
 from piton_rules.core.world import secrets
-from piton_rules.core.world.ground import SLACK
+from piton_rules.core.world.ground import SLACK, passages_at
 from piton_rules.model.place import Face
 from piton_rules.model.record import replace
 from piton_rules.model.side_view import Figure, Stance
@@ -123,6 +123,8 @@ def off_route(viewer: Viewer, token: str, course: Course, span: Face) -> Figure 
     finished = any(one == token and trip.course.route == course.route for one, trip in game.finished)
     if not finished and all(move.token != token for move in game.moves):
         return None
+    if finished and course.route in passages_at(game, game.at(token)):  # The move ended inside.
+        return on_route(viewer, token, Trip(course, stage="paused", done=course.feet), span)
     end = course.end if finished else game.at(token)
     figure = viewer.figure(token, *_end_at(course, end.elevation, beyond=finished))
     return replace(figure, westward=is_level(course) and is_westward(course) == finished)

@@ -27,9 +27,9 @@ def workings(task: Task, check: Checked) -> str:
 
 
 def run_so_far(game: Game, token: str, task: Task) -> Run:
-    """What earlier actions of the same press have rolled against this DC. A new press has a digest."""
+    """What earlier actions of the same press have rolled against this DC."""
     run = state_of(trips.own_trip(game, token)).run
-    same = run and run.dc == task.dc and len(run.totals) < LONGEST_RUN and not game.action.digest
+    same = run and run.dc == task.dc and len(run.totals) < LONGEST_RUN and game.action.goes_on
     again = any(line.key == f"{game.action.id} {token}" for _token, _secret, line in game.lines)
     return run if run and same else Run(f"{game.action.id}-{task.dc}" if again else game.action.id, task.dc)
 

@@ -9,7 +9,7 @@ from piton_rules.core.travel import hands, trips
 from piton_rules.model.forms import Action
 from piton_rules.model.outcome import Outcome, Status
 from piton_rules.model.record import replace
-from piton_rules.model.state import Bar, Climber, Harm
+from piton_rules.model.state import Bar, Climber, Harm, Trip
 from piton_rules.text.messages import _
 
 
@@ -26,8 +26,8 @@ def _may_go_on(game: Game, token: str) -> bool:
     return bool(trip and their_turn and not hindrance(game, token, trip))
 
 
-def _has_more(game: Game, token: str) -> bool:
-    return not trips.perched(trips.own_trip(game, token))
+def _of_the_press(game: Game) -> dict[str, Trip]:
+    return {token: trip for token, trip in game.trips().items() if trip.thread == game.thread}
 
 
 def _prompts(game: Game) -> tuple[str, ...]:
@@ -35,17 +35,15 @@ def _prompts(game: Game) -> tuple[str, ...]:
     present = [token for token in game.changes.climbers if token in game.situation.tokens]
     resting = [*game.resting, *[token for token in present if _was_pinned(game, token)]]
     prompts = [*game.prompts, *[token for token in resting if _may_go_on(game, token)]]
-    of_the_press = [token for token, trip in game.trips().items() if trip.thread == game.thread]
     if game.keeping_on:  # A dialog would cover the next roll, so all wait for the last.
-        return tuple(dict.fromkeys([token for token in prompts if token not in of_the_press]))
+        return tuple(dict.fromkeys([token for token in prompts if token not in _of_the_press(game)]))
     if game.action.goes_on:
-        prompts = [*[token for token in of_the_press if _may_go_on(game, token) and _has_more(game, token)], *prompts]
+        short = [token for token, trip in _of_the_press(game).items() if not trips.perched(trip)]
+        prompts = [*[token for token in short if _may_go_on(game, token)], *prompts]
     if any((one.halts or one.kind == "swap") and one.thread == game.thread for one in game.questions.values()):
         return tuple(dict.fromkeys(prompts))
     waiting = [
-        token
-        for token, trip in game.trips().items()
-        if trip.stage == "waiting" and trip.thread == game.thread and not game.asked(token)
+        token for token, trip in _of_the_press(game).items() if trip.stage == "waiting" and not game.asked(token)
     ]
     return tuple(dict.fromkeys([*prompts, *waiting]))
 

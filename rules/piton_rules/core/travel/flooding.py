@@ -86,7 +86,9 @@ def air_of(game: Game, token: str) -> Air:
 
 
 def seconds_needed(game: Game, token: str, trip: Trip) -> float:
-    """What the rest of the way takes at the trip's pace, in whole rounds, if nothing goes wrong."""
+    """What the rest of the way takes at the trip's pace, if nothing goes wrong. Combat counts whole rounds."""
+    if not game.fighting(token):
+        return game.rules(trip).seconds_to_go(game, token, trip)
     rounds = (trip.course.feet - trip.done) / game.rules(trip).feet_a_round(game, token, trip)
     return ceil(rounds - EPSILON) * game.round_seconds
 
