@@ -22,6 +22,7 @@ class Careless:
     """
 
     rule_sets = ("in-six", "progress")
+    widths = (1, 2, 3)
 
     def __init__(self, seed):
         self.random = random = Random(seed)
@@ -34,7 +35,7 @@ class Careless:
         """The heights of the Climbs whose tops no hill shows. Such ground may be anywhere."""
         self.unmarked = set()
         """Those of them that Stairs lead to. Nothing says what holds up somebody who has walked on from there."""
-        self.sizes = dict(zip(WALKERS, (1, 1, random.choice([1, 2, 3])), strict=True))
+        self.sizes = dict(zip(WALKERS, (1, 1, random.choice(self.widths)), strict=True))
         left = 3
         while left < COLUMNS - 4:
             width = random.choice([1, 2, 3])
@@ -109,10 +110,13 @@ class Careless:
         )
         return buried < len(spaces) / 2 and (height in self.unmarked or buried + resting >= len(spaces) / 2)
 
-    def drag(self, token):
+    def drag_end(self, token):
         (column, row, _height), (x, y) = self.world.at(token), self.random.choice(HEADINGS)
         far = self.random.choice([1, 1, 2, 3, 5, 8])
-        to = column + x * far, row + y * far
+        return column + x * far, row + y * far
+
+    def drag(self, token):
+        to = self.drag_end(token)
         method, action = (
             self.random.choice(["dragging"] * 3 + ["keyboard", "api"]),
             self.random.choice(["walk"] * 6 + ["jump", "climb", "crawl"]),
@@ -213,3 +217,15 @@ class Careless:
             fallers = list((landed - owed).elements())
             # Whoever lands from a jump walks on, and may meet another Drop.
             assert len(fallers) == len(set(fallers)) or "jump" in self.story[-1], (self.shapes, self.story[-6:])
+
+
+class Sloping(Careless):
+    """Its players change their elevation during a drag: to that of the ground where it ends, or to one in a hill."""
+
+    widths = (1,)
+
+    def drag_end(self, token):
+        column, row = super().drag_end(token) if self.random.random() < 0.9 else self.world.at(token)[:2]
+        rock = self.floors(column + 0.5, row + 0.5, column + 0.5)[0]
+        level = self.painted or self.random.random() < 0.3
+        return (column, row) if level else (column, row, self.random.choice([rock, rock, min(0, rock)]))

@@ -317,3 +317,60 @@ def test_a_load_is_set_on_the_hill_whose_edge_its_large_hauler_overhangs(grid):
     world.act("haul", "large", option="load")
     x, _y, elevation = world.at("load")
     assert (x + 0.5 < 6, elevation) == (True, 20)
+
+
+def plateau(strip):
+    world = World()
+    world.region("hill", 6, 0, 6, 6, high_ground=Face(top=30))
+    if strip:
+        world.region("cliff", 5, 0, 1, 6, climb=Face(top=30))
+    return world
+
+
+@pytest.mark.parametrize("strip", [False, True])
+@pytest.mark.parametrize(
+    ("start", "to", "direction"),
+    [((10, 2, 30), (0, 2, 0), "down"), ((8, 2, 30), (4, 2, 0), "down"), ((0, 2, 0), (10, 2, 30), "up")],
+    ids=["gently-down", "steeply-down", "up"],
+)
+def test_a_drag_that_changes_elevation_meets_the_whole_face(strip, start, to, direction):
+    world = plateau(strip)
+    world.token("a", *start)
+    world.move({"a": to})
+    course = world.trip("a").course
+    assert (world.at("a")[2], course.feet, course.direction) == (start[2], 30, direction)
+    world.act("wave", "a")
+    assert world.at("a") == to
+
+
+def test_a_drag_out_of_a_pit_starts_from_its_floor():
+    world = World()
+    world.region("pit", 3, 0, 3, 6, drop=Drop(20))
+    world.token("a", 3, 2, -20)
+    world.move({"a": (9, 2, 0)})
+    assert (world.at("a"), world.trip("a").course.feet) == ((5, 2, -20), 20)
+
+
+def test_a_slope_that_only_the_picture_shows_is_walked():
+    world = plateau(strip=True)
+    world.token("a", 0, 8)
+    world.move({"a": (4, 8, 10)})
+    assert (world.at("a"), world.trip("a")) == ((4, 8, 10), None)
+
+
+@pytest.mark.parametrize("method", ["keyboard", "api", "hud"])
+@pytest.mark.parametrize(("flies", "height"), [(False, 30), (True, 30), (True, 60)])
+def test_nobody_is_lowered_into_a_hill(method, flies, height):
+    world = plateau(strip=False)
+    world.token("a", 8, 2, height, fly=flies)
+    notices = world.move({"a": (8, 2, 25)}, method).notices
+    assert (world.at("a"), world.hurt, len(notices)) == ((8, 2, 30), {}, not flies)
+
+
+def test_somebody_on_a_low_hill_behind_a_higher_climb_is_not_lifted():
+    world = World()
+    world.region("hill", 6, 0, 2, 6, high_ground=Face(top=10))
+    world.region("cliff", 5, 0, 1, 6, climb=Face(top=30), top_side="east")
+    world.token("a", 6, 2, 10)
+    world.move({"a": (3, 2)})
+    assert world.at("a") == (6, 2, 10)

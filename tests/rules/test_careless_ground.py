@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.rules.careless import Careless
+from tests.rules.careless import Careless, Sloping
 from tests.rules.careless_party import CarelessParty
 
 SOAK = bool(os.environ.get("PITON_SOAK"))
@@ -28,6 +28,11 @@ def played(table, steps):
 @pytest.mark.parametrize("seed", range(1000 if SOAK else 40))
 def test_nobody_is_left_in_the_air_or_in_the_rock(seed):
     played(Careless(seed), 40)
+
+
+@pytest.mark.parametrize("seed", range(1000 if SOAK else 40))
+def test_nor_is_anybody_who_changes_elevation_during_a_drag(seed):
+    played(Sloping(seed), 40)
 
 
 @pytest.mark.parametrize("seed", range(600 if SOAK else 4))

@@ -45,6 +45,7 @@ def _leaving_climb(game: Game, token: str, course: Course, spots: Sequence[Spot]
 
 def _step(walk: Walk, index: int) -> bool:
     """Judge one step, and say whether the walk ends. A Climb may lead over a Drop, and a passage out of one."""
+    obstacle_detection.slope(walk, index)
     obstacle_detection.bank(walk, index)
     walk.look_ahead(index)
     if gap_detection.jumps_gap(walk, index):
@@ -60,7 +61,7 @@ def _step(walk: Walk, index: int) -> bool:
     if obstacle_detection.passage(walk, index):
         return True
     if walk.under is before and settled:
-        if now.hold == "buried" and index not in walk.steep:
+        if now.hold == "buried" and index + 1 not in walk.steep:
             return obstacle_detection.rock(walk, index, now)
         walk.under = now
     return False

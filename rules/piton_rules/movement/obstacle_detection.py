@@ -3,6 +3,7 @@
 Each test takes a walk and the index of the spot that it is stepping to, and returns whether the walk ends there.
 """
 
+from collections.abc import Iterator
 from functools import partial
 
 from piton_rules.core.action.game import NO_CLIMBER, Game
@@ -30,13 +31,14 @@ from piton_rules.core.world.floors import (
     rim_of,
     water_round,
 )
-from piton_rules.core.world.footing import Footing, kept_aloft
+from piton_rules.core.world.footing import Footing, footing, kept_aloft
 from piton_rules.core.world.stairs import steps_of
 from piton_rules.core.world.top_side import centre_of, slope_of, top_is_drawn
 from piton_rules.model.place import Face, Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course, Direction
 from piton_rules.movement.walks import ON_FOOT, Walk
+from piton_rules.text.messages import _
 
 
 def _passes_through(walk: Walk, index: int) -> bool:
@@ -92,6 +94,44 @@ def bank(walk: Walk, index: int) -> None:
     walk.surface(index, surface)
 
 
+def _strips_entered(game: Game, before: Spot, spot: Spot) -> Iterator[tuple[str, Face]]:
+    for route, region in ground.regions_at(game, spot):
+        face = ground.strip_of(game, region)
+        if face and route not in before.cover and ground.spans(face, before.elevation):
+            yield route, face
+
+
+def _is_blocked(walk: Walk, leg: range) -> bool:
+    """Whether a leg leads into the rock, or onto a Climb."""
+    game, was = walk.game, walk.under.ground
+    for index in leg:
+        spot = walk.spots[index]
+        now = footing(game, walk.token, spot, was)
+        if spot.action != "jump" and any(_strips_entered(game, walk.spots[index - 1], spot)):
+            return True
+        if spot.snapped or spot.turn:
+            if now.hold == "buried":
+                return True
+            was = now.ground
+    return False
+
+
+def slope(walk: Walk, index: int) -> None:
+    """Foundry spreads a change of elevation over the whole of a leg. If the map has something in that line's way, a
+    walker keeps to the ground instead, and meets it from there."""
+    game, spots, start = walk.game, walk.spots, walk.spots[index - 1]
+    if (index > 1 and not start.turn) or walk.under.hold != "standing":
+        return
+    end = next(later for later in range(index, len(spots)) if spots[later].turn or later == len(spots) - 1)
+    if ground.level_with(start.elevation, spots[end].elevation) or _passes_through(walk, end):
+        return
+    straight = not ground.spaces_between(game, start, spots[end])
+    if not kept_aloft(game, walk.token, spots[end]) and _is_blocked(walk, range(end if straight else index, end + 1)):
+        walk.keep_level(index)
+        if straight and end == len(spots) - 1:
+            game.tell_mover(walk.token, _("Is standing on solid ground, and can go no lower."))
+
+
 def meet_face(walk: Walk, index: int, course: Course) -> bool:
     """Stop at a face. Somebody who is pushed over its top has no say in the matter, and falls."""
     game, token, face = walk.game, walk.token, course.face or Face()
@@ -106,8 +146,9 @@ def meet_face(walk: Walk, index: int, course: Course) -> bool:
 def _come_round_to_the_top(walk: Walk, index: int, route: str, face: Face) -> None:
     """Somebody low down on the side that the GM calls the top came up by a way that is not marked."""
     game, before = walk.game, walk.spots[index - 1]
-    slope = slope_of(game, route) if game.situation.regions[route].top_side and not top_is_drawn(game, route) else None
-    if slope and slope.side(centre_of(game, walk.token, before)) > 0 and before.elevation < face.top - ground.SLACK:
+    sides = slope_of(game, route) if game.situation.regions[route].top_side and not top_is_drawn(game, route) else None
+    low = before.elevation < face.top - ground.SLACK and not (walk.under.hold == "standing" and walk.under.ground.sure)
+    if sides and sides.side(centre_of(game, walk.token, before)) > 0 and low:
         walk.follow_ground(index - 1, Ground(face.top, route, sure=False))
 
 
@@ -119,10 +160,8 @@ def onto_strip(walk: Walk, index: int, route: str, face: Face) -> bool:
 def strip(walk: Walk, index: int) -> bool:
     """The step enters a Climb, or a ladder. Stairs that cross one, or brush past it, are walked."""
     game, spots = walk.game, walk.spots
-    for route, region in ground.regions_at(game, spots[index]):
-        face, before = ground.strip_of(game, region), spots[index - 1]
-        enters = face and route not in before.cover and ground.spans(face, before.elevation)
-        if face and enters and not _goes_over(walk, index) and not steps_of(game, walk.footing_at(index).ground.route):
+    for route, face in _strips_entered(game, spots[index - 1], spots[index]):
+        if not _goes_over(walk, index) and not steps_of(game, walk.footing_at(index).ground.route):
             _come_round_to_the_top(walk, index, route, face)
             return onto_strip(walk, index, route, face)
     return False
@@ -173,7 +212,7 @@ def rock(walk: Walk, index: int, now: Footing) -> bool:
     in_the_air = not was.held_up and was.ground.elevation < before.elevation
     left = in_the_air and walk.sets_out_aloft(index)
     must_climb = afloat or was.hold == "standing" or left or (in_the_air and walk.method in ON_FOOT)
-    if easy or spot.teleport or aloft or not must_climb:
+    if easy or spot.teleport or aloft or index in walk.steep or not must_climb:
         walk.follow_ground(index, open_air(game, walk.token, spot, now.ground))
         return False
     if left and not walk.excused(spot):

@@ -142,6 +142,12 @@ class Walk:
             spots[self.reached] = game.at(self.token)
         self.under = Footing("standing", floor)
 
+    def keep_level(self, index: int) -> None:
+        """From a spot on, stay at the height of the one before."""
+        start = self.spots[index - 1]
+        self.spots[index:] = [replace(one, elevation=start.elevation, level=start.level) for one in self.spots[index:]]
+        self.steep = set()
+
     def surface(self, index: int, water: Ground) -> None:
         """Come up to the surface on the last grid space before a spot, and go on from there no lower than that."""
         game, spots = self.game, self.spots

@@ -176,9 +176,13 @@ class Game(PartySteps):
         one, action = one or self._anybody(), action or self.random.choice(ACTIONS)
         seat, places = self._hand(one), places or [self._near(*one.place[:2])]
         places += [self._near(*places[0])] if self.random.random() < 0.2 else []
-        self.say(seat.name, "drags", one.name, "with", action, "through", places)
+        waypoints = [place | {"action": action} for place in self._snapped(one, *places)]
+        if self.random.random() < 0.3 and len(places) == len(one.points) == 1 and not self.ground.levels:
+            x, y = (waypoints[0][axis] / 100 + one.middle[n] - one.place[n] for n, axis in enumerate("xy"))
+            waypoints[0]["elevation"] = round(self.ground.at(x, y)[0])  # As with Q and E, to that of the ground there.
+        self.say(seat.name, "drags", one.name, "with", action, "through", places, waypoints[0].get("elevation", ""))
         screen.look_at(seat, one)
-        seat.drag(one.name, *[place | {"action": action} for place in self._snapped(one, *places)])
+        seat.drag(one.name, *waypoints)
         return Step("drag", [one.id], action)
 
     def shove(self):
