@@ -16,7 +16,7 @@ import { mayReadNumbers, playerFor } from "../read/tokens.mjs";
 import { checkLands, hasDiceToThrow, throwDice } from "./dice-so-nice.mjs";
 import { callOutcomeHooks, hooksAllow } from "./hooks.mjs";
 import { isRuledOut, keptFor, setAside, useUp } from "./kept-dice.mjs";
-import { PendingRoll } from "./pending-roll.mjs";
+import { drawingIn, PendingRoll } from "./pending-roll.mjs";
 import { permitted } from "./permission.mjs";
 import { publishReading } from "./reading.mjs";
 
@@ -70,6 +70,8 @@ function refuseIfStale(scene, intent) {
   if (isStale(scene, intent)) throw new Error(t("Refused.stale"));
   const others = [...PendingRoll.open.values()].filter((one) => one.intent.id !== intent.id);
   if (others.some((one) => shares(intent, one.intent.action.tokens))) throw new Error(t("Refused.rolling"));
+  const pressed = intent.seen !== undefined || intent.action.kind === "go";
+  if (pressed && drawingIn(intent.action.tokens).length) throw new Error(t("Refused.rolling"));
 }
 
 /** @type {(outcome: Pick<Outcome, "cards">) => import("../../types/wire").Roll[]} */

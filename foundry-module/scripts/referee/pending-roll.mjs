@@ -37,6 +37,8 @@ export class PendingRoll {
   /** @type {Foundry} */
   card;
   dismissed = false;
+  /** @type {Set<string>} Those who have had to roll for it though it is not their action, as when a rope is cut. */
+  drawnIn = new Set();
   /** @type {Asked | null} What is now awaited. */
   asked = null;
   /** Whether players are asked to roll. It ends when the GM rolls the rest. */
@@ -87,6 +89,7 @@ export class PendingRoll {
    */
   async #ask(kind, token, what) {
     const { scene, sender } = this;
+    if (!this.intent.action.tokens.includes(token)) this.drawnIn.add(token);
     const own = this.asking && !sender.user.isGM && sender.user.active && owns(scene, sender.user, token);
     const user = own ? sender.user : ((this.asking ? playerFor(scene.tokens.get(token)) : null) ?? game.user);
     const tab = user.isSelf ? TAB : (own && sender.tab) || undefined;
@@ -155,6 +158,10 @@ export class PendingRoll {
     this.#close();
   }
 }
+
+/** @type {(tokens: string[]) => PendingRoll[]} The actions of others for which any of some tokens has had to roll. */
+export const drawingIn = (tokens) =>
+  [...PendingRoll.open.values()].filter(({ drawnIn }) => tokens.some((token) => drawnIn.has(token)));
 
 /** @type {(wanted: Foundry, values: unknown) => boolean} */
 const fits = ({ count, faces }, values) =>

@@ -7,7 +7,7 @@ import { isReferee } from "../lib/current-referee.mjs";
 import { isIdle, isInPlay } from "./in-play.mjs";
 import { judge } from "./judge.mjs";
 import { postMissed } from "./missed-card.mjs";
-import { PendingRoll } from "./pending-roll.mjs";
+import { drawingIn, PendingRoll } from "./pending-roll.mjs";
 import { intend } from "./requests.mjs";
 
 /**
@@ -61,11 +61,23 @@ export async function keepKnockOut(scene, intent, why) {
 }
 
 /**
+ * Judge an event that would send some climbers on, once they have rolled any save that they owe.
+ * @param {SceneDocument} scene
+ * @param {string} kind
+ * @param {string[]} climbers
+ */
+function afterSaves(scene, kind, climbers) {
+  const rolls = drawingIn(climbers).map(({ closed }) => closed);
+  return rolls.length ? Promise.all(rolls).then(() => judgeEvent(scene, kind)) : judgeEvent(scene, kind);
+}
+
+/**
  * Let whoever was waiting go on, after a change that the rules had no part in.
  * @param {SceneDocument | undefined} scene
  */
 export function resumeWaiting(scene) {
-  if (scene && Object.values(stateOf(scene).climbers).some(({ trip }) => trip)) judgeEvent(scene, "resume");
+  const travelling = Object.entries(scene ? stateOf(scene).climbers : {}).flatMap(([id, { trip }]) => (trip ? id : []));
+  if (scene && travelling.length) afterSaves(scene, "resume", travelling);
 }
 
 /** @param {SceneDocument} scene */
@@ -85,7 +97,7 @@ export function turnChanged(combat) {
   const scene = combat.combatant?.token?.parent ?? combat.scene;
   const reminded = scene && Object.values(stateOf(scene).questions).some(({ kind }) => kind === "shake-off");
   if (scene && (reminded || hasCountdown(scene) || hasState(scene, combat.combatant?.tokenId)))
-    judgeEvent(scene, "turn");
+    afterSaves(scene, "turn", [combat.combatant?.tokenId]);
 }
 
 export function watchWorld() {
