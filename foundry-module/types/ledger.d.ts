@@ -136,6 +136,8 @@ export interface Effect {
   amount?: number;
   type?: string;
   fall?: boolean;
+  /** The faller who landed on the token. */
+  under?: string;
   /** What the game system posts about it is for GMs only. */
   secret?: boolean;
   item?: string;

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.climbers import field, height, open_dialog, tick
-from tests.browser.harness import region, token
+from tests.browser.harness import item, region, token
 from tests.browser.test_table_dice import by_hand, roll
 from tests.naming import named
 
@@ -144,6 +144,14 @@ def test_a_faller_lands_on_whoever_is_in_the_pit(table):
     assert (t.hp("Ada"), t.hp("Bo"), t.position("Ada")) == (20, 20, (4, 2, 0))
 
 
+def test_not_a_fall_also_spares_whoever_was_landed_on(table):
+    t = table(tokens=[token("Ada", (4, 2)), token("Bo", (6, 2, -20))], regions=[PIT])
+    t.dice(9, 15)
+    t.alice.drag("Ada", (6, 2))
+    t.gm.press("Not a fall", t.gm.card)
+    assert (t.hp("Ada"), t.hp("Bo")) == (20, 20)
+
+
 @named("inverted")
 @named("upside-down")
 def test_the_tick_for_being_upside_down_costs_one(table):
@@ -153,3 +161,23 @@ def test_the_tick_for_being_upside_down_costs_one(table):
     t.dice(3)
     t.alice.press("Creep")
     expect(t.alice.card).to_contain_text("3 against 3 in 6")
+
+
+@pytest.mark.parametrize("meanwhile", ["her-turn", "end-of-combat"])
+def test_a_climber_cannot_outrun_the_save_for_a_cut_rope(table, meanwhile):
+    party = [token("Ada", (4, 2), hp=40, speeds={"walk": 60}), token("Bo", (6, 2, 60), items=[item("Rope (100 ft)")])]
+    t = table(tokens=party, regions=[CLIFF])
+    t.alice.press("Fix a rope", open_dialog(t.alice, "Bo"))
+    t.gm.start_combat("Ada", "Bo")
+    t.alice.drag("Ada", (6, 3))
+    t.dice(1)
+    t.alice.press("Half")
+    t.gm.next_turn()
+    by_hand(t, t.alice)
+    t.alice.press("Cut the rope", open_dialog(t.alice, "Bo"))
+    t.gm.next_turn() if meanwhile == "her-turn" else t.gm.end_combat()
+    refusal = t.alice.run("game.modules.get('piton').api.climb(token('Ada'), 'half').then(() => '', String)")
+    assert ("roll" in refusal, height(t, "Ada")) == (True, 30)
+    roll(t.alice, 20, 20)
+    roll(t.alice, 20, 5)
+    assert (height(t, "Ada"), t.hp("Ada") < 40) == (0, True)

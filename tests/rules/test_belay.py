@@ -22,6 +22,7 @@ from piton_rules.model.record import replace as changed
 from piton_rules.model.situation import Scene, Settings
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import show_seconds
+from tests.rules.test_softening import GRAB
 from tests.rules.world import SCORES, World, only_fails
 
 ROPE, PITONS, KIT = Gear("r", "Rope (100 ft)"), Gear("p", "Piton", count=10), Gear("k", "Climber's Kit")
@@ -518,3 +519,52 @@ def test_a_roped_party_takes_the_time_of_one_after_another(roped):
     plan = Plan((stretch,), tuple(PlanMember(name, world.characters[name]) for name in names))
     planned = forecast(world.pack, plan).route.tables[0].party.cells[0].time
     assert (seconds, planned) == (48 * (len(names) if roped else 1), show_seconds(seconds))
+
+
+@pytest.mark.parametrize("kind", ["plunge", "go"])
+def test_a_belayer_who_jumps_or_climbs_down_holds_nobody(kind):
+    world = cliff(above=True)
+    lift(world, 40)
+    sheet(world, "Ada", hp=0)
+    world.act("changed", "Ada", dice=[1])
+    [button, *_rest] = [one for one in world.offer("Bob").buttons if one.kind == kind]
+    world.act(kind, "Bob", option=button.option, dice=[1])
+    assert (world.at("Bob")[2], world.at("Ada")[2], "belayed" in world.conditions("Ada")) == (0, 0, False)
+
+
+@pytest.mark.parametrize(
+    ("option", "dice", "heights"),
+    [
+        ("use:grab-an-edge", [20], (30, 60)),
+        ("use:grab-an-edge", [1, 1], (0, 0)),
+        ("no", [20], (0, 60)),
+        ("skip", [1], (0, 0)),
+    ],
+)
+def test_a_belayer_is_dragged_only_once_the_climber_has_missed_the_edge(option, dice, heights):
+    world = cliff("pf2e", above=True, face=Face(top=60, dc="15"), features=GRAB)
+    lift(world, 30)
+    world.act("go", "Ada", option="check", dice=[1, 1])
+    assert (world.asked(), world.at("Bob")[2]) == ([("reaction", "Ada")], 60)
+    world.answer("reaction", option, dice=dice)
+    assert (world.at("Ada")[2], world.at("Bob")[2]) == heights
+
+
+def test_the_button_the_card_and_the_clock_agree_on_the_rest_of_a_climb():
+    world = cliff(above=True)
+    lift(world, 50)
+    world.act("let-go", "Ada", dice=[1])
+    [hint] = [one.hint for one in world.offer("Ada").buttons if one.option == "creep"]
+    time = show_seconds(world.act("go", "Ada", option="creep", dice=[1]).seconds)
+    assert (time in hint, f"Reaches the top in {time}." in world.text()) == (True, True)
+
+
+def test_a_roped_partys_button_adds_their_times_up():
+    world = cliff(belay=False)
+    form = {"roped": True}
+    [hint] = [one.hint for one in world.offer("Ada", "Bob", form=form).buttons if one.option == "creep"]
+    assert (
+        show_seconds(world.act("go", "Ada", "Bob", option="creep", form=form, dice=[1, 1]).seconds)
+        == hint
+        == "1 min 12 s"
+    )

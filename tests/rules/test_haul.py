@@ -316,3 +316,27 @@ def test_a_beast_is_not_told_of_a_wall_where_there_is_none(angle):
     assert [one.text for one in world.state.questions.values()] == [
         "Has no hands and no climb speed, so cannot climb here."
     ]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_beast_whose_rope_is_cut_has_no_save(rules):
+    w, _top = brink(4, rules=rules)
+    mule(w)
+    w.fight()
+    w.act("lower", "Ada", option="Mule")
+    [cut] = [one for one in w.offer("Ada").buttons if one.kind == "cut-rope"]
+    w.act("cut-rope", "Ada", option="Shaft")
+    assert (cut.odds[0].shown, w.at("Mule")[2], w.rolled()[0].endswith("d20")) == ("100%", -90, False)
+
+
+@pytest.mark.parametrize(("who", "column", "fixed"), [("Ada", 3, 0), ("Cy", -3, 0), ("Ada", -3, 2)])
+def test_the_rope_that_holds_a_load_stays_when_its_owner_walks_off(who, column, fixed):
+    w, _top = brink(3)
+    w.token("Fay", 3, 4, hp=0)
+    w.fight()
+    w.act("lower", "Ada", option="Fay")
+    outcome = w.move({who: (column, PLACES[who][1])})
+    assert (len(outcome.losses), [bool(one.tied) for one in w.state.items.values()]) == (fixed, [True] * fixed)
+    w.fight(2)
+    w.act("lower", "Bob", option="Fay")
+    assert w.at("Fay")[2] == -40

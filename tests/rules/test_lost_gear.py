@@ -95,3 +95,15 @@ def test_the_question_goes_with_a_knock_out(status, posture, stays):
     world.characters["a"] = replace(world.characters["a"], postures={status: posture})
     world.act("changed", "a", option=status)
     assert world.asked() == [("pick-up", "a")] * stays
+
+
+def test_the_offer_to_pick_up_follows_what_lies_there():
+    world = World()
+    world.token("a", 0)
+    world.token("b", 4)
+    lying = {name: LeftItem(name, "a", name, Spot(x, 0)) for name, x in (("Lamp", 100), ("Axe", 300))}
+    world.change(state=replace(world.state, items=lying))
+    world.token("a", -3)
+    world.move({"a": (2, 0)})
+    world.act("pick-up", "b")
+    assert [one.text for one in world.state.questions.values()] == ["Lying here: Lamp."]

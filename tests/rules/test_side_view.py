@@ -339,3 +339,12 @@ def test_somebody_whose_move_ends_in_a_passage_is_drawn_in_it(column, place):
     world.move({"a": (column, 0)})
     (view,) = world.act("go", "a", option="creep").side_views
     assert places(view) == [place]
+
+
+def test_a_jumper_who_is_held_is_drawn_below_the_belayer():
+    world = chasm(found=True)
+    world.token("Bob", 0, 1, gear=(ROPE,))
+    world.change(targets=("Ada",))
+    world.act("belay", "Bob", option="Ada")
+    (view,) = world.act("jump-across", "Ada", dice=[6, 20, 1]).side_views
+    assert (view.shape, places(view)) == ("shaft", [("Ada", "on", 67, "hanging"), ("Bob", "top", 0, "")])

@@ -109,8 +109,9 @@ def test_a_belay_that_is_cut_takes_the_rope_from_the_pack_to_the_foot(rules):
     assert [one.name for one in world.act("pick-up", "Cy").gains] == ["Rope (100 ft)"]
 
 
-@pytest.mark.parametrize(("fixed", "taken"), [(False, {"Ada", "Bob"}), (True, {"Bob"})])
-def test_the_ropes_that_a_load_hangs_on_fall_with_it_wherever_the_haulers_have_gone(fixed, taken):
+@pytest.mark.parametrize("column", [4, -9], ids=["stays", "walks-off"])
+@pytest.mark.parametrize("fixed", [False, True])
+def test_the_ropes_that_a_load_hangs_on_fall_with_it_wherever_the_haulers_have_gone(fixed, column):
     world, top = brink(2, ropes=1 if fixed else 2)
     if fixed:
         world.act("rope", "Ada", option="Shaft")
@@ -120,10 +121,10 @@ def test_the_ropes_that_a_load_hangs_on_fall_with_it_wherever_the_haulers_have_g
     world.token("Orc", 4, 3, top, npc=True, gear=(ROPE,))
     world.fight()
     world.act("haul", "Ada", option="Fay")
-    world.move({"Bob": (-9, 5)})
+    world.move({"Bob": (column, 6)})
     world.act("cut-rope", "Orc", option="Shaft")
-    assert set(lost(world)) == {(owner, top - 90) for owner in taken}
-    assert [one.tied for one in world.state.items.values()] == [None, None]
+    lying = {(one.owner, one.at.elevation, one.tied) for one in world.state.items.values()}
+    assert lying == {(owner, top - 90, None) for owner in ("Ada", "Bob")}
 
 
 def test_a_load_goes_on_down_on_its_own_rope_in_the_next_round():

@@ -42,8 +42,8 @@ const isApplied = (entry, effect) =>
 const undoEntry = (scene, data, user) => undo(scene, workingCopy(scene, data, ({ undone }) => !undone).entry, user);
 
 /**
- * Not a fall: take back the harm, the questions that the fall raised and all that came of their answers. The position
- * is kept.
+ * Not a fall: take back the harm, to anybody underneath too, the questions that the fall raised and all that came of
+ * their answers. The position is kept.
  * @type {Amend}
  */
 async function spare(scene, data, user) {
@@ -57,8 +57,8 @@ async function spare(scene, data, user) {
   const undone = answers.length ? takeBack(scene, answers, text) : [];
   const closed = { ...emptyChanges(), questions: Object.fromEntries(raised.map((key) => [key, null])) };
   // A fall onto spikes has an effect for each type of damage.
-  for (const one of entry.ops.filter((one) => one.fall && one.token === effect.token && isApplied(entry, one)))
-    reverse(entry, one);
+  const ofTheFall = entry.ops.filter((one) => (one.fall ? one.token : one.under) === effect.token);
+  for (const one of ofTheFall.filter((one) => isApplied(entry, one))) reverse(entry, one);
   const { harm } = stillAsLeft(undone.reduce(withChanges, stateOf(scene)), entry.before, entry.after);
   entry.harm = Object.fromEntries(Object.entries(harm).filter(([actor]) => actor === effect.actor));
   Object.assign(entry.after.harm, entry.harm);

@@ -20,7 +20,7 @@ function effectsOf({ uses = [], damage = [], losses = [], gains = [], tallies = 
   const stage = "due";
   return [
     ...uses.map((one) => /** @type {Effect} */ ({ op: "use", stage, ...one })),
-    ...damage.map((one) => /** @type {Effect} */ ({ op: "hurt", stage, ...one })),
+    ...damage.map((one) => /** @type {Effect} */ ({ op: "hurt", stage, ...one, under: one.under || undefined })),
     ...losses.map((one) => /** @type {Effect} */ ({ op: "take", stage, ...one, kept: one.kept || undefined })),
     ...gains.map((one) => {
       const left = items[one.kept];

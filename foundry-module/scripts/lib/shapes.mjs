@@ -16,7 +16,7 @@ export const SHAPES = {
   Course: {"defaults": {"onward": [], "face": null, "direction": "across", "landing": "hard", "extra": ""}, "parts": {"back": ["Spot", "one"], "path": ["Spot", "list"], "end": ["Spot", "one"], "onward": ["Spot", "list"], "face": ["Face", "one"]}},
   Edge: {"defaults": {"dc": 0}, "parts": {"trip": ["Trip", "one"], "at": ["Spot", "one"]}},
   Face: {"defaults": {"rules": "", "angle": "wall", "traits": "", "modifiers": "", "bottom": 0, "top": 30, "length": null, "opposed": false, "base": 0, "overhang": false, "rigging": false, "dc": ""}, "parts": {}},
-  Fall: {"defaults": {"landing": "hard", "extra": "", "jumped": false, "onto_piton": false, "edge": null, "used": {}, "asked": [], "moment": "", "catchers": {}, "off": "", "caught": false, "by_wall": false, "reacted": false, "onto": []}, "parts": {"to": ["Spot", "one"], "edge": ["Edge", "one"], "used": ["Owned", "table"]}},
+  Fall: {"defaults": {"landing": "hard", "extra": "", "jumped": false, "onto_piton": false, "edge": null, "used": {}, "asked": [], "moment": "", "catchers": {}, "off": "", "caught": false, "by_wall": false, "reacted": false, "onto": [], "drags": ""}, "parts": {"to": ["Spot", "one"], "edge": ["Edge", "one"], "used": ["Owned", "table"]}},
   Field: {"defaults": {"type": "check", "value": false, "hint": "", "choices": [], "group": "", "locked": false}, "parts": {"choices": ["Choice", "list"]}},
   Figure: {"defaults": {"stance": "on", "at": 0, "state": "", "label": "", "fall": null, "belayer": "", "westward": false, "hidden": false, "moment": ""}, "parts": {"fall": ["Plunge", "one"]}},
   GameRoll: {"defaults": {"degree": null, "die": null, "dc": null, "id": ""}, "parts": {}},

@@ -3,17 +3,10 @@
 from piton_rules.core.action import claims, conditions
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.falling import reactions
 from piton_rules.core.party import breath_odds
-from piton_rules.core.party.parties import (
-    able,
-    hindrance,
-    leader,
-    obstruction,
-    read_choices,
-    set_out,
-    too_steep_for_paws,
-)
+from piton_rules.core.party.parties import able, hindrance, leader, obstruction, read_choices, set_out
 from piton_rules.core.rolls.chances import percent
 from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party

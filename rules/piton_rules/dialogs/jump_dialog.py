@@ -25,7 +25,7 @@ from piton_rules.side_view.gaps import of_gap, with_jump
 from piton_rules.side_view.routes import viewer_for
 from piton_rules.text.errors import RefusedError
 from piton_rules.text.lengths import EPSILON
-from piton_rules.text.messages import N_, _, as_sentence, labelled
+from piton_rules.text.messages import N_, _, as_sentence, labelled, listed
 
 KIND, STAY = "jump-across", "jump-not"
 WAYS = {
@@ -145,6 +145,8 @@ def _button(game: Game, way: str, jumpers: list[Jumper], *, named: bool) -> Butt
     able, alone = [one for one in jumpers if not one.refused], len(game.action.tokens) == 1
     distance = game.show(max([one.gap.jump.feet for one in able or jumpers]))
     label = _(WAYS[way] if named else N_("Jump {distance} across"), distance=distance)
+    if named and len(jumpers) < len(game.action.tokens):
+        label = labelled(listed([_name(game, one) for one in jumpers]), label)
     if not able:
         why = jumpers[0].refused
         return Button(label, KIND, way, refused=why if alone else labelled(_name(game, jumpers[0]), why))

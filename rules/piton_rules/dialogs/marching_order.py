@@ -2,7 +2,7 @@
 
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game, same_place
-from piton_rules.core.party.parties import too_steep_for_paws
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.rule_set import Party
 from piton_rules.core.travel import trips
 from piton_rules.core.world.courses import ON_THE_SPOT

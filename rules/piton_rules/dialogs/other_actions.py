@@ -4,9 +4,10 @@ from typing import Protocol
 
 from piton_rules.core.action import conditions, turns
 from piton_rules.core.action.game import Game
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.climber.saves import can_react
 from piton_rules.core.falling import falls
-from piton_rules.core.party.parties import is_shut_out, too_steep_for_paws
+from piton_rules.core.party.parties import is_shut_out
 from piton_rules.core.rope.circumstances import give_help
 from piton_rules.core.rule_set import TokenAction
 from piton_rules.core.travel import coming_off, flooding, gate, stuck, trips

@@ -69,16 +69,28 @@ def answer(game: Game, question: Question, _form: Form) -> None:
     _pick_up(game, token)
 
 
+def _lying_here(game: Game, keys: list[str]) -> str:
+    return _("Lying here: {items}.", items=_names(game, keys))
+
+
+def _ask(game: Game, token: str, keys: list[str]) -> None:
+    game.title = game.title or _("Gear")
+    choices = [Button(_("Pick up"), "answer", "yes"), Button(_("Leave it"), "answer", "no")]
+    game.ask(game.question(KIND, token, _lying_here(game, keys), choices))
+
+
 def offer_what_is_found(game: Game) -> None:
     """Ask a player's token that has just come to something whether to pick it up. One of a party is asked, and the
-    owner if they are there. The question goes when they do, or when the thing does."""
+    owner if they are there. The question goes when they do, and follows what lies there."""
     tokens, spoken_for = game.situation.tokens, set()
     for key, question in list(game.questions.items()):
         if question.kind == KIND:
             keys = left_items.lying_by(game, question.token, game.at(question.token))
             spoken_for.update(keys)
-            if not keys:
+            if not keys or question.text != _lying_here(game, keys):
                 game.close(key)
+            if keys and key not in game.questions:
+                _ask(game, question.token, keys)
     if not game.state.items:
         return
     starts = {move.token: tokens[move.token].at for move in game.moves if move.token in tokens}
@@ -91,9 +103,7 @@ def offer_what_is_found(game: Game) -> None:
         found = set(keys) - spoken_for - {*game.changes.items, *left_items.lying_by(game, token, starts[token])}
         if found and not _hindrance(game, token):
             spoken_for.update(keys)
-            game.title = game.title or _("Gear")
-            choices = [Button(_("Pick up"), "answer", "yes"), Button(_("Leave it"), "answer", "no")]
-            game.ask(game.question(KIND, token, _("Lying here: {items}.", items=_names(game, keys)), choices))
+            _ask(game, token, keys)
 
 
 ACTIONS: dict[str, TokenAction] = {KIND: _pick_up}

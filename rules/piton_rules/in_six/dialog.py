@@ -108,7 +108,8 @@ def _pace_button(game: Game, party: Party, pace: str, each: Sequence[Prospect], 
     token, lead = leader(party)
     remembered = game.state.paces.get(token, "") if lead.course.kind == "cave" else ""
     usual = pace == (game.action.option or lead.pace or remembered)
-    rounds = max(rounds_for(game, member, pace, trip.course.feet - trip.done) for member, trip in party.items())
+    times = [rounds_for(game, member, pace, trip.course.feet - trip.done) for member, trip in party.items()]
+    rounds = sum(times) if lead.roped and not game.fighting(token) else max(times)  # Those on a rope go one at a time.
     rounds += ceil(max(one.driving for one in each))
     hints = [show_rounds(rounds) if game.fighting(token) else show_seconds(rounds * game.round_seconds)]
     label, odds = _(game.pack.in_six.paces[pace].label), pace_chances([one.odds for one in each], grief)

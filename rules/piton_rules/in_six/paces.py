@@ -4,11 +4,12 @@ from math import ceil
 
 from piton_rules.core.action import conditions, gists, turns
 from piton_rules.core.action.arrivals import arrival, covered
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import NO_CLIMBER, Game
 from piton_rules.core.rope import pitons
 from piton_rules.core.travel import flooding, gate, trips
 from piton_rules.model.pack import Pack
 from piton_rules.model.record import replace
+from piton_rules.model.state import Trip
 from piton_rules.text.lengths import EPSILON, show_seconds
 from piton_rules.text.messages import _
 
@@ -53,6 +54,12 @@ def _say_how_far(game: Game, token: str, text: str, short: str = "") -> None:
     (game.say if game.lines and game.lines[-1][2].tone == "bad" else game.add)(token, text, gist=gists.place(short))
 
 
+def _set_out_from(game: Game, token: str, trip: Trip) -> float:
+    """How far along a press found a token. Its time is counted from there, as its button was."""
+    was = game.state.climbers.get(token, NO_CLIMBER).trip
+    return min(was.done, trip.done) if was and game.action.kind == "go" and was.course == trip.course else 0
+
+
 def advance(game: Game, token: str) -> None:
     """Take an in-six trip on at its pace: a round's distance in combat, and otherwise all the way."""
     trip = game.trip(token)
@@ -68,8 +75,9 @@ def advance(game: Game, token: str) -> None:
     elif not game.fighting(token):
         driving = pitons.drive_as_far_as(game, token, course.feet)
         delay = game.delays.pop(token, 0)
-        seconds = (rounds_for(game, token, trip.pace, course.feet) + driving) * game.round_seconds + delay
-        rest = seconds_between(game, token, trip.pace, trip.done, course.feet) + delay
+        start = _set_out_from(game, token, trip)
+        seconds = (rounds_for(game, token, trip.pace, course.feet - start) + driving) * game.round_seconds + delay
+        rest = seconds_between(game, token, trip.pace, trip.done - start, course.feet - start) + delay
         if not flooding.take_time(game, token, rest, course.feet):
             return
         _say_how_far(game, token, _(arrival(course).timed, time=show_seconds(seconds)), _(arrival(course).plain))

@@ -74,7 +74,7 @@ class InSix(RuleSet):
         return feet_a_round(game, token, _pace_of(game, token, trip))
 
     def seconds_to_go(self, game: Game, token: str, trip: Trip) -> float:
-        return seconds_between(game, token, _pace_of(game, token, trip), trip.done, trip.course.feet)
+        return seconds_between(game, token, _pace_of(game, token, trip), 0, trip.course.feet - trip.done)
 
     def choice(self, game: Game, party: Party) -> str:
         return game.action.option and known(game.action.option, game.pack.in_six.paces, N_("pace"))

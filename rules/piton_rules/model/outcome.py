@@ -102,6 +102,8 @@ class Damage(Record):
     fall: bool = False
     secret: bool = False
     """Any message that the game system posts about it is for GMs only."""
+    under: str = ""
+    """The faller who landed on the token. If that was not a fall, this goes with it."""
 
 
 @record

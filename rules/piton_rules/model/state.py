@@ -328,6 +328,8 @@ class Fall(Record):
     """The faller has spent their own reaction on it."""
     onto: tuple[str, ...] = ()
     """Those who were underneath as it came down."""
+    drags: str = ""
+    """A belayer who has failed to hold it, and may go too unless the faller grabs an edge."""
 
 
 @record

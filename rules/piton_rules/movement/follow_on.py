@@ -2,9 +2,10 @@
 
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.falling import reactions
 from piton_rules.core.party import hauling
-from piton_rules.core.party.parties import obstruction, set_out, too_steep_for_paws
+from piton_rules.core.party.parties import obstruction, set_out
 from piton_rules.core.rope import belays
 from piton_rules.core.travel import carrying, coming_off, flooding, gate, riding, shaking, trips
 from piton_rules.core.world.courses import title_of
@@ -115,6 +116,7 @@ def follow_on(game: Game) -> None:
                     _let_pass(game, party, error)
         else:
             coming_off.drop_the_unheld(game)
+            hauling.tie_off_loads(game)
             riding.follow(game)
             carrying.follow(game)
             reactions.settle(game)

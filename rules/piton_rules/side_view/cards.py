@@ -56,12 +56,18 @@ def _for_both(game: Game, route: str, tokens: Collection[str], draw: Callable[[V
     return views
 
 
+def _has_swung(game: Game, jumper: str) -> bool:
+    """Whether a jumper hangs below their belayer, which the picture of that side shows better than the gap's."""
+    trip = game.trip(jumper)
+    return bool(trip and trip.dangling and secrets.players_see(game, trip.course.route))
+
+
 def side_views(game: Game) -> tuple[SideView, ...]:
     views: list[SideView] = []
     if game.leaps or game.travelled or game.state.climbers:
         # A picture is never a reason to refuse an action.
         with suppress(BadInputError, UnknownUnitsError):
-            if gaps := game.leaps:
+            if (gaps := game.leaps) and not any(_has_swung(game, gap.jump.token) for gap in gaps):
                 jumpers = [gap.jump.token for gap in gaps]
                 draw = partial(of_gap, game, gaps=gaps, jumped=True)
                 return tuple(_for_both(game, gaps[0].floor.route, jumpers, draw))

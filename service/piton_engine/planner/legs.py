@@ -14,6 +14,7 @@ from piton_rules import solo
 from piton_rules.core.action import conditions
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber import reading
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.climber.softening import softening_of
 from piton_rules.core.falling.falls import LANDINGS
 from piton_rules.core.jump import jumps
@@ -23,7 +24,7 @@ from piton_rules.core.odds.forecast import ANY_PACE, Forecast, Outlook, drop_for
 from piton_rules.core.odds.rope_odds import Protection
 from piton_rules.core.party.breath_odds import with_breath
 from piton_rules.core.party.haul_odds import haul_forecast
-from piton_rules.core.party.parties import leader, too_steep_for_paws
+from piton_rules.core.party.parties import leader
 from piton_rules.core.rolls.chances import percent
 from piton_rules.core.rolls.dice import Dice
 from piton_rules.core.rolls.distribution import check_odds_feet

@@ -366,9 +366,9 @@ class Game:
         self.say(token, text, tone, working, gist=gist)
         self.open_workings.append(self.lines[-1][2])
 
-    def hurt(self, token: str, amount: int, *, fall: bool = False, type: str = "") -> None:
+    def hurt(self, token: str, amount: int, *, fall: bool = False, type: str = "", under: str = "") -> None:
         if amount > 0:
-            self.damage.append(Damage(token, amount, type or self.pack.falling.damage_type, fall))
+            self.damage.append(Damage(token, amount, type or self.pack.falling.damage_type, fall, under=under))
 
     def skip(self, token: str, why: str) -> None:
         """Note for the GM's log why nothing happened."""

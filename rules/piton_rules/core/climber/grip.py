@@ -1,9 +1,11 @@
 """What a character has to hold on with: a climb speed, and free hands. Every rule set asks here."""
 
 from piton_rules.core.action.game import Game
+from piton_rules.core.action.terrain import angle_for
 from piton_rules.core.climber.recharging import not_ready
 from piton_rules.model.character import Character
 from piton_rules.model.record import replace
+from piton_rules.model.state import Trip
 from piton_rules.text.messages import _, with_note
 
 
@@ -20,6 +22,13 @@ def why_clings(character: Character, *, underside: bool) -> str:
         return ""
     told = _("A climb speed is for walls, and is no help here") if underside else _("Has a climb speed")
     return with_note(told, character.evidence.get("climb", ""))
+
+
+def too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:
+    face, character = trip.course.face, game.character(token)
+    if not face or not character.handless or character.climb:
+        return False
+    return angle_for(game.pack, face.angle) not in ("", next(iter(game.pack.climb.terrains)))
 
 
 def free_hands(game: Game, token: str) -> int:

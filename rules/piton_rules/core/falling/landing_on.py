@@ -121,5 +121,5 @@ def hurt_those_under(game: Game, fall: Fall, struck: list[Underneath]) -> None:
             saved.working,
             gist=gists.GRAVE,
         )
-        game.hurt(token, damage)
+        game.hurt(token, damage, under=fall.token)
         game.results.append(Result(token, "landed-on", {"damage": damage}))

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from piton_rules.core.action import clock, conditions, turns
 from piton_rules.core.action.game import Game
 from piton_rules.core.climber.equipment import coils_of
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.climber.saves import Save, chance_to_save, make_save
 from piton_rules.core.falling.settling import settle
-from piton_rules.core.party.parties import too_steep_for_paws
-from piton_rules.core.rope import belays, ropes, shafts
+from piton_rules.core.rope import belays, rigging, ropes, shafts
 from piton_rules.core.rope.shafts import Shaft
 from piton_rules.core.travel import carrying, coming_off, gate, stuck, trips
 from piton_rules.core.world import secrets
-from piton_rules.core.world.courses import done_at
+from piton_rules.core.world.courses import done_at, face_on
 from piton_rules.core.world.free_space import step_aside
 from piton_rules.core.world.ground import SLACK, at_height, by_distance, level_with
 from piton_rules.model.outcome import Result
@@ -232,8 +232,8 @@ def _speed(game: Game, haul: Haul) -> float:
 
 def rounds_for(game: Game, haul: Haul) -> int:
     feet = _feet_between(game, haul, game.at(haul.load).elevation, haul.to.elevation)
-    rigging = 0 if in_rounds(game, haul) else game.pack.hauling.rigging
-    return max(1, ceil(feet / _speed(game, haul) + rigging - EPSILON))
+    tying = 0 if in_rounds(game, haul) else game.pack.hauling.rigging
+    return max(1, ceil(feet / _speed(game, haul) + tying - EPSILON))
 
 
 def _this_round(game: Game, haul: Haul) -> Spot:
@@ -260,6 +260,30 @@ def _sling(game: Game, haul: Haul, elevation: float, held_by: str = "") -> None:
     conditions.give(game, load, conditions.SLUNG, source=held_by)
     tied = [replace(one, team=lenders) if one.id == conditions.SLUNG else one for one in game.conditions(load)]
     game.set_conditions(load, tied)
+
+
+def _stands_by(game: Game, load: str, top: Spot, token: str) -> bool:
+    return level_with(game.at(token).elevation, top.elevation) and shafts.in_reach(game, load, top, token)
+
+
+def _tie_off(game: Game, load: str, trip: Trip, moved: set[str]) -> None:
+    course, lenders = trip.course, [token for token in hangs_from(game, load) if token != load]
+    top, depth = ropes.ends_of(course)[0], ropes.feet_down(game, course, face_on(trip).bottom)
+    gone = [token for token in lenders if token in moved and not _stands_by(game, load, top, token)]
+    if gone and (feet := depth - ropes.hanging_feet(game, course)) > EPSILON:
+        first, *others = dict.fromkeys([*lenders, load])
+        coils = rigging.coils_for(game, first, others, feet, in_use=True)
+        if leaver := next((coil.token for coil in coils if coil.token in gone), ""):
+            game.title = game.title or _("Hauling")
+            rigging.tie(game, leaver, course, coils, depth)
+
+
+def tie_off_loads(game: Game) -> None:
+    """A rope that holds a load stays at the top, as a fixed one, when its owner goes."""
+    moved = {move.token for move in game.action.moves} | {move.token for move in game.moves}
+    for load, trip in game.trips().items():
+        if conditions.is_slung(game, load):
+            _tie_off(game, load, trip, moved)
 
 
 def _set_down(game: Game, load: str, spot: Spot) -> None:

@@ -6,7 +6,7 @@ from piton_rules.core.action import conditions, gists, turns
 from piton_rules.core.action.arrivals import arrival
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game
-from piton_rules.core.action.terrain import angle_for
+from piton_rules.core.climber.grip import too_steep_for_paws
 from piton_rules.core.climber.senses import lacks_light
 from piton_rules.core.party import breath_odds
 from piton_rules.core.party.roping_up import read_protection
@@ -65,13 +65,6 @@ def in_file(game: Game, party: Party, rope: str) -> Party:
     return party | {
         token: replace(trip, chosen={rope: True} | trip.chosen) for token, trip in party.items() if token != first
     }
-
-
-def too_steep_for_paws(game: Game, token: str, trip: Trip) -> bool:
-    face, character = trip.course.face, game.character(token)
-    if not face or not character.handless or character.climb:
-        return False
-    return angle_for(game.pack, face.angle) not in ("", next(iter(game.pack.climb.terrains)))
 
 
 def obstruction(game: Game, token: str, trip: Trip) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import fsum
 
 from piton_rules.core.action import conditions
-from piton_rules.core.action.game import Game
+from piton_rules.core.action.game import NO_CLIMBER, Game
 from piton_rules.core.climber.equipment import carried, coils_of, has_gained
 from piton_rules.core.climber.saves import Save, can_react
 from piton_rules.core.rope import ropes
@@ -143,8 +143,21 @@ def _will_have_footing(game: Game, belayer: str, token: str) -> bool:
     return has_footing(game, belayer)
 
 
+def _lost_footing(game: Game, belayer: str, token: str, belay: Condition) -> bool:
+    """Whether this action took a belayer off the ground with somebody out on the rope, though they stand again by now.
+
+    A roped party's members climb past one who waits.
+    """
+    if belayer != belay.source or not _on_a_face(game.state.climbers.get(token, NO_CLIMBER).trip):
+        return False
+    climbed = not belay.team and any(one == belayer and trip.course.face for one, trip in game.finished)
+    return climbed or any(fall.token == belayer for fall in game.landed)
+
+
 def _has_left(game: Game, belayer: str, token: str, belay: Condition) -> bool:
     """The rest of the move that brought a roped party to its climb takes nobody off the rope. A new move may."""
+    if _lost_footing(game, belayer, token, belay):
+        return True
     if (belay.team or belay.from_afar) and not any(move.token in (token, belayer) for move in game.action.moves):
         return False
     trip = game.trip(token)
@@ -172,7 +185,8 @@ def review(game: Game, token: str) -> None:
     else:
         end(game, token)
         game.minor_title = game.minor_title or _("Belay")
-        game.say(token, _("Is no longer belayed."), "note")
+        holds = any(_on_a_face(game.trip(other)) for other in held_by(game, token))
+        game.say(token, _("Has no belayer of their own now.") if holds else _("Is no longer belayed."), "note")
 
 
 def review_all(game: Game) -> None:

@@ -112,16 +112,20 @@ def belayer_holds(game: Game, token: str, stop: Stop) -> bool:
     return saved.passed
 
 
-def pulls_belayer_off(game: Game, trip: Trip, fall: Fall) -> bool:
-    """Whether a belayer who has failed to hold a fall goes too."""
+def belayer_at_risk(game: Game, trip: Trip, fall: Fall) -> str:
+    """The belayer who has failed to hold a fall, if it could take them too."""
     belay, start = belays.belay_on(game, fall.token), fall.to.elevation + fall.height
     if not belay or not would_hurt(game, fall):
-        return False
-    if not belays.may_be_pulled_off(game, belay.source, trip.course, start, in_team=bool(belay.team)):
-        return False
-    saved = make_save(game, belays.let_go_save(game, belay.source))
+        return ""
+    untied = belays.may_be_pulled_off(game, belay.source, trip.course, start, in_team=bool(belay.team))
+    return belay.source if untied else ""
+
+
+def is_dragged(game: Game, belayer: str) -> bool:
+    """Roll a belayer's save to let go in time, and say what comes of it."""
+    saved = make_save(game, belays.let_go_save(game, belayer))
     told = _("Lets go of the rope in time.") if saved.passed else stressed(_("Is **dragged over the edge**."))
-    game.say(belay.source, told, "plain" if saved.passed else "bad", saved.working)
+    game.say(belayer, told, "plain" if saved.passed else "bad", saved.working)
     return not saved.passed
 
 

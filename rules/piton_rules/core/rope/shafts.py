@@ -70,11 +70,16 @@ def shaft_of(game: Game, token: str, course: Course) -> Shaft | None:
     )
 
 
+def in_reach(game: Game, whose: str, spot: Spot, token: str) -> bool:
+    """Whether, on the map, a token could take hold of a rope at another's spot."""
+    return gap(game, whose, spot, token) <= spaces(game, game.pack.hauling.reach) + 0.55
+
+
 def is_near(game: Game, shaft: Shaft, spot: Spot, token: str) -> bool:
     """Whether a token is within reach of the rope where that passes a spot, on the map, or in line for the climb."""
     if (trip := game.trip(token)) and trip.stage == "waiting" and trip.course.route == shaft.course.route:
         return True
-    return gap(game, shaft.token, spot, token) <= spaces(game, game.pack.hauling.reach) + 0.55
+    return in_reach(game, shaft.token, spot, token)
 
 
 def place_for(game: Game, shaft: Shaft, load: str, spot: Spot) -> Spot:

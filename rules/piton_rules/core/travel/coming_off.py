@@ -4,7 +4,7 @@ from piton_rules.core.action import conditions
 from piton_rules.core.action.form import Form
 from piton_rules.core.action.game import Game, same_place
 from piton_rules.core.climber.saves import can_react
-from piton_rules.core.falling import edges, falls
+from piton_rules.core.falling import edges, falls, reactions
 from piton_rules.core.falling.falls import fall_to, must_ask, start_fall
 from piton_rules.core.rope import belays, rope_falls
 from piton_rules.core.travel.trips import finish, leave, own_trip, show_progress, taken_hold, turn_back, under_way
@@ -69,16 +69,30 @@ def come_off(game: Game, token: str, *, jumped: bool = False, caught: bool = Fal
         rope_falls.piton_holds(game, fall, piton)
         _hang(game, fall, piton)
     else:
-        dragged = belays.belayer_of(game, token) if belay and rope_falls.pulls_belayer_off(game, trip, fall) else ""
+        belayer = rope_falls.belayer_at_risk(game, trip, fall) if belay else ""
+        fall = edges.off_climb(game, fall, trip)
+        fall = replace(fall, drags=belayer) if fall.edge and not must_ask(game, fall) else fall
+        dragged = belayer and not fall.drags and rope_falls.is_dragged(game, belayer)
         if belay or untied:
             belays.end(game, token)
         _fall_free(game, trip, fall)
         if dragged:
-            _drag_down(game, dragged, fall)
+            _drag_down(game, belayer, fall)
+        elif not reactions.is_falling(game, token):
+            pull_on_belayer(game, fall)
+
+
+def pull_on_belayer(game: Game, fall: Fall) -> None:
+    """A faller has not grabbed the edge, so the rope now pulls on a belayer who is still there."""
+    if fall.edge and fall.drags in game.situation.tokens:
+        above = game.at(fall.drags).elevation >= fall.edge.at.elevation - SLACK
+        there = above and belays.in_place(game, fall.drags, fall.token, fall.edge.trip.course)
+        if there and belays.has_footing(game, fall.drags) and rope_falls.is_dragged(game, fall.drags):
+            _drag_down(game, fall.drags, fall)
 
 
 def _fall_free(game: Game, trip: Trip, fall: Fall) -> None:
-    token, fall = fall.token, edges.off_climb(game, fall, trip)
+    token = fall.token
     holds = not trip.anchor or trip.course.route in game.situation.tokens
     if holds and falls.must_ask(game, fall):
         game.set_trip(token, replace(own_trip(game, token), dangling=False))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from piton_rules.core.action import conditions, gists
 from piton_rules.core.action.game import Game
 from piton_rules.core.action.terrain import angle_for, is_ladder
-from piton_rules.core.climber.grip import clings
+from piton_rules.core.climber.grip import clings, too_steep_for_paws
 from piton_rules.core.climber.saves import Save, chance_to_save, make_save
 from piton_rules.core.falling import falls
 from piton_rules.core.travel import coming_off, trips
@@ -46,10 +46,16 @@ def _save(game: Game, token: str, harder: int) -> Save:
     return Save(token, "str", LABEL, harder - _easier(game, token))
 
 
+def _has_no_grip(game: Game, token: str) -> bool:
+    trip = game.trip(token)
+    return bool(trip and not trip.anchor and too_steep_for_paws(game, token, trip))
+
+
 def chance_to_hold(game: Game, token: str, harder: int = 0) -> Fraction:
     """The chance that `hold_on` leaves a climber in place."""
-    safe = conditions.is_stuck(game, token) or coming_off.hangs_on_rope(game, token)
-    return Fraction(1) if safe else chance_to_save(game, _save(game, token, harder))
+    if conditions.is_stuck(game, token) or coming_off.hangs_on_rope(game, token):
+        return Fraction(1)
+    return Fraction(0) if _has_no_grip(game, token) else chance_to_save(game, _save(game, token, harder))
 
 
 def lose_hold(game: Game, token: str, *, caught: bool = False) -> None:
@@ -76,6 +82,10 @@ def hold_on(game: Game, token: str, cause: str, harder: int = 0) -> bool:
     if coming_off.hangs_on_rope(game, token):
         game.add(token, _("Already hangs on the rope."))
         return True
+    if _has_no_grip(game, token):
+        game.add(token, _("Has no hands to hold on with."), tone="bad")
+        lose_hold(game, token)
+        return False
     saved = make_save(game, _save(game, token, harder))
     game.add(
         token,

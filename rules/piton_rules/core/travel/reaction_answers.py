@@ -7,7 +7,7 @@ from piton_rules.core.action.game import Game
 from piton_rules.core.climber import recharging
 from piton_rules.core.falling import edges, reactions
 from piton_rules.core.falling.fall_damage import deal_damage, would_hurt
-from piton_rules.core.travel import trips
+from piton_rules.core.travel import coming_off, trips
 from piton_rules.model.features import Feature, Owned
 from piton_rules.model.outcome import Use
 from piton_rules.model.record import replace
@@ -101,7 +101,9 @@ def answer_reaction(game: Game, question: Question, form: Form) -> None:
     for fall in falls:
         if option == "spare":
             game.say(fall.token, _("It is not a fall, and does no damage."), "note")
-        elif option == "skip":
+            continue
+        if option == "skip":
             deal_damage(game, fall)
         else:
-            game.falling.append(_past(fall, question.token))
+            game.falling.append(_past(replace(fall, drags=""), question.token))
+        coming_off.pull_on_belayer(game, fall)
