@@ -374,3 +374,14 @@ def test_somebody_on_a_low_hill_behind_a_higher_climb_is_not_lifted():
     world.token("a", 6, 2, 10)
     world.move({"a": (3, 2)})
     assert world.at("a") == (6, 2, 10)
+
+
+@pytest.mark.parametrize("grid", ["hex-rows", "hex-columns", "gridless"])
+def test_a_large_load_is_set_down_clear_of_the_pits_side(grid):
+    world = World(scene=Scene(grid=grid))
+    world.region("pit", 5, 0, 3, 9, drop=Drop(20, found=True))
+    world.token("hauler", 4, 4, gear=ROPE)
+    world.token("load", 2, 4, squares=2, hp=0)
+    world.act("lower", "hauler", option="load", form={"overrule": True})
+    x, _y, elevation = world.at("load")
+    assert (x, elevation) == (5, -20)

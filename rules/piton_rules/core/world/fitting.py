@@ -7,7 +7,7 @@ from piton_rules.core.world.border import in_bounds
 from piton_rules.core.world.floors import drop_at, ground_at
 from piton_rules.core.world.free_space import space_under
 from piton_rules.core.world.ground import SLACK, level_with
-from piton_rules.core.world.top_side import centre_of, drawn_into, holds
+from piton_rules.core.world.top_side import Point, centre_of, drawn_into, holds
 from piton_rules.model.place import Spot
 from piton_rules.model.record import replace
 from piton_rules.model.state import Course
@@ -16,7 +16,7 @@ from piton_rules.model.state import Course
 WHOLE = 0.99
 
 
-def _spread(game: Game, token: str, spot: Spot, centre: tuple[float, float], keys: list[str]) -> tuple[int, Spot]:
+def _spread(game: Game, token: str, spot: Spot, centre: Point, keys: list[str]) -> tuple[int, Spot]:
     """A large token at a spot: how many of its points lie in other regions than a centre does, and its cover."""
     size, one = game.situation.scene.grid_size, game.token(token)
     across = max(1, round(one.width / size))
@@ -39,6 +39,16 @@ def _too_narrow(game: Game, token: str, route: str) -> bool:
     region, one = game.situation.regions.get(route), game.token(token)
     box = region.box if region and region.drop else None
     return box is not None and 2 * box.width * box.height < one.width * one.height
+
+
+def _on_its_ground(game: Game, token: str, other: str, route: str, centre: Point) -> Point:
+    """A token's middle, for another's in a region. A larger token needs more room, and a larger other may overhang."""
+    mine, region = game.token(token), game.situation.regions.get(route)
+    if not region or not region.box:
+        return centre
+    larger = mine.points > game.token(other).points
+    cramped = bool(region.drop or region.high_ground) if larger else not holds(region.box, centre, -1)
+    return drawn_into(region.box, centre, min(mine.width, mine.height) / 2) if cramped else centre
 
 
 def has_room(game: Game, token: str, spot: Spot) -> bool:
@@ -68,11 +78,9 @@ def fitted(game: Game, token: str, other: str, spot: Spot) -> Spot:
         across, on = max(1, round(theirs.width / scene.grid_size)), spot.cover[floor]
         column, row = sum([n % across for n in on]) / len(on), sum([n // across for n in on]) / len(on)
         centre = spot.x + (column + 0.5) * scene.grid_size, spot.y + (row + 0.5) * scene.grid_size
-    under = game.situation.regions.get(floor) if floor in spot.cover and mine.points < theirs.points else None
-    if under and under.box and not holds(under.box, centre, -1):  # The other's middle hangs over the edge.
-        centre = drawn_into(under.box, centre, min(mine.width, mine.height) / 2)
     if scene.grid != "square" or mine.points == 1:
         keys = [key for key in keys if mine.points <= theirs.points or not _too_narrow(game, token, key)]
+        centre = _on_its_ground(game, token, other, floor, centre) if floor in keys else centre
         cover = dict.fromkeys(keys, tuple(range(mine.points)))
         return replace(spot, x=round(centre[0] - mine.width / 2), y=round(centre[1] - mine.height / 2), cover=cover)
     spare = [
