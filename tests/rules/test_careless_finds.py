@@ -385,3 +385,21 @@ def test_a_large_load_is_set_down_clear_of_the_pits_side(grid):
     world.act("lower", "hauler", option="load", form={"overrule": True})
     x, _y, elevation = world.at("load")
     assert (x, elevation) == (5, -20)
+
+
+def test_a_bridge_of_high_ground_leads_onto_the_rim_of_its_pit():
+    world = World()
+    world.region("pit", 2, 0, 2, 6, drop=Drop(20, found=True))
+    world.region("bridge", 2, 2, 2, 1, high_ground=Face(top=0), hollow=True)
+    world.token("a", 1, 2)
+    world.move({"a": (6, 2)})
+    assert (world.at("a"), world.trip("a")) == ((6, 2, 0), None)
+
+
+def test_a_jump_that_changes_elevation_takes_off_from_the_last_space():
+    world = plateau(strip=False)
+    world.region("pit", 12, 0, 2, 6, drop=Drop(10, found=True))
+    world.region("ledge", 14, 0, 2, 6, high_ground=Face(top=20))
+    world.token("a", 7, 2, 30)
+    world.move({"a": (14, 2, 20)}, action="jump")
+    assert (world.at("a"), bool(world.state.climbers["a"].aim)) == ((11, 2, 30), True)

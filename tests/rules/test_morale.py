@@ -62,7 +62,7 @@ def test_a_scream_asks_and_the_screamer_plays_on():
     assert list(listed(world)) == ["goblin", "lurker"]
     world.token("a", 0)
     assert world.move({"a": (3, 0)}).prompts == ("a",)
-    assert not world.offer("a").questions
+    assert not world.offer("a", gm=False).questions
 
 
 def test_a_changed_score_is_shown_before_it_is_rolled_and_the_deleted_are_left_out():
@@ -77,3 +77,9 @@ def test_a_changed_score_is_shown_before_it_is_rolled_and_the_deleted_are_left_o
 def test_with_no_score_there_is_nothing_to_call_for():
     with pytest.raises(RefusedError, match="has a morale score"):
         camp(None).act("morale", "a")
+
+
+def test_the_offer_is_in_the_gms_dialog_too():
+    world = camp()
+    world.act("morale", "a")
+    assert (world.offer("a").questions, world.offer("a", gm=False).questions) == (tuple(world.state.questions), ())

@@ -1,7 +1,7 @@
 /** Undo: takes back an entry, and the later ones that built on it. It needs no service. */
 
 import { t } from "../lib/i18n.mjs";
-import { placeOf, samePlace } from "../read/places.mjs";
+import { placeOf, samePixel, samePlace } from "../read/places.mjs";
 import { owns } from "../read/tokens.mjs";
 import { describeProblem } from "../write/cards.mjs";
 import { jumpTo } from "../write/moves.mjs";
@@ -167,7 +167,7 @@ export function takeBack(scene, chain, text) {
   noteLeft(scene, chain, places);
   first.places = places;
   first.moves = Object.entries(places)
-    .filter(([, { from, to }]) => !samePlace(from, to))
+    .filter(([, { from, to }]) => !samePixel(from, to))
     .map(([token, { to }]) => jumpTo(token, to));
   return changes;
 }

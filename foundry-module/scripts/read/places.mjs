@@ -40,3 +40,7 @@ export function shifted(data, by) {
     typeof one?.x === "number" && typeof one.y === "number" ? { ...one, x: one.x + by.x, y: one.y + by.y } : one,
   );
 }
+
+/** @type {(one: Place, other: Place) => boolean} A single pixel can put a token on the other side of an edge. */
+export const samePixel = (one, other) =>
+  samePlace(one, other) && Math.round(one.x) === Math.round(other.x) && Math.round(one.y) === Math.round(other.y);

@@ -1,7 +1,7 @@
 /** Moves tokens for the referee. Nothing waits for a move to end. */
 
 import { isReferee } from "../lib/current-referee.mjs";
-import { placeOf, samePlace, toPlace, underWay } from "../read/places.mjs";
+import { placeOf, samePixel, samePlace, toPlace, underWay } from "../read/places.mjs";
 import { handOver } from "./hand-over.mjs";
 import { travel } from "./travel.mjs";
 
@@ -38,7 +38,7 @@ export async function moveToken(scene, move) {
   const run = async () => {
     // A tab that wakes after another has taken over must not pull a token back.
     if (!scene.tokens.has(token.id) || !isReferee()) return;
-    const there = move.waypoints.length === 1 && samePlace(toPlace(token._source), to);
+    const there = move.waypoints.length === 1 && samePixel(toPlace(token._source), to);
     const left = there ? null : await handOver(token, move);
     if (left) await travel(token, left, { piton: true }, isReferee);
     arrivals.set(key, { wanted: to, reached: toPlace(token._source), time: Date.now() });

@@ -10,7 +10,7 @@ from piton_rules.core.party.parties import able, hindrance, leader, obstruction,
 from piton_rules.core.rolls.chances import percent
 from piton_rules.core.rope import belays, ropes
 from piton_rules.core.rule_set import Party
-from piton_rules.core.travel import trips
+from piton_rules.core.travel import morale, trips
 from piton_rules.core.world.courses import title_of
 from piton_rules.dialogs import belay_actions, body_actions, fall_warnings, haul_actions, jump_dialog, obstacle_picker
 from piton_rules.dialogs.marching_order import gather
@@ -123,7 +123,7 @@ def _state_line(game: Game, condition: Condition, who: str) -> Line:
 def _draw_states(game: Game, form: Form, token: str, who: str) -> None:
     for condition in [one for one in game.conditions(token) if not (who and one.id == belays.BELAYED and one.team)]:
         form.lines.append(_state_line(game, condition, who))
-    form.questions += game.asked(token)
+    form.questions += [*game.asked(token), *morale.asked_round(game, token)]
     if (trip := game.trip(token)) and trip.stage == "waiting" and not game.asked(token):
         form.on_close = "cancel"
 

@@ -72,7 +72,7 @@ def walk(game: Game, token: str, spots: Sequence[Spot], method: str, reached: in
     one = Walk(game, token, _leaving_climb(game, token, last.course, spots) if last else spots, method, reached, last)
     step = fall_detection.lowered if one.overtaken() else _step
     try:
-        if obstacle_detection.swim(one) or any(step(one, index) for index in range(1, len(one.spots))):
+        if obstacle_detection.swim(one) or any(step(one, index) for index in one.steps()):
             gap_detection.aim_from_rim(one)
             if one.clinging and game.trip(token) and not footing(game, token, game.at(token)).held_up:
                 game.set_left_aloft(token, True)

@@ -1,7 +1,7 @@
 """One token's path while it is being judged, and the ways in which the walk along it can end."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise, takewhile
 from math import atan2, degrees
 
 from piton_rules.core.action.game import Game, same_place
@@ -144,9 +144,16 @@ class Walk:
 
     def keep_level(self, index: int) -> None:
         """From a spot on, stay at the height of the one before."""
-        start = self.spots[index - 1]
-        self.spots[index:] = [replace(one, elevation=start.elevation, level=start.level) for one in self.spots[index:]]
-        self.steep = set()
+        start, first, reached = self.spots[index - 1], self._kept[index - 1], self._kept[self.reached]
+        rest = [start, *[replace(one, elevation=start.elevation, level=start.level) for one in self._path[first + 1 :]]]
+        kept = _touched(self.game, self.token, rest)  # A jump no longer touches the rock that it sank into.
+        self._path, self._kept[index - 1 :] = [*self._path[:first], *rest], [first + one for one in kept]
+        self.spots[index - 1 :] = [rest[one] for one in kept]
+        self.reached, self.steep = sum(one <= reached for one in self._kept) - 1, set()
+
+    def steps(self) -> Iterator[int]:
+        """The index of each spot after the first. Their number may change on the way."""
+        return takewhile(lambda index: index < len(self.spots), count(1))
 
     def surface(self, index: int, water: Ground) -> None:
         """Come up to the surface on the last grid space before a spot, and go on from there no lower than that."""

@@ -70,9 +70,9 @@ class Checks:
         """The things that docs/maps.md says are no fall, and the GM's own word."""
         label, was, old = step.button.get("label"), self.game.before.tokens.get(token.id), self.excused.get(token.id)
         mine, moved = token.id in step.tokens, not was or was.place != token.place
-        # Piton is told of no ground under the open map, so a person may put a token down there.
+        # Piton is told of no ground under the open map or a pit, so a person may put a token down there.
         unmapped = place == "air" or all(
-            rock <= token.elevation or token.elevation < 0 <= rock for rock in self.game.ground.rock_under(token)
+            rock <= token.elevation or token.elevation < min(0, rock) for rock in self.game.ground.rock_under(token)
         )
         if mine and moved and step.action == "burrow":
             return "burrowed"

@@ -393,7 +393,9 @@ class Game:
 
     def move(self, token: str, spot: Spot, action: str = "", *, walls: bool = False) -> None:
         """Move a token on to a spot, with the spot's own movement action unless another is given."""
-        if same_place(self.at(token), spot):
+        here = self.at(token)
+        over_an_edge = (here.x, here.y) != (spot.x, spot.y) and here.cover.keys() != spot.cover.keys()
+        if same_place(here, spot) and not over_an_edge:
             return
         self._at[token] = spot
         waypoint = Waypoint(spot.x, spot.y, spot.elevation, spot.level, action or spot.action)

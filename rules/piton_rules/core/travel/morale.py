@@ -64,6 +64,11 @@ def ask(game: Game, token: str, npcs: Iterable[str]) -> bool:
     return bool(ticks)
 
 
+def asked_round(game: Game, token: str) -> list[str]:
+    """The GM's open offer for those who heard a token. Its dialog has that too, should the chat be cleared."""
+    return [key for key, one in game.questions.items() if game.action.gm and (one.kind, one.token) == (KIND, token)]
+
+
 def call_for(game: Game) -> None:
     """The GM calls for morale round a token, whatever the cause."""
     token, reach = game.actor(), game.pack.in_six.earshot / game.unit_feet

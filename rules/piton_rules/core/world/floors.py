@@ -161,6 +161,14 @@ def _beside_stairs(game: Game, route: str, steps: Stairs, point: Point, side: in
     return steps.bottom if side < 0 else max(steps.bottom, min(steps.top, lowest_base(game)))
 
 
+def _outside_hill(game: Game, region: Region, face: Face) -> float:
+    """The height of the open ground beside High ground. That may reach the edge of a Drop or a hill that it lies in."""
+    for key, outer in reversed(list(_enclosing(game, region))):
+        if sides := face_of(game, key):
+            return sides.top if outer.drop else sides.bottom
+    return face.bottom
+
+
 def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float) -> Ground | None:
     """What lies beyond the ground that a token at a height has just been on, or over."""
     region = game.situation.regions.get(was.route)
@@ -176,7 +184,7 @@ def _just_left(game: Game, spot: Spot, point: Point, was: Ground, height: float)
     if face is None:
         return None
     if region.high_ground:
-        return Ground(face.bottom) if level_with(was.elevation, height) else None
+        return Ground(_outside_hill(game, region, face)) if level_with(was.elevation, height) else None
     if region.drop:
         floors = (0, *(level.bottom or 0 for level in game.situation.scene.levels))
         to_a_level = any(level_with(floor, height) for floor in floors) and not rim_of(game, was.route, height).route
