@@ -33,7 +33,7 @@ function eventOf(scene, { id, action }, user, { results, damage }) {
     kind: action.kind,
     tokens: documents(scene, action.tokens),
     results: resultsForMacros(scene, results),
-    damage: damage.map(({ secret: _, ...one }) => ({ ...one, token: scene.tokens.get(one.token) })),
+    damage: damage.map(({ token, amount, type, fall }) => ({ token: scene.tokens.get(token), amount, type, fall })),
   };
 }
 
