@@ -30,6 +30,8 @@ class RuleSet(Protocol):
     name: str
     has_passages: bool = False
     """Otherwise the default rule set plays them."""
+    whole_rounds: bool = False
+    """Whether its times are rounded up to whole rounds outside combat too."""
     short_rope: str = N_("The rope ends {distance} short of the foot, and counts only for checks that are made on it.")
     """What the dialog says of a rope that does not reach all the way."""
     one_card: bool = False
@@ -162,10 +164,6 @@ class RuleSet(Protocol):
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
         """How far a token gets in a round in which it rolls nothing."""
         return game.character(token).speed or game.pack.in_six.normal_speed
-
-    def seconds_to_go(self, game: Game, token: str, trip: Trip) -> float:
-        """What the rest of a course takes outside combat, if nothing goes wrong."""
-        return (trip.course.feet - trip.done) / self.feet_a_round(game, token, trip) * game.round_seconds
 
     def breath(self, pack: Pack) -> Breath:
         """How long somebody lasts in a flooded passage."""

@@ -7,7 +7,7 @@ from piton_rules.core.party.parties import set_out_together
 from piton_rules.core.rule_set import Party, RuleSet
 from piton_rules.core.travel import trips
 from piton_rules.in_six import attempt, dialog, jumps, modifiers, prospects, saves, surface_form
-from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces, seconds_between
+from piton_rules.in_six.paces import NAME, feet_a_round, normal_pace, paces
 from piton_rules.in_six.rows import runner
 from piton_rules.in_six.rows.answers import ANSWERS
 from piton_rules.in_six.rows.endings import has_a_fall
@@ -17,15 +17,10 @@ from piton_rules.text.messages import N_, _
 from piton_rules.text.names import known
 
 
-def _pace_of(game: Game, token: str, trip: Trip) -> str:
-    """With no roll to make, there is no pace to choose."""
-    free = not trip.course.face and attempt.terrain_for(game, token, trip) == ""
-    return normal_pace(game.pack) if free else trip.pace
-
-
 class InSix(RuleSet):
     name = NAME
     has_passages = True
+    whole_rounds = True
     short_rope = N_("The rope ends {distance} short of the foot, so it adds nothing to the roll.")
     face_fields = ("angle", "modifiers")
     answers = ANSWERS
@@ -71,10 +66,9 @@ class InSix(RuleSet):
         return not (trip.course.face and game.fighting(token)) and not attempt.terrain_for(game, token, trip)
 
     def feet_a_round(self, game: Game, token: str, trip: Trip) -> float:
-        return feet_a_round(game, token, _pace_of(game, token, trip))
-
-    def seconds_to_go(self, game: Game, token: str, trip: Trip) -> float:
-        return seconds_between(game, token, _pace_of(game, token, trip), 0, trip.course.feet - trip.done)
+        """With no roll to make, there is no pace to choose."""
+        free = not trip.course.face and attempt.terrain_for(game, token, trip) == ""
+        return feet_a_round(game, token, normal_pace(game.pack) if free else trip.pace)
 
     def choice(self, game: Game, party: Party) -> str:
         return game.action.option and known(game.action.option, game.pack.in_six.paces, N_("pace"))

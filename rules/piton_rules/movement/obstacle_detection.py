@@ -106,10 +106,10 @@ def _is_blocked(walk: Walk, leg: range) -> bool:
     game, was = walk.game, walk.under.ground
     for index in leg:
         spot = walk.spots[index]
-        now = footing(game, walk.token, spot, was)
         if spot.action != "jump" and any(_strips_entered(game, walk.spots[index - 1], spot)):
             return True
         if spot.snapped or spot.turn:
+            now = footing(game, walk.token, spot, was)
             if now.hold == "buried":
                 return True
             was = now.ground

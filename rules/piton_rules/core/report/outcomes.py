@@ -36,7 +36,8 @@ def _prompts(game: Game) -> tuple[str, ...]:
     resting = [*game.resting, *[token for token in present if _was_pinned(game, token)]]
     prompts = [*game.prompts, *[token for token in resting if _may_go_on(game, token)]]
     if game.keeping_on:  # A dialog would cover the next roll, so all wait for the last.
-        return tuple(dict.fromkeys([token for token in prompts if token not in _of_the_press(game)]))
+        pressed = _of_the_press(game)
+        return tuple(dict.fromkeys([token for token in prompts if token not in pressed]))
     if game.action.goes_on:
         short = [token for token, trip in _of_the_press(game).items() if not trips.perched(trip)]
         prompts = [*[token for token in short if _may_go_on(game, token)], *prompts]

@@ -87,10 +87,9 @@ def air_of(game: Game, token: str) -> Air:
 
 def seconds_needed(game: Game, token: str, trip: Trip) -> float:
     """What the rest of the way takes at the trip's pace, if nothing goes wrong. Combat counts whole rounds."""
-    if not game.fighting(token):
-        return game.rules(trip).seconds_to_go(game, token, trip)
-    rounds = (trip.course.feet - trip.done) / game.rules(trip).feet_a_round(game, token, trip)
-    return ceil(rounds - EPSILON) * game.round_seconds
+    rules = game.rules(trip)
+    rounds = (trip.course.feet - trip.done) / rules.feet_a_round(game, token, trip)
+    return (ceil(rounds - EPSILON) if rules.whole_rounds or game.fighting(token) else rounds) * game.round_seconds
 
 
 def _set_stage(game: Game, token: str, name: str, seconds: float | None = None) -> None:
